@@ -1,0 +1,79 @@
+import picomatch from 'picomatch';
+
+export type PathMatcher = (path: string) => boolean;
+
+const MANIFESTS_OF_LOCK: Readonly<Record<string, readonly string[]>> = {
+  'package-lock.json': ['package.json'],
+  'npm-shrinkwrap.json': ['package.json'],
+  'yarn.lock': ['package.json'],
+  'pnpm-lock.yaml': ['package.json'],
+  'bun.lock': ['package.json'],
+  'bun.lockb': ['package.json'],
+  'deno.lock': ['deno.json', 'deno.jsonc', 'package.json'],
+  'Cargo.lock': ['Cargo.toml'],
+  'poetry.lock': ['pyproject.toml'],
+  'pdm.lock': ['pyproject.toml'],
+  'uv.lock': ['pyproject.toml'],
+  'Pipfile.lock': ['Pipfile'],
+  'go.sum': ['go.mod'],
+  'go.work.sum': ['go.work'],
+  'Gemfile.lock': ['Gemfile'],
+  'composer.lock': ['composer.json'],
+  'mix.lock': ['mix.exs'],
+  'pubspec.lock': ['pubspec.yaml'],
+  'Podfile.lock': ['Podfile'],
+  'Package.resolved': ['Package.swift'],
+  'flake.lock': ['flake.nix'],
+  'gradle.lockfile': ['build.gradle', 'build.gradle.kts'],
+};
+
+/** A glob as a person typed it, in the form that paths have: from the root, with forward slashes. */
+export function normalizeGlob(glob: string): string {
+  return glob
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^(\.?\/)+/, '')
+    .replace(/\/+$/, '')
+    .replace(/^\.?$/, '**');
+}
+
+function oneGlob(typed: string): PathMatcher {
+  const glob = normalizeGlob(typed);
+  // Web frameworks name folders `[id]` and `(shop)`. Such a whole segment is a name, not a pattern.
+  const pattern = glob
+    .split('/')
+    .map((segment) => (/^(\[.*\]|\(.*\)[^*?]*)$/.test(segment) ? segment.replace(/[[\]()]/g, '\\$&') : segment))
+    .join('/');
+  const matches = picomatch([pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2), { dot: true });
+  return (path) => path === glob || path.startsWith(`${glob}/`) || matches(path);
+}
+
+function split(globs: readonly string[]): { included: PathMatcher; excluded: PathMatcher } {
+  const typed = globs.map((glob) => glob.trim()).filter((glob) => glob !== '' && glob !== '!');
+  const any = (some: readonly string[]): PathMatcher => {
+    const matchers = some.map(oneGlob);
+    return (path) => matchers.some((matches) => matches(path));
+  };
+  return {
+    included: any(typed.filter((glob) => !glob.startsWith('!'))),
+    excluded: any(typed.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1))),
+  };
+}
+
+/** Matches root-relative paths with forward slashes. A folder covers what is under it, and `!` excludes. */
+export function matcher(globs: readonly string[]): PathMatcher {
+  const { included, excluded } = split(globs);
+  return (path) => included(path) && !excluded(path);
+}
+
+/** As `matcher`, and a lock file goes with the manifest beside it. */
+export function scopeMatcher(globs: readonly string[]): PathMatcher {
+  const { included, excluded } = split(globs);
+  return (path) => {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const name = path.slice(folder.length);
+    const manifests = Object.hasOwn(MANIFESTS_OF_LOCK, name) ? (MANIFESTS_OF_LOCK[name] ?? []) : [];
+    const candidates = [path, ...manifests.map((manifest) => folder + manifest)];
+    return !excluded(path) && candidates.some((candidate) => included(candidate) && !excluded(candidate));
+  };
+}
