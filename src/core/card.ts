@@ -1,0 +1,83 @@
+import type { ItemType } from './ids';
+import type { Origin, Tested } from './log/events';
+import type { OpenRun } from './log/state';
+import { PRIORITIES } from './priorities';
+import type { Priority } from './priorities';
+import type { Problem } from './problems';
+import type { RunKind, Status } from './states';
+
+export const NEED_LABELS = {
+  question: 'Question',
+  plan: 'Plan to approve',
+  review: 'Report to review',
+  failed: 'Run failed',
+  cancelled: 'Hold cancelled',
+  changed: 'Changed since approval',
+  proposal: 'Proposed status',
+  conflict: 'Decisions disagree',
+  removed: 'History removed',
+  unverified: 'Unverified decision',
+  broken: 'Broken file',
+} as const;
+
+/** One reason why an item waits for the person. */
+export interface Need {
+  kind: keyof typeof NEED_LABELS;
+  since: string;
+  text: string;
+}
+
+/** An item at a glance. It follows from that item's files, the config and the trusted keys, and from nothing else. */
+export interface Card {
+  id: string;
+  title: string;
+  type: ItemType;
+  status: Status;
+  /** Names what the person saw. A decision that carries another version is refused. */
+  version: string;
+  createdAt: string;
+  /** When it reached its status. */
+  since: string;
+  priority?: Priority;
+  labels: string[];
+  dependsOn: string[];
+  rank?: string;
+  foundIn?: string;
+  origin?: Origin;
+  imported?: string;
+  /** What item.md says, where that is not the status. */
+  proposal?: Status;
+  /** Nothing can be written to it: a file cannot be read, or is from a newer Gateboard. */
+  readOnly?: true;
+  /** The mirror in item.md is left from a crash or a merge. */
+  staleMirror?: true;
+  problems: Problem[];
+  needs: Need[];
+  runs: OpenRun[];
+  tests?: Tested['outcome'];
+  /** The run that the queue would start on it, but for its dependencies. */
+  readyFor?: RunKind;
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+function urgency({ priority }: Card): number {
+  return PRIORITIES.indexOf(priority ?? 'medium');
+}
+
+/** The order within a lane, which for planned items is the queue: ranked cards, then by priority, then oldest first. */
+export function compareCards(a: Card, b: Card): number {
+  if (a.status === 'done' || a.status === 'dropped') return compareText(b.since, a.since) || compareText(a.id, b.id);
+  return (
+    compareText(a.rank ?? '~', b.rank ?? '~') ||
+    urgency(a) - urgency(b) ||
+    compareText(a.createdAt, b.createdAt) ||
+    compareText(a.id, b.id)
+  );
+}
+
+export function waitingSince(card: Card): string {
+  return card.needs.map((need) => need.since).sort()[0] ?? card.since;
+}

@@ -1,0 +1,53 @@
+import type { Config } from './documents/config';
+import { digest } from './documents/digest';
+import type { ItemFile } from './documents/item-file';
+import type { Plan } from './documents/plan';
+import { splitTestCases } from './documents/test-cases';
+import { canonical } from './hash';
+import type { Contract } from './log/events';
+
+export interface ContractSources {
+  file: ItemFile;
+  plan: Plan;
+  testCases: string;
+}
+
+/** What approving today's files would seal. */
+export function draftContract({ file, plan, testCases }: ContractSources, config: Config): Contract {
+  const test = plan.test ?? config.test;
+  return {
+    scope: plan.scope ?? ['**'],
+    test,
+    tests: config.tests,
+    junit: config.junit,
+    coverage: config.coverage,
+    knownFailures: config.knownFailures,
+    tdd: plan.tdd ?? (test ? 'red-green' : 'none'),
+    dependsOn: file.dependsOn,
+    digests: {
+      item: digest(file.body, file.title),
+      plan: digest(plan.body),
+      testCases: digest(splitTestCases(testCases).approved),
+    },
+  };
+}
+
+/** The parts of the contract that differ, as the person would name them. */
+export function contractChanges(sealed: Contract, today: Contract): string[] {
+  const parts = (contract: Contract): Record<string, unknown> => ({
+    'the title or description': contract.digests.item,
+    'the plan': contract.digests.plan,
+    'the test cases': contract.digests.testCases,
+    'the scope': contract.scope,
+    'the test command': contract.test,
+    'the test files': contract.tests,
+    'the result files': [contract.junit, contract.coverage],
+    'the known failures': contract.knownFailures.toSorted(),
+    'the tdd mode': contract.tdd,
+    'the dependencies': contract.dependsOn.toSorted(),
+  });
+  const now = parts(today);
+  return Object.entries(parts(sealed)).flatMap(([name, value]) =>
+    canonical(value) === canonical(now[name]) ? [] : name,
+  );
+}

@@ -1,0 +1,105 @@
+import { Refusal } from '../refusal';
+import type { TestSetup } from '../results';
+import { refuseConflict, yamlValue } from './front-matter';
+import { Fields, keyOf } from './yaml';
+
+export const CONFIG_FILE = 'config.yml';
+const FORMAT = 1;
+
+export interface Config extends TestSetup {
+  knownFailures: string[];
+  /** Seconds. */
+  timeLimit: number;
+  protected: string[];
+  requireClaim: boolean;
+}
+
+export const DEFAULT_CONFIG: Config = {
+  test: '',
+  tests: ['**/*.{test,spec}.*', '**/{test,tests,__tests__,spec}/**', '**/test_*.py', '**/*_test.*'],
+  junit: [],
+  coverage: [],
+  knownFailures: [],
+  timeLimit: 900,
+  protected: [],
+  requireClaim: true,
+};
+
+/** The one description of each key: config.yml's comments and its schema both come from here. */
+export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
+  format: "The version of the board's files.",
+  test: "The command that runs the tests, from the board's root.",
+  tests: 'Globs of the test files, or "inline" where tests live inside source files.',
+  junit: 'JUnit XML files that the command writes. Without them, the exit code serves.',
+  coverage: 'lcov or Cobertura files that the command writes.',
+  knownFailures: 'Names of tests that already fail. They neither make red nor spoil green.',
+  timeLimit: 'Seconds that one test run may take.',
+  protected: 'Globs that no agent may write, unless an approved scope names that very file.',
+  requireClaim: 'Whether an agent must claim an item before it edits anything.',
+};
+
+function readTimeLimit(fields: Fields): number | undefined {
+  const typed = fields.text('timeLimit');
+  if (!typed) return undefined;
+  const [, number, unit = 's'] = /^(\d+(?:\.\d+)?)\s*(?:(s|m|h)(?:ec|econd|in|inute|our)?s?)?$/i.exec(typed) ?? [];
+  const seconds = Number(number) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
+  if (seconds > 0 && seconds <= 86_400) return seconds;
+  throw fields.refusalAt('timeLimit', `"${typed}" is not a time limit of up to a day.`, 'Give seconds, such as 900.');
+}
+
+function readSwitch(fields: Fields, name: string): boolean | undefined {
+  const typed = fields.text(name);
+  if (!typed) return undefined;
+  if (/^(true|yes|on|false|no|off)$/i.test(typed)) return /^(true|yes|on)$/i.test(typed);
+  throw fields.refusalAt(name, `"${typed}" is neither true nor false.`, 'Write true or false.');
+}
+
+function checkKeys(fields: Fields): void {
+  const format = Number(fields.text('format') ?? FORMAT);
+  if (format > FORMAT) {
+    throw new Refusal('newer-format', `This board has format ${format}, so it is read-only here.`, 'Update Gateboard.');
+  }
+  if (format !== FORMAT) throw fields.refusalAt('format', 'This is not a format number.', `Write "format: ${FORMAT}".`);
+}
+
+/** Keys that mean nothing, which may be misspelt ones that do. */
+export function unknownConfigKeys(text: string): Refusal[] {
+  const fields = new Fields(text);
+  const known = Object.keys(CONFIG_KEYS);
+  return fields
+    .names()
+    .filter((name) => !known.some((key) => keyOf(key) === keyOf(name)))
+    .map((name) => fields.refusalAt(name, `"${name}" is not a setting, and is ignored.`, `Use ${known.join(', ')}.`));
+}
+
+export function readConfig(text: string): Config {
+  refuseConflict(text);
+  const fields = new Fields(text);
+  checkKeys(fields);
+  const tests = fields.list('tests');
+  // A test's name may hold a comma, so one line is one name.
+  const failures = fields.field('knownFailures')?.value;
+  const oneFailure = failures && 'value' in failures ? fields.text('knownFailures') : undefined;
+  return {
+    test: fields.text('test') ?? DEFAULT_CONFIG.test,
+    tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? DEFAULT_CONFIG.tests),
+    junit: fields.list('junit') ?? [],
+    coverage: fields.list('coverage') ?? [],
+    knownFailures: oneFailure ? [oneFailure] : (fields.list('knownFailures') ?? []),
+    timeLimit: readTimeLimit(fields) ?? DEFAULT_CONFIG.timeLimit,
+    protected: fields.list('protected') ?? [],
+    requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,
+  };
+}
+
+export function writeConfig(config: Config): string {
+  const values = { format: FORMAT, ...config };
+  const keys = Object.keys(CONFIG_KEYS) as (keyof typeof CONFIG_KEYS)[];
+  return keys
+    .map((key) => {
+      const value = values[key];
+      const written = typeof value === 'number' || typeof value === 'boolean' ? value : yamlValue(value);
+      return `# ${CONFIG_KEYS[key]}\n${key}: ${written}\n`;
+    })
+    .join('\n');
+}

@@ -1,0 +1,34 @@
+// Part of format 1: a change here would void every approval on every board.
+import type { Token } from 'markdown-it';
+import { sha256 } from '../hash';
+import { CHECKBOX, tokensOf } from './markdown';
+
+/** Formatters rewrite quotes, brackets and separators inside code blocks too. */
+function looseCode(code: string): string {
+  return code.replace(/["'`;,()]/g, '');
+}
+
+function words(token: Token): string {
+  switch (token.type) {
+    case 'inline':
+      return (token.children ?? []).map(words).join('').replace(CHECKBOX, '');
+    case 'fence':
+    case 'code_block':
+      return looseCode(token.content);
+    case 'link_open':
+      return `<${token.attrGet('href')}>`;
+    case 'image':
+      return `<${token.attrGet('src')}>${token.content}`;
+    case 's_open':
+    case 's_close':
+      return '~';
+    default:
+      return token.content;
+  }
+}
+
+/** The same for two documents that say the same, however they are laid out and whichever boxes are ticked. */
+export function digest(markdown: string, title = ''): string {
+  const blocks = [title, ...tokensOf(markdown).map(words)].map((block) => block.replace(/\s/g, ''));
+  return sha256(blocks.filter(Boolean).join('\n'));
+}

@@ -1,0 +1,96 @@
+import matter from 'gray-matter';
+import { isScalar, stringify } from 'yaml';
+import { LineRefusal } from '../problems';
+import { Fields, lineAt } from './yaml';
+
+export interface FrontMatter {
+  fields: Fields;
+  /** Where the YAML starts in the file, if there is any. */
+  offset?: number;
+  body: string;
+}
+
+export type FieldValue = string | readonly string[];
+
+// gray-matter only splits. Its own engines would evaluate JavaScript, and passing options turns its cache off.
+const SPLIT_ONLY = { engines: { yaml: (): object => ({}) }, language: 'yaml' };
+
+export function refuseConflict(text: string): void {
+  const start = /^<{7}( .*)?\r?$/m.exec(text);
+  if (!start) return;
+  // An item may quote a conflict in a code block.
+  const quoted = (text.slice(0, start.index).match(/^\s*(```|~~~)/gm)?.length ?? 0) % 2 === 1;
+  if (quoted || !/^>{7}( .*)?\r?$/m.test(text)) return;
+  const next = 'Keep one side, and remove the markers.';
+  throw new LineRefusal('merge-conflict', 'This is an unresolved merge conflict.', next, lineAt(text, start.index));
+}
+
+export function splitFrontMatter(text: string): FrontMatter {
+  refuseConflict(text);
+  const start = text.length - text.trimStart().length;
+  const opening = /^---(?!-)(.*)\r?\n/.exec(text.slice(start, start + 200));
+  if (!opening) return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };
+  const line = lineAt(text, start);
+  const language = opening[1]?.trim() ?? '';
+  if (!/^(ya?ml)?$/i.test(language)) {
+    const next = 'Start the file with a plain "---" line, and write YAML below it.';
+    throw new LineRefusal('not-yaml', `Front matter in "${language}" is never read or run.`, next, line);
+  }
+  const offset = start + opening[0].length;
+  const source = matter(`---\n${text.slice(offset)}`, SPLIT_ONLY).matter;
+  const closing = /^---[ \t]*(\r?\n|$)/.exec(text.slice(offset + source.length));
+  if (!closing) throw new LineRefusal('bad-yaml', 'The front matter never ends.', 'Add a "---" line after it.', line);
+  const end = offset + source.length;
+  return { fields: new Fields(text.slice(offset, end), line + 1), offset, body: text.slice(end + closing[0].length) };
+}
+
+export function yamlValue(value: FieldValue): string {
+  const options = { lineWidth: 0, collectionStyle: 'flow', flowCollectionPadding: false, blockQuote: false } as const;
+  return stringify(value, options).trimEnd();
+}
+
+export function lineEndOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}
+
+/** Where a value ends. People write "Fix #12" in a title, which YAML would cut at the "#". */
+export function valueEnd(fields: Fields, name: string): number | undefined {
+  const value = fields.field(name)?.value;
+  if (!value) return undefined;
+  const end = value.range[1];
+  if (name !== 'title' || !isScalar(value) || value.type !== 'PLAIN') return end;
+  return end + (/^[ \t]*#\S.*/.exec(fields.source.slice(end))?.[0].trimEnd().length ?? 0);
+}
+
+/** Changes one value in place, or removes its key. Every other byte stays. */
+export function withField(text: string, name: string, value: FieldValue | undefined): string {
+  const { fields, offset } = splitFrontMatter(text);
+  const eol = lineEndOf(text);
+  const { source } = fields;
+  const splice = (from: number, to: number, insert: string): string =>
+    text.slice(0, (offset ?? 0) + from) + insert + text.slice((offset ?? 0) + to);
+  const field = fields.field(name);
+  if (!field) {
+    if (value === undefined) return text;
+    const line = `${name}: ${yamlValue(value)}${eol}`;
+    const afterMark = text.startsWith('\uFEFF') ? 1 : 0;
+    if (offset === undefined) return splice(afterMark, afterMark, `---${eol}${line}---${eol}`);
+    const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';
+    return splice(source.length, source.length, indent + line);
+  }
+  const colon = source.indexOf(':', field.key.range[1]) + 1;
+  const end = Math.max(colon, source.slice(0, valueEnd(fields, name)).trimEnd().length);
+  if (value === undefined) {
+    return splice(source.lastIndexOf('\n', field.key.range[0]) + 1, source.indexOf('\n', end) + 1, '');
+  }
+  const start = field.value?.range[0] ?? end;
+  const onKeyLine = start < end && !source.slice(colon, start).includes('\n');
+  return onKeyLine ? splice(start, end, yamlValue(value)) : splice(colon, end, ` ${yamlValue(value)}`);
+}
+
+export function withFrontMatter(fields: Record<string, FieldValue | undefined>, body: string): string {
+  const lines = Object.entries(fields).flatMap(([name, value]) =>
+    value?.length ? `${name}: ${yamlValue(value)}\n` : [],
+  );
+  return `---\n${lines.join('')}---\n${body && !body.endsWith('\n') ? `${body}\n` : body}`;
+}

@@ -1,0 +1,75 @@
+import type { ItemType } from '../ids';
+import { checkTitle } from '../limits';
+import { PRIORITIES } from '../priorities';
+import type { Priority } from '../priorities';
+import { problemIn } from '../problems';
+import type { Problem } from '../problems';
+import { STATUSES } from '../states';
+import type { Status } from '../states';
+import { preview } from '../text';
+import { splitFrontMatter, valueEnd } from './front-matter';
+import { keyOf } from './yaml';
+import type { Fields } from './yaml';
+
+export const ITEM_FILE = 'item.md';
+
+export interface ItemFile {
+  title: string;
+  type: ItemType;
+  /** The mirror of the log's status. */
+  status?: Status;
+  priority?: Priority;
+  labels: string[];
+  dependsOn: string[];
+  rank?: string;
+  /** The item whose run came across this one. */
+  foundIn?: string;
+  /** Where an import took it from, as `<tool>:<old id>`. */
+  imported?: string;
+  body: string;
+  /** Values that were passed over. */
+  warnings: Problem[];
+}
+
+function titleOf(fields: Fields, body: string, id: string): string {
+  const typed = fields.text('title') ?? '';
+  const cut = fields.field('title')?.value?.range[1];
+  const whole = typed + (cut === undefined ? '' : fields.source.slice(cut, valueEnd(fields, 'title')));
+  if (whole.trim()) return checkTitle(whole);
+  const heading = /^#{1,6}[ \t]+(\S.*)/m.exec(body)?.[1]?.replace(/\s#+\s*$/, '');
+  return preview(heading ?? /\S.*/.exec(body)?.[0] ?? id, 200);
+}
+
+/** A merge of two moves conflicts on the mirror alone. The log has both, so either side will do. */
+export function withoutMirrorConflict(text: string): string {
+  const side = String.raw`(?:status:.*\r?\n)?`;
+  const conflict = String.raw`^<{7}.*\r?\n(${side})(?:\|{7}.*\r?\n${side})?={7}\r?\n${side}>{7}.*\r?\n`;
+  return text.includes('<<<<<<<') ? text.replace(new RegExp(conflict, 'im'), '$1') : text;
+}
+
+export function readItemFile(text: string, id: string): ItemFile {
+  const { fields, body } = splitFrontMatter(text);
+  const warnings: Problem[] = [];
+  function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
+    const typed = fields.text(name);
+    const value = typed ? values.find((known) => keyOf(known) === keyOf(typed)) : undefined;
+    if (typed && !value) {
+      const refusal = fields.refusalAt(name, `"${preview(typed, 40)}" is not a ${name}.`, `Use ${values.join(', ')}.`);
+      warnings.push(problemIn(ITEM_FILE, refusal));
+    }
+    return value;
+  }
+  return {
+    title: titleOf(fields, body, id),
+    type: /^bug-/i.test(id) || fields.text('type')?.toLowerCase() === 'bug' ? 'bug' : 'requirement',
+    status: oneOf('status', STATUSES),
+    priority: oneOf('priority', PRIORITIES),
+    labels: [...new Set(fields.list('labels'))],
+    dependsOn: [...new Set(fields.list('dependsOn'))],
+    rank: fields.text('rank'),
+    foundIn: fields.text('foundIn'),
+    imported: fields.text('imported'),
+    body,
+    warnings,
+  };
+}

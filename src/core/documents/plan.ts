@@ -1,0 +1,104 @@
+import { TDD_MODES } from '../log/events';
+import type { Contract } from '../log/events';
+import { Refusal } from '../refusal';
+import { splitFrontMatter } from './front-matter';
+import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
+import type { ListEntry, Section } from './markdown';
+import { keyOf } from './yaml';
+
+export const PLAN_FILE = 'plan.md';
+
+export interface Plan {
+  scope?: string[];
+  tdd?: Contract['tdd'];
+  test?: string;
+  body: string;
+}
+
+const STEPS = /^(implementation )?steps/i;
+const ACCEPTANCE = /^acceptance/i;
+
+const PARTS = [
+  { heading: 'Goal', pattern: /^goal/i, hint: 'The need, in one or two sentences.' },
+  { heading: 'Not doing', pattern: /not (being )?do|^non-?goals|^out of scope/i, hint: 'What is left out on purpose.' },
+  {
+    heading: 'Options compared',
+    pattern: /^(options|alternatives)/i,
+    hint: 'Each way that you weighed, with its cost.',
+  },
+  { heading: 'Decisions', pattern: /^decisions/i, hint: 'What was decided, and why.' },
+  { heading: 'Steps', pattern: STEPS, hint: 'A list, one "- [ ] step" a line, each small enough to test.' },
+  { heading: 'Acceptance', pattern: ACCEPTANCE, hint: 'A list of what the person can check.' },
+];
+
+export const PLAN_TEMPLATE = `---
+scope: [] # globs of every file that may change, tests too, such as ["src/cart/**", "test/cart.test.js"]
+tdd: red-green # or green for a refactoring, none for prose
+# test: a narrower command than the project's, if its suite is slow
+---
+${PARTS.map(({ heading, hint }) => `\n## ${heading}\n\n<!-- ${hint} -->\n`).join('')}`;
+
+export function leavesRoot(glob: string): boolean {
+  return /^([/\\~]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(glob);
+}
+
+export function readPlan(text: string): Plan {
+  const { fields, body } = splitFrontMatter(text);
+  const typed = fields.text('tdd');
+  const tdd = TDD_MODES.find((mode) => keyOf(mode) === keyOf(typed ?? ''));
+  if (typed && !tdd) throw fields.refusalAt('tdd', `"${typed}" is not a tdd mode.`, `Use ${TDD_MODES.join(', ')}.`);
+  const scope = fields.list('scope');
+  const outside = scope?.find(leavesRoot);
+  if (outside) {
+    throw fields.refusalAt(
+      'scope',
+      `"${outside}" is not inside the project.`,
+      "Give globs from the board's root, such as src/**.",
+    );
+  }
+  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body };
+}
+
+function part(sections: readonly Section[], pattern: RegExp): Section | undefined {
+  return sections.find(({ heading }) => pattern.test(heading.replace(/^[\d.\s*_]+/, '')));
+}
+
+export function stepsOf(planBody: string): ListEntry[] {
+  return listEntries(part(sectionsOf(planBody), STEPS)?.tokens ?? []);
+}
+
+/** What keeps a plan from being ready for the person. */
+export function emptyParts(plan: Plan): string[] {
+  const sections = sectionsOf(plan.body);
+  const empty = PARTS.filter(({ pattern }) => {
+    const section = part(sections, pattern);
+    if (!section || isEmpty(section)) return true;
+    return (pattern === STEPS || pattern === ACCEPTANCE) && !listEntries(section.tokens).length;
+  });
+  return [...empty.map(({ heading }) => heading), ...(plan.scope ? [] : ['scope'])];
+}
+
+/** The acceptance lists of the item and its plan; without such a heading, the item's checkboxes. */
+export function acceptanceOf(itemBody: string, planBody: string): string[] {
+  const listed = [itemBody, planBody].flatMap((body) => listEntries(part(sectionsOf(body), ACCEPTANCE)?.tokens ?? []));
+  const lines = itemBody.split('\n');
+  const boxes = (): ListEntry[] =>
+    listEntries(tokensOf(itemBody)).filter(({ line }) => /\[[ xX]\]/.test(lines[line] ?? ''));
+  return [...new Set((listed.length ? listed : boxes()).map(({ text }) => text))];
+}
+
+/** `number` counts from 1. */
+export function withStepTicked(planText: string, number: number): string {
+  const { body } = splitFrontMatter(planText);
+  const steps = stepsOf(body);
+  const step = steps[number - 1];
+  if (!step)
+    throw new Refusal(
+      'no-step',
+      `The plan has no step ${number}.`,
+      `It has ${steps.length}; name one of those, or none.`,
+    );
+  const lines = body.split('\n');
+  lines[step.line] = (lines[step.line] ?? '').replace(/^(\s*\S+\s+)(\[[ xX]\]\s+)?/, '$1[x] ');
+  return planText.slice(0, planText.length - body.length) + lines.join('\n');
+}

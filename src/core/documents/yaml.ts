@@ -1,0 +1,136 @@
+// YAML as people type it: every value is text, keys take any letter case, and an error names its line.
+import { CST, Composer, Lexer, Parser, isAlias, isMap, isScalar, isSeq, visit } from 'yaml';
+import type { Document, Pair, ParsedNode } from 'yaml';
+import { LIMITS, tooLarge } from '../limits';
+import { LineRefusal } from '../problems';
+
+type Field = Pair<ParsedNode, ParsedNode | null>;
+
+const ADD_QUOTES =
+  'Add quotes around a value that holds ": " or starts with a sign such as @, * or [, and check the indentation.';
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
+/** `depends_on`, `Depends On` and `dependsOn` are one key. */
+export function keyOf(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+export class Fields {
+  private readonly fields = new Map<string, Field>();
+  private readonly document: Document.Parsed | undefined;
+
+  /** `firstLine` is the line of the file on which `source` starts. */
+  constructor(
+    readonly source: string,
+    private readonly firstLine = 1,
+  ) {
+    if (source.length > LIMITS.yamlBytes) throw tooLarge('The YAML', LIMITS.yamlBytes);
+    const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
+    this.document = document;
+    const error = document?.errors[0];
+    if (error) throw this.refusal(error.pos[0], `This is not valid YAML: ${error.message}.`, ADD_QUOTES);
+    if (second?.contents && !isScalar(second.contents)) {
+      throw this.refusal(second.range[0], 'A second YAML document starts here.', 'Remove the "---" line.');
+    }
+    if (source.includes('*')) this.checkAliases();
+    const top = document?.contents;
+    if (!top || (isScalar(top) && !top.value)) return;
+    if (!isMap(top)) throw this.refusal(top.range[0], 'This is not "key: value".', 'Put a space after the colon.');
+    for (const field of top.items) {
+      if (!isScalar(field.key)) continue;
+      const name = String(field.key.value);
+      if (this.fields.has(keyOf(name))) throw this.refusal(field.key.range[0], `"${name}" is set twice.`, 'Keep one.');
+      this.fields.set(keyOf(name), field);
+    }
+  }
+
+  field(name: string): Field | undefined {
+    return this.fields.get(keyOf(name));
+  }
+
+  names(): string[] {
+    return [...this.fields.values()].map((field) => String(field.key));
+  }
+
+  text(name: string): string | undefined {
+    const node = this.node(name);
+    if (!node) return undefined;
+    if (!isScalar(node)) throw this.refusalAt(name, `"${name}" must be plain text.`, 'Add quotes around the value.');
+    const value = String(node.value ?? '').trim();
+    return node.type === 'PLAIN' && /^(~|null)$/.test(value) ? undefined : value || undefined;
+  }
+
+  /** A YAML list, or one line with commas. Commas inside braces belong to a glob. */
+  list(name: string): string[] | undefined {
+    const node = this.node(name);
+    if (!isSeq(node))
+      return this.text(name)
+        ?.split(/[,，](?![^{]*\})/)
+        .map((part) => part.trim())
+        .filter(Boolean);
+    return node.items.flatMap((entry) => {
+      const value = isAlias(entry) && this.document ? entry.resolve(this.document) : entry;
+      if (isScalar(value)) return String(value.value ?? '').trim() || [];
+      throw this.refusalAt(name, `"${name}" must be a list of plain text.`, 'Add quotes around each entry.');
+    });
+  }
+
+  refusalAt(name: string, message: string, next: string): LineRefusal {
+    return this.refusal(this.field(name)?.key.range[0] ?? 0, message, next, 'bad-value');
+  }
+
+  private node(name: string): unknown {
+    const value = this.field(name)?.value;
+    return isAlias(value) && this.document ? value.resolve(this.document) : value;
+  }
+
+  private refusal(offset: number, message: string, next: string, code = 'bad-yaml'): LineRefusal {
+    return new LineRefusal(code, message, next, this.firstLine + lineAt(this.source, offset) - 1);
+  }
+
+  /** Stops at a limit while parsing, before depth or aliases can cost anything. */
+  private *tokens(): Generator<CST.Token> {
+    const parser = new Parser();
+    let aliases = 0;
+    for (const lexeme of new Lexer().lex(this.source)) {
+      yield* parser.next(lexeme);
+      if (
+        parser.stack.length > LIMITS.yamlNesting &&
+        parser.stack.filter(CST.isCollection).length > LIMITS.yamlNesting
+      ) {
+        throw this.refusal(
+          parser.offset,
+          `The YAML nests deeper than the limit of ${LIMITS.yamlNesting}.`,
+          'Flatten it.',
+          'limit',
+        );
+      }
+      if (lexeme.startsWith('*') && ++aliases > LIMITS.yamlAliases) throw this.aliasLimit(parser.offset);
+    }
+    yield* parser.end();
+  }
+
+  private aliasLimit(offset: number): LineRefusal {
+    const message = `The YAML's aliases expand past the limit of ${LIMITS.yamlAliases}.`;
+    return this.refusal(offset, message, 'Write the values out.', 'limit');
+  }
+
+  private checkAliases(): void {
+    const { document } = this;
+    if (!document) return;
+    visit(document, {
+      Alias: (_key, alias) => {
+        if (!alias.resolve(document))
+          throw this.refusal(alias.range?.[0] ?? 0, 'In YAML a bare * is an alias.', ADD_QUOTES);
+      },
+    });
+    try {
+      document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+    } catch {
+      throw this.aliasLimit(0);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+// What each event does to a state. Legality was judged against the event's own ancestors, so none is judged here.
+import type { Status } from '../states';
+import { isDecision } from './events';
+import type { DataOf, Entry } from './events';
+import type { ItemState, OpenRun, Stamp } from './state';
+
+function moveTo(state: ItemState, status: Status, at: string): void {
+  if (state.status !== status) state.movedAt = at;
+  state.status = status;
+}
+
+/** A person's move ends every run, and what was waiting for that person. */
+function decideStatus(state: ItemState, status: Status, stamp: Stamp): void {
+  moveTo(state, status, stamp.at);
+  const voided = state.holds.map((hold) => ({ ...stamp, hold, reason: `The item was ${status} first.`, paths: [] }));
+  state.closedHolds = [...state.closedHolds, ...voided];
+  state.holds = [];
+  state.runs = [];
+  state.planReport = undefined;
+  if (status !== 'done') {
+    state.report = undefined;
+    state.verifications = [];
+  }
+  if (status === 'submitted' || status === 'accepted') {
+    state.contract = undefined;
+    state.granted = [];
+  }
+}
+
+function endRun(state: ItemState, id: string): OpenRun | undefined {
+  const run = state.runs.find((open) => open.run === id);
+  state.runs = state.runs.filter((open) => open !== run);
+  return run;
+}
+
+/** Two clones can each have claimed the item: it goes back only when nothing of either is left. */
+function backToPlanned(state: ItemState, at: string): void {
+  const busy = state.report || [...state.runs, ...state.holds].some((open) => open.for === 'implement');
+  if (state.status === 'in-progress' && !busy) moveTo(state, 'planned', at);
+}
+
+function closeHold(state: ItemState, data: DataOf<'answered'> | DataOf<'cancelled'>, stamp: Stamp): void {
+  const hold = state.holds.find((open) => open.id === data.hold);
+  if (!hold) return;
+  state.holds = state.holds.filter((open) => open !== hold);
+  if ('answers' in data) {
+    const { answers, reason, paths } = data;
+    state.closedHolds = [...state.closedHolds, { ...stamp, hold, answers, reason, paths }];
+    state.granted = [...state.granted, ...paths];
+    backToPlanned(state, stamp.at);
+  } else {
+    state.closedHolds = [...state.closedHolds, { ...stamp, hold, reason: data.reason, paths: [] }];
+    state.cancelledAt = stamp.at;
+  }
+}
+
+function report(state: ItemState, data: DataOf<'reported'>, stamp: Stamp): void {
+  const run = endRun(state, data.run);
+  if (!run) return;
+  const { summary, files = [], origin, verdicts = [] } = data;
+  state.failures = [];
+  if (run.for === 'verify') state.verifications = [...state.verifications.slice(-9), { ...stamp, summary, verdicts }];
+  else state[run.for === 'plan' ? 'planReport' : 'report'] = { ...stamp, run: run.run, summary, files, origin };
+}
+
+export function apply(state: ItemState, event: Entry): void {
+  const stamp = { by: event.actor.name, at: event.at };
+  state.trail.push(event);
+  if (isDecision(event)) {
+    state.failures = [];
+    state.cancelledAt = undefined;
+  }
+  switch (event.type) {
+    case 'created':
+      state.createdAt ??= event.at;
+      break;
+    case 'moved':
+      if (event.data.to === 'planned' && event.data.note) {
+        state.notes = [...state.notes, { ...stamp, kind: 'sent back', text: event.data.note }];
+      }
+      decideStatus(state, event.data.to, stamp);
+      break;
+    case 'approved':
+      decideStatus(state, 'planned', stamp);
+      state.contract = event.data.contract;
+      break;
+    case 'revised':
+      decideStatus(state, 'accepted', stamp);
+      state.notes = [...state.notes, { ...stamp, kind: 'revise', text: event.data.note }];
+      break;
+    case 'answered':
+    case 'cancelled':
+      closeHold(state, event.data, stamp);
+      break;
+    case 'stopped':
+      if (endRun(state, event.data.run)?.for === 'implement') backToPlanned(state, event.at);
+      break;
+    case 'settled':
+      break;
+    case 'claimed':
+      state.runs = [...state.runs, { ...stamp, ...event.data }];
+      if (event.data.for === 'implement') moveTo(state, 'in-progress', event.at);
+      if (event.data.for === 'plan') state.planReport = undefined;
+      break;
+    case 'tested':
+      state.lastTest = { ...stamp, ...event.data };
+      if (event.data.outcome === 'red') state.red ??= state.lastTest;
+      break;
+    case 'held': {
+      const { run, ...asked } = event.data;
+      const kind = endRun(state, run)?.for ?? (state.status === 'accepted' ? 'plan' : 'implement');
+      state.holds = [...state.holds, { ...stamp, ...asked, id: event.id, for: kind }];
+      break;
+    }
+    case 'reported':
+      report(state, event.data, stamp);
+      break;
+    case 'released': {
+      const run = endRun(state, event.data.run);
+      if (run) state.failures.push({ ...stamp, for: run.for, reason: event.data.reason });
+      if (run?.for === 'implement') backToPlanned(state, event.at);
+      break;
+    }
+    case 'missed':
+      state.failures.push({ ...stamp, ...event.data });
+      break;
+  }
+}

@@ -1,0 +1,100 @@
+// Format 1 of the log. docs/format.md describes it, and boards in the wild depend on every name here.
+import * as z from 'zod';
+import { answerSchema, questionSchema } from '../questions';
+import { RUN_KINDS, STATUSES } from '../states';
+
+const text = z.string();
+const texts = z.array(text);
+const eventId = z.string().regex(/^[0-9a-f]{64}$/);
+const run = text;
+
+export const TDD_MODES = ['red-green', 'green', 'none'] as const;
+
+const contractSchema = z.object({
+  scope: texts,
+  test: text,
+  tests: z.union([z.literal('inline'), texts]),
+  junit: texts,
+  coverage: texts,
+  knownFailures: texts,
+  tdd: z.enum(TDD_MODES),
+  dependsOn: texts,
+  digests: z.object({ item: text, plan: text, testCases: text }),
+});
+
+const testedSchema = z.object({
+  run,
+  /** `failing` is a failure that does not count as red; `void` says nothing about the tests at all. */
+  outcome: z.enum(['red', 'green', 'failing', 'void']),
+  exitCode: z.number().optional(),
+  ms: z.number(),
+  tree: text,
+  counts: z.object({ passed: z.number(), failed: z.number(), skipped: z.number(), known: z.number() }).optional(),
+  /** Of the changed lines that can be run. */
+  coverage: z.object({ covered: z.number(), total: z.number() }).optional(),
+});
+
+const originSchema = z.object({ kind: z.enum(['item', 'commit', 'unknown']), value: text });
+const verdictSchema = z.object({ criterion: text, verdict: z.enum(['pass', 'fail', 'unsure']), why: text });
+
+/** What only a person can say. Each needs a seal. */
+const decisionData = {
+  moved: z.object({ to: z.enum(STATUSES), note: text.optional() }),
+  approved: z.object({ contract: contractSchema }),
+  revised: z.object({ note: text }),
+  answered: z.object({ hold: eventId, answers: z.array(answerSchema), reason: text, paths: texts }),
+  cancelled: z.object({ hold: eventId, reason: text }),
+  stopped: z.object({ run }),
+  settled: z.object({ keep: eventId }),
+};
+
+export const eventData = {
+  ...decisionData,
+  created: z.object({ item: text, nonce: text }),
+  claimed: z.object({ run, for: z.enum(RUN_KINDS) }),
+  tested: testedSchema,
+  held: z.object({ run, reason: text, questions: z.array(questionSchema), paths: texts }),
+  reported: z.object({
+    run,
+    summary: text,
+    files: texts.optional(),
+    origin: originSchema.optional(),
+    verdicts: z.array(verdictSchema).optional(),
+  }),
+  released: z.object({ run, reason: text }),
+  /** A dispatched worker ended without ever claiming. */
+  missed: z.object({ for: z.enum(RUN_KINDS), reason: text }),
+};
+
+export const sealSchema = z.object({ key: text, signature: text });
+
+export const envelopeSchema = z.object({
+  parents: z.array(eventId),
+  at: z.iso.datetime({ offset: true }),
+  actor: z.object({ kind: z.enum(['person', 'agent']), name: text }),
+});
+
+export type EventType = keyof typeof eventData;
+export type DataOf<Type extends EventType> = z.infer<(typeof eventData)[Type]>;
+export type Statement = { [Type in EventType]: { type: Type; data: DataOf<Type> } }[EventType];
+export type Decision = Extract<Statement, { type: keyof typeof decisionData }>;
+export type AgentStatement = Exclude<Statement, Decision | { type: 'created' }>;
+export type BoardEvent = Statement & z.infer<typeof envelopeSchema>;
+export type Actor = BoardEvent['actor'];
+export type Seal = z.infer<typeof sealSchema>;
+export type Contract = z.infer<typeof contractSchema>;
+export type Tested = z.infer<typeof testedSchema>;
+export type Origin = z.infer<typeof originSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** An event as a log holds it. Repeated lines are one entry, with every seal that they carry. */
+export type Entry = BoardEvent & { id: string; seals: Seal[]; line: number };
+
+export function isDecision<Event extends Statement>(event: Event): event is Event & Decision {
+  return Object.hasOwn(decisionData, event.type);
+}
+
+/** The bytes that a seal signs. */
+export function sealedMessage(id: string): string {
+  return `gateboard/1\n${id}`;
+}

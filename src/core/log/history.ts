@@ -1,0 +1,82 @@
+import type { Problem } from '../problems';
+import { count } from '../text';
+import { describeEvent } from './describe';
+import { isDecision } from './events';
+import type { Entry, Seal } from './events';
+import { fold } from './fold';
+import { inOrder, latest } from './graph';
+import { LOG_FILE } from './lines';
+import type { Log } from './lines';
+import type { ItemState } from './state';
+
+export interface Witnesses {
+  /** The item's folder name. */
+  item: string;
+  verifies(id: string, seal: Seal): boolean;
+  trusts(key: string): boolean;
+  /** Whether another folder, of this name, holds this event. It tells a copied log from a renamed one. */
+  holds(item: string, eventId: string): boolean;
+}
+
+export interface History {
+  state: ItemState;
+  /** The parents of the next event. Never a void event, so deleting a forged line strands nothing. */
+  heads: string[];
+  problems: Problem[];
+  /** Keys whose good seals are in this log, and that this clone does not trust. */
+  untrustedKeys: string[];
+}
+
+const MOST_FORGERIES_LISTED = 20;
+const DELETE_IT = 'It has no effect. Find out who wrote it, then delete the line.';
+
+function ownRoots(log: Log, witnesses: Witnesses): Entry[] {
+  const roots = [...log.entries.values()].flatMap((entry) =>
+    entry.type === 'created' && !entry.parents.length ? [entry] : [],
+  );
+  const named = roots.filter((root) => root.data.item === witnesses.item);
+  if (named.length) return named;
+  const renamed = roots.filter((root) => !witnesses.holds(root.data.item, root.id));
+  return new Set(renamed.map((root) => root.data.item)).size === 1 ? renamed : [];
+}
+
+function sealProblem(entry: Entry, goodSeals: readonly Seal[]): Problem {
+  const place = { file: LOG_FILE, line: entry.line };
+  const claim = `"${entry.actor.name} ${describeEvent(entry).what}"`;
+  if (goodSeals.length) {
+    const next = "If the key is a teammate's, trust it under Needs you. If not, delete the line.";
+    return { ...place, code: 'unverified', message: `${claim} is sealed with a key that is not trusted here.`, next };
+  }
+  const cause = entry.seals.length ? 'does not match its seal' : 'has no seal';
+  return { ...place, code: 'forged', message: `${claim} ${cause}.`, next: DELETE_IT };
+}
+
+function strangersProblem(strangers: readonly Entry[]): Problem {
+  return {
+    code: 'foreign-events',
+    file: LOG_FILE,
+    line: strangers[0]?.line,
+    message: `No effect: ${count(strangers.length, 'event')} copied from another item, or following a line that was changed or lost.`,
+    next: 'Restore the log from git, or delete the copied lines.',
+  };
+}
+
+export function readHistory(log: Log, witnesses: Witnesses): History {
+  const ordered = inOrder(log.entries, ownRoots(log, witnesses));
+  const problems = [...log.damaged];
+  const untrusted = new Set<string>();
+  const { state, legal } = fold(ordered, (entry) => {
+    if (!isDecision(entry)) return true;
+    const good = entry.seals.filter((seal) => witnesses.verifies(entry.id, seal));
+    if (good.some((seal) => witnesses.trusts(seal.key))) return true;
+    for (const seal of good) untrusted.add(seal.key);
+    if (problems.length < log.damaged.length + MOST_FORGERIES_LISTED) problems.push(sealProblem(entry, good));
+    return false;
+  });
+  if (ordered.length < log.entries.size) {
+    const own = new Set(ordered);
+    problems.push(strangersProblem([...log.entries.values()].filter((entry) => !own.has(entry))));
+  }
+  const heads = latest(ordered, [...legal]).map((entry) => entry.id);
+  return { state, heads: heads.sort(), problems, untrustedKeys: [...untrusted] };
+}

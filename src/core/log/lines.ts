@@ -1,0 +1,93 @@
+import { canonical, sha256 } from '../hash';
+import { LIMITS } from '../limits';
+import type { Problem } from '../problems';
+import { envelopeSchema, eventData, sealSchema } from './events';
+import type { BoardEvent, Entry, EventType, Seal } from './events';
+
+export const LOG_FILE = 'log.jsonl';
+const MOST_DAMAGE_LISTED = 20;
+
+export interface Log {
+  entries: Map<string, Entry>;
+  damaged: Problem[];
+  /** Set when a later Gateboard wrote to this log. */
+  newer?: Problem;
+}
+
+/** `seal` gets the event's id. */
+export function writeLine(event: BoardEvent, seal?: (id: string) => Seal): { id: string; line: string } {
+  const body = { v: 1, ...event };
+  const id = sha256(canonical(body));
+  return { id, line: canonical({ ...body, seal: seal?.(id) }) };
+}
+
+/** Checked on the text, because parsing a deep line is itself the harm. */
+function nestsTooDeep(line: string): boolean {
+  if (line.length < 2 * LIMITS.eventNesting) return false;
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < line.length; index++) {
+    const character = line[index];
+    if (inString && character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === '}' || character === ']') depth--;
+    else if ((character === '{' || character === '[') && ++depth > LIMITS.eventNesting) return true;
+  }
+  return false;
+}
+
+function readLine(text: string, line: number): Entry | 'newer' | { damage: string } {
+  if (/^(<{7}|={7}|>{7}|\|{7})/.test(text)) return { damage: 'is a merge conflict marker' };
+  if (!text.startsWith('{') || !text.endsWith('}')) return { damage: 'is not a whole event' };
+  if (text.length > LIMITS.documentBytes) return { damage: 'is over the limit of 1 MiB for an event' };
+  if (nestsTooDeep(text)) return { damage: `nests deeper than the limit of ${LIMITS.eventNesting}` };
+  try {
+    const { seal, ...body } = JSON.parse(text) as Record<string, unknown>;
+    if (body.v === undefined || typeof body.type !== 'string') return { damage: 'is not an event' };
+    if (body.v !== 1 || !Object.hasOwn(eventData, body.type)) return 'newer';
+    const type = body.type as EventType;
+    const event = { type, data: eventData[type].parse(body.data), ...envelopeSchema.parse(body) } as BoardEvent;
+    const sealed = seal === undefined ? undefined : sealSchema.safeParse(seal).data;
+    return { ...event, id: sha256(canonical(body)), seals: sealed ? [sealed] : [], line };
+  } catch {
+    return { damage: 'is not a valid event' };
+  }
+}
+
+export function readLog(text: string): Log {
+  const log: Log = { entries: new Map(), damaged: [] };
+  let line = 0;
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf('\n', start);
+    if (end < 0) end = text.length;
+    line++;
+    const content = text.slice(start, end).trim();
+    if (!content) continue;
+    const read = readLine(content, line);
+    if (read === 'newer') {
+      const message = 'A newer Gateboard wrote this event, so the item is read-only here.';
+      log.newer ??= { code: 'newer-format', file: LOG_FILE, line, message, next: 'Update Gateboard.' };
+    } else if ('damage' in read) {
+      if (log.damaged.length >= MOST_DAMAGE_LISTED) continue;
+      const message = `This line ${read.damage}, and is skipped.`;
+      log.damaged.push({
+        code: 'damaged-line',
+        file: LOG_FILE,
+        line,
+        message,
+        next: 'Restore it from git, or delete it.',
+      });
+    } else {
+      const known = log.entries.get(read.id);
+      if (known) known.seals.push(...read.seals);
+      else log.entries.set(read.id, read);
+    }
+  }
+  return log;
+}
+
+/** Ends a torn last line first. */
+export function withLines(text: string, lines: readonly string[]): string {
+  return `${text}${text && !text.endsWith('\n') ? '\n' : ''}${lines.join('\n')}\n`;
+}

@@ -1,0 +1,97 @@
+import type { Answer, Question } from '../questions';
+import type { RunKind, Status } from '../states';
+import type { Contract, Entry, Origin, Tested, Verdict } from './events';
+
+/** Who and when. */
+export interface Stamp {
+  by: string;
+  at: string;
+}
+
+export interface OpenRun extends Stamp {
+  run: string;
+  for: RunKind;
+}
+
+export interface Hold extends Stamp {
+  id: string;
+  for: RunKind;
+  reason: string;
+  questions: Question[];
+  paths: string[];
+}
+
+export interface ClosedHold extends Stamp {
+  hold: Hold;
+  /** Missing when the hold was cancelled, or the item ended past it. */
+  answers?: Answer[];
+  reason: string;
+  paths: string[];
+}
+
+export interface Report extends Stamp {
+  run: string;
+  summary: string;
+  files: string[];
+  origin?: Origin;
+}
+
+export interface Verification extends Stamp {
+  summary: string;
+  verdicts: Verdict[];
+}
+
+export interface ConflictSide extends Stamp {
+  decision: string;
+  what: string;
+  status: Status;
+}
+
+/** What a log amounts to. Its lists are replaced, never changed in place, but for `trail` and `failures`. */
+export interface ItemState {
+  status: Status;
+  createdAt?: string;
+  /** When the status last changed. */
+  movedAt?: string;
+  contract?: Contract;
+  /** Paths granted by "Allow and resume", beyond the contract's scope. */
+  granted: string[];
+  runs: OpenRun[];
+  holds: Hold[];
+  closedHolds: ClosedHold[];
+  /** A cancelled hold keeps agents away until the person's next decision. */
+  cancelledAt?: string;
+  notes: (Stamp & { kind: 'sent back' | 'revise'; text: string })[];
+  planReport?: Report;
+  report?: Report;
+  verifications: Verification[];
+  red?: Tested & Stamp;
+  lastTest?: Tested & Stamp;
+  /** Failed runs since the person's last decision or the last report. */
+  failures: (Stamp & { for: RunKind; reason: string })[];
+  conflict?: ConflictSide[];
+  /** The events that made this state. */
+  trail: Entry[];
+}
+
+export function initialState(): ItemState {
+  return {
+    status: 'submitted',
+    granted: [],
+    runs: [],
+    holds: [],
+    closedHolds: [],
+    notes: [],
+    verifications: [],
+    failures: [],
+    trail: [],
+  };
+}
+
+export function copyState(state: ItemState): ItemState {
+  return { ...state, trail: [...state.trail], failures: [...state.failures] };
+}
+
+export function scopeOf(contract: Contract, granted: readonly string[]): string[] {
+  return [...contract.scope, ...granted];
+}

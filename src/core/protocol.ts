@@ -1,0 +1,152 @@
+// The messages between the extension host and the webview. The host checks every request against this schema.
+import * as z from 'zod';
+import type { Card } from './card';
+import { PRIORITIES } from './priorities';
+import { answerSchema, noteSchema } from './questions';
+import type { RefusalJson } from './refusal';
+import { STATUSES } from './states';
+import type { Status } from './states';
+import type { BoardStatus, Flow, ItemDetail } from './views';
+
+const name = z.string().min(1).max(1000);
+const names = z.array(name).max(1000);
+const status = z.enum(STATUSES);
+const lane = z.enum(['needs-you', ...STATUSES]);
+const index = z.number().int().min(0);
+const item = { id: name };
+/** A decision carries the version of the card that the person saw. */
+const seen = { id: name, version: name };
+const draft = { answers: z.array(answerSchema).max(8), reason: noteSchema };
+
+function request<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape, z.core.$strict> {
+  return z.strictObject({ type: z.literal(type), ...shape });
+}
+
+const filterSchema = z.strictObject({
+  query: z.string().max(1000).optional(),
+  status: status.optional(),
+  type: z.enum(['requirement', 'bug']).optional(),
+  label: name.optional(),
+  priority: z.enum(PRIORITIES).optional(),
+});
+
+const requestSchema = z.discriminatedUnion('type', [
+  // What to show
+  request('ready', {}),
+  /** The stretch of each lane that is in view. A lane that is left out sends only its total. */
+  request('watch', {
+    filter: filterSchema,
+    lanes: z.partialRecord(lane, z.strictObject({ start: index, count: index.max(300) })),
+  }),
+  /** Whose details to send, and keep sending as they change. */
+  request('select', { id: name.optional() }),
+  request('flow', {}),
+
+  // Decisions
+  request('move', {
+    cards: z.array(z.strictObject(seen)).min(1).max(1000),
+    to: status,
+    gesture: z.enum(['drag', 'menu']),
+    note: noteSchema.optional(),
+    /** The person has been told that there is no report, or an open question. */
+    anyway: z.boolean().optional(),
+  }),
+  request('undo', {}),
+  request('approve', { ...seen, start: z.boolean() }),
+  request('revise', { ...seen, note: noteSchema }),
+  request('answer', { ...seen, hold: name, ...draft, allowPaths: z.boolean() }),
+  request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
+  request('settle', { ...seen, keep: name }),
+  request('stop', { ...item, run: name }),
+  request('proposal', { ...seen, confirm: z.boolean() }),
+  /** Every proposal on the board. The host lists them in a dialog first. */
+  request('allProposals', { confirm: z.boolean() }),
+  request('removedHistory', { ...item, restore: z.boolean() }),
+  request('stray', { stray: name, revert: z.boolean() }),
+  request('trustKey', { key: name }),
+
+  // Edits and chores
+  request('saveDraft', { ...item, hold: name, ...draft }),
+  request('edit', {
+    ...item,
+    title: z.string().max(5000).optional(),
+    priority: z.enum(PRIORITIES).nullable().optional(),
+    labels: names.optional(),
+    dependsOn: names.optional(),
+  }),
+  /** Puts a card before another of its lane, or last. */
+  request('rank', { ...item, before: name.optional() }),
+  request('unfinished', { ...item, action: z.enum(['set-aside', 'bring-back', 'leave']) }),
+  request('retest', item),
+  request('cancelTests', item),
+  request('commit', item),
+  request('pauseQueue', { paused: z.boolean() }),
+
+  // The editor
+  request('openFile', {
+    ...item,
+    file: z.enum(['item.md', 'plan.md', 'test-cases.md', 'progress.md', 'decisions.md', 'log.jsonl']),
+    line: index.optional(),
+  }),
+  request('openDiff', { ...item, path: name, of: z.enum(['files', 'filesAtRed', 'outsideFiles']) }),
+  request('openStrayDiff', { stray: name, path: name }),
+  /** A link in an item's Markdown. The host opens web addresses, item ids and files of the project, and nothing else. */
+  request('openLink', { ...item, href: z.string().max(4000) }),
+  request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']) }),
+  request('command', {
+    command: z.enum([
+      'newRequirement',
+      'newBug',
+      'quickChange',
+      'runQueue',
+      'import',
+      'openBoard',
+      'openConfig',
+      'connect',
+      'resumeGuard',
+    ]),
+  }),
+]);
+
+export const envelopeSchema = z.strictObject({ ticket: index, request: requestSchema });
+
+export type Request = z.infer<typeof requestSchema>;
+export type Envelope = z.infer<typeof envelopeSchema>;
+export type Filter = z.infer<typeof filterSchema>;
+export type Lane = 'needs-you' | Status;
+
+/** A card with what only the whole board can tell. */
+export interface ShownCard extends Card {
+  /** Its dependencies that are not done. */
+  waitsOn: string[];
+}
+
+export interface BoardHeader extends BoardStatus {
+  /** The board's folder name. */
+  name: string;
+  /** Why nothing can be changed: an untrusted workspace, or a newer format. */
+  readOnly?: string;
+  /** While the index is first built. */
+  indexing?: { done: number; total: number };
+  labels: string[];
+  proposals: number;
+  agents: { name: string; guarded: boolean }[];
+  /** What Undo would take back. */
+  undo?: string;
+}
+
+export type HostMessage =
+  | { type: 'header'; header: BoardHeader }
+  /** `cards` holds only those in view that the page lacks or that changed. The page forgets a card that no lane lists. */
+  | { type: 'lanes'; lanes: Record<Lane, { total: number; start: number; ids: string[] }>; cards: ShownCard[] }
+  /** `imageBase` is the address of the item's folder, for relative images. No detail means that the item is gone. */
+  | { type: 'detail'; id: string; detail?: ItemDetail; imageBase: string }
+  | { type: 'flow'; flow: Flow }
+  /** A command wants the page to show an item, or the flow view. */
+  | { type: 'reveal'; id: string; sheet?: 'approval' | 'review' | 'hold' }
+  | { type: 'revealFlow' }
+  /** Every request is answered once. */
+  | { type: 'done'; ticket: number; error?: RefusalJson };
