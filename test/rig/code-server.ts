@@ -1,0 +1,63 @@
+// Starts code-server on loopback, with a home of its own and a packaged extension installed.
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { startGroup } from './process-group';
+import { codeServer, node24 } from './provision';
+import { until } from './until';
+
+export interface CodeServer {
+  address: string;
+  password: string;
+  stop(): void;
+}
+
+export const extensionsIn = (home: string): string => path.join(home, 'extensions');
+
+export function writeUserFile(home: string, name: string, content: unknown): void {
+  fs.mkdirSync(path.join(home, 'data/User'), { recursive: true });
+  fs.writeFileSync(path.join(home, 'data/User', name), JSON.stringify(content));
+}
+
+export async function startCodeServer(
+  home: string,
+  vsix: string,
+  environment: NodeJS.ProcessEnv,
+  args: string[],
+): Promise<CodeServer> {
+  const node = node24();
+  const password = randomBytes(12).toString('hex');
+  const config = path.join(home, 'config.yaml');
+  fs.writeFileSync(config, `bind-addr: 127.0.0.1:0\nauth: password\npassword: "${password}"\n`, { mode: 0o600 });
+  const places = [
+    '--config',
+    config,
+    '--user-data-dir',
+    path.join(home, 'data'),
+    '--extensions-dir',
+    extensionsIn(home),
+  ];
+  // These would replace the password or the address, or hand the folder to another editor.
+  const inherited = Object.entries(environment).filter(
+    ([name]) => !/^((HASHED_)?PASSWORD|PORT|CODE_SERVER_.*|VSCODE_IPC_HOOK_CLI)$/.test(name),
+  );
+  const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: '{}' };
+  await promisify(execFile)(node, [codeServer(), ...places, '--install-extension', vsix], { env });
+  const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
+  const server = startGroup(node, [codeServer(), ...places, ...quiet, ...args], home, env);
+  try {
+    const address = await until(
+      () => `code-server to listen:\n${server.output()}`,
+      () => {
+        if (server.child.exitCode !== null) throw new Error(`code-server ended:\n${server.output()}`);
+        return /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec(server.output())?.[1];
+      },
+    );
+    return { address, password, stop: server.stop };
+  } catch (error) {
+    server.stop();
+    throw error;
+  }
+}
