@@ -1,0 +1,86 @@
+import type { Denial, GuardedRun, Situation } from './situation';
+
+const SHOWN_GLOBS = 12;
+
+function listed(globs: readonly string[]): string {
+  const more = globs.length > SHOWN_GLOBS ? ` and ${globs.length - SHOWN_GLOBS} more` : '';
+  return globs.slice(0, SHOWN_GLOBS).join(', ') + more;
+}
+
+function whileReadOnly({ run }: Situation): string {
+  if (run?.kind === 'verify') return 'Read and search the workspace, and finish with gateboard_report.';
+  if (run?.kind !== 'plan') return 'Its questions are with the person. Stop here, and wait for the answers.';
+  return 'Read and search the workspace, save the plan with gateboard_write, and ask the person with gateboard_hold.';
+}
+
+/** Everything that the guard says. */
+export const denials = {
+  board: (path: string): Denial => ({
+    why: `This would change the board's own files (${path}).`,
+    next: 'File work with gateboard_submit, and write your documents with gateboard_write. Only the person moves a card.',
+  }),
+  discardsBoard: (path: string): Denial => ({
+    why: `This would discard uncommitted changes to the board (${path}).`,
+    next: 'Name only your own files in the command, or commit .gateboard/ first.',
+  }),
+  git: (path: string): Denial => ({
+    why: `${path} is one of git's own files.`,
+    next: 'Use a git command, or ask the person to make the change.',
+  }),
+  push: (): Denial => ({
+    why: 'Agents do not push.',
+    next: 'Commit if you need to, and tell the person that it is ready. They can push, or run "Gateboard: Pause Guard".',
+  }),
+  personsCommand: (id: string): Denial => ({
+    why: `The command ${id} could act in the person's place.`,
+    next: 'Use the board through its tools, such as gateboard_list and gateboard_claim. Ask for a decision with gateboard_hold.',
+  }),
+  guardsCommand: (name: string): Denial => ({
+    why: `${name} sets up or drives the guard itself.`,
+    next: 'Ask the person to run it if it is needed.',
+  }),
+  userSettings: (path: string): Denial => ({
+    why: `${path} holds the person's settings for agent hooks.`,
+    next: 'Tell the person what to change there.',
+  }),
+  needsNaming: (path: string, what: string): Denial => ({
+    why: `${path} is ${what}, and is open only to a run whose approved scope names that very file.`,
+    next: 'Ask for it by calling gateboard_hold with `paths`, or file the change with gateboard_submit.',
+  }),
+  mainWorktree: (path: string): Denial => ({
+    why: `${path} is in the main worktree, and you work in a linked one.`,
+    next: 'Change the file at the same place in your own worktree.',
+  }),
+  besideRoot: (path: string): Denial => ({
+    why: `${path} is outside the folder that this board governs.`,
+    next: 'Leave it as it is, and tell the person what it needs: with gateboard_hold if you have a run.',
+  }),
+  noRun: (path: string): Denial => ({
+    why: `This chat has no run, so it may not change ${path}.`,
+    next: 'Claim a planned item with gateboard_claim. If there is none for this work, file it with gateboard_submit and wait for the person to approve it.',
+  }),
+  suspended: (run: GuardedRun): Denial => ({
+    why: `${run.id} is suspended and may write nothing: ${run.suspended}`,
+    next: 'Tell the person, or give the run up with gateboard_release.',
+  }),
+  outOfScope: (path: string, run: GuardedRun): Denial => ({
+    why: `${path} is outside the approved scope of ${run.item} (${listed(run.scope)}).`,
+    next: 'If this item needs it, call gateboard_hold with `paths`. If it is other work, file it with gateboard_submit.',
+  }),
+  testsFirst: (path: string, run: GuardedRun): Denial => ({
+    why: `${path} stays closed until a failing test is recorded. Only test files (${listed(run.testGlobs)}) are open.`,
+    next: `Write a test that fails, then call gateboard_test for ${run.id}.`,
+  }),
+  readOnly: (what: string, situation: Situation): Denial => ({
+    why: `This chat is ${situation.run?.kind === 'verify' ? 'verifying' : 'planning'}, so it may not ${what}.`,
+    next: whileReadOnly(situation),
+  }),
+  noTarget: (): Denial => ({
+    why: 'The guard could not tell which file this edit changes.',
+    next: "Call the tool again with the file's full path.",
+  }),
+  failure: (error: unknown): Denial => ({
+    why: `The guard failed while checking this call: ${error instanceof Error ? error.message : String(error)}`,
+    next: 'Try it in a simpler form. If that fails too, tell the person.',
+  }),
+};

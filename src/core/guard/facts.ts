@@ -1,0 +1,45 @@
+export type Zone =
+  | 'outside'
+  /** The hosts' user-level hook settings and installed plugins. */
+  | 'user-settings'
+  /** A `.gateboard` folder, or the board's local state under git's directory. */
+  | 'board'
+  | 'git'
+  /** The main worktree, seen from a linked one. */
+  | 'main-worktree'
+  /** In the agent's repository, but not under the board's root. */
+  | 'beside-root'
+  | 'root';
+
+export interface Place {
+  zone: Zone;
+  /** Resolved as the file system would. */
+  absolute: string;
+  /** From the agent's own root, with forward slashes. */
+  relative: string;
+}
+
+export interface Uncommitted {
+  path: string;
+  tracked: boolean;
+}
+
+/** What the guard may ask about the machine. Answers can be costly, so it asks only when it must. */
+export interface Facts {
+  /** With `keepLink`, a link at the end of the path is the thing itself, as it is for `rm`. */
+  locate(path: string, keepLink?: boolean): Place;
+  /** Which closed zone lies somewhere under this folder, if any. */
+  closedUnder(place: Place): 'board' | 'user-settings' | undefined;
+  /** The name as the file system compares it: in lower case where letter case does not count. */
+  fold(name: string): string;
+  kindOf(path: string): 'file' | 'folder' | undefined;
+  isIgnored(place: Place): boolean;
+  /** The files at or under a path that git does not ignore, as absolute paths. */
+  unignoredFiles(path: string): string[];
+  /** Every file under a folder, relative to it. */
+  contents(folder: string): string[];
+  /** The names in a folder. */
+  names(folder: string): string[];
+  uncommitted(cwd: string, pathspecs: readonly string[]): Uncommitted[];
+  gitAlias(cwd: string, name: string): string | undefined;
+}

@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { isAbsolute, pathFrom, type ShellCommand, type ShellEffects, type Write } from '../action';
+import type { Facts } from '../facts';
+
+/** Stands in a word for whatever only running the command would tell. No real word can hold it. */
+export const UNKNOWN = '\0';
+
+export function isKnown(word: string): boolean {
+  return !word.includes(UNKNOWN);
+}
+
+/** What a program does with its arguments and its input. It returns its output where that can be told. */
+export type Program = (args: string[], shell: Shell, input: string) => string | void;
+
+/** What all the shells of one command line share. */
+export interface Analysis {
+  facts: Facts;
+  effects: ShellEffects;
+  /** Every program started, wrappers included. */
+  started: string[];
+  madeFolders: Set<string>;
+  gitAliases: Map<string, string>;
+  runScript(text: string, dialect: ShellCommand['dialect'], shell: Shell): string;
+  runProgram(words: string[], shell: Shell, input: string): string;
+}
+
+/** The state of one imagined shell. */
+export class Shell {
+  constructor(
+    readonly analysis: Analysis,
+    public cwd: string,
+    readonly variables = new Map<string, string>([['HOME', '~']]),
+    readonly folderStack: string[] = [],
+  ) {}
+
+  child(): Shell {
+    return new Shell(this.analysis, this.cwd, new Map(this.variables), [...this.folderStack]);
+  }
+
+  variable(name: string): string {
+    return name.toUpperCase() === 'PWD' ? this.cwd : (this.variables.get(name) ?? UNKNOWN);
+  }
+
+  path(word: string): string {
+    return word.startsWith(UNKNOWN) ? UNKNOWN : pathFrom(this.cwd, word);
+  }
+
+  /** A shell's `cd` takes `..` by name, not through links. */
+  enter(folder: string): this {
+    const target = folder === '-' ? this.variable('OLDPWD') : this.path(folder);
+    this.variables.set('OLDPWD', this.cwd);
+    this.cwd = isKnown(target) && target.startsWith('/') ? posix.normalize(target) : target;
+    return this;
+  }
+
+  isFolder(word: string): boolean {
+    const path = this.path(word);
+    if (word.endsWith('/') || this.analysis.madeFolders.has(posix.join(path, '.'))) return true;
+    return isKnown(path) && this.analysis.facts.kindOf(path) === 'folder';
+  }
+
+  change(how: Exclude<Write['how'], 'copy'>, words: readonly (string | undefined)[]): void {
+    for (const word of words) {
+      if (!word) continue;
+      const path = this.path(word);
+      if (how === 'make-folder') this.analysis.madeFolders.add(posix.join(path, '.'));
+      this.record({ how, path });
+    }
+  }
+
+  copy(source: string, target: string): void {
+    const from = this.path(source);
+    const path = this.path(target);
+    this.record(isKnown(from) ? { how: 'copy', path, from } : { how: 'write', path });
+  }
+
+  private record(write: Write): void {
+    const { writes } = this.analysis.effects;
+    if (isKnown(write.path)) return void writes.push(write);
+    const knownFolder = write.path.slice(0, write.path.indexOf(UNKNOWN)).replace(/[^/]*$/, '');
+    if (isAbsolute(knownFolder)) writes.push({ how: 'within', path: knownFolder });
+  }
+}

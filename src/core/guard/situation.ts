@@ -1,0 +1,36 @@
+export interface GuardedRun {
+  id: string;
+  item: string;
+  kind: 'plan' | 'implement' | 'verify';
+  scope: readonly string[];
+  testGlobs: readonly string[];
+  /** Red is not recorded yet, so only the scope's test files are open. */
+  testsOnly: boolean;
+  /** Why the run may write nothing for now. */
+  suspended?: string;
+}
+
+/** Where the calling chat stands. */
+export interface Situation {
+  run?: GuardedRun;
+  /** Its plan run ended in a hold, and it stays as restricted as it was. */
+  stillPlanning: boolean;
+  requireClaim: boolean;
+  protectedGlobs: readonly string[];
+  /** Pause Guard: everything is lifted but the board's own files and commands. */
+  paused: boolean;
+}
+
+export interface Denial {
+  why: string;
+  /** What to do instead. */
+  next: string;
+}
+
+export function firstDenial<T>(all: Iterable<T>, judgeOne: (one: T) => Denial | undefined): Denial | undefined {
+  for (const one of all) {
+    const denial = judgeOne(one);
+    if (denial) return denial;
+  }
+  return undefined;
+}

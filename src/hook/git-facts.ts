@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import type { Facts } from '../core/guard/facts';
+import { nativePath, realPath } from './real-path';
+
+/** The top of the worktree that holds a path. */
+export function worktreeOf(path: string): string | undefined {
+  if (existsSync(join(path, '.git'))) return path;
+  return dirname(path) === path ? undefined : worktreeOf(dirname(path));
+}
+
+function git(cwd: string, args: string[], input = ''): { status: number | null; entries: string[] } {
+  // Loaded here, because most calls never need git and loading it slows every start.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const words = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-C', cwd, ...args];
+  const result = spawnSync('git', words, {
+    input,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    timeout: 10_000,
+    windowsHide: true,
+  });
+  if (result.error && result.status === null) throw new Error(`git did not answer (${result.error.message}).`);
+  return { status: result.status, entries: result.stdout.split('\0').filter(Boolean) };
+}
+
+function inWorktree(top: string, path: string): string {
+  return join(top, path).replaceAll(sep, '/');
+}
+
+export const gitFacts: Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'uncommitted' | 'gitAlias'> = {
+  isIgnored({ absolute }) {
+    const top = worktreeOf(dirname(absolute));
+    if (!top) return false;
+    return git(top, ['check-ignore', '-z', '--stdin'], `${absolute}\0`).status === 0;
+  },
+
+  unignoredFiles(path) {
+    const real = realPath(nativePath(path));
+    const top = worktreeOf(real);
+    if (!top) return [];
+    const { entries } = git(top, ['--literal-pathspecs', 'ls-files', '-z', '-co', '--exclude-standard', '--', real]);
+    return entries.map((file) => inWorktree(top, file));
+  },
+
+  uncommitted(cwd, pathspecs) {
+    const real = realPath(nativePath(cwd));
+    const top = worktreeOf(real);
+    if (!top) return [];
+    const { entries } = git(real, ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...pathspecs]);
+    return entries.map((entry) => ({ path: inWorktree(top, entry.slice(3)), tracked: !entry.startsWith('??') }));
+  },
+
+  gitAlias: (cwd, name) => git(nativePath(cwd), ['config', '-z', '--get', `alias.${name}`]).entries[0],
+};
