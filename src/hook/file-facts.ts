@@ -68,13 +68,13 @@ export function fileFacts(folders: GuardedFolders): Facts {
   }
 
   return {
-    ...gitFacts,
+    ...gitFacts(),
     fold,
     locate(typed, keepLink = false) {
       const path = nativePath(typed);
-      const isLink = keepLink && !/[\\/]$/.test(path) && orNothing(() => lstatSync(path))?.isSymbolicLink();
+      const isLink = keepLink && !/[\\/]$/.test(path) && orNothing(() => lstatSync(path))?.isSymbolicLink() === true;
       const absolute = isLink ? join(realPath(dirname(path)), basename(path)) : realPath(path);
-      return { zone: zoneOf(absolute), absolute, relative: relative(tree, absolute).replaceAll(sep, '/') };
+      return { zone: zoneOf(absolute), absolute, relative: relative(tree, absolute).replaceAll(sep, '/'), isLink };
     },
     closedUnder({ absolute, zone }) {
       if (boards.some((board) => holds(absolute, board))) return 'board';

@@ -9,7 +9,7 @@ export function worktreeOf(path: string): string | undefined {
   return dirname(path) === path ? undefined : worktreeOf(dirname(path));
 }
 
-function git(cwd: string, args: string[], input = ''): { status: number | null; entries: string[] } {
+function git(cwd: string, args: string[], input = ''): string[] {
   // Loaded here, because most calls never need git and loading it slows every start.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   const words = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-C', cwd, ...args];
@@ -21,35 +21,43 @@ function git(cwd: string, args: string[], input = ''): { status: number | null; 
     windowsHide: true,
   });
   if (result.error && result.status === null) throw new Error(`git did not answer (${result.error.message}).`);
-  return { status: result.status, entries: result.stdout.split('\0').filter(Boolean) };
+  return result.stdout.split('\0').filter(Boolean);
 }
 
 function inWorktree(top: string, path: string): string {
   return join(top, path).replaceAll(sep, '/');
 }
 
-export const gitFacts: Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'uncommitted' | 'gitAlias'> = {
-  isIgnored({ absolute }) {
-    const top = worktreeOf(dirname(absolute));
-    if (!top) return false;
-    return git(top, ['check-ignore', '-z', '--stdin'], `${absolute}\0`).status === 0;
-  },
+export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'uncommitted' | 'gitAlias'> {
+  const ignored = new Set<string>();
+  return {
+    isIgnored({ absolute }) {
+      // Asking about the folder too answers for the file's neighbours, so `rm build/*` starts git once.
+      const folder = dirname(absolute);
+      if (ignored.has(folder)) return true;
+      const top = worktreeOf(folder);
+      if (!top) return false;
+      const asked = folder === top ? [absolute] : [absolute, folder];
+      for (const path of git(top, ['check-ignore', '-z', '--stdin'], `${asked.join('\0')}\0`)) ignored.add(path);
+      return ignored.has(absolute);
+    },
 
-  unignoredFiles(path) {
-    const real = realPath(nativePath(path));
-    const top = worktreeOf(real);
-    if (!top) return [];
-    const { entries } = git(top, ['--literal-pathspecs', 'ls-files', '-z', '-co', '--exclude-standard', '--', real]);
-    return entries.map((file) => inWorktree(top, file));
-  },
+    unignoredFiles(path) {
+      const real = realPath(nativePath(path));
+      const top = worktreeOf(real);
+      if (!top) return [];
+      const entries = git(top, ['--literal-pathspecs', 'ls-files', '-z', '-co', '--exclude-standard', '--', real]);
+      return entries.map((file) => inWorktree(top, file));
+    },
 
-  uncommitted(cwd, pathspecs) {
-    const real = realPath(nativePath(cwd));
-    const top = worktreeOf(real);
-    if (!top) return [];
-    const { entries } = git(real, ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...pathspecs]);
-    return entries.map((entry) => ({ path: inWorktree(top, entry.slice(3)), tracked: !entry.startsWith('??') }));
-  },
+    uncommitted(cwd, pathspecs) {
+      const real = realPath(nativePath(cwd));
+      const top = worktreeOf(real);
+      if (!top) return [];
+      const entries = git(real, ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...pathspecs]);
+      return entries.map((entry) => ({ path: inWorktree(top, entry.slice(3)), tracked: !entry.startsWith('??') }));
+    },
 
-  gitAlias: (cwd, name) => git(nativePath(cwd), ['config', '-z', '--get', `alias.${name}`]).entries[0],
-};
+    gitAlias: (cwd, name) => git(nativePath(cwd), ['config', '-z', '--get', `alias.${name}`])[0],
+  };
+}

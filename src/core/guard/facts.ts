@@ -17,6 +17,8 @@ export interface Place {
   absolute: string;
   /** From the agent's own root, with forward slashes. */
   relative: string;
+  /** It is a link that was not followed. */
+  isLink: boolean;
 }
 
 export interface Uncommitted {

@@ -1,7 +1,7 @@
 import type { Action, ShellCommand, ShellEffects } from './action';
 import { denials } from './denials';
 import { judgeEditorCommand } from './editor-commands';
-import type { Facts } from './facts';
+import type { Facts, Place } from './facts';
 import { type Denial, firstDenial, type Situation } from './situation';
 import { WriteRules } from './writes';
 
@@ -11,6 +11,13 @@ export type Analyser = (command: ShellCommand, facts: Facts) => ShellEffects;
 /** `connect` writes hook settings, and `hook` would feed the guard a made-up call. */
 const GUARD_VERBS = ['connect', 'hook'];
 const NOT_WHILE_READ_ONLY = ['run', 'init', 'import', 'mcp'];
+
+/** Copilot and Claude Code put a long tool reply in a file outside the workspace, and tell the model to read it. */
+const SAVED_REPLY = /\/(chat-session-resources|\.claude\/projects\/.+\/tool-results)\//;
+
+function isReadable({ zone, absolute }: Place): boolean {
+  return zone === 'outside' ? SAVED_REPLY.test(absolute.replaceAll('\\', '/')) : zone !== 'user-settings';
+}
 
 function judgeEffects(effects: ShellEffects, situation: Situation, facts: Facts): Denial | undefined {
   const guardCall = effects.boardCalls.find(({ verb }) => GUARD_VERBS.includes(verb));
@@ -29,7 +36,7 @@ function beyondReading(action: Action, effects: ShellEffects[], facts: Facts): s
     case 'board':
       return undefined;
     case 'read': {
-      const outside = action.paths.find((path) => ['outside', 'user-settings'].includes(facts.locate(path).zone));
+      const outside = action.paths.find((path) => !isReadable(facts.locate(path)));
       return outside && `read outside the workspace (${outside})`;
     }
     case 'shell': {

@@ -118,7 +118,7 @@ export class WriteRules {
     if (situation.paused) return undefined;
     if (closed) return denials.userSettings(place.absolute);
     if (place.zone === 'outside') return undefined;
-    const kind = facts.kindOf(place.absolute);
+    const kind = place.isLink ? 'file' : facts.kindOf(place.absolute);
     if (kind === 'file' || this.by === 'edit') return this.file(place);
     if (kind === undefined) return undefined;
     // Personal hook settings are often ignored by git, so git would not list them.
@@ -133,7 +133,9 @@ export class WriteRules {
   private copy(place: Place, from: string): Denial | undefined {
     const { facts } = this;
     if (facts.kindOf(from) !== 'folder') return this.file(place);
-    if (!facts.closedUnder(place) && (place.zone === 'outside' || facts.isIgnored(place))) return undefined;
+    // git can tell that a folder which is not there yet is ignored only from a path inside it.
+    const isFree = place.zone === 'outside' || facts.isIgnored(facts.locate(`${place.absolute}/any file`));
+    if (isFree && !facts.closedUnder(place)) return undefined;
     return firstDenial(facts.contents(from), (name) => this.file(facts.locate(`${place.absolute}/${name}`)));
   }
 }

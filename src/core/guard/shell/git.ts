@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Discard } from '../action';
 import { diffPaths } from '../patches';
 import { transfer } from './file-writers';
@@ -6,7 +7,7 @@ import { isKnown, type Program, type Shell, UNKNOWN } from './shell';
 
 /** git ignores an alias with the name of one of its commands, so these need no look-up. */
 const HARMLESS = `add bisect blame branch cat-file check-ignore cherry-pick clone commit describe fetch grep help init
-  ls-files ls-remote ls-tree merge merge-base pull rebase reflog remote rev-list rev-parse revert shortlog status tag version
+  ls-files ls-remote ls-tree merge merge-base pull rebase reflog remote rev-list revert shortlog status tag version
   worktree`.split(/\s+/);
 const WHOLE_TREE = [':/'];
 
@@ -85,6 +86,13 @@ const submodule: Program = (args, shell) => {
   if (verb === 'foreach') shell.analysis.runScript(script, 'posix', shell.child().enter(UNKNOWN));
 };
 
+const revParse: Program = (args, { cwd, analysis }) => {
+  if (args.join() !== '--show-toplevel' || !isKnown(cwd)) return;
+  for (let folder = cwd; folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
+    if (analysis.facts.kindOf(`${folder}/.git`)) return folder;
+  }
+};
+
 function discardingAllWith(switches: string): Program {
   return (args, shell) => (readOptions(args, '-c -C').has(switches) ? discard(shell, WHOLE_TREE) : undefined);
 }
@@ -104,6 +112,7 @@ const COMMANDS = new Map<string, Program>(
     switch: discardingAllWith('-f --force --discard-changes'),
     'checkout-index': discardingAllWith('-f --force'),
     'read-tree': discardingAllWith('-u'),
+    'rev-parse': revParse,
     diff: writingOutput,
     log: writingOutput,
     show: writingOutput,

@@ -45,7 +45,7 @@ function runCommand(command: Command, shell: Shell, piped: string): string {
   const assignments = command.prefix.filter((one) => one.type === 'Assignment');
   const own = command.name && assignments.length > 0 ? shell.child() : shell;
   for (const assignment of assignments) assign(assignment, shell, own);
-  return fields.length > 0 ? shell.analysis.runProgram(fields, own, input) : '';
+  return shell.analysis.runProgram(fields, own, input);
 }
 
 function walkChildren(node: SyntaxNode, shell: Shell, input: string): string {

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { analyse } from '../../src/core/guard/shell/analyse';
+import { fileFacts } from '../../src/hook/file-facts';
+import { git, outcome, project, write } from './project';
+
+const clean = project();
+let heading;
+for (const line of fs.readFileSync(new URL('shell-cases.txt', import.meta.url), 'utf8').split(/\r?\n/)) {
+  const words = /^\[(\w+) (\w+) (\w+)\]$/.exec(line);
+  if (words) heading = words.slice(1);
+  if (words || line === '' || line.startsWith('#')) continue;
+  const [tool, situation, expected] = heading;
+  test(`${situation}, ${expected}: ${line}`, () => {
+    assert.equal(outcome(clean, situation, tool, { command: line.replaceAll('⏎', '\n') }), expected);
+  });
+}
+
+function outcomes(changes, situation, expected) {
+  const folders = project();
+  write(folders.root, changes);
+  const actual = Object.keys(expected).map((command) => [command, outcome(folders, situation, 'Bash', { command })]);
+  assert.deepEqual(Object.fromEntries(actual), expected);
+}
+
+test('git may not discard an uncommitted change to the board, even while paused', () => {
+  outcomes({ '.gateboard/config.yml': 'changed', 'lib/cart.js': 'changed' }, 'paused', {
+    'git reset --hard': 'discard',
+    'git -C lib reset --hard HEAD~1': 'discard',
+    'git checkout .': 'discard',
+    'git checkout -f main': 'discard',
+    "git restore '*.yml'": 'discard',
+    'git stash': 'discard',
+    'git switch --discard-changes main': 'discard',
+    'git stash push -- lib': 'allow',
+    'git stash pop': 'allow',
+    'git checkout -- lib/cart.js': 'allow',
+    'cd lib && git restore .': 'allow',
+    'git reset --soft HEAD~1': 'allow',
+    'git clean -fd': 'allow',
+  });
+});
+
+test('a new item is lost only to commands that remove untracked files', () => {
+  outcomes({ '.gateboard/items/BUG-3C5E7/item.md': 'new' }, 'implement', {
+    'git clean -fd': 'discard',
+    'git stash -u': 'discard',
+    'git clean -fd -e .gateboard': 'allow',
+    'git clean -nd': 'allow',
+    'git clean -fdX': 'allow',
+    'git stash': 'allow',
+    'git reset --hard': 'allow',
+  });
+});
+
+test('discarding a change is writing that file', () => {
+  outcomes({ 'README.md': 'changed', 'lib/cart.js': 'changed' }, 'implement', {
+    'git reset --hard': 'scope',
+    'git restore README.md': 'scope',
+    'git restore lib': 'allow',
+    'git stash': 'allow',
+  });
+});
+
+test('gateboard calls are read with their ids, purpose and run', () => {
+  const text =
+    'cd lib && gateboard --json claim --for=plan req-2b; r=RUN-9Q2W4E; gateboard report --summary "a b" $r; gateboard test $X';
+  assert.deepEqual(analyse({ text, cwd: clean.root, dialect: 'posix' }, fileFacts(clean)).boardCalls, [
+    { verb: 'claim', args: ['--json', '--for=plan', 'req-2b'], id: 'req-2b', for: 'plan' },
+    { verb: 'report', args: ['--summary', 'a b', 'RUN-9Q2W4E'], run: 'RUN-9Q2W4E' },
+    { verb: 'test', args: [] },
+  ]);
+});
+
+test('a tracked file in an ignored folder is not free to write', () => {
+  const folders = project();
+  write(folders.root, { 'build/kept.js': 'text' });
+  git(folders.root, 'add', '--force', 'build/kept.js');
+  assert.equal(outcome(folders, 'none', 'Bash', { command: 'rm build/app.js' }), 'allow');
+  assert.equal(outcome(folders, 'none', 'Bash', { command: 'rm build/app.js build/kept.js' }), 'claim');
+  assert.equal(outcome(folders, 'none', 'Bash', { command: 'rm -r build' }), 'claim');
+});
