@@ -54,7 +54,11 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
 export async function gitBytes(cwd: string, args: string[], options?: GitOptions): Promise<Buffer> {
   const { exitCode, stdout, stderr } = await tryGit(cwd, args, options);
   if (exitCode === 0) return stdout;
-  throw new Refusal('git-failed', `git ${args[0]} failed: ${stderr.trim()}`, 'Fix what git reports and try again.');
+  throw new Refusal(
+    'git-failed',
+    `git ${args.find((arg) => !arg.startsWith('-'))} failed: ${stderr.trim()}`,
+    'Fix what git reports and try again.',
+  );
 }
 
 /** Git's standard output, without its last line end. */

@@ -21,6 +21,7 @@ export async function replay(
   from: Version | null,
   to: Version | null,
   onto: Version | null,
+  options: { changeWins?: boolean } = {},
 ): Promise<Merged | undefined> {
   if (sameVersion(onto, from) || sameVersion(onto, to)) return { version: to, conflicted: false };
   if (sameVersion(from, to)) return { version: onto, conflicted: false };
@@ -35,7 +36,8 @@ export async function replay(
       await writeFile(join(folder, name), side ? await readVersion(ws, side) : '');
     const labels = Object.keys(sides).flatMap((name) => ['-L', name]);
     const files = Object.keys(sides).map((name) => join(folder, name));
-    const { exitCode, stdout } = await tryGit(ws.tree, ['merge-file', '--stdout', ...labels, '--', ...files]);
+    const flags = options.changeWins ? ['--theirs'] : labels;
+    const { exitCode, stdout } = await tryGit(ws.tree, ['merge-file', '--stdout', ...flags, '--', ...files]);
     if (exitCode === null || exitCode > MOST_CONFLICTS) return undefined;
     return { version: { blob: await writeContent(ws, stdout), mode }, conflicted: exitCode > 0 };
   });

@@ -41,7 +41,10 @@ export function quoted(path: string): string {
 }
 
 /** Options for working on an index of our own in `folder`, with no side effect on the repository. */
-export function scratchIndex(folder: string, env: Record<string, string> = {}): GitOptions {
+export function scratchIndex(
+  folder: string,
+  env: Record<string, string> = {},
+): GitOptions & { env: { GIT_INDEX_FILE: string } } {
   return {
     env: { ...env, GIT_INDEX_FILE: resolve(folder, 'entries') },
     config: {
