@@ -21,3 +21,14 @@ await build({
   external: ['vscode'],
   logLevel: 'warning',
 });
+
+await build({
+  entryPoints: { webview: 'webview/main.tsx' },
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  loader: { '.ttf': 'file' },
+  assetNames: '[name]',
+  logLevel: 'warning',
+});
