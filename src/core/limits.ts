@@ -20,12 +20,12 @@ export const LIMITS = {
   receiptBytes: 2 * KiB,
 } as const;
 
-export function formatBytes(bytes: number): string {
+function formatBytes(bytes: number): string {
   return bytes >= MiB ? `${bytes / MiB} MiB` : `${bytes / KiB} KiB`;
 }
 
-export function tooLarge(what: string, limit: number): Refusal {
-  return new Refusal('limit', `${what} is over the limit of ${formatBytes(limit)}.`, 'Shorten it or split it.');
+export function tooLarge(what: string, limit: number, next = 'Shorten it or split it.'): Refusal {
+  return new Refusal('limit', `${what} is over the limit of ${formatBytes(limit)}.`, next);
 }
 
 export function checkTitle(title: string): string {

@@ -63,8 +63,19 @@ function report(state: ItemState, data: DataOf<'reported'>, stamp: Stamp): void 
   else state[run.for === 'plan' ? 'planReport' : 'report'] = { ...stamp, run: run.run, summary, files, origin };
 }
 
+/** The runs that the undone move ended stay ended. */
+function restore(state: ItemState, before: ItemState, at: string): void {
+  const cleared = { contract: undefined, report: undefined, planReport: undefined };
+  Object.assign(state, cleared, before, { runs: [], trail: state.trail, failures: [...before.failures], movedAt: at });
+  if (!state.cancelledAt) backToPlanned(state, at);
+}
+
 export function apply(state: ItemState, event: Entry): void {
   const stamp = { by: event.actor.name, at: event.at };
+  const { undoable } = state;
+  state.undoable = undefined;
+  if (event.type === 'moved' || event.type === 'approved')
+    state.undoable = { decision: event.id, before: { ...state } };
   state.trail.push(event);
   if (isDecision(event)) {
     state.failures = [];
@@ -94,6 +105,9 @@ export function apply(state: ItemState, event: Entry): void {
       break;
     case 'stopped':
       if (endRun(state, event.data.run)?.for === 'implement') backToPlanned(state, event.at);
+      break;
+    case 'undone':
+      if (undoable) restore(state, undoable.before, event.at);
       break;
     case 'settled':
       break;

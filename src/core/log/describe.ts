@@ -20,6 +20,8 @@ export function describeEvent(event: Statement): { what: string; words?: string 
       return { what: 'stopped a run' };
     case 'settled':
       return { what: 'chose between two decisions' };
+    case 'undone':
+      return { what: 'took that back' };
     case 'claimed':
       return { what: `claimed it to ${event.data.for}` };
     case 'tested':

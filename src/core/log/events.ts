@@ -46,6 +46,7 @@ const decisionData = {
   cancelled: z.object({ hold: eventId, reason: text }),
   stopped: z.object({ run }),
   settled: z.object({ keep: eventId }),
+  undone: z.object({ decision: eventId }),
 };
 
 export const eventData = {

@@ -103,6 +103,9 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
     case 'answered':
     case 'cancelled':
       return whyNotAnswer(state, event.data);
+    case 'undone':
+      if (state.undoable?.decision === event.data.decision) return undefined;
+      return new Refusal('too-late', 'The item has moved on since.', "Use the card's menu instead.");
     case 'claimed':
     case 'missed':
       return whyNotClaim(state, event.data.for);

@@ -70,6 +70,8 @@ export interface ItemState {
   /** Failed runs since the person's last decision or the last report. */
   failures: (Stamp & { for: RunKind; reason: string })[];
   conflict?: ConflictSide[];
+  /** Set while the last event is a person's move. */
+  undoable?: { decision: string; before: ItemState };
   /** The events that made this state. */
   trail: Entry[];
 }

@@ -1,0 +1,152 @@
+// What an item's files, read together, amount to.
+import type { Card, Need } from './card';
+import { contractChanges, draftContract } from './contract';
+import type { ContractSources } from './contract';
+import type { Config } from './documents/config';
+import { withoutMirrorConflict } from './documents/item-file';
+import { sha256 } from './hash';
+import type { History } from './log/history';
+import { whyNotClaim } from './log/legality';
+import { LOG_FILE } from './log/lines';
+import { describeProblem, refusalFor } from './problems';
+import type { Problem } from './problems';
+import { Refusal } from './refusal';
+import { RUN_KINDS } from './states';
+import type { RunKind, Status } from './states';
+import { listOf, preview } from './text';
+
+export interface Item extends ContractSources {
+  id: string;
+  /** Each file as it was read. */
+  texts: { item?: string; log?: string; plan?: string; testCases?: string };
+  history: History;
+  /** Of item.md. */
+  modifiedMs: number;
+  /** Why nothing can be written to this item. */
+  unreadable?: Problem;
+  /** Why it can be neither approved nor claimed. */
+  unreadableDocument?: Problem;
+  /** The log as this clone last wrote it, where some of that is gone. */
+  removedLog?: string;
+}
+
+/** The part of a board that an item is judged against. */
+interface Settings {
+  config: Config;
+  problem?: Problem;
+}
+
+const FAILURES_BEFORE_WAITING = 2;
+
+export const REMOVED_HISTORY: Problem = {
+  code: 'history-removed',
+  file: LOG_FILE,
+  message: 'A hold or decision made in this clone is gone from the log, by a stash, a reset or a script.',
+  next: 'The person restores it, or accepts its removal, under Needs you.',
+};
+
+/** A differing `status:` is a proposal, unless the file is older than the move or holds a merge of two moves. */
+export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
+  const { status, movedAt } = item.history.state;
+  const text = item.texts.item ?? '';
+  if (item.unreadable) return { stale: false };
+  const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.removedLog;
+  if (withoutMirrorConflict(text) !== text) return { stale: !item.history.untrustedKeys.length };
+  if (explained || !item.file.status || item.file.status === status) return { stale: false };
+  return movedAt && item.modifiedMs < Date.parse(movedAt)
+    ? { stale: true }
+    : { proposal: item.file.status, stale: false };
+}
+
+export function changesSinceApproval(item: Item, { config, problem }: Settings): string[] {
+  const { contract } = item.history.state;
+  if (!contract || problem || item.unreadable || item.unreadableDocument) return [];
+  return contractChanges(contract, draftContract(item, config));
+}
+
+export function versionOf({ texts, history }: Item, { config }: Settings): string {
+  const seen = [texts.item, texts.plan, texts.testCases, history.heads, config];
+  return sha256(JSON.stringify(seen)).slice(0, 16);
+}
+
+/** All that the item itself has against a claim. Dependencies and the implementation lock are the queue's to judge. */
+export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[]): Refusal | undefined {
+  const problem = item.unreadable ?? item.unreadableDocument ?? (item.removedLog ? REMOVED_HISTORY : undefined);
+  if (problem) return refusalFor(problem, item.id);
+  const illegal = whyNotClaim(item.history.state, kind);
+  if (illegal || kind !== 'implement' || !changed.length) return illegal;
+  const next = 'The person must approve it again. Stop here and tell them.';
+  return new Refusal('changed-since-approval', `${item.id} has changed since approval: ${listOf(changed)}.`, next);
+}
+
+function readyFor(item: Item, changed: readonly string[]): RunKind | undefined {
+  const { status, failures, planReport, verifications, runs } = item.history.state;
+  if (failures.length >= FAILURES_BEFORE_WAITING || planReport || verifications.length || runs.length) return undefined;
+  const likely: Partial<Record<Status, RunKind>> = { accepted: 'plan', planned: 'implement', 'in-progress': 'verify' };
+  const kind = RUN_KINDS.find((candidate) => candidate === likely[status]);
+  return kind && !whyNotStart(item, kind, changed) ? kind : undefined;
+}
+
+function problemsOf(item: Item): Problem[] {
+  const removed = item.removedLog ? REMOVED_HISTORY : undefined;
+  const all = [item.unreadable, item.unreadableDocument, removed, ...item.file.warnings, ...item.history.problems];
+  return all.filter((problem) => problem !== undefined);
+}
+
+function needsOf(item: Item, problems: readonly Problem[], changed: readonly string[]): Need[] {
+  const { state } = item.history;
+  const edited = new Date(item.modifiedMs || Date.now()).toISOString();
+  const needs: Need[] = [];
+  const need = (kind: Need['kind'], since: string, text: string): void => {
+    if (!needs.some((other) => other.kind === kind)) needs.push({ kind, since, text: preview(text, 200) });
+  };
+  for (const problem of problems) {
+    const kinds: Record<string, Need['kind']> = { unverified: 'unverified', [REMOVED_HISTORY.code]: 'removed' };
+    need(kinds[problem.code] ?? 'broken', edited, describeProblem(problem));
+  }
+  for (const side of state.conflict ?? []) need('conflict', side.at, 'Two clones decided differently. Choose one.');
+  for (const hold of state.holds) need('question', hold.at, hold.questions[0]?.prompt ?? hold.reason);
+  if (state.cancelledAt) need('cancelled', state.cancelledAt, 'Send it back, or drop it.');
+  if (state.planReport) need('plan', state.planReport.at, state.planReport.summary);
+  if (state.report && state.status === 'in-progress') need('review', state.report.at, state.report.summary);
+  const failure = state.failures.at(-1);
+  if (failure && !state.runs.length && !state.holds.length) need('failed', failure.at, failure.reason);
+  if (changed.length) need('changed', edited, `Approve it again: ${listOf(changed)} changed.`);
+  if (state.status === 'planned' && !state.contract) need('changed', edited, 'It has no contract yet. Approve it.');
+  const { proposal } = mirrorOf(item);
+  if (proposal) need('proposal', edited, `item.md says ${proposal}.`);
+  return needs;
+}
+
+export function cardOf(item: Item, settings: Settings): Card {
+  const { state } = item.history;
+  const { title, type, priority, labels, dependsOn, rank, foundIn, imported } = item.file;
+  const changed = state.status === 'planned' ? changesSinceApproval(item, settings) : [];
+  const problems = problemsOf(item);
+  const createdAt = state.createdAt ?? new Date(item.modifiedMs).toISOString();
+  const { proposal, stale } = mirrorOf(item);
+  return {
+    id: item.id,
+    title,
+    type,
+    status: state.status,
+    version: versionOf(item, settings),
+    createdAt,
+    since: state.movedAt ?? createdAt,
+    priority,
+    labels,
+    dependsOn,
+    rank,
+    foundIn,
+    origin: state.report?.origin,
+    imported,
+    proposal,
+    readOnly: item.unreadable && true,
+    staleMirror: stale || undefined,
+    problems,
+    needs: needsOf(item, problems, changed),
+    runs: state.runs,
+    tests: state.status === 'in-progress' ? state.lastTest?.outcome : undefined,
+    readyFor: readyFor(item, changed),
+  };
+}

@@ -1,0 +1,81 @@
+// The only way in and out of `.gateboard/`. No link is followed, so a repository cannot lead a read or write elsewhere.
+import fs from 'node:fs';
+import path from 'node:path';
+import { LIMITS, tooLarge } from '../core/limits';
+import { Refusal } from '../core/refusal';
+import { writeWhole } from './files';
+import { journalWrite } from './journal';
+import { BOARD_FOLDER } from './place';
+import type { Place } from './place';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+function notPlain(what: string, kind: 'file' | 'folder'): Refusal {
+  const message = `${what} is not a plain ${kind}, and links inside the board are never followed.`;
+  return new Refusal('not-plain', message, `Replace it with a real ${kind}.`);
+}
+
+/** `parts` lead from `.gateboard/` to a folder, which need not exist. */
+export function boardFolder(place: Place, ...parts: string[]): string {
+  let folder = place.root;
+  for (const part of [BOARD_FOLDER, ...parts]) {
+    folder = path.join(folder, part);
+    if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) throw notPlain(`"${part}"`, 'folder');
+  }
+  return folder;
+}
+
+/** `folder` comes from `boardFolder`. */
+export function readBytes(
+  folder: string,
+  name: string,
+  limit: number,
+): { bytes: Buffer; modifiedMs: number } | undefined {
+  const file = path.join(folder, name);
+  const found = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!found) return undefined;
+  if (!found.isFile()) throw notPlain('This', 'file');
+  if (found.size > limit) throw tooLarge('The file', limit);
+  return { bytes: fs.readFileSync(file), modifiedMs: found.mtimeMs };
+}
+
+export function decode(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Refusal('not-utf8', 'The file is not UTF-8 text.', 'Save it with the encoding UTF-8.');
+  }
+}
+
+export function readDocument(folder: string, name: string): string | undefined {
+  const read = readBytes(folder, name, LIMITS.documentBytes);
+  return read && decode(read.bytes);
+}
+
+export function boardPath(place: Place, file: string): string {
+  return path.relative(place.root, file).split(path.sep).join('/');
+}
+
+/** `before` is what the caller read there. Call it with the lock held. */
+export function writeBoardFile(place: Place, file: string, before: string | undefined, after: string): void {
+  if (before === after) return;
+  journalWrite(place, boardPath(place, file), before, after);
+  writeWhole(file, after);
+}
+
+export function checkDocument(name: string, text: string): string {
+  if (Buffer.byteLength(text) > LIMITS.documentBytes) throw tooLarge(name, LIMITS.documentBytes);
+  return text;
+}
+
+const GIT_FILES = {
+  '.gitattributes': 'log.jsonl merge=union eol=lf\ndecisions.md merge=union\nprogress.md merge=union\n',
+  '.gitignore': '/results/\n.*.tmp\n',
+};
+
+export function ensureGitFiles(place: Place): void {
+  for (const [name, text] of Object.entries(GIT_FILES)) {
+    const file = path.join(boardFolder(place), name);
+    if (!fs.lstatSync(file, { throwIfNoEntry: false })) writeBoardFile(place, file, undefined, text);
+  }
+}

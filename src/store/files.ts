@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { systemCode } from '../core/refusal';
+
+/**
+ * Replaces a file whole, or not at all. The usual packages call `write` once and miss a short write, so on a full disk
+ * they put half a file in place.
+ */
+export function writeWhole(file: string, content: string | Uint8Array, { durable = true } = {}): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const temporary = path.join(path.dirname(file), `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable });
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** For the board's own local records, which it always writes whole: one that does not parse is as good as missing. */
+export function readRecord<Record>(file: string): Record | undefined {
+  try {
+    return JSON.parse(fs.readFileSync(file, 'utf8')) as Record;
+  } catch (error) {
+    if (error instanceof SyntaxError || systemCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+export function writeRecord(file: string, record: unknown): void {
+  writeWhole(file, JSON.stringify(record));
+}
+
+/** Without hidden and half-written files. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).filter((name) => !name.startsWith('.'));
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+export function recordsIn<Record>(folder: string, ending = '.json'): Record[] {
+  return namesIn(folder).flatMap(
+    (name) => (name.endsWith(ending) && readRecord<Record>(path.join(folder, name))) || [],
+  );
+}

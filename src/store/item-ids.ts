@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { matchIds } from '../core/ids';
+import { Refusal } from '../core/refusal';
+import { listOf, preview } from '../core/text';
+import { boardFolder } from './board-files';
+import { namesIn } from './files';
+import type { Place } from './place';
+
+export function itemIds(place: Place): string[] {
+  return namesIn(boardFolder(place, 'items'));
+}
+
+/** The id, as its folder spells it, if `name` is one. It reads no other item. */
+export function exactId(place: Place, name: string): string | undefined {
+  if (!/^[^./\\\0][^/\\\0]{0,200}$/.test(name)) return undefined;
+  const folder = path.join(boardFolder(place, 'items'), name);
+  const found = fs.lstatSync(folder, { throwIfNoEntry: false });
+  return found && (found.isSymbolicLink() ? name : path.basename(fs.realpathSync.native(folder)));
+}
+
+export function resolveId(place: Place, typed: string): string {
+  const exact = exactId(place, typed) ?? exactId(place, typed.trim().toUpperCase());
+  const matches = exact ? [exact] : matchIds(typed, itemIds(place));
+  const [id] = matches;
+  if (!id) throw noSuchItem(typed);
+  if (matches.length > 1) {
+    throw new Refusal('ambiguous-id', `"${typed}" could be ${listOf(matches)}.`, 'Give more of the id.');
+  }
+  return id;
+}
+
+export function noSuchItem(typed: string): Refusal {
+  return new Refusal('not-found', `There is no item "${preview(typed, 60)}".`, 'Find its id with gateboard_list.');
+}

@@ -1,0 +1,123 @@
+import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
+import { PLAN_FILE, readPlan } from '../core/documents/plan';
+import { TEST_CASES_FILE } from '../core/documents/test-cases';
+import { refuseConflict } from '../core/documents/front-matter';
+import type { Item } from '../core/item';
+import { LIMITS, tooLarge } from '../core/limits';
+import { readHistory } from '../core/log/history';
+import type { History } from '../core/log/history';
+import { LOG_FILE, readLog } from '../core/log/lines';
+import type { Log } from '../core/log/lines';
+import { initialState } from '../core/log/state';
+import { problemIn } from '../core/problems';
+import type { Problem } from '../core/problems';
+import { Refusal } from '../core/refusal';
+import type { Board } from './board';
+import { boardFolder, decode, readBytes, readDocument } from './board-files';
+import { namesIn } from './files';
+import { exactId, noSuchItem, resolveId } from './item-ids';
+import { verifies } from './seals';
+import { removedHistory } from './witness';
+
+export function itemFolder(board: Board, id: string): string {
+  return boardFolder(board, 'items', id);
+}
+
+function readLogText(folder: string): string | undefined {
+  try {
+    // Not strict about UTF-8: a torn line may end inside a character, and is then one damaged line.
+    return readBytes(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes)?.bytes.toString();
+  } catch (error) {
+    throw error instanceof Refusal && error.code === 'limit' ? tooLarge('The log', LIMITS.logBytes) : error;
+  }
+}
+
+export function historyOf(board: Board, id: string, log: Log): History {
+  return readHistory(log, {
+    item: id,
+    verifies,
+    trusts: (key) => board.trustedKeys.includes(key),
+    holds(other, eventId) {
+      try {
+        const found = exactId(board, other);
+        return Boolean(
+          found && found !== id && readLog(readLogText(itemFolder(board, found)) ?? '').entries.has(eventId),
+        );
+      } catch {
+        return false;
+      }
+    },
+  });
+}
+
+/** Reads one item from its files, verifying every seal. What cannot be read becomes a problem of the item. */
+export function loadItem(board: Board, id: string): Item | undefined {
+  const item: Item = {
+    id,
+    texts: {},
+    file: readItemFile('', id),
+    plan: { body: '' },
+    testCases: '',
+    history: { state: initialState(), heads: [], problems: [], untrustedKeys: [] },
+    modifiedMs: 0,
+  };
+  function attempt(file: string, read: () => void): Problem | undefined {
+    try {
+      read();
+      return undefined;
+    } catch (error) {
+      return problemIn(file, error);
+    }
+  }
+  let folder = '';
+  item.unreadable = attempt('.', () => (folder = itemFolder(board, id)));
+  if (item.unreadable) return /\.(?!md$)\w+$/i.test(id) ? undefined : item;
+
+  const fileProblem = attempt(ITEM_FILE, () => {
+    const read = readBytes(folder, ITEM_FILE, LIMITS.documentBytes);
+    if (!read) throw new Refusal('no-item-file', 'The file is missing.', 'Restore it from git, or delete the folder.');
+    item.modifiedMs = read.modifiedMs;
+    item.texts.item = decode(read.bytes);
+    item.file = readItemFile(withoutMirrorConflict(item.texts.item), id);
+  });
+  if (fileProblem?.code === 'no-item-file' && !namesIn(folder).length) return undefined;
+
+  let newer: Problem | undefined;
+  const logProblem = attempt(LOG_FILE, () => {
+    item.texts.log = readLogText(folder);
+    const log = readLog(item.texts.log ?? '');
+    newer = log.newer;
+    item.history = historyOf(board, id, log);
+    item.removedLog = removedHistory(board, id, (eventId) => log.entries.has(eventId));
+  });
+  item.unreadable = fileProblem ?? logProblem ?? newer;
+
+  const planProblem = attempt(PLAN_FILE, () => {
+    item.texts.plan = readDocument(folder, PLAN_FILE);
+    if (item.texts.plan) item.plan = readPlan(item.texts.plan);
+  });
+  const casesProblem = attempt(TEST_CASES_FILE, () => {
+    item.texts.testCases = readDocument(folder, TEST_CASES_FILE);
+    item.testCases = item.texts.testCases?.replace(/^\uFEFF/, '') ?? '';
+    refuseConflict(item.testCases);
+  });
+  item.unreadableDocument = planProblem ?? casesProblem;
+  return item;
+}
+
+/** By an id as somebody typed it. */
+export function requireItem(board: Board, typed: string): Item {
+  const item = loadItem(board, resolveId(board, typed));
+  if (!item) throw noSuchItem(typed);
+  return item;
+}
+
+/** By an id that a file or a record names, and which may be gone. */
+export function findItem(board: Board, name: string): Item | undefined {
+  try {
+    return requireItem(board, name);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,82 @@
+// One lock for every write to a board. It is a folder that holds a file named after its owner: it appears whole, by
+// rename, and a dead owner is removed by name, so two processes that both find it stale cannot both get it. Packages
+// that judge by age alone make everyone wait for a dead process.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal, systemCode } from '../core/refusal';
+import { namesIn } from './files';
+import type { Place } from './place';
+
+const HEARTBEAT_MS = 5_000;
+/** For an owner whose process cannot be seen from here, or whose id has been reused. */
+const ABANDONED_MS = 60_000;
+const PATIENCE_MS = 90_000;
+
+export function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return systemCode(error) === 'EPERM';
+  }
+}
+
+/** Process ids mean something only on one host, and in one container or sandbox. */
+function processSpace(): string {
+  const namespace = fs.statSync('/proc/self/ns/pid', { throwIfNoEntry: false })?.ino ?? 0;
+  return `${encodeURIComponent(os.hostname())}-${namespace}`;
+}
+
+function removeOwner(lock: string, owner: string): void {
+  fs.rmSync(path.join(lock, owner), { force: true });
+  try {
+    fs.rmdirSync(lock);
+  } catch {
+    // The next owner is already in.
+  }
+}
+
+function clearIfAbandoned(lock: string): void {
+  const [owner = 'nobody'] = namesIn(lock);
+  const [pid, , space] = owner.split('+');
+  const seen = fs.statSync(path.join(lock, owner), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Date.now() - seen > ABANDONED_MS || (space === processSpace() && !isAlive(Number(pid)))) removeOwner(lock, owner);
+}
+
+function tryToTake(lock: string, owner: string): boolean {
+  const offer = `${lock}-${owner}`;
+  try {
+    fs.mkdirSync(offer, { recursive: true });
+    fs.writeFileSync(path.join(offer, owner), '');
+    fs.renameSync(offer, lock);
+    return true;
+  } catch (error) {
+    fs.rmSync(offer, { recursive: true, force: true });
+    const taken = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
+    if (taken.includes(systemCode(error) ?? '')) return false;
+    throw error;
+  }
+}
+
+/** Not re-entrant. */
+export async function withLock<Result>(place: Place, work: () => Result | Promise<Result>): Promise<Result> {
+  const lock = path.join(place.localDir, 'locks', 'board');
+  const owner = [process.pid, Math.random().toString(36).slice(2), processSpace()].join('+');
+  const deadline = Date.now() + PATIENCE_MS;
+  for (let pause = 2; !tryToTake(lock, owner); pause = Math.min(pause * 2, 60)) {
+    if (Date.now() > deadline) {
+      throw new Refusal('locked', 'Another Gateboard process has been writing for too long.', 'Try again in a moment.');
+    }
+    clearIfAbandoned(lock);
+    await sleep(pause * (0.5 + Math.random()));
+  }
+  const beat = (): void => fs.utimes(path.join(lock, owner), new Date(), new Date(), () => {});
+  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    removeOwner(lock, owner);
+  }
+}

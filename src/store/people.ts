@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { sha256 } from '../core/hash';
+import { problemIn } from '../core/problems';
+import type { Problem } from '../core/problems';
+import { Refusal } from '../core/refusal';
+import { oneLine } from '../core/text';
+import { boardFolder, readDocument, writeBoardFile } from './board-files';
+import { namesIn, readRecord, writeRecord } from './files';
+import type { Place } from './place';
+import type { Person } from './seals';
+
+export interface PublicKey {
+  key: string;
+  name: string;
+}
+
+export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem[] } {
+  const keys: PublicKey[] = [];
+  const problems: Problem[] = [];
+  let folder;
+  try {
+    folder = boardFolder(place, 'people');
+  } catch (error) {
+    return { keys, problems: [problemIn('people', error)] };
+  }
+  for (const file of namesIn(folder).filter((name) => name.endsWith('.pub'))) {
+    try {
+      const [, key, name = ''] =
+        /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(readDocument(folder, file)?.trim() ?? '') ?? [];
+      if (!key)
+        throw new Refusal('bad-key', 'This is not "ed25519 <key> <name>".', 'Restore it from git, or delete it.');
+      keys.push({ key, name });
+    } catch (error) {
+      problems.push(problemIn(`people/${file}`, error));
+    }
+  }
+  return { keys, problems };
+}
+
+export function publishKey(place: Place, { key, name }: Person): void {
+  if (readPeople(place).keys.some((known) => known.key === key)) return;
+  const slug =
+    name
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-')
+      .slice(0, 40) ?? 'person';
+  const file = path.join(boardFolder(place, 'people'), `${slug}-${sha256(key).slice(0, 8)}.pub`);
+  writeBoardFile(place, file, undefined, `ed25519 ${key} ${oneLine(name).slice(0, 200)}\n`);
+}
+
+/** The editor's list where there is one, and `people/` where there is none. */
+export function readTrustedKeys(place: Place): string[] {
+  return readRecord<string[]>(trustFile(place)) ?? readPeople(place).keys.map(({ key }) => key);
+}
+
+/** The editor keeps its own list out of a script's reach. This copy is for the CLI and the hook. */
+export function shareTrustedKeys(place: Place, keys: readonly string[]): void {
+  if (String(readRecord(trustFile(place))) !== String(keys)) writeRecord(trustFile(place), keys);
+}
+
+function trustFile(place: Place): string {
+  return path.join(place.localDir, 'trusted-keys.json');
+}

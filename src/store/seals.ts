@@ -1,0 +1,39 @@
+import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
+import { sealedMessage } from '../core/log/events';
+import type { Seal } from '../core/log/events';
+
+/** Someone who can decide. Only the extension can make one, since only it can read the private key. */
+export interface Person {
+  name: string;
+  /** The raw Ed25519 public key, in base64url. */
+  key: string;
+  seal(eventId: string): Seal;
+}
+
+export function newPrivateKey(): string {
+  return generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
+}
+
+export function personWith(name: string, privatePem: string): Person {
+  const privateKey = createPrivateKey(privatePem);
+  const key = createPublicKey(privateKey).export({ format: 'jwk' }).x ?? '';
+  const seal = (id: string): Seal => ({
+    key,
+    signature: sign(null, Buffer.from(sealedMessage(id)), privateKey).toString('base64url'),
+  });
+  return { name, key, seal };
+}
+
+const publicKeys = new Map<string, KeyObject>();
+
+export function verifies(eventId: string, { key, signature }: Seal): boolean {
+  try {
+    const publicKey =
+      publicKeys.get(key) ?? createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: key }, format: 'jwk' });
+    publicKeys.set(key, publicKey);
+    return verify(null, Buffer.from(sealedMessage(eventId)), publicKey, Buffer.from(signature, 'base64url'));
+  } catch {
+    return false;
+  }
+}
