@@ -1,0 +1,63 @@
+// Asking the host for something, and telling the person how it went.
+import type { Card } from '../src/core/card';
+import type { Request } from '../src/core/protocol';
+import type { RefusalJson } from '../src/core/refusal';
+import { send } from './host';
+import { state, update } from './state';
+import type { Sheet } from './state';
+
+export function announce(text: string): void {
+  // A live region is silent when its text stays the same.
+  update({ announcement: text === state.announcement ? `${text}\u00a0` : text });
+}
+
+export function refuse(text: string): void {
+  update({ toast: { kind: 'refused', text } });
+}
+
+export function tell(text: string, kind: 'moved' | 'done' = 'done'): void {
+  update({ toast: { kind, text } });
+  announce(text);
+}
+
+export function refusalText({ message, next }: RefusalJson): string {
+  return `${message} ${next}`;
+}
+
+/** Whether the host did it. A refusal stays on the page until it is dismissed or something else succeeds. */
+export async function act(request: Request, success?: string): Promise<boolean> {
+  const refusal = await send(request);
+  if (refusal) refuse(refusalText(refusal));
+  else if (success) tell(success);
+  else if (state.toast?.kind === 'refused') update({ toast: undefined });
+  return !refusal;
+}
+
+export function seen({ id, version }: Card): { id: string; version: string } {
+  return { id, version };
+}
+
+export function openItem(id: string, sheet: Sheet = 'details'): void {
+  update({ open: { id, sheet }, showsFlow: false, ...(state.open?.id !== id && { shown: undefined }) });
+}
+
+/** Opens a card on whatever it waits for. */
+export function openCard(card: Card): void {
+  const waitsFor = (...kinds: string[]): boolean => card.needs.some((need) => kinds.includes(need.kind));
+  if (waitsFor('question')) openItem(card.id, 'hold');
+  else if (waitsFor('review')) openItem(card.id, 'review');
+  else openItem(card.id, waitsFor('plan', 'changed') ? 'approval' : 'details');
+}
+
+export function closePanel(): void {
+  update({ open: undefined, shown: undefined, showsFlow: false });
+}
+
+export function openFlow(): void {
+  update({ open: undefined, shown: undefined, showsFlow: true });
+}
+
+/** Not awaited: a command may stay open for as long as the person types. */
+export function command(name: Extract<Request, { type: 'command' }>['command']): void {
+  void act({ type: 'command', command: name });
+}

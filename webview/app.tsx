@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { Lane } from './board/lane';
+import { Menu } from './board/menu';
+import { NoteDialog } from './board/note-dialog';
+import { Queue } from './board/queue';
+import { SelectionBar } from './board/selection-bar';
+import { Banners, Welcome } from './board/banners';
+import { Toolbar } from './board/toolbar';
+import { FlowPanel } from './flow';
+import { ItemPanel } from './item/item-panel';
+import { layout, state } from './state';
+import { LANES } from './sync';
+import { Toast } from './toast';
+
+/** Below this width a panel covers the board instead of standing beside it. */
+const SIDE_BY_SIDE = 820;
+
+export function App(): JSX.Element {
+  const { header, lanes, open, showsFlow, menu, pendingMove } = state;
+  const covered = Boolean(open ?? showsFlow) && (layout === 'sidebar' || innerWidth < SIDE_BY_SIDE);
+  return (
+    <main class="app" aria-label="Gateboard">
+      <div class="stage" data-covered={covered}>
+        <div class="board" inert={covered}>
+          <h1 class="unseen">Board {header?.name}</h1>
+          <Toolbar />
+          {header && <Banners header={header} />}
+          {header && <Queue header={header} />}
+          <Welcome />
+          <div class="lanes">{lanes && LANES.map((lane) => <Lane key={lane} lane={lane} />)}</div>
+          <SelectionBar />
+        </div>
+        {open && <ItemPanel key={open.id} id={open.id} sheet={open.sheet} />}
+        {showsFlow && <FlowPanel />}
+      </div>
+      <Toast />
+      {menu && <Menu {...menu} />}
+      {pendingMove && <NoteDialog move={pendingMove} />}
+      <div class="unseen" role="status">
+        {state.announcement}
+      </div>
+      <p id="card-keys" hidden>
+        Enter opens. Space selects. M opens the menu. Alt with left or right moves, and with up or down ranks.
+      </p>
+    </main>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import type { Card } from '../../src/core/card';
+import { NEED_LABELS } from '../../src/core/card';
+import type { Priority } from '../../src/core/priorities';
+import { describeProblem } from '../../src/core/problems';
+import type { ShownCard } from '../../src/core/protocol';
+import { listOf } from '../../src/core/text';
+import { Icon, IconButton } from '../controls';
+import type { Tone } from '../controls';
+import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
+import type { Cursor } from '../state';
+import { openCardMenu } from './card-menu';
+import { NEED_ICONS } from './need-face';
+import { ProposalButtons } from './proposal-buttons';
+
+const PRIORITY_ICONS: Record<Priority, [string, Tone]> = {
+  critical: ['flame', 'bad'],
+  high: ['arrow-up', 'warn'],
+  medium: ['dash', 'quiet'],
+  low: ['arrow-down', 'quiet'],
+};
+
+const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, [string, Tone]>> = {
+  red: ['circle-filled', 'bad'],
+  green: ['circle-filled', 'good'],
+  failing: ['error', 'bad'],
+};
+
+function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title?: string }): JSX.Element {
+  return (
+    <span class="mark" title={title ?? text}>
+      <Icon name={icon[0]} tone={icon[1]} />
+      <span class="clip">{text}</span>
+    </span>
+  );
+}
+
+/** Most telling first, since what does not fit is left out. */
+function Marks({ card }: { card: ShownCard }): JSX.Element {
+  const { runs, needs, tests, waitsOn, labels, status } = card;
+  const testMark = tests && status !== 'done' && TEST_MARKS[tests];
+  return (
+    <div class="marks">
+      {runs.map((run) => (
+        <Mark
+          key={run.run}
+          icon={['hubot', 'agent']}
+          text={`${run.by} · ${elapsed(run.at)}`}
+          title={`${run.by} is ${RUN_VERBS[run.for]}`}
+        />
+      ))}
+      {needs[0] && <Mark icon={NEED_ICONS[needs[0].kind]} text={NEED_LABELS[needs[0].kind]} title={needs[0].text} />}
+      {testMark && <Mark icon={testMark} text={tests} title={`The last test run was ${tests}`} />}
+      {waitsOn.length > 0 && (
+        <Mark icon={['lock', 'quiet']} text={`after ${listOf(waitsOn, 1)}`} title={`Waits on ${listOf(waitsOn)}`} />
+      )}
+      {labels.map((label) => (
+        <span key={label} class="chip">
+          {label}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Foot({ card, tabbable }: { card: ShownCard; tabbable: boolean }): JSX.Element {
+  const [problem] = card.problems;
+  if (problem) {
+    return (
+      <div class="marks urgent">
+        <Mark
+          icon={NEED_ICONS.broken}
+          text={describeProblem(problem)}
+          title={`${describeProblem(problem)} ${problem.next}`}
+        />
+      </div>
+    );
+  }
+  if (!card.proposal) return <Marks card={card} />;
+  return (
+    <div class="marks urgent proposal">
+      <Mark icon={NEED_ICONS.proposal} text={`${card.proposal}?`} title={`Proposal: item.md says ${card.proposal}`} />
+      <ProposalButtons card={card} tabbable={tabbable} />
+    </div>
+  );
+}
+
+export function CardFace({ row, tabbable }: { row: Cursor; tabbable: boolean }): JSX.Element {
+  const { card } = row;
+  const priority = card.priority && PRIORITY_ICONS[card.priority];
+  return (
+    <div class="face" role="gridcell">
+      <TypeIcon type={card.type} />
+      <span class="title" title={card.title}>
+        {card.title}
+      </span>
+      <span class="id quiet clip">{card.id}</span>
+      <span class="corner">
+        {priority && <Icon name={priority[0]} tone={priority[1]} label={`${card.priority} priority`} />}
+        <IconButton
+          icon="ellipsis"
+          label="Actions"
+          tabbable={false}
+          onClick={(event) => openCardMenu(row, event.target as Element)}
+        />
+      </span>
+      <Foot card={card} tabbable={tabbable} />
+    </div>
+  );
+}

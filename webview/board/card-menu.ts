@@ -1,0 +1,67 @@
+import type { Card } from '../../src/core/card';
+import type { Move, RunKind } from '../../src/core/states';
+import { act, openItem } from '../actions';
+import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
+import { isReadOnly, state, update } from '../state';
+import type { Cursor, MenuEntry } from '../state';
+import { isSelected, toggleSelected } from './selection';
+
+const CHAT_LABELS: Record<RunKind, string> = {
+  plan: 'Plan with Agent',
+  implement: 'Start Development',
+  verify: 'Verify with Agent',
+};
+
+/** The chat that makes sense on this card now, if any. */
+export function chatEntries(card: Card): MenuEntry[] {
+  const reported = card.needs.some((need) => need.kind === 'review');
+  const held = card.needs.some((need) => need.kind === 'question');
+  const kind = card.readyFor ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
+  if (!kind || card.runs.length || isReadOnly(card)) return [];
+  return [{ label: CHAT_LABELS[kind], run: () => act({ type: 'chat', id: card.id, for: kind }) }];
+}
+
+function keysFor(card: Card, { to, menuOnly }: Move): string | undefined {
+  if (menuOnly) return to === 'dropped' ? 'Delete' : undefined;
+  return to === stepTarget(card.status, 1) ? 'Alt+→' : 'Alt+←';
+}
+
+export function moveEntries(cards: Card[]): MenuEntry[] {
+  return movesFor(cards).map((move) => ({
+    label: move.asks ? `${move.label}…` : move.label,
+    keys: keysFor(cards[0]!, move),
+    run: () => startMove(cards, move.to, 'menu'),
+  }));
+}
+
+function rankEntries({ lane, index, card }: Cursor): MenuEntry[] {
+  if (lane === 'needs-you' || isReadOnly(card)) return [];
+  const up = { label: 'Rank higher', keys: 'Alt+↑', run: () => rank(card, index - 1) };
+  const down = { label: 'Rank lower', keys: 'Alt+↓', run: () => rank(card, index + 2) };
+  return [...(index > 0 ? [up] : []), ...(index + 1 < state.lanes![lane].total ? [down] : [])];
+}
+
+export function openMenu(label: string, at: Element | MouseEvent, groups: MenuEntry[][]): void {
+  const { left, bottom } = at instanceof Element ? at.getBoundingClientRect() : { left: at.x, bottom: at.y };
+  update({ menu: { label, x: left, y: bottom, groups: groups.filter((group) => group.length) } });
+}
+
+export function openCardMenu(row: Cursor, at: Element | MouseEvent): void {
+  const { card } = row;
+  const cards = withSelection(card);
+  const single = [
+    chatEntries(card),
+    rankEntries(row),
+    [
+      { label: 'Open details', run: () => openItem(card.id) },
+      { label: 'Open item.md', run: () => act({ type: 'openFile', id: card.id, file: 'item.md' }) },
+      { label: 'Copy id', run: () => navigator.clipboard.writeText(card.id) },
+    ],
+  ];
+  const selecting = {
+    label: isSelected(card.id) ? 'Deselect' : 'Select',
+    keys: 'Space',
+    run: () => toggleSelected(card),
+  };
+  openMenu(nameOf(cards), at, [moveEntries(cards), ...(cards.length === 1 ? single : []), [selecting]]);
+}

@@ -1,0 +1,148 @@
+// The page's controls, and the only module that knows the toolkit.
+import { provideVSCodeDesignSystem, vsCodeBadge, vsCodeButton } from '@vscode/webview-ui-toolkit';
+import { h } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+
+provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeBadge());
+
+export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'agent' | 'quiet';
+
+export function Icon({ name, tone, label }: { name: string; tone?: Tone; label?: string }): JSX.Element {
+  const meaning = label ? ({ role: 'img', 'aria-label': label, title: label } as const) : { 'aria-hidden': true };
+  return <span class={`codicon codicon-${name}`} data-tone={tone} {...meaning} />;
+}
+
+/** A click that belongs to its button alone, and is not taken twice while the host works on it. */
+function usePress(onClick: (event: MouseEvent) => unknown, disabled?: boolean): (event: MouseEvent) => Promise<void> {
+  const busy = useRef(false);
+  return async (event) => {
+    event.stopPropagation();
+    if (disabled || busy.current) return;
+    busy.current = true;
+    try {
+      await onClick(event);
+    } finally {
+      busy.current = false;
+    }
+  };
+}
+
+interface Pressable {
+  onClick: (event: MouseEvent) => unknown;
+  disabled?: boolean;
+  title?: string;
+  children?: ComponentChildren;
+}
+
+export function Button({
+  primary,
+  onClick,
+  disabled,
+  title,
+  children,
+}: Pressable & { primary?: boolean }): JSX.Element {
+  const appearance = primary ? 'primary' : 'secondary';
+  return h(
+    'vscode-button',
+    { appearance, title, disabled: Boolean(disabled), onClick: usePress(onClick, disabled) },
+    children,
+  );
+}
+
+interface Plain extends Pressable {
+  look?: 'small' | 'small primary' | 'link' | 'icon';
+  label?: string;
+  /** Off for the buttons of rows that the arrow keys reach. */
+  tabbable?: boolean;
+  expanded?: boolean;
+}
+
+/** Native, since the toolkit's button can neither leave the tab order nor wrap like text. */
+export function PlainButton({ look = 'small', label, tabbable = true, expanded, ...button }: Plain): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={look}
+      title={button.title ?? label}
+      aria-label={label}
+      aria-expanded={expanded}
+      tabIndex={tabbable ? 0 : -1}
+      disabled={button.disabled}
+      onClick={usePress(button.onClick)}
+    >
+      {button.children}
+    </button>
+  );
+}
+
+export function IconButton({ icon, ...button }: Plain & { icon: string; label: string }): JSX.Element {
+  return (
+    <PlainButton look="icon" {...button}>
+      <Icon name={icon} />
+    </PlainButton>
+  );
+}
+
+export function Badge({ children }: { children: ComponentChildren }): JSX.Element {
+  return h('vscode-badge', null, children);
+}
+
+interface TextBoxProps {
+  label: string;
+  value: string;
+  onInput: (text: string) => void;
+  /** Ctrl/Cmd+Enter. */
+  onSubmit?: () => unknown;
+  placeholder?: string;
+  hideLabel?: boolean;
+}
+
+export function TextBox({ label, value, onInput, onSubmit, placeholder, hideLabel }: TextBoxProps): JSX.Element {
+  return (
+    <label class="text-box">
+      <span class={hideLabel ? 'unseen' : undefined}>{label}</span>
+      <textarea
+        rows={2}
+        value={value}
+        placeholder={placeholder}
+        onInput={(event) => onInput(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+          event.stopPropagation();
+          onSubmit?.();
+        }}
+      />
+    </label>
+  );
+}
+
+interface SelectProps<Value> {
+  label: string;
+  /** What no choice is called. */
+  none: string;
+  value: Value | undefined;
+  options: readonly Value[];
+  onChange: (value: Value | undefined) => unknown;
+  disabled?: boolean;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>): JSX.Element {
+  const { label, none, value, options, onChange, disabled } = props;
+  const all = value && !options.includes(value) ? [value, ...options] : options;
+  return (
+    <select
+      aria-label={label}
+      value={value ?? ''}
+      disabled={disabled}
+      onChange={(event) => onChange(all[event.currentTarget.selectedIndex - 1])}
+    >
+      <option value="">{none}</option>
+      {all.map((option) => (
+        <option key={option} value={option}>
+          {option}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,95 @@
+// What is amiss with an item, each with the buttons that deal with it.
+import type { JSX } from 'preact';
+import { NEED_LABELS } from '../../src/core/card';
+import type { Need } from '../../src/core/card';
+import { describeProblem } from '../../src/core/problems';
+import { count, listOf } from '../../src/core/text';
+import type { ItemDetail } from '../../src/core/views';
+import { seen } from '../actions';
+import { NEED_ICONS } from '../board/need-face';
+import { ProposalButtons } from '../board/proposal-buttons';
+import { PlainButton } from '../controls';
+import { Ago, Callout, RequestButton } from '../parts';
+import { openProblem } from './documents';
+
+function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
+  const { id } = card;
+  switch (need.kind) {
+    case 'proposal':
+      return (
+        <div class="buttons">
+          <ProposalButtons card={card} />
+        </div>
+      );
+    case 'removed':
+      return (
+        <div class="buttons">
+          <RequestButton request={{ type: 'removedHistory', id, restore: true }}>Restore</RequestButton>
+          <RequestButton request={{ type: 'removedHistory', id, restore: false }}>Accept</RequestButton>
+        </div>
+      );
+    case 'conflict':
+      return (
+        <ul class="list">
+          {conflict?.map(({ decision, by, at, what, status }) => (
+            <li key={decision}>
+              <strong>{by}</strong> {what}, <Ago at={at} />
+              <div class="buttons">
+                <RequestButton request={{ type: 'settle', ...seen(card), keep: decision }}>
+                  Keep this: {status}
+                </RequestButton>
+              </div>
+            </li>
+          ))}
+        </ul>
+      );
+    default:
+      return null;
+  }
+}
+
+function Unfinished({ id, files, setAside }: { id: string; files: string[]; setAside: boolean }): JSX.Element {
+  return (
+    <Callout tone="info" icon="archive">
+      <strong>Unfinished change</strong> to {count(files.length, 'file')},{' '}
+      {setAside ? 'set aside' : 'in your working tree'}: {listOf(files)}
+      <div class="buttons">
+        <RequestButton request={{ type: 'unfinished', id, action: setAside ? 'bring-back' : 'set-aside' }}>
+          {setAside ? 'Bring back' : 'Set aside'}
+        </RequestButton>
+        <RequestButton
+          title="Leave the files as they are now, and move them no more"
+          request={{ type: 'unfinished', id, action: 'leave' }}
+        >
+          Leave
+        </RequestButton>
+      </div>
+    </Callout>
+  );
+}
+
+export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
+  const { card, unfinished } = detail;
+  return (
+    <div class="stack">
+      {card.problems.map((problem) => (
+        <Callout
+          key={describeProblem(problem)}
+          tone="bad"
+          actions={<PlainButton onClick={() => openProblem(card.id, problem)}>Open {problem.file}</PlainButton>}
+        >
+          {describeProblem(problem)} {problem.next}
+        </Callout>
+      ))}
+      {card.needs
+        .filter((need) => need.kind !== 'broken')
+        .map((need) => (
+          <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
+            <strong>{NEED_LABELS[need.kind]}.</strong> {need.text}
+            <NeedActions detail={detail} need={need} />
+          </Callout>
+        ))}
+      {unfinished && <Unfinished id={card.id} {...unfinished} />}
+    </div>
+  );
+}

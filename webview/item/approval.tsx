@@ -1,0 +1,142 @@
+import type { JSX } from 'preact';
+import type { Contract } from '../../src/core/log/events';
+import { count, listOf } from '../../src/core/text';
+import type { ApprovalSheet, ItemDetail } from '../../src/core/views';
+import { act, closePanel, seen } from '../actions';
+import { Button, Icon } from '../controls';
+import { moved } from '../moves';
+import { Fact, Page, Part } from '../panel';
+import { Callout, ItemButton } from '../parts';
+import { isReadOnly } from '../state';
+import { Document } from './documents';
+import { Markdown } from './markdown';
+import { NoteAction } from './note-action';
+import { useSeenCard } from './seen-version';
+
+export const TDD_TEXTS: Record<Contract['tdd'], string> = {
+  'red-green': 'A failing test first, then a passing run',
+  green: 'A passing run',
+  none: 'A summary, and no test run',
+};
+
+export function Codes({ values }: { values: string[] }): JSX.Element {
+  return (
+    <span class="codes">
+      {values.map((value) => (
+        <code key={value}>{value}</code>
+      ))}
+      {!values.length && <span class="quiet">None</span>}
+    </span>
+  );
+}
+
+function ContractFacts({ detail, approval }: { detail: ItemDetail; approval: ApprovalSheet }): JSX.Element {
+  const { contract, granted, matchedFiles, projectTest } = approval;
+  return (
+    <dl class="facts box">
+      <Fact name="May change">
+        <Codes values={contract.scope} />
+        <div class="quiet">Matches {count(matchedFiles, 'file')} today</div>
+      </Fact>
+      {granted.length > 0 && (
+        <Fact name="Also allowed">
+          <Codes values={granted} />
+        </Fact>
+      )}
+      <Fact name="Test command">
+        <Codes values={contract.test ? [contract.test] : []} />
+        {projectTest !== undefined && (
+          <div>
+            <Icon name="warning" tone="warn" /> <strong>Differs from the project's:</strong>{' '}
+            <Codes values={projectTest ? [projectTest] : []} />
+          </div>
+        )}
+      </Fact>
+      <Fact name="Evidence">
+        {TDD_TEXTS[contract.tdd]} <span class="quiet">({contract.tdd})</span>
+      </Fact>
+      <Fact name="Test files">
+        {contract.tests === 'inline' ? 'Inside the source files' : <Codes values={contract.tests} />}
+      </Fact>
+      <Fact name="Result files">
+        <Codes values={[...contract.junit, ...contract.coverage]} />
+      </Fact>
+      <Fact name="Known failures">
+        <Codes values={contract.knownFailures} />
+      </Fact>
+      <Fact name="Depends on">
+        {detail.dependencies.map((link) => (
+          <ItemButton key={link.id} {...link} />
+        ))}
+        {!detail.dependencies.length && <span class="quiet">None</span>}
+      </Fact>
+    </dl>
+  );
+}
+
+export function Approval({ detail, approval }: { detail: ItemDetail; approval: ApprovalSheet }): JSX.Element {
+  const { card, documents } = detail;
+  const { id } = card;
+  const { seenCard, notice } = useSeenCard(card);
+  const disabled = isReadOnly(card);
+
+  async function approve(start: boolean): Promise<void> {
+    if (!(await act({ type: 'approve', ...seen(seenCard), start }))) return;
+    closePanel();
+    moved([card], 'planned');
+  }
+
+  async function revise(note: string): Promise<boolean> {
+    const sent = await act({ type: 'revise', ...seen(seenCard), note }, `The next planner of ${id} gets your note.`);
+    if (sent) closePanel();
+    return sent;
+  }
+
+  const footer = (
+    <>
+      {notice}
+      <NoteAction noteKey={`${id} revise`} label="What should change in the plan" submitLabel="Revise" submit={revise}>
+        {(begin) => (
+          <>
+            <Button primary disabled={disabled} onClick={() => approve(false)}>
+              Approve
+            </Button>
+            <Button disabled={disabled} title="Also opens a Worker chat on it" onClick={() => approve(true)}>
+              Start Development
+            </Button>
+            <Button disabled={disabled} onClick={begin}>
+              Revise with a note
+            </Button>
+          </>
+        )}
+      </NoteAction>
+    </>
+  );
+  return (
+    <Page footer={footer}>
+      <div class="stack">
+        {approval.changed.length > 0 && (
+          <Callout tone="warn">
+            <strong>Changed since approval:</strong> {listOf(approval.changed, approval.changed.length)}.
+          </Callout>
+        )}
+        {approval.warnings.map((warning) => (
+          <Callout key={warning} tone="warn">
+            {warning}
+          </Callout>
+        ))}
+      </div>
+      {approval.planSummary && (
+        <Part title="The planner's summary">
+          <Markdown text={approval.planSummary} />
+        </Part>
+      )}
+      <Part title="Contract">
+        <ContractFacts detail={detail} approval={approval} />
+      </Part>
+      <Document id={id} file="item.md" title="Description" text={detail.body} />
+      <Document id={id} file="plan.md" title="Plan" text={documents.plan} />
+      <Document id={id} file="test-cases.md" title="Test cases" text={documents.testCases} />
+    </Page>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import type { Origin } from '../../src/core/log/events';
+import type { ItemDetail, ItemLink } from '../../src/core/views';
+import { openItem } from '../actions';
+import { chatEntries } from '../board/card-menu';
+import { Button, PlainButton } from '../controls';
+import { movesFor, opensSheet, startMove } from '../moves';
+import { Fact, Fold, Page, Part } from '../panel';
+import { Ago, ItemButton, RUN_VERBS, Testing, elapsed } from '../parts';
+import { Alerts } from './alerts';
+import { Document } from './documents';
+import { Fields } from './fields';
+import { PastAnswers, Timeline } from './history';
+
+function IdButton({ id }: { id: string }): JSX.Element {
+  return (
+    <PlainButton look="link" onClick={() => openItem(id)}>
+      {id}
+    </PlainButton>
+  );
+}
+
+export function OriginText({ origin: { kind, value } }: { origin: Origin }): JSX.Element {
+  if (kind === 'item') return <IdButton id={value} />;
+  return kind === 'commit' ? <code>{value}</code> : <span>Unknown: {value}</span>;
+}
+
+function Links({ title, links }: { title: string; links: ItemLink[] }): JSX.Element | null {
+  if (!links.length) return null;
+  return (
+    <Part title={title}>
+      {links.map((link) => (
+        <ItemButton key={link.id} {...link} />
+      ))}
+    </Part>
+  );
+}
+
+/** The next steps. The rarer moves are on the menu. */
+function nextSteps({ card, holds }: ItemDetail): JSX.Element[] {
+  const moves = movesFor([card]).filter((move) => !move.menuOnly);
+  return [
+    ...(holds.length ? [{ label: 'Answer', run: () => openItem(card.id, 'hold') }] : []),
+    ...chatEntries(card),
+    ...moves.map((move) => ({
+      label: opensSheet(move) ? `Go to ${move.asks}` : move.label,
+      run: () => startMove([card], move.to, 'menu'),
+    })),
+  ].map(({ label, run }, at) => (
+    <Button key={label} primary={at === 0 && card.status !== 'done'} onClick={run}>
+      {label}
+    </Button>
+  ));
+}
+
+export function Details({ detail }: { detail: ItemDetail }): JSX.Element {
+  const { card, documents, testing } = detail;
+  const { id } = card;
+  const steps = nextSteps(detail);
+  const folded = [
+    { title: 'Plan', file: 'plan.md', text: documents.plan },
+    { title: 'Test cases', file: 'test-cases.md', text: documents.testCases },
+    { title: 'Progress', file: 'progress.md', text: documents.progress },
+  ] as const;
+  return (
+    <Page footer={steps.length > 0 && <div class="buttons">{steps}</div>}>
+      <Alerts detail={detail} />
+      {testing && <Testing id={id} progress={testing} />}
+      <dl class="facts">
+        <Fields detail={detail} />
+        {card.runs.map((run) => (
+          <Fact key={run.run} name="Agent">
+            {run.by}, {RUN_VERBS[run.for]} for {elapsed(run.at)}
+          </Fact>
+        ))}
+        {card.foundIn && (
+          <Fact name="Found in">
+            <IdButton id={card.foundIn} />
+          </Fact>
+        )}
+        {card.origin && (
+          <Fact name="Origin">
+            <OriginText origin={card.origin} />
+          </Fact>
+        )}
+        {card.imported && <Fact name="Imported">{card.imported}</Fact>}
+        <Fact name="Filed">
+          <Ago at={card.createdAt} />
+        </Fact>
+      </dl>
+      <Document id={id} file="item.md" title="Description" text={detail.body} />
+      <div class="folds">
+        {folded
+          .filter(({ text }) => text !== undefined)
+          .map(({ title, file, text }) => (
+            <Fold key={file} title={title}>
+              <Document id={id} file={file} title={file} text={text} />
+            </Fold>
+          ))}
+      </div>
+      <Links title="Bugs that it caused" links={detail.causedBugs} />
+      <Links title="Bugs found along the way" links={detail.foundBugs} />
+      <PastAnswers detail={detail} />
+      <Timeline detail={detail} />
+    </Page>
+  );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { answerText } from '../../src/core/answers';
+import { count, duration, listOf } from '../../src/core/text';
+import type { ItemDetail } from '../../src/core/views';
+import { Icon, PlainButton } from '../controls';
+import { Part } from '../panel';
+import { Ago } from '../parts';
+import { OpenFileButton } from './documents';
+
+const RECENT = 30;
+
+export function PastAnswers({ detail: { card, closedHolds } }: { detail: ItemDetail }): JSX.Element | null {
+  if (!closedHolds.length) return null;
+  return (
+    <Part title="Past answers" aside={<OpenFileButton id={card.id} file="decisions.md" />}>
+      {closedHolds.map(({ hold, answers, reason, paths, by, at }) => (
+        <div key={hold.id} class="box">
+          {hold.questions.map(({ prompt }, index) => (
+            <p key={index} class="words">
+              {prompt}
+              <br />
+              <strong>{answers ? answerText(answers[index]) : 'Not answered'}</strong>
+            </p>
+          ))}
+          {reason && <p class="words">Why: {reason}</p>}
+          {paths.length > 0 && <p>Allowed: {listOf(paths, paths.length)}</p>}
+          <p class="quiet">
+            {hold.by} asked; {by} {answers ? 'answered' : 'closed it'} after{' '}
+            {duration(Date.parse(at) - Date.parse(hold.at))}
+          </p>
+        </div>
+      ))}
+    </Part>
+  );
+}
+
+export function Timeline({ detail: { timeline } }: { detail: ItemDetail }): JSX.Element | null {
+  const [whole, setWhole] = useState(false);
+  if (!timeline.length) return null;
+  const hidden = whole ? 0 : Math.max(0, timeline.length - RECENT);
+  return (
+    <Part title="Timeline">
+      {hidden > 0 && (
+        <PlainButton look="link" onClick={() => setWhole(true)}>
+          Show {count(hidden, 'earlier event')}
+        </PlainButton>
+      )}
+      <ol class="timeline">
+        {timeline.slice(hidden).map(({ by, at, person, what, words }, index) => (
+          <li key={hidden + index}>
+            <Icon
+              name={person ? 'account' : 'hubot'}
+              tone={person ? 'info' : 'agent'}
+              label={person ? 'Person' : 'Agent'}
+            />
+            <div>
+              <strong>{by}</strong> {what}{' '}
+              <span class="quiet">
+                <Ago at={at} />
+              </span>
+              {words && <div class="words quiet">{words}</div>}
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Part>
+  );
+}

@@ -1,0 +1,24 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { act } from '../actions';
+import { state } from '../state';
+import { renderMarkdown } from './render-markdown';
+
+function followLink({ target }: Event): void {
+  const href = (target as Element).closest<HTMLElement>('[data-href]')?.dataset.href;
+  if (href && state.open) void act({ type: 'openLink', id: state.open.id, href });
+}
+
+/** Text of the open item. */
+export function Markdown({ text }: { text: string }): JSX.Element {
+  const imageBase = state.shown?.imageBase ?? '';
+  const html = useMemo(() => renderMarkdown(text, imageBase), [text, imageBase]);
+  return (
+    <div
+      class="markdown"
+      onClick={followLink}
+      onKeyDown={(event) => event.key === 'Enter' && followLink(event)}
+      dangerouslySetInnerHTML={{ __html: html }}
+    />
+  );
+}

@@ -1,0 +1,44 @@
+// A sheet's second way out: it unfolds into a note in the place of the sheet's buttons.
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { refuse } from '../actions';
+import { handleKey } from '../board/keys';
+import { Button, TextBox } from '../controls';
+import { keepNote, state } from '../state';
+
+interface NoteActionProps {
+  noteKey: string;
+  label: string;
+  submitLabel: string;
+  submit: (note: string) => Promise<boolean>;
+  /** The sheet's buttons. `begin` unfolds the note. */
+  children: (begin: () => void) => ComponentChildren;
+}
+
+export function NoteAction({ noteKey, label, submitLabel, submit, children }: NoteActionProps): JSX.Element {
+  const note = state.notes[noteKey];
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (document.hasFocus()) element.current?.querySelector('textarea')?.focus();
+  }, [note === undefined]);
+  if (note === undefined) return <div class="buttons">{children(() => keepNote(noteKey, ''))}</div>;
+
+  async function send(): Promise<void> {
+    if (!note?.trim()) refuse(`Write something under “${label}” first.`);
+    else if (await submit(note)) keepNote(noteKey);
+  }
+
+  // Escape on a written note falls through and closes the panel, which keeps the note.
+  const keys = note ? {} : { Escape: () => keepNote(noteKey) };
+  return (
+    <div class="stack" ref={element} onKeyDown={(event) => handleKey(event, keys)}>
+      <TextBox label={label} value={note} onInput={(text) => keepNote(noteKey, text)} onSubmit={send} />
+      <div class="buttons">
+        <Button primary title="Ctrl/Cmd+Enter" onClick={send}>
+          {submitLabel}
+        </Button>
+        <Button onClick={() => keepNote(noteKey)}>Discard the note</Button>
+      </div>
+    </div>
+  );
+}

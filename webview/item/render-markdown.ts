@@ -1,0 +1,63 @@
+// An item's Markdown as HTML that runs nothing, loads nothing remote and navigates nowhere.
+import DOMPurify from 'dompurify';
+import MarkdownIt from 'markdown-it';
+
+const markdown = new MarkdownIt({ html: false, linkify: true });
+const { escapeHtml } = markdown.utils;
+const { rules } = markdown.renderer;
+
+// With HTML off, the templates' comments would show as text. As parser rules, these leave comments in code alone.
+markdown.block.ruler.before('paragraph', 'comment', (block, first, end) => {
+  const start = block.bMarks[first]! + block.tShift[first]!;
+  const close = block.src.startsWith('<!--', start) ? block.src.indexOf('-->', start) : -1;
+  if (close < 0) return false;
+  let last = first;
+  while (last < end && block.eMarks[last]! < close) last++;
+  if (last === end || block.src.slice(close + 3, block.eMarks[last]).trim()) return false;
+  block.line = last + 1;
+  return true;
+});
+markdown.inline.ruler.before('autolink', 'comment', (inline) => {
+  const close = inline.src.startsWith('<!--', inline.pos) ? inline.src.indexOf('-->', inline.pos) : -1;
+  if (close < 0 || close + 3 > inline.posMax) return false;
+  inline.pos = close + 3;
+  return true;
+});
+
+markdown.core.ruler.push('task', ({ tokens, Token }) => {
+  tokens.forEach(({ children }, at) => {
+    const first = children?.[0];
+    const box =
+      tokens[at - 2]?.type === 'list_item_open' && first?.type === 'text' && /^\[([ xX])\] /.exec(first.content);
+    if (!box) return;
+    first.content = first.content.slice(4);
+    tokens[at - 2]!.attrSet('class', 'task');
+    children!.unshift(Object.assign(new Token('task', '', 0), { info: box[1]!.trim() }));
+  });
+});
+rules.task = (tokens, at) =>
+  tokens[at]!.info
+    ? '<span class="codicon codicon-pass-filled" data-tone="good" role="img" aria-label="done"></span>'
+    : '<span class="codicon codicon-circle-large" role="img" aria-label="not done"></span>';
+
+function linkTag(href: string): string {
+  return `<a role="link" tabindex="0" data-href="${escapeHtml(href)}" title="${escapeHtml(href)}">`;
+}
+rules.link_open = (tokens, at) => linkTag(String(tokens[at]!.attrGet('href')));
+
+rules.image = (tokens, at, _options, env) => {
+  const source = String(tokens[at]!.attrGet('src'));
+  const alt = escapeHtml(tokens[at]!.content);
+  const base = URL.parse(String(env?.imageBase).replace(/\/?$/, '/'))?.href;
+  const address = URL.parse(source, base)?.href;
+  if (base && address?.startsWith(base)) return `<img src="${escapeHtml(address)}" alt="${alt}">`;
+  return `${linkTag(source)}${alt || 'image'} (not loaded)</a>`;
+};
+
+// A document's headings rank below the panel's own.
+rules.heading_open = (tokens, at) => `<h4 class="${tokens[at]!.tag}">`;
+rules.heading_close = () => '</h4>';
+
+export function renderMarkdown(text: string, imageBase: string): string {
+  return DOMPurify.sanitize(markdown.render(text, { imageBase }), { FORBID_ATTR: ['href'] });
+}

@@ -1,0 +1,104 @@
+// Every gesture that moves a card comes through here. What is allowed is for the state table to say.
+import type { Card } from '../src/core/card';
+import { STATUSES, STATUS_LABELS, findMove, personMoves, whyNotMove } from '../src/core/states';
+import type { Gesture, Move, Status } from '../src/core/states';
+import { count } from '../src/core/text';
+import { act, announce, openItem, refusalText, refuse, seen, tell } from './actions';
+import { follow } from './board/focus';
+import { send } from './host';
+import { state, update } from './state';
+import type { PendingMove } from './state';
+
+export function nameOf(cards: Card[]): string {
+  return cards.length === 1 ? cards[0]!.id : count(cards.length, 'card');
+}
+
+export function opensSheet(move: Move | undefined): move is Move & { asks: 'approval' | 'review' } {
+  return move?.asks === 'approval' || move?.asks === 'review';
+}
+
+export function whyNot(cards: Card[], to: Status, gesture: Gesture): string | undefined {
+  if (state.header?.readOnly) return state.header.readOnly;
+  for (const card of cards) {
+    if (card.readOnly) return `A file of ${card.id} cannot be read. Mend it first.`;
+    const reason = whyNotMove(card.status, to, gesture);
+    if (reason) return reason;
+    if (cards.length > 1 && opensSheet(findMove(card.status, to, 'person')))
+      return 'One card at a time: each is read first.';
+  }
+  return undefined;
+}
+
+/** The moves that all of these cards can make. */
+export function movesFor(cards: Card[]): Move[] {
+  return personMoves(cards[0]!.status).filter((move) => !whyNot(cards, move.to, 'menu'));
+}
+
+/** The selection if the card is in it, or else the card. */
+export function withSelection(card: Card): Card[] {
+  return state.selection.some(({ id }) => id === card.id) ? state.selection : [card];
+}
+
+export function moved(cards: Card[], to: Status): void {
+  update({ selection: [] });
+  follow(cards[0]!.id, to);
+  tell(`Moved ${nameOf(cards)} to ${STATUS_LABELS[to]}.`, 'moved');
+}
+
+/** Resolves with the reason, if the host refuses. */
+export async function sendMove(
+  { cards, to, gesture }: PendingMove,
+  extras: { note?: string; anyway?: boolean } = {},
+): Promise<string | undefined> {
+  const refusal = await send({ type: 'move', cards: cards.map(seen), to, gesture, ...extras });
+  if (refusal) return refusalText(refusal);
+  moved(cards, to);
+  return undefined;
+}
+
+export async function startMove(cards: Card[], to: Status, gesture: Gesture): Promise<void> {
+  const reason = whyNot(cards, to, gesture);
+  if (reason) return refuse(`${nameOf(cards)} cannot go to ${STATUS_LABELS[to]}. ${reason}`);
+  const moves = cards.map((card) => findMove(card.status, to, 'person'));
+  if (opensSheet(moves[0])) return openItem(cards[0]!.id, moves[0].asks);
+  if (moves.some((move) => move?.asks)) return update({ pendingMove: { cards, to, gesture } });
+  const refusal = await sendMove({ cards, to, gesture });
+  if (refusal) refuse(refusal);
+}
+
+/** Where a key takes a card: as a drag would, or else to the next lane, which then says why not. */
+export function stepTarget(from: Status, step: 1 | -1): Status | undefined {
+  const at = STATUSES.indexOf(from);
+  const move = personMoves(from).find(({ to, menuOnly }) => !menuOnly && Math.sign(STATUSES.indexOf(to) - at) === step);
+  return move?.to ?? STATUSES[at + step];
+}
+
+/** Puts a card in the gap above row `slot` of its lane. */
+export async function rank(card: Card, slot: number): Promise<void> {
+  const { ids, start, total } = state.lanes![card.status];
+  const before = ids[slot - start];
+  if (slot < 0 || slot > total || (!before && slot < total)) return;
+  if (before === card.id || ids[slot - start - 1] === card.id) return;
+  const place = ids.indexOf(card.id) + start < slot ? slot : slot + 1;
+  if (!(await act({ type: 'rank', id: card.id, before }))) return;
+  follow(card.id, card.status);
+  announce(`${card.id} is now ${place} of ${total} in ${STATUS_LABELS[card.status]}.`);
+}
+
+export async function undo(): Promise<void> {
+  const what = state.header?.undo;
+  if (what) await act({ type: 'undo' }, `Undone: ${what}`);
+  else announce('There is nothing to undo.');
+}
+
+/** How a person gets a card into the status that its file proposes. Nothing, if no person can. */
+export function proposedMove({ proposal }: Card): Move | undefined {
+  return proposal && STATUSES.map((from) => findMove(from, proposal, 'person')).find(Boolean);
+}
+
+export async function answerProposal(card: Card, confirm: boolean): Promise<void> {
+  if (confirm && proposedMove(card)?.asks === 'approval') return openItem(card.id, 'approval');
+  if (!(await act({ type: 'proposal', ...seen(card), confirm }))) return;
+  if (confirm && card.proposal) moved([card], card.proposal);
+  else tell(`${card.id} stays in ${STATUS_LABELS[card.status]}.`);
+}

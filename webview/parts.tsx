@@ -1,0 +1,143 @@
+// Small pieces that the board and the panels share.
+import type { ComponentChildren, JSX } from 'preact';
+import type { Card } from '../src/core/card';
+import type { Lane, Request } from '../src/core/protocol';
+import type { RunKind } from '../src/core/states';
+import { duration } from '../src/core/text';
+import type { ChangedFile, ItemLink, TestProgress } from '../src/core/views';
+import { act, openItem } from './actions';
+import { Icon, PlainButton } from './controls';
+import type { Tone } from './controls';
+import { isReadOnly } from './state';
+
+export const RUN_VERBS: Record<RunKind, string> = { plan: 'planning', implement: 'working', verify: 'verifying' };
+
+const LANE_ICONS: Record<Lane, [string, Tone]> = {
+  'needs-you': ['bell-dot', 'warn'],
+  submitted: ['inbox', 'quiet'],
+  accepted: ['circle-large', 'info'],
+  planned: ['checklist', 'info'],
+  'in-progress': ['play-circle', 'agent'],
+  done: ['pass', 'good'],
+  dropped: ['circle-slash', 'quiet'],
+};
+
+export function LaneIcon({ lane }: { lane: Lane }): JSX.Element {
+  const [name, tone] = LANE_ICONS[lane];
+  return <Icon name={name} tone={tone} />;
+}
+
+export function TypeIcon({ type }: Pick<Card, 'type'>): JSX.Element {
+  return type === 'bug' ? (
+    <Icon name="bug" tone="bad" label="Bug" />
+  ) : (
+    <Icon name="bookmark" tone="info" label="Requirement" />
+  );
+}
+
+/** How long it has been, short enough for a card. */
+export function elapsed(since: string): string {
+  const ms = Date.now() - Date.parse(since);
+  return ms < 60_000 ? '<1 min' : duration(ms);
+}
+
+export function clockTime(at: string): string {
+  return new Date(at).toLocaleTimeString(undefined, { timeStyle: 'short' });
+}
+
+export function Ago({ at }: { at: string }): JSX.Element {
+  return (
+    <time dateTime={at} title={new Date(at).toLocaleString()}>
+      {elapsed(at)} ago
+    </time>
+  );
+}
+
+const CALLOUT_ICONS: Partial<Record<Tone, string>> = { bad: 'error', warn: 'warning', good: 'pass' };
+
+interface CalloutProps {
+  tone: Tone;
+  icon?: string;
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Callout({ tone, icon, actions, children }: CalloutProps): JSX.Element {
+  return (
+    <div class="callout" data-tone={tone}>
+      <Icon name={icon ?? CALLOUT_ICONS[tone] ?? 'info'} tone={tone} />
+      <div>
+        {children}
+        {actions && <div class="buttons">{actions}</div>}
+      </div>
+    </div>
+  );
+}
+
+interface RequestButtonProps {
+  request: Request;
+  title?: string;
+  children: ComponentChildren;
+}
+
+/** A small button that changes something. */
+export function RequestButton({ request, ...button }: RequestButtonProps): JSX.Element {
+  return <PlainButton {...button} disabled={isReadOnly()} onClick={() => act(request)} />;
+}
+
+export function ItemButton({ id, title, status }: ItemLink): JSX.Element {
+  if (!status) return <span>{id} (no such item)</span>;
+  return (
+    <span class="item-link" title={`${id}, ${status}`}>
+      <LaneIcon lane={status} />
+      <PlainButton look="link" onClick={() => openItem(id)}>
+        {title || id}
+      </PlainButton>
+      <span class="unseen">{status}</span>
+    </span>
+  );
+}
+
+export function Testing({ id, progress }: { id: string; progress: TestProgress }): JSX.Element {
+  return (
+    <div class="line testing">
+      <Icon name="loading codicon-modifier-spin" />
+      <span class="clip" title={progress.lastLine}>
+        Testing for {elapsed(progress.startedAt)} <samp class="quiet">{progress.lastLine}</samp>
+      </span>
+      <PlainButton title="Cancel the tests" onClick={() => act({ type: 'cancelTests', id })}>
+        Cancel
+      </PlainButton>
+    </div>
+  );
+}
+
+const CHANGE_ICONS: Record<ChangedFile['kind'], [string, Tone]> = {
+  added: ['diff-added', 'good'],
+  changed: ['diff-modified', 'warn'],
+  deleted: ['diff-removed', 'bad'],
+};
+
+export function FileList({ files, open }: { files: ChangedFile[]; open?: (path: string) => unknown }): JSX.Element {
+  return (
+    <ul class="files">
+      {files.map(({ path, kind, lines }) => (
+        <li key={path}>
+          <Icon name={CHANGE_ICONS[kind][0]} tone={CHANGE_ICONS[kind][1]} label={kind} />
+          {open ? (
+            <PlainButton look="link" title="Open the diff" onClick={() => open(path)}>
+              {path}
+            </PlainButton>
+          ) : (
+            <span>{path}</span>
+          )}
+          {lines && (
+            <span class="lines quiet">
+              +{lines.added} −{lines.removed}
+            </span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,90 @@
+// All that the page knows. Components read `state`, and the page is drawn again after each `update`.
+import type { BoardHeader, Filter, HostMessage, Lane, ShownCard } from '../src/core/protocol';
+import type { Gesture, Status } from '../src/core/states';
+import type { Flow, ItemDetail } from '../src/core/views';
+import type { Card } from '../src/core/card';
+import { storage } from './host';
+
+export type Sheet = 'details' | 'approval' | 'review' | 'hold';
+
+/** A move that waits for its note or reason. */
+export interface PendingMove {
+  cards: Card[];
+  to: Status;
+  gesture: Gesture;
+}
+
+/** What survives a reload. */
+interface Kept {
+  open?: { id: string; sheet: Sheet };
+  showsFlow: boolean;
+  collapsed: Lane[];
+  filter: Filter;
+  /** Half-typed text, by what it is for. */
+  notes: Record<string, string>;
+  pendingMove?: PendingMove;
+}
+
+/** The row that has the focus, or had it last. */
+export interface Cursor {
+  lane: Lane;
+  index: number;
+  card: ShownCard;
+}
+
+export interface MenuEntry {
+  label: string;
+  keys?: string;
+  run: () => unknown;
+}
+
+interface State extends Kept {
+  header?: BoardHeader;
+  lanes?: Extract<HostMessage, { type: 'lanes' }>['lanes'];
+  cards: Map<string, ShownCard>;
+  shown?: { detail?: ItemDetail; imageBase: string };
+  flow?: Flow;
+  cursor?: Cursor;
+  selection: Card[];
+  drag?: { cards: Card[]; over?: Status; slot?: number };
+  menu?: { label: string; x: number; y: number; groups: MenuEntry[][] };
+  toast?: { kind: 'refused' | 'moved' | 'done'; text: string };
+  announcement: string;
+}
+
+export const layout = document.body.dataset.layout === 'tab' ? 'tab' : 'sidebar';
+
+const current: State = {
+  showsFlow: false,
+  collapsed: ['dropped'],
+  filter: {},
+  notes: {},
+  ...(storage.read() as Kept | undefined),
+  cards: new Map(),
+  selection: [],
+  announcement: '',
+};
+export const state: Readonly<State> = current;
+
+const KEPT: (keyof Kept)[] = ['open', 'showsFlow', 'collapsed', 'filter', 'notes', 'pendingMove'];
+const listeners = new Set<() => void>();
+
+export function update(change: Partial<State>): void {
+  Object.assign(current, change);
+  if (KEPT.some((key) => key in change)) storage.write(Object.fromEntries(KEPT.map((key) => [key, current[key]])));
+  for (const listener of listeners) listener();
+}
+
+export function onUpdate(listener: () => void): void {
+  listeners.add(listener);
+}
+
+/** Keeps half-typed text, or forgets it. */
+export function keepNote(key: string, text?: string): void {
+  const { [key]: _old, ...notes } = state.notes;
+  update({ notes: text === undefined ? notes : { ...notes, [key]: text } });
+}
+
+export function isReadOnly(card?: Card): boolean {
+  return Boolean(state.header?.readOnly ?? card?.readOnly);
+}

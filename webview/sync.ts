@@ -1,0 +1,74 @@
+// Keeps the host told of what is in view, and takes in what it sends.
+import type { Lane, Request } from '../src/core/protocol';
+import { STATUSES } from '../src/core/states';
+import { act, openFlow, openItem } from './actions';
+import { listen, send } from './host';
+import type { News } from './host';
+import { sheetsOf } from './item/sheets';
+import { onUpdate, state, update } from './state';
+
+export const LANES: Lane[] = ['needs-you', ...STATUSES];
+
+interface Stretch {
+  start: number;
+  count: number;
+}
+
+const stretches: Partial<Record<Lane, Stretch>> = {};
+const lastSent = new Map<Request['type'], string>();
+
+function sendIfNew(request: Request): void {
+  const text = JSON.stringify(request);
+  if (lastSent.get(request.type) === text) return;
+  lastSent.set(request.type, text);
+  void send(request);
+}
+
+function tellHost(): void {
+  const open = LANES.filter((lane) => !state.collapsed.includes(lane));
+  const lanes = Object.fromEntries(open.map((lane) => [lane, stretches[lane] ?? { start: 0, count: 40 }]));
+  sendIfNew({ type: 'watch', filter: state.filter, lanes });
+  sendIfNew({ type: 'select', id: state.open?.id });
+}
+
+export function watchLane(lane: Lane, stretch: Stretch): void {
+  stretches[lane] = stretch;
+  tellHost();
+}
+
+function receiveLanes({ lanes, cards: changed }: Extract<News, { type: 'lanes' }>): void {
+  const known = new Map([...state.cards, ...changed.map((card) => [card.id, card] as const)]);
+  const listed = new Set(LANES.flatMap((lane) => lanes[lane].ids));
+  const cards = new Map([...known].filter(([id]) => listed.has(id)));
+  update({ lanes, cards, selection: state.selection.map((card) => cards.get(card.id) ?? card) });
+}
+
+function receiveDetail({ id, detail, imageBase }: Extract<News, { type: 'detail' }>): void {
+  if (id !== state.open?.id) return;
+  const sheetIsGone = detail && !sheetsOf(detail).includes(state.open.sheet);
+  update({ shown: { detail, imageBase }, ...(sheetIsGone && { open: { id, sheet: 'details' } }) });
+}
+
+function receive(news: News): void {
+  switch (news.type) {
+    case 'header':
+      return update({ header: news.header });
+    case 'lanes':
+      return receiveLanes(news);
+    case 'detail':
+      return receiveDetail(news);
+    case 'flow':
+      return update({ flow: news.flow });
+    case 'reveal':
+      return openItem(news.id, news.sheet);
+    case 'revealFlow':
+      return openFlow();
+  }
+}
+
+export function connect(): void {
+  listen(receive);
+  void act({ type: 'ready' });
+  tellHost();
+  onUpdate(tellHost);
+}

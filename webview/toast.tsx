@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Button, Icon, IconButton } from './controls';
+import { undo } from './moves';
+import { state, update } from './state';
+
+function dismiss(): void {
+  update({ toast: undefined });
+}
+
+export function Toast(): JSX.Element {
+  const { toast, drag, header } = state;
+  const refused = toast?.kind === 'refused';
+  // It stays during a drag, since its going would shift the lanes.
+  const fades = Boolean(toast) && !refused && !drag;
+  useEffect(() => {
+    const timer = fades ? setTimeout(dismiss, 10_000) : undefined;
+    return () => clearTimeout(timer);
+  }, [toast, fades]);
+  return (
+    <div class="toasts">
+      {toast && (
+        <div key={toast.text} class="toast" data-kind={toast.kind}>
+          <Icon name={refused ? 'error' : 'check'} tone={refused ? 'bad' : 'good'} />
+          <span role={refused ? 'alert' : undefined}>{toast.text}</span>
+          {toast.kind === 'moved' && header?.undo && <Button onClick={undo}>Undo</Button>}
+          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+        </div>
+      )}
+    </div>
+  );
+}
