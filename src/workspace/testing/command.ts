@@ -68,6 +68,8 @@ function environment(): NodeJS.ProcessEnv {
   // The first turns an Electron under test into Node; under the second, `node --test` runs nothing.
   delete env.ELECTRON_RUN_AS_NODE;
   delete env.NODE_TEST_CONTEXT;
+  // Otherwise jest-junit omits a file that does not load, and a known failure would seem to be the only one.
+  env.JEST_JUNIT_REPORT_TEST_SUITE_ERRORS = 'true';
   return env;
 }
 

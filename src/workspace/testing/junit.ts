@@ -42,5 +42,6 @@ export async function parseJunit(text: string, roots: string[]): Promise<TestCas
   const document = await parseXml(text);
   if (!document.children.some(({ tag }) => tag === 'testsuites' || tag === 'testsuite'))
     throw new Error('it is not JUnit XML');
-  return collect(document, []);
+  // jest-junit lists a file that does not load twice.
+  return collect(document, []).filter(({ name, loadFailure }, at, all) => !loadFailure || all[at - 1]?.name !== name);
 }
