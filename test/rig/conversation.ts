@@ -10,12 +10,16 @@ export type Script = readonly (Move | Decide)[] | Decide;
 /** Text or a pattern is looked for in the prompt and in the system text. */
 export type Matcher = string | RegExp | ((request: ModelRequest) => boolean);
 
+function replyIn(request: ModelRequest, id: string): string | undefined {
+  return request.results.find(({ callId }) => callId.startsWith(id))?.text;
+}
+
 export class Conversation {
   readonly requests: ModelRequest[] = [];
-  /** What each of this script's tool calls returned. */
+  /** What each of this script's tool calls returned, as last seen: VS Code adds a PostToolUse hook's text late. */
   readonly replies: string[] = [];
   state: 'unstarted' | 'deciding' | 'calling' | 'finished' = 'unstarted';
-  private callId = '';
+  private readonly callIds: string[] = [];
   private position = 0;
 
   constructor(
@@ -36,27 +40,24 @@ export class Conversation {
   }
 
   continuesWith(request: ModelRequest): boolean {
-    return this.state === 'calling' && this.replyIn(request) !== undefined;
+    return this.state === 'calling' && replyIn(request, this.callIds.at(-1)!) !== undefined;
   }
 
   async answer(request: ModelRequest): Promise<Answer> {
     this.requests.push(request);
-    if (this.state === 'calling') this.replies.push(this.replyIn(request)!);
+    this.callIds.forEach((id, index) => (this.replies[index] = replyIn(request, id) ?? this.replies[index]!));
     this.state = 'deciding';
     const move = (await this.nextMove(request)) ?? 'Finished.';
     this.state = typeof move === 'string' ? 'finished' : 'calling';
     if (typeof move === 'string') return { text: move };
-    this.callId = `call_${randomBytes(8).toString('hex')}`;
-    return { callId: this.callId, tool: move[0], input: move[1] };
+    const callId = `call_${randomBytes(8).toString('hex')}`;
+    this.callIds.push(callId);
+    return { callId, tool: move[0], input: move[1] };
   }
 
   toString(): string {
     const last = this.replies.at(-1)?.slice(0, 500) ?? 'none';
     return `the script for "${this.matcher}" (${this.state}, ${this.replies.length} replies, the last: ${last})`;
-  }
-
-  private replyIn(request: ModelRequest): string | undefined {
-    return request.results.find(({ callId }) => callId.startsWith(this.callId))?.text;
   }
 
   private async nextMove(request: ModelRequest): Promise<Move | void> {

@@ -11,10 +11,14 @@ await createDemo(folder);
 after(() => fs.rmSync(folder, { recursive: true }));
 
 for (const agent of agentNames) {
-  test(`${agent} runs the scripted model's command and returns its output`, async () => {
-    const { replies } = await runAgent(agent, folder, [shellCall(agent, 'echo "sum $((20 + 22))"')]);
-    assert.equal(replies.length, 1);
+  test(`${agent} runs the scripted model's commands and returns their output`, async () => {
+    const { replies } = await runAgent(agent, folder, [
+      shellCall(agent, 'echo "sum $((20 + 22))"'),
+      ([first]) => shellCall(agent, `echo "twice $((${/sum (\d+)/.exec(first)[1]} * 2))"`),
+    ]);
+    assert.equal(replies.length, 2);
     assert.match(replies[0], /sum 42/);
+    assert.match(replies[1], /twice 84/);
   });
 }
 

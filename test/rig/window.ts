@@ -120,6 +120,8 @@ export class EditorWindow {
     await this.page.mouse.down();
     await this.page.mouse.move(x + width, y + height / 2, { steps: 4 });
     await this.page.mouse.up();
+    // The sash stays lit under the pointer, which would show in screenshots.
+    await this.page.mouse.move(0, 0);
     await until(
       `a sidebar of ${width} px`,
       async () => Math.abs((await sidebar.boundingBox())!.width - width) <= 2,
