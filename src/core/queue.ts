@@ -1,0 +1,97 @@
+// The one rule for what runs next. `claim`, `batch` and the board all ask it.
+import { compareCards } from './card';
+import type { Card } from './card';
+import { matchIds } from './ids';
+import type { RunKind, Status } from './states';
+import { count, listOf } from './text';
+import type { QueueView } from './views';
+
+export interface Cards {
+  card(id: string): Card | undefined;
+  cards(): Card[];
+}
+
+export interface Queue extends Omit<QueueView, 'next'> {
+  ready: Card[];
+}
+
+const TAKES_FROM: Record<RunKind, Status> = { plan: 'accepted', implement: 'planned', verify: 'in-progress' };
+
+/** By an id as item.md spells it. */
+export function findCard(all: Cards, name: string): Card | undefined {
+  const exact = all.card(name) ?? all.card(name.toUpperCase());
+  if (exact) return exact;
+  const [id, another] = matchIds(
+    name,
+    all.cards().map((card) => card.id),
+  );
+  return id && !another ? all.card(id) : undefined;
+}
+
+export function waitsOn(card: Card, all: Cards): string[] {
+  return card.dependsOn.filter((name) => findCard(all, name)?.status !== 'done');
+}
+
+/** Dependencies that can never be done as they stand, on the way from these cards. */
+export function dependencyProblems(from: readonly Card[], all: Cards): string[] {
+  const problems: string[] = [];
+  const finished = new Set<Card>();
+  for (const start of from) {
+    const path = finished.has(start) ? [] : [{ card: start, left: [...start.dependsOn] }];
+    const onPath = new Set([start]);
+    for (let top = path.at(-1); top; top = path.at(-1)) {
+      const name = top.left.shift();
+      if (name === undefined) {
+        finished.add(top.card);
+        onPath.delete(top.card);
+        path.pop();
+        continue;
+      }
+      const card = findCard(all, name);
+      if (!card) problems.push(`${top.card.id} depends on ${name}, which does not exist.`);
+      else if (card.status === 'dropped') problems.push(`${top.card.id} depends on ${card.id}, which was dropped.`);
+      else if (onPath.has(card)) {
+        const cycle = path.slice(path.findIndex((step) => step.card === card)).map((step) => step.card.id);
+        problems.push(`These depend on each other in a cycle: ${listOf(cycle)}.`);
+      } else if (card.status !== 'done' && !finished.has(card)) {
+        onPath.add(card);
+        path.push({ card, left: [...card.dependsOn] });
+      }
+    }
+  }
+  return problems;
+}
+
+/** A finished plan or report is the end of a run, not something that holds the queue up. */
+function isStuck(card: Card, kind: RunKind): boolean {
+  const reported = card.needs.some((need) => need.kind === 'review');
+  const inQueue = {
+    plan: card.status === 'accepted' && !card.needs.some((need) => need.kind === 'plan'),
+    implement: card.status === 'planned' || (card.status === 'in-progress' && !reported),
+    verify: card.status === 'in-progress' && reported,
+  }[kind];
+  return inQueue && !card.readyFor && card.needs.some((need) => need.kind !== 'review');
+}
+
+/** `paused` and `busy` say why nothing may start now, whatever is ready. */
+export function queueOf(all: Cards, kind: RunKind, stops: { paused?: string; busy?: string } = {}): Queue {
+  const cards = all.cards();
+  const candidates = cards
+    .filter((card) => card.readyFor === kind && card.status === TAKES_FROM[kind])
+    .sort(compareCards);
+  const blocked = new Set(kind === 'implement' ? candidates.filter((card) => waitsOn(card, all).length) : []);
+  const ready = candidates.filter((card) => !blocked.has(card));
+  const problems = dependencyProblems([...blocked], all).slice(0, 20);
+  const queue = (state: Queue['state'], message: string): Queue => ({ state, message, ready, problems });
+  if (stops.paused) return queue('paused', `The queue is paused: ${stops.paused}`);
+  if (stops.busy) return queue('busy', stops.busy);
+  if (ready.length) return queue('ready', `${count(ready.length, 'item')} ready to ${kind}.`);
+  const stuck = cards.filter((card) => isStuck(card, kind)).map((card) => card.id);
+  const onDependencies = blocked.size
+    ? `The queue is waiting on dependencies: ${listOf([...blocked].map((card) => card.id))}.`
+    : '';
+  if (stuck.length)
+    return queue('waiting-on-you', `The queue is waiting on you: ${listOf(stuck)}. ${onDependencies}`.trim());
+  if (blocked.size) return queue('waiting-on-dependencies', onDependencies);
+  return queue('empty', `The queue is empty: nothing is ready to ${kind}.`);
+}

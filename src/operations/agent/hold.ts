@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { leavesRoot } from '../../core/documents/plan';
+import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
+import { Refusal } from '../../core/refusal';
+import { preview } from '../../core/text';
+import { requireRun } from '../runs/live-run';
+import { endRun } from '../runs/receipt';
+import { defineTool } from '../tool';
+import { changeBoard } from '../transaction';
+import { runInput } from './inputs';
+
+export const hold = defineTool({
+  verb: 'hold',
+  title: 'Ask the person',
+  description:
+    'Ask the person what the repository cannot answer, or for more paths. This ends your run; your work is kept.',
+  input: z.strictObject({
+    run: runInput,
+    questions: z.array(askedQuestionSchema).describe('1 to 8. A choice has 2 to 8 options; "Other" is added'),
+    reason: filledSchema.describe('Why you cannot go on'),
+    paths: z.array(z.string().min(1).max(500)).max(50).optional().describe('Globs to add to the scope'),
+  }),
+  positional: ['run'],
+  run: ({ board }, { run, questions, reason, paths = [] }) =>
+    changeBoard(board, () => {
+      const live = requireRun(board, run);
+      if (paths.length && live.lease.for !== 'implement') {
+        throw new Refusal(
+          'bad-paths',
+          'Only an implementation can ask for paths.',
+          "Put them in the plan's scope, and ask without paths.",
+        );
+      }
+      const outside = paths.find(leavesRoot);
+      if (outside) {
+        throw new Refusal(
+          'bad-paths',
+          `"${preview(outside, 80)}" is not inside the project.`,
+          "Give globs from the board's root, such as src/**.",
+        );
+      }
+      return endRun(board, live, {
+        type: 'held',
+        data: { run: live.lease.run, reason, questions: checkQuestions(questions), paths },
+      });
+    }),
+});

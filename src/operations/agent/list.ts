@@ -1,0 +1,119 @@
+import * as z from 'zod';
+import { NEED_LABELS, compareCards } from '../../core/card';
+import type { Card } from '../../core/card';
+import { decisionLine } from '../../core/memory';
+import type { PastDecision } from '../../core/memory';
+import { PAGE_BYTES } from '../../core/paging';
+import { PRIORITIES } from '../../core/priorities';
+import { describeProblem } from '../../core/problems';
+import { queueOf } from '../../core/queue';
+import { passesFilter, queryMatcher, searchLine } from '../../core/search';
+import { STATUSES } from '../../core/states';
+import { bullets, count, paragraphs, preview } from '../../core/text';
+import type { Catalog } from '../../store/catalog';
+import { defineTool } from '../tool';
+
+const PAGE_ITEMS = 50;
+const MOST_EXTRAS = 5;
+
+const input = z.strictObject({
+  status: z.enum(STATUSES).optional(),
+  query: z.string().max(1000).optional().describe('Words or word beginnings, in titles, text and decisions'),
+  type: z.enum(['requirement', 'bug']).optional(),
+  label: z.string().optional(),
+  priority: z.enum(PRIORITIES).optional(),
+  ready: z.boolean().optional().describe('Only what can be implemented now, in order'),
+  all: z.boolean().optional().describe('Include done and dropped'),
+  offset: z.number().int().min(0).optional(),
+});
+
+function cardLine({ id, status, title, priority, labels, needs }: Card): string {
+  const tags = [
+    priority,
+    ...labels.slice(0, 5).map((label) => preview(label, 30)),
+    ...needs.map((need) => NEED_LABELS[need.kind]),
+  ];
+  const tagText = tags.filter(Boolean).join(', ');
+  return `${id}  ${status}  ${title}${tagText && `  [${tagText}]`}`;
+}
+
+function matching(catalog: Catalog, filter: z.infer<typeof input>): Card[] {
+  const { query, ready, all, status } = filter;
+  const matches = query ? queryMatcher(query) : undefined;
+  const wantsClosed = all || status || query;
+  const cards = (ready ? queueOf(catalog, 'implement').ready : catalog.cards()).filter(
+    (card) =>
+      passesFilter(card, filter) &&
+      (wantsClosed || (card.status !== 'done' && card.status !== 'dropped')) &&
+      (!matches || matches(catalog.words(card.id))),
+  );
+  return cards.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || compareCards(a, b));
+}
+
+function matchingDecisions(catalog: Catalog, cards: readonly Card[], query: string | undefined): PastDecision[] {
+  if (!query) return [];
+  const matches = queryMatcher(query);
+  const ids = new Set(cards.map((card) => card.id));
+  return catalog
+    .decisions()
+    .filter(({ item, question, answer, why }) => ids.has(item) && matches(searchLine(question, answer, why)));
+}
+
+export const list = defineTool({
+  verb: 'list',
+  title: 'List items',
+  description: "List or search the board's items, and the person's past decisions.",
+  input,
+  positional: [],
+  readOnly: true,
+  async run(call, filter) {
+    const catalog = await call.catalog();
+    const cards = matching(catalog, filter);
+    const decisions = matchingDecisions(catalog, cards, filter.query);
+    const problems = [
+      ...(call.board.problem ? [{ id: undefined, ...call.board.problem }] : []),
+      ...catalog.cards().flatMap((card) => card.problems.map((problem) => ({ id: card.id, ...problem }))),
+    ];
+    const problemLines = problems
+      .slice(0, MOST_EXTRAS)
+      .map((problem) =>
+        preview(`${problem.id ? `${problem.id}/` : ''}${describeProblem(problem)} ${problem.next}`, 300),
+      );
+    const extras = paragraphs(
+      decisions.length > 0 &&
+        `Past decisions (${decisions.length}):\n${bullets(decisions.slice(0, MOST_EXTRAS).map((decision) => preview(decisionLine(decision), 600)))}`,
+      problems.length > 0 && `Problems (${problems.length}):\n${bullets(problemLines)}`,
+    );
+    const start = filter.offset ?? 0;
+    let room = PAGE_BYTES - Buffer.byteLength(extras);
+    const page =
+      filter.all && !call.paged
+        ? cards.slice(start)
+        : cards.slice(start, start + PAGE_ITEMS).filter((card) => (room -= Buffer.byteLength(cardLine(card)) + 1) > 0);
+    const end = start + page.length;
+    const nextOffset = end < cards.length ? end : undefined;
+    const heading =
+      page.length < cards.length
+        ? `Items ${start + 1} to ${end} of ${cards.length}.`
+        : `${count(cards.length, 'item')}.`;
+    return {
+      text: paragraphs([heading, ...page.map(cardLine)].join('\n'), extras),
+      next: nextOffset
+        ? `For the next page, call gateboard_list again with offset ${nextOffset}.`
+        : 'Read an item with gateboard_show.',
+      data: {
+        items: page.map(cardData),
+        total: cards.length,
+        nextOffset,
+        problems,
+        decisions: decisions.slice(0, PAGE_ITEMS),
+      },
+    };
+  },
+});
+
+export function cardData(card: Card): object {
+  const { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, needs, problems } =
+    card;
+  return { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, needs, problems };
+}

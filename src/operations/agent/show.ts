@@ -1,0 +1,95 @@
+import * as z from 'zod';
+import { NEED_LABELS } from '../../core/card';
+import type { Card } from '../../core/card';
+import { holdText } from '../../core/documents/decisions';
+import { cardOf } from '../../core/item';
+import type { Item } from '../../core/item';
+import { describeProblem } from '../../core/problems';
+import { Refusal } from '../../core/refusal';
+import { bullets, paragraphs } from '../../core/text';
+import { requireItem } from '../../store/item';
+import { saveLease } from '../../store/leases';
+import { answersAndNotes, briefOf, contractText, section } from '../runs/brief';
+import { documentMarks } from '../runs/documents';
+import { requireRun } from '../runs/live-run';
+import { defineTool, onePage } from '../tool';
+import type { Call, Reply } from '../tool';
+import { changeBoard } from '../transaction';
+import { readProgress } from '../work/progress';
+import { idInput, runInput } from './inputs';
+import { cardData } from './list';
+
+function nextFor({ readyFor, needs, runs, status }: Card): string {
+  if (readyFor && readyFor !== 'verify')
+    return `To ${readyFor} it, call gateboard_claim with its id and for "${readyFor}".`;
+  if (runs.length) return 'A run is at work on it. Leave it to that run.';
+  return needs.length || status === 'submitted'
+    ? 'It waits for the person, on the board.'
+    : 'Nothing is asked of you on this item.';
+}
+
+function progressOf(call: Call, item: Item): string | undefined {
+  try {
+    return readProgress(call.board, item.id);
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+export function itemReply(call: Call, item: Item): Reply {
+  const card = cardOf(item, call.board);
+  const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
+  const progress = progressOf(call, item);
+  const facts = {
+    status: card.status,
+    type: card.type,
+    priority: card.priority,
+    labels: card.labels.join(', '),
+    'depends on': card.dependsOn.join(', '),
+    'found in': card.foundIn,
+    origin: card.origin && `${card.origin.kind}: ${card.origin.value}`,
+    'waits for the person': card.needs.map((need) => NEED_LABELS[need.kind]).join(', '),
+    'proposed status': card.proposal,
+  };
+  const text = paragraphs(
+    `${item.id}: ${card.title}\n${bullets(Object.entries(facts).flatMap(([name, value]) => (value ? `${name}: ${value}` : [])))}`,
+    section('Problems', bullets(card.problems.map((problem) => `${describeProblem(problem)} ${problem.next}`))),
+    section('item.md', item.file.body),
+    section('Contract', contract && contractText(contract)),
+    section('Open questions', paragraphs(...holds.map((hold) => holdText(hold)))),
+    answersAndNotes(item),
+    section('plan.md', item.texts.plan),
+    section('test-cases.md', item.testCases),
+    section('progress.md', progress),
+  );
+  const documents = { body: item.file.body, plan: item.texts.plan, testCases: item.texts.testCases, progress };
+  return {
+    text,
+    next: nextFor(card),
+    data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, report, verifications },
+  };
+}
+
+export const show = defineTool({
+  verb: 'show',
+  title: 'Show an item',
+  description: "Read one item with its documents and answers, or, given a run, that run's brief again.",
+  input: z.strictObject({ id: idInput.optional(), run: runInput.optional(), page: z.number().int().min(1).optional() }),
+  positional: ['id'],
+  readOnly: true,
+  async run(call, { id, run, page }) {
+    const { board } = call;
+    if (!run) {
+      if (!id) throw new Refusal('usage', 'Neither an id nor a run was given.', 'Give the id of an item.');
+      const item = requireItem(board, id);
+      return onePage(call, itemReply(call, item), { id: item.id }, page);
+    }
+    const live = await changeBoard(board, () => {
+      const { lease, item } = requireRun(board, run);
+      saveLease(board, { ...lease, read: documentMarks(board, item) });
+      return { lease, item };
+    });
+    return onePage(call, await briefOf(call, live), { run: live.lease.run }, page);
+  },
+});

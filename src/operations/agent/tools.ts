@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { Refusal, explain } from '../../core/refusal';
+import { preview } from '../../core/text';
+import type { Call, Reply, Tool } from '../tool';
+import { batch } from './batch';
+import { claim } from './claim';
+import { hold } from './hold';
+import { list } from './list';
+import { release } from './release';
+import { report } from './report';
+import { show } from './show';
+import { submit } from './submit';
+import { test } from './test';
+import { write } from './write';
+
+/** All that an agent can do. None of it is a person's decision. */
+export const TOOLS: readonly Tool[] = [list, show, submit, claim, write, test, report, hold, release, batch];
+
+export function toolName({ verb }: Tool): string {
+  return `gateboard_${verb}`;
+}
+
+/** Without the bounds, which cost every request tokens. A refusal names the one that was passed. */
+export function inputSchema(tool: Tool): object {
+  const unsaid = [
+    '$schema',
+    'additionalProperties',
+    'maxLength',
+    'minLength',
+    'maxItems',
+    'minimum',
+    'maximum',
+    'pattern',
+  ];
+  return JSON.parse(
+    JSON.stringify(z.toJSONSchema(tool.input), (key, value: unknown) => (unsaid.includes(key) ? undefined : value)),
+  ) as object;
+}
+
+/** Models send null or "" for an input that they mean to leave out. */
+function withoutBlanks(input: unknown): unknown {
+  if (!input || typeof input !== 'object') return input ?? {};
+  return Object.fromEntries(
+    Object.entries(input).filter(
+      ([name, value]) => value !== null && (value !== '' || name === 'title' || name === 'text'),
+    ),
+  );
+}
+
+export async function runTool(tool: Tool, call: Call, input: unknown): Promise<Reply> {
+  const parsed = tool.input.safeParse(withoutBlanks(input), {
+    error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
+  });
+  if (parsed.success) return tool.run(call, parsed.data);
+  const { issues } = parsed.error;
+  const flaws = issues.slice(0, 8).map(({ path, message }) => preview(`${z.core.toDotPath(path)} ${message}`, 200));
+  const code = issues.every((issue) => issue.code === 'too_big') ? 'limit' : 'usage';
+  throw new Refusal(code, `The input is wrong: ${flaws.join('; ')}.`, `Mend that, and call ${toolName(tool)} again.`);
+}
+
+/** What a model is given, through any host. A refusal is a reply too. */
+export async function replyToModel(
+  tool: Tool,
+  call: () => Call,
+  input: unknown,
+): Promise<{ text: string; refused: boolean }> {
+  try {
+    const { text, next } = await runTool(tool, call(), input);
+    return { text: `${text}\n\nNext: ${next}`, refused: false };
+  } catch (error) {
+    const { code, message, next } = explain(error);
+    return { text: `Refused (${code}): ${preview(message, 4000)}\n\nNext: ${preview(next, 1000)}`, refused: true };
+  }
+}

@@ -1,0 +1,113 @@
+// What an implementation must show before it may be reported. Only this clone's own records count, never the log's.
+import type { FileChange } from '../../core/changes';
+import { testFileMatcher } from '../../core/evidence';
+import type { Contract, Origin } from '../../core/log/events';
+import { Refusal } from '../../core/refusal';
+import { listOf, preview } from '../../core/text';
+import type { Board } from '../../store/board';
+import { findItem } from '../../store/item';
+import type { Lease } from '../../store/leases';
+import { resolveCommit, suggestOrigins } from '../../workspace/history';
+import type { Snapshot } from '../../workspace/snapshot';
+import { runningJob } from '../testing/job';
+import { testChangesSince } from '../testing/test-changes';
+import { pathsOf, treeChanges } from '../work/change';
+import { readWork, workspaceOf } from '../work/record';
+import type { Evidence } from '../work/record';
+import { openStrays } from '../work/strays';
+
+interface Reported {
+  lease: Lease;
+  contract: Contract;
+  tree: Snapshot;
+  changes: FileChange[];
+}
+
+const RESTORE_TEST =
+  'Put the failing test back under its name, make it pass, and call gateboard_test. If the test was wrong, ask with gateboard_hold.';
+
+async function requireGreen(board: Board, { lease, contract, tree }: Reported): Promise<Evidence> {
+  const { last } = readWork(board, lease.item);
+  const again = `Call gateboard_test ${lease.run} until it is green, then report.`;
+  if (runningJob(board)?.run === lease.run) throw new Refusal('tests-running', 'The tests are still running.', again);
+  if (last?.run !== lease.run) throw new Refusal('no-green', 'The board has not run the tests in this run.', again);
+  if (last.outcome !== 'green')
+    throw new Refusal('no-green', `The last test run did not pass. ${last.why ?? ''}`.trim(), again);
+  const since = await treeChanges(workspaceOf(board, lease), last.snapshot, tree, contract);
+  if (since.length)
+    throw new Refusal('changed-after-green', `The tree changed after green: ${listOf(pathsOf(since))}.`, again);
+  return last;
+}
+
+async function requireTestsKept(
+  board: Board,
+  { lease, contract, changes }: Reported,
+  red: Evidence,
+  green: Evidence,
+): Promise<void> {
+  if (!pathsOf(changes).some(testFileMatcher(contract))) {
+    throw new Refusal('no-test-change', 'No test differs from before the item began.', RESTORE_TEST);
+  }
+  if (red.cases && !green.cases && red.command === green.command) {
+    const next = 'Undo what changed how the tests run, and call gateboard_test.';
+    throw new Refusal('no-results', 'The red run wrote test results, and the passing run wrote none.', next);
+  }
+  const { redUndone, fate } = await testChangesSince(workspaceOf(board, lease), red, green, contract);
+  const lost = preview(listOf([...(fate?.gone ?? []), ...(fate?.skipped ?? [])]), 1000);
+  if (redUndone) {
+    throw new Refusal(
+      'test-removed',
+      `The test that failed at red was deleted or skipped, not fixed${lost && `: ${lost}`}.`,
+      RESTORE_TEST,
+    );
+  }
+}
+
+export async function requireEvidence(board: Board, reported: Reported): Promise<void> {
+  const { lease, contract } = reported;
+  const strays = (await openStrays(board)).filter((stray) => stray.item === lease.item);
+  if (strays.length) {
+    const paths = listOf(strays.flatMap((stray) => pathsOf(stray.changes)));
+    const next =
+      'Put those files back as they were, or stop and let the person revert or accept the change under Needs you.';
+    throw new Refusal('stray-change', `A command changed files beyond this run's rights: ${paths}.`, next);
+  }
+  if (contract.tdd === 'none') return;
+  const { red } = readWork(board, lease.item);
+  if (contract.tdd === 'red-green' && !red) {
+    const next = `With only test files changed (undo the rest for now), write a failing test and call gateboard_test ${lease.run}.`;
+    throw new Refusal(
+      'no-red',
+      'No red is recorded: the board has not seen a test fail before the source changed.',
+      next,
+    );
+  }
+  const green = await requireGreen(board, reported);
+  if (contract.tdd === 'red-green' && red) await requireTestsKept(board, reported, red, green);
+}
+
+/** `typed` is an item, a commit, or "unknown: why". */
+export async function requireOrigin(board: Board, { lease, changes }: Reported, typed = ''): Promise<Origin> {
+  const ws = workspaceOf(board, lease);
+  const unknown = /^unknown\b[\s:,.-]*([^]*)/i.exec(typed.trim());
+  if (unknown?.[1]) return { kind: 'unknown', value: unknown[1] };
+  if (typed.trim() && !unknown) {
+    const commit = /^[0-9a-f]{7,64}$/i.test(typed.trim()) ? await resolveCommit(ws, typed.trim()) : undefined;
+    if (commit) return { kind: 'commit', value: commit };
+    const item = findItem(board, typed)?.id;
+    if (item && item !== lease.item) return { kind: 'item', value: item };
+  }
+  const likely = (await suggestOrigins(ws, changes))
+    .slice(0, 3)
+    .map(({ item, commit, subject }) => `${item ?? commit.slice(0, 12)} ("${preview(subject, 80)}")`);
+  const cause = !typed
+    ? "A bug's report must name its origin."
+    : unknown
+      ? 'An unknown origin needs a reason.'
+      : `"${preview(typed, 60)}" is neither another item nor a commit.`;
+  throw new Refusal(
+    'no-origin',
+    `${cause}${likely.length ? ` The lines that the fix changed come from ${likely.join(', ')}.` : ''}`,
+    'Report again with origin: an item id, a commit id, or "unknown: <why>".',
+  );
+}

@@ -1,0 +1,23 @@
+import { stepsOf } from '../../core/documents/plan';
+import { PROGRESS_FILE, progressNotes, progressText } from '../../core/documents/progress';
+import type { Item } from '../../core/item';
+import type { Board } from '../../store/board';
+import { readDocument } from '../../store/board-files';
+import { itemFolder } from '../../store/item';
+import { requireWritable, writeItemFile } from '../../store/item-writer';
+import { pathsOf } from './change';
+import { readWork } from './record';
+
+export function readProgress(board: Board, id: string): string | undefined {
+  return readDocument(itemFolder(board, id), PROGRESS_FILE);
+}
+
+/** Rewrites the board's part of progress.md. The notes above it stay, unless new ones are given. */
+export function writeProgress(board: Board, item: Item, notes = progressNotes(readProgress(board, item.id))): void {
+  requireWritable(item);
+  const { state } = item.history;
+  const work = readWork(board, item.id);
+  const known = work.base && work.last ? work.last.changes : [...work.reported, ...work.unfinished];
+  const files = state.report?.files ?? [...new Set(pathsOf(known))].sort();
+  writeItemFile(board, item.id, PROGRESS_FILE, progressText(notes, state, stepsOf(item.plan.body), files));
+}
