@@ -38,7 +38,11 @@ export function seen({ id, version }: Card): { id: string; version: string } {
 }
 
 export function openItem(id: string, sheet: Sheet = 'details'): void {
-  update({ open: { id, sheet }, showsFlow: false, ...(state.open?.id !== id && { shown: undefined }) });
+  update({
+    open: { id, sheet },
+    showsFlow: false,
+    ...(state.open?.id !== id && { shown: undefined, toast: undefined }),
+  });
 }
 
 /** Opens a card on whatever it waits for. */

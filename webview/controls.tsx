@@ -1,10 +1,8 @@
-// The page's controls, and the only module that knows the toolkit.
-import { provideVSCodeDesignSystem, vsCodeBadge, vsCodeButton } from '@vscode/webview-ui-toolkit';
-import { h } from 'preact';
+// The page's controls.
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-
-provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeBadge());
+import { handleKey } from './bindings';
+import { PushButton, TextInput } from './toolkit';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'agent' | 'quiet';
 
@@ -35,19 +33,8 @@ interface Pressable {
   children?: ComponentChildren;
 }
 
-export function Button({
-  primary,
-  onClick,
-  disabled,
-  title,
-  children,
-}: Pressable & { primary?: boolean }): JSX.Element {
-  const appearance = primary ? 'primary' : 'secondary';
-  return h(
-    'vscode-button',
-    { appearance, title, disabled: Boolean(disabled), onClick: usePress(onClick, disabled) },
-    children,
-  );
+export function Button({ onClick, disabled = false, ...button }: Pressable & { primary?: boolean }): JSX.Element {
+  return <PushButton {...button} disabled={disabled} onClick={usePress(onClick, disabled)} />;
 }
 
 interface Plain extends Pressable {
@@ -58,7 +45,7 @@ interface Plain extends Pressable {
   expanded?: boolean;
 }
 
-/** Native, since the toolkit's button can neither leave the tab order nor wrap like text. */
+/** Native, since the toolkit's button has one size, cannot wrap like text, and keeps its inner button in the tab order. */
 export function PlainButton({ look = 'small', label, tabbable = true, expanded, ...button }: Plain): JSX.Element {
   return (
     <button
@@ -84,10 +71,6 @@ export function IconButton({ icon, ...button }: Plain & { icon: string; label: s
   );
 }
 
-export function Badge({ children }: { children: ComponentChildren }): JSX.Element {
-  return h('vscode-badge', null, children);
-}
-
 interface TextBoxProps {
   label: string;
   value: string;
@@ -98,23 +81,8 @@ interface TextBoxProps {
   hideLabel?: boolean;
 }
 
-export function TextBox({ label, value, onInput, onSubmit, placeholder, hideLabel }: TextBoxProps): JSX.Element {
-  return (
-    <label class="text-box">
-      <span class={hideLabel ? 'unseen' : undefined}>{label}</span>
-      <textarea
-        rows={2}
-        value={value}
-        placeholder={placeholder}
-        onInput={(event) => onInput(event.currentTarget.value)}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-          event.stopPropagation();
-          onSubmit?.();
-        }}
-      />
-    </label>
-  );
+export function TextBox({ onSubmit, ...box }: TextBoxProps): JSX.Element {
+  return <TextInput multiline {...box} onKeyDown={(event) => handleKey(event, { 'Mod+Enter': onSubmit })} />;
 }
 
 interface SelectProps<Value> {

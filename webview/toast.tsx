@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { Button, Icon, IconButton } from './controls';
+import { Icon, IconButton, PlainButton } from './controls';
 import { undo } from './moves';
 import { state, update } from './state';
 
@@ -23,7 +23,7 @@ export function Toast(): JSX.Element {
         <div key={toast.text} class="toast" data-kind={toast.kind}>
           <Icon name={refused ? 'error' : 'check'} tone={refused ? 'bad' : 'good'} />
           <span role={refused ? 'alert' : undefined}>{toast.text}</span>
-          {toast.kind === 'moved' && header?.undo && <Button onClick={undo}>Undo</Button>}
+          {toast.kind === 'moved' && header?.undo && <PlainButton onClick={undo}>Undo</PlainButton>}
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />
         </div>
       )}

@@ -112,7 +112,11 @@ export class BoardPage {
       const { choose = [], other } =
         typeof answer === 'string' ? { other: answer } : Array.isArray(answer) ? { choose: answer, other: '' } : answer;
       for (const label of choose) await question.getByText(label, { exact: true }).first().click();
-      if (other) await question.getByRole('textbox').fill(other);
+      if (!other) continue;
+      const box = question.getByRole('textbox');
+      if (typeof answer !== 'string' && !(await box.count()))
+        await question.getByText('Other', { exact: true }).click();
+      await box.fill(other);
     }
     if (reason !== undefined) await this.panel.getByRole('textbox', { name: 'Reason', exact: true }).fill(reason);
   }

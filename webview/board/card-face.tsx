@@ -79,7 +79,11 @@ function Foot({ card, tabbable }: { card: ShownCard; tabbable: boolean }): JSX.E
   if (!card.proposal) return <Marks card={card} />;
   return (
     <div class="marks urgent proposal">
-      <Mark icon={NEED_ICONS.proposal} text={`${card.proposal}?`} title={`Proposal: item.md says ${card.proposal}`} />
+      <Mark
+        icon={NEED_ICONS.proposal}
+        text={`Says ${card.proposal}`}
+        title={`Proposal: item.md says ${card.proposal}`}
+      />
       <ProposalButtons card={card} tabbable={tabbable} />
     </div>
   );

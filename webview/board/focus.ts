@@ -37,12 +37,15 @@ export function follow(id: string, lane: Lane): void {
 
 function focusWanted(): void {
   if (!wanted || state.open) return;
-  const { start, ids } = state.lanes![wanted.lane];
+  const { start, ids, total } = state.lanes![wanted.lane];
   const row = rowElement(wanted.lane, wanted.id ?? ids[wanted.index! - start]);
   if (!row) return;
   wanted = undefined;
   row.focus({ preventScroll: true });
+  const scroller = row.closest('.scroller')!;
+  const before = scroller.scrollTop;
   row.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  scroller.scrollTop = before + (scroller.scrollTop - before) / scrollScale(total, scroller.clientHeight);
 }
 
 /** After each drawing. It never takes the focus from anything that is still on the page, unless a move asked for it. */

@@ -1,5 +1,7 @@
 import type { Lane } from '../../src/core/protocol';
 import { closePanel, openCard } from '../actions';
+import { handleKey } from '../bindings';
+import type { Bindings } from '../bindings';
 import { rank, startMove, stepTarget, undo, withSelection } from '../moves';
 import { state, update } from '../state';
 import type { Cursor } from '../state';
@@ -7,19 +9,6 @@ import { LANES } from '../sync';
 import { openCardMenu } from './card-menu';
 import { focusHeading, focusRow } from './focus';
 import { select, selectRange, toggleSelected } from './selection';
-
-type Bindings = Record<string, (() => unknown) | undefined>;
-
-/** Runs the key's binding, and keeps the key from VS Code, which has its own use for many of them. */
-export function handleKey(event: KeyboardEvent, bindings: Bindings): void {
-  const held = [(event.ctrlKey || event.metaKey) && 'Mod', event.altKey && 'Alt', event.shiftKey && 'Shift'];
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const binding = bindings[[...held.filter(Boolean), key].join('+')];
-  if (!binding || event.isComposing) return;
-  event.preventDefault();
-  event.stopPropagation();
-  binding();
-}
 
 function rowsIn(lane: Lane): number {
   return state.collapsed.includes(lane) ? 0 : state.lanes![lane].total;
@@ -101,7 +90,7 @@ function escape(): void {
 
 export function onPageKey(event: KeyboardEvent): void {
   if (state.pendingMove) return;
-  const typing = (event.target as Element).matches('textarea, select, input:not([type=radio], [type=checkbox])');
+  const typing = (event.target as Element).matches('.text-input, select');
   const search = (): void => document.getElementById('search')?.focus();
   handleKey(event, {
     Escape: escape,

@@ -1,9 +1,9 @@
 import { Fragment } from 'preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { handleKey } from '../bindings';
 import { update } from '../state';
 import type { state } from '../state';
-import { handleKey } from './keys';
 
 export function Menu({ label, x, y, groups }: NonNullable<typeof state.menu>): JSX.Element {
   const element = useRef<HTMLDivElement>(null);

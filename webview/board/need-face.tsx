@@ -62,7 +62,7 @@ export function NeedFace({ row, tabbable }: { row: Cursor; tabbable: boolean }):
         {elapsed(waitingSince(card))}
       </span>
       <div class="marks">
-        <span class="why quiet clip">{need.text}</span>
+        {need.kind !== 'proposal' && <span class="why quiet clip">{need.text}</span>}
         <Action row={row} need={need} tabbable={tabbable} />
       </div>
     </div>

@@ -4,11 +4,12 @@ import { PRIORITIES } from '../../src/core/priorities';
 import type { Filter } from '../../src/core/protocol';
 import { STATUSES } from '../../src/core/states';
 import { command, openFlow } from '../actions';
-import { Button, Icon, IconButton, PlainButton, Select } from '../controls';
+import { handleKey } from '../bindings';
+import { Button, IconButton, PlainButton, Select } from '../controls';
 import { isReadOnly, layout, state, update } from '../state';
+import { TextInput } from '../toolkit';
 import { openMenu } from './card-menu';
 import { focusRow } from './focus';
-import { handleKey } from './keys';
 
 export function isFiltered(): boolean {
   return Object.values(state.filter).some(Boolean);
@@ -91,15 +92,14 @@ export function Toolbar(): JSX.Element {
   return (
     <div class="toolbar">
       <div class="search">
-        <Icon name="search" tone="quiet" />
-        <input
+        <TextInput
           id="search"
-          type="search"
-          aria-label="Search the board"
+          hideLabel
+          label="Search the board"
           placeholder="Search"
-          maxLength={1000}
+          maxlength={1000}
           value={query}
-          onInput={(event) => filterBy({ query: event.currentTarget.value || undefined })}
+          onInput={(text) => filterBy({ query: text || undefined })}
           onKeyDown={(event) => handleKey(event, keys)}
         />
         {isFiltered() && (

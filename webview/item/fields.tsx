@@ -5,11 +5,12 @@ import type { Card } from '../../src/core/card';
 import { PRIORITIES } from '../../src/core/priorities';
 import type { ItemDetail } from '../../src/core/views';
 import { act } from '../actions';
-import { handleKey } from '../board/keys';
+import { handleKey } from '../bindings';
 import { IconButton, Select } from '../controls';
 import { Fact } from '../panel';
 import { ItemButton } from '../parts';
 import { isReadOnly, keepNote, state } from '../state';
+import { TextInput } from '../toolkit';
 
 interface InPlaceProps {
   card: Card;
@@ -29,7 +30,7 @@ function InPlace({ card, name, value, placeholder, save, children }: InPlaceProp
   const saving = useRef(false);
 
   useLayoutEffect(() => {
-    if (wantsFocus.current) element.current!.querySelector<HTMLElement>(':scope > input, :scope > button')?.focus();
+    if (wantsFocus.current) element.current!.querySelector<HTMLElement>(':scope > :is(.text-input, button)')?.focus();
     wantsFocus.current = false;
   }, [editing]);
 
@@ -50,14 +51,14 @@ function InPlace({ card, name, value, placeholder, save, children }: InPlaceProp
   return (
     <div class="in-place" ref={element}>
       {editing ? (
-        <input
-          type="text"
-          aria-label={name}
+        <TextInput
+          hideLabel
+          label={name}
           value={typed}
           placeholder={placeholder}
-          onInput={(event) => keepNote(key, event.currentTarget.value)}
+          onInput={(text) => keepNote(key, text)}
           onKeyDown={(event) => handleKey(event, { Enter: finish, Escape: () => switchTo() })}
-          onBlur={() => document.hasFocus() && finish()}
+          onFocusOut={() => document.hasFocus() && finish()}
         />
       ) : (
         <>

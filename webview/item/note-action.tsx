@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { refuse } from '../actions';
-import { handleKey } from '../board/keys';
+import { handleKey } from '../bindings';
 import { Button, TextBox } from '../controls';
 import { keepNote, state } from '../state';
 
@@ -19,7 +19,7 @@ export function NoteAction({ noteKey, label, submitLabel, submit, children }: No
   const note = state.notes[noteKey];
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (document.hasFocus()) element.current?.querySelector('textarea')?.focus();
+    if (document.hasFocus()) element.current?.querySelector<HTMLElement>('.text-input')?.focus();
   }, [note === undefined]);
   if (note === undefined) return <div class="buttons">{children(() => keepNote(noteKey, ''))}</div>;
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answer, Question } from '../../src/core/questions';
 import { Icon, TextBox } from '../controls';
+import { Checkbox, RadioGroup } from '../toolkit';
 
 interface QuestionProps {
   question: Question;
@@ -11,58 +12,70 @@ interface QuestionProps {
   onChange: (answer: Answer) => void;
 }
 
-function Options({ question: { type, options }, number, answer, onChange }: QuestionProps): JSX.Element {
-  const single = type === 'single';
-  const control = { type: single ? 'radio' : 'checkbox', name: `question-${number}` } as {
-    type: 'radio';
-    name: string;
-  };
-  const [otherPicked, setOtherPicked] = useState(false);
-
-  function choose(label: string, checked: boolean): void {
-    if (single) setOtherPicked(false);
-    const others = answer.choices.filter((choice) => choice !== label);
-    onChange(single ? { choices: [label], text: '' } : { ...answer, choices: checked ? [...others, label] : others });
-  }
-
-  function setOther(picked: boolean, text: string): void {
-    setOtherPicked(picked);
-    onChange({ choices: single ? [] : answer.choices, text });
-  }
-
+function OptionText({ label, effect, cost, recommended }: Question['options'][number]): JSX.Element {
   return (
     <>
-      {options.map(({ label, effect, cost, recommended }) => (
-        <label key={label} class="option">
-          <input
-            {...control}
-            value={label}
-            checked={answer.choices.includes(label)}
-            onChange={(event) => choose(label, event.currentTarget.checked)}
-          />
-          <span>
-            <strong>{label}</strong> {recommended && <span class="chip recommended">Recommended</span>}
-            <span class="words">{effect}</span>
-            <span class="words quiet">Cost: {cost}</span>
-          </span>
-        </label>
-      ))}
-      <div class="option other">
-        <label>
-          <input
-            {...control}
-            checked={otherPicked || Boolean(answer.text)}
-            onChange={({ currentTarget: { checked } }) => setOther(checked, checked ? answer.text : '')}
-          />
-          <strong>Other</strong>
-        </label>
+      <strong>{label}</strong> {recommended && <span class="chip recommended">Recommended</span>}{' '}
+      <span class="words">{effect}</span> <span class="words quiet">Cost: {cost}</span>
+    </>
+  );
+}
+
+function Choices({ question: { type, options }, number, answer, onChange }: QuestionProps): JSX.Element {
+  const single = type === 'single';
+  const [otherPicked, setOtherPicked] = useState(false);
+  const other = otherPicked || Boolean(answer.text);
+
+  function pick(at: number): void {
+    const option = options[at];
+    setOtherPicked(!option);
+    onChange(option ? { choices: [option.label], text: '' } : { ...answer, choices: [] });
+  }
+
+  function tick(label: string, checked: boolean): void {
+    const rest = answer.choices.filter((choice) => choice !== label);
+    onChange({ ...answer, choices: checked ? [...rest, label] : rest });
+  }
+
+  function tickOther(checked: boolean): void {
+    setOtherPicked(checked);
+    if (!checked) onChange({ ...answer, text: '' });
+  }
+
+  const texts = options.map((option) => <OptionText key={option.label} {...option} />);
+  return (
+    <>
+      {single ? (
+        <RadioGroup
+          labelledBy={`prompt-${number}`}
+          options={[...texts, <strong key="other">Other</strong>]}
+          chosen={other ? options.length : options.findIndex(({ label }) => answer.choices.includes(label))}
+          onChange={pick}
+        />
+      ) : (
+        <>
+          {options.map(({ label }, at) => (
+            <Checkbox key={label} checked={answer.choices.includes(label)} onChange={(checked) => tick(label, checked)}>
+              {texts[at]}
+            </Checkbox>
+          ))}
+          <Checkbox checked={other} onChange={tickOther}>
+            <strong>Other</strong>
+          </Checkbox>
+        </>
+      )}
+      {other && (
         <TextBox
           hideLabel
           label={`Your own answer to question ${number}`}
+          placeholder="Your own answer"
           value={answer.text}
-          onInput={(text) => setOther(true, text)}
+          onInput={(text) => {
+            setOtherPicked(true);
+            onChange({ choices: single ? [] : answer.choices, text });
+          }}
         />
-      </div>
+      )}
     </>
   );
 }
@@ -71,7 +84,7 @@ export function QuestionField(props: QuestionProps): JSX.Element {
   const { question, number, answer, flaw, onChange } = props;
   return (
     <fieldset class="question" id={`question-${number}`}>
-      <legend class="words">
+      <legend class="words" id={`prompt-${number}`}>
         {number}. {question.prompt} {question.type === 'multiple' && <span class="quiet">Choose any.</span>}
       </legend>
       {question.type === 'text' ? (
@@ -82,7 +95,7 @@ export function QuestionField(props: QuestionProps): JSX.Element {
           onInput={(text) => onChange({ choices: [], text })}
         />
       ) : (
-        <Options {...props} />
+        <Choices {...props} />
       )}
       {flaw && (
         <p class="line" role="alert">

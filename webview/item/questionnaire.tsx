@@ -51,7 +51,8 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
   async function answer(allowPaths: boolean): Promise<void> {
     setTried(true);
     const unanswered = flaws.findIndex(Boolean) + 1;
-    if (unanswered) return document.querySelector<HTMLElement>(`#question-${unanswered} :is(input, textarea)`)?.focus();
+    if (unanswered)
+      return document.querySelector<HTMLElement>(`#question-${unanswered} :is(.option, .text-input)`)?.focus();
     if (
       await act(
         { type: 'answer', ...seen(card), hold: hold.id, ...draft, allowPaths },
