@@ -105,9 +105,3 @@ function stampOf(folder: string): string {
   }
   return stamp;
 }
-
-export async function readCatalog(board: Board): Promise<Catalog> {
-  const catalog = new Catalog();
-  await catalog.refresh(board);
-  return catalog;
-}

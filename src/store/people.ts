@@ -10,6 +10,7 @@ import type { Place } from './place';
 import type { Person } from './seals';
 
 export interface PublicKey {
+  file: string;
   key: string;
   name: string;
 }
@@ -29,7 +30,7 @@ export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem
         /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(readDocument(folder, file)?.trim() ?? '') ?? [];
       if (!key)
         throw new Refusal('bad-key', 'This is not "ed25519 <key> <name>".', 'Restore it from git, or delete it.');
-      keys.push({ key, name });
+      keys.push({ key, name, file });
     } catch (error) {
       problems.push(problemIn(`people/${file}`, error));
     }

@@ -15,7 +15,7 @@ import { requireRun } from '../runs/live-run';
 import { defineTool, onePage } from '../tool';
 import type { Call, Reply } from '../tool';
 import { changeBoard } from '../transaction';
-import { readProgress } from '../work/progress';
+import { progressOrProblem } from '../work/progress';
 import { idInput, runInput } from './inputs';
 import { cardData } from './list';
 
@@ -28,19 +28,10 @@ function nextFor({ readyFor, needs, runs, status }: Card): string {
     : 'Nothing is asked of you on this item.';
 }
 
-function progressOf(call: Call, item: Item): string | undefined {
-  try {
-    return readProgress(call.board, item.id);
-  } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
-  }
-}
-
 export function itemReply(call: Call, item: Item): Reply {
   const card = cardOf(item, call.board);
   const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
-  const progress = progressOf(call, item);
+  const progress = progressOrProblem(call.board, item.id);
   const facts = {
     status: card.status,
     type: card.type,

@@ -1,6 +1,7 @@
 import { stepsOf } from '../../core/documents/plan';
 import { PROGRESS_FILE, progressNotes, progressText } from '../../core/documents/progress';
 import type { Item } from '../../core/item';
+import { describeProblem, problemIn } from '../../core/problems';
 import type { Board } from '../../store/board';
 import { readDocument } from '../../store/board-files';
 import { itemFolder } from '../../store/item';
@@ -10,6 +11,15 @@ import { readWork } from './record';
 
 export function readProgress(board: Board, id: string): string | undefined {
   return readDocument(itemFolder(board, id), PROGRESS_FILE);
+}
+
+/** For showing: a file that cannot be read gives its cause. */
+export function progressOrProblem(board: Board, id: string): string | undefined {
+  try {
+    return readProgress(board, id);
+  } catch (error) {
+    return describeProblem(problemIn(PROGRESS_FILE, error));
+  }
 }
 
 /** Rewrites the board's part of progress.md. The notes above it stay, unless new ones are given. */

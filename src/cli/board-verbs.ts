@@ -1,0 +1,67 @@
+import { holdText } from '../core/documents/decisions';
+import { describeProblem } from '../core/problems';
+import { count, paragraphs } from '../core/text';
+import { checkBoard } from '../operations/check';
+import { openHolds } from '../operations/open-holds';
+import { createBoard, proposeConfig } from '../operations/setup';
+import { callHere } from './verb';
+import type { Verb } from './verb';
+
+export const init: Verb = {
+  name: 'init',
+  usage: '[--test COMMAND]',
+  summary: "Set up a board in this folder. Without --test, the command is proposed from the project's files.",
+  options: { test: { type: 'string' } },
+  async run({ values }) {
+    const config = proposeConfig(process.cwd(), typeof values.test === 'string' ? values.test : undefined);
+    const { root } = await createBoard(process.cwd(), config);
+    const tests = config.test
+      ? `Its test command is: ${config.test}`
+      : 'No test command was found. Set "test" in .gateboard/config.yml.';
+    return {
+      text: `The board is set up in .gateboard/. ${tests}`,
+      next: 'File an item with gateboard_submit.',
+      data: { root, config },
+    };
+  },
+};
+
+export const holds: Verb = {
+  name: 'holds',
+  usage: '',
+  summary: 'List the questions that wait for the person.',
+  options: {},
+  async run() {
+    const call = callHere();
+    const open = openHolds(call.board, await call.catalog());
+    return {
+      text: paragraphs(
+        `${count(open.length, 'open hold')}.`,
+        ...open.map(({ item, hold }) => `${item.id}: ${item.file.title}\n${holdText(hold)}`),
+      ),
+      next: open.length
+        ? 'The person answers in VS Code, with "Gateboard: Answer Hold".'
+        : 'Nothing waits for an answer.',
+      data: { holds: open.map(({ item, hold }) => ({ ...hold, id: item.id, hold: hold.id, title: item.file.title })) },
+    };
+  },
+};
+
+export const check: Verb = {
+  name: 'check',
+  usage: '',
+  summary: 'Verify every seal and read every file. Exits 1 on a forgery, an unconfirmed status or a broken file.',
+  options: {},
+  async run() {
+    const data = checkBoard(callHere().board);
+    const lines = data.problems.map(
+      (problem) => `${problem.id ? `items/${problem.id}/` : ''}${describeProblem(problem)} ${problem.next}`,
+    );
+    return {
+      text: paragraphs(lines.join('\n'), `${count(data.items, 'item')} checked, ${count(lines.length, 'problem')}.`),
+      next: lines.length ? 'Mend these, and check again.' : 'Nothing needs mending.',
+      data,
+      failed: lines.length > 0,
+    };
+  },
+};

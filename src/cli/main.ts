@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { explain } from '../core/refusal';
+import { paragraphs, withoutControls } from '../core/text';
+import { parseArguments, wrongUsage } from './verb';
+import type { Verb } from './verb';
+import { allVerbs } from './verbs';
+
+function helpFor({ name, usage, summary }: Verb): string {
+  return `gateboard ${name} ${usage}`.trim() + `\n    ${summary}`;
+}
+
+/** Replies name tools, and at a terminal those are verbs. */
+function asVerbs(text: string): string {
+  return text.replace(/\bgateboard_(?=[a-z])/g, 'gateboard ');
+}
+
+function print(stream: NodeJS.WriteStream, text: string): void {
+  stream.write(`${withoutControls(text)}\n`);
+}
+
+/** JSON escapes the low control characters itself, but not the others that a terminal obeys. */
+function printJson(value: object): void {
+  const escape = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+}
+
+async function run([name, ...words]: string[], json: boolean): Promise<number> {
+  const verbs = allVerbs();
+  if (name === '--version') {
+    print(process.stdout, version);
+    return 0;
+  }
+  if (!name || ['help', '--help', '-h'].includes(name)) {
+    const ending =
+      'Every verb takes --json. Exit codes: 0 done, 1 refused, 2 wrong usage.\nNo verb accepts, approves, answers or confirms: a person does that in VS Code.';
+    print(process.stdout, paragraphs(...verbs.map((verb) => asVerbs(helpFor(verb))), ending));
+    return name ? 0 : 2;
+  }
+  const verb = verbs.find((known) => known.name === name);
+  if (!verb)
+    throw wrongUsage(
+      `"${name}" is not a verb. Accepting, approving, answering and confirming are done by a person, in VS Code.`,
+    );
+  const given = parseArguments(verb, words);
+  if (given.values.help) {
+    print(process.stdout, asVerbs(helpFor(verb)));
+    return 0;
+  }
+  const reply = await verb.run(given);
+  if (reply && json) printJson({ ...reply.data, next: asVerbs(reply.next) });
+  else if (reply) print(process.stdout, `${reply.text}\n\nNext: ${asVerbs(reply.next)}`);
+  return reply?.failed ? 1 : 0;
+}
+
+async function main(argv: string[]): Promise<number> {
+  const json = argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined).includes('--json');
+  try {
+    return await run(argv[0] === '--json' ? argv.slice(1) : argv, json);
+  } catch (thrown) {
+    const { code, message, next } = explain(thrown);
+    if (json) printJson({ error: { code, message, next: asVerbs(next) } });
+    else print(process.stderr, `${message}\n\nNext: ${asVerbs(next)}`);
+    return code === 'usage' ? 2 : 1;
+  }
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => process.exit());
+void main(process.argv.slice(2)).then((code) => (process.exitCode = code));

@@ -1,0 +1,93 @@
+// The CLI's face of the agent's operations, made from their one definition.
+import { text as readAll } from 'node:stream/consumers';
+import { LIMITS, tooLarge } from '../core/limits';
+import { inputSchema, runTool } from '../operations/agent/tools';
+import type { Tool } from '../operations/tool';
+import { callHere, wrongUsage } from './verb';
+import type { Arguments, Options, Verb } from './verb';
+
+interface Property {
+  type: string;
+  enum?: string[];
+  items?: Property;
+}
+
+interface Input extends Property {
+  name: string;
+  flag: string;
+  required: boolean;
+}
+
+function inputsOf(tool: Tool): Input[] {
+  const { properties, required = [] } = inputSchema(tool) as {
+    properties: Record<string, Property>;
+    required?: string[];
+  };
+  return Object.entries(properties).map(([name, property]) => ({
+    ...property,
+    name,
+    flag: name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+    required: required.includes(name),
+  }));
+}
+
+function usageOf({ name, flag, type, items, required, enum: choices }: Input, positional: boolean): string {
+  const value = choices?.join('|') ?? (items?.type === 'object' ? 'JSON' : /number|integer/.test(type) ? 'N' : 'TEXT');
+  if (name === 'questions') return '(--question TEXT... | --questions JSON)';
+  if (name === 'text') return '(--text TEXT | < FILE)';
+  const usage = positional
+    ? (choices?.join('|') ?? name.toUpperCase())
+    : type === 'boolean'
+      ? `--${flag}`
+      : `--${flag} ${value}${items?.type === 'string' ? '...' : ''}`;
+  return required ? usage : `[${usage}]`;
+}
+
+function valueOf(input: Input, given: Arguments['values'][string], verb: string): unknown {
+  if (typeof given !== 'string') return given;
+  if (/number|integer/.test(input.type)) return Number(given);
+  if (input.enum) return given.toLowerCase();
+  if (input.items?.type !== 'object') return given;
+  try {
+    return JSON.parse(given);
+  } catch {
+    throw wrongUsage(`--${input.flag} is not JSON.`, verb);
+  }
+}
+
+async function* limitedInput(): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.documentBytes) throw tooLarge('The document', LIMITS.documentBytes);
+    yield chunk;
+  }
+}
+
+export function toolVerb(tool: Tool): Verb {
+  const { verb, positional } = tool;
+  const inputs = inputsOf(tool);
+  const takes = (name: string): boolean => inputs.some((input) => input.name === name);
+  const options: Options = takes('questions') ? { question: { type: 'string', multiple: true } } : {};
+  for (const { flag, type, items } of inputs) {
+    options[flag] = { type: type === 'boolean' ? 'boolean' : 'string', multiple: items?.type === 'string' };
+  }
+  return {
+    name: verb,
+    usage: inputs.map((input) => usageOf(input, positional.includes(input.name))).join(' '),
+    summary: tool.description,
+    options,
+    async run({ values, positionals }) {
+      const extra = positionals[positional.length];
+      if (extra !== undefined)
+        throw wrongUsage(`"${extra}" is one argument too many. Put quotes around text with spaces.`, verb);
+      const input: Record<string, unknown> = {};
+      for (const each of inputs)
+        input[each.name] = valueOf(each, positionals[positional.indexOf(each.name)] ?? values[each.flag], verb);
+      if (Array.isArray(values.question)) input.questions ??= values.question.map((prompt) => ({ prompt }));
+      if (takes('text') && input.text === undefined && !process.stdin.isTTY)
+        input.text = (await readAll(limitedInput())) || undefined;
+      return runTool(tool, callHere(), input);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { parseArgs } from 'node:util';
+import { Refusal } from '../core/refusal';
+import { callFrom } from '../operations/call';
+import type { Call, Reply } from '../operations/tool';
+
+export type Options = Record<string, { type: 'string' | 'boolean'; multiple?: boolean }>;
+
+export interface Arguments {
+  values: Record<string, string | boolean | (string | boolean)[] | undefined>;
+  positionals: string[];
+}
+
+export interface Verb {
+  name: string;
+  /** What follows the name, for the help. */
+  usage: string;
+  summary: string;
+  options: Options;
+  /** Gives nothing where it speaks a protocol of its own. */
+  run(given: Arguments): Promise<(Reply & { failed?: boolean }) | undefined>;
+}
+
+export function wrongUsage(message: string, verb?: string): Refusal {
+  return new Refusal('usage', message, `See \`gateboard ${verb ? `${verb} ` : ''}--help\`.`);
+}
+
+export function parseArguments(verb: Verb, words: readonly string[]): Arguments {
+  const options: Options = { ...verb.options, json: { type: 'boolean' }, help: { type: 'boolean' } };
+  // Text often starts with a dash, as a Markdown list does, and parseArgs takes that only in the joined form.
+  const args: string[] = [];
+  const left = [...words];
+  for (let word = left.shift(); word !== undefined; word = left.shift()) {
+    if (word === '--') args.push(word, ...left.splice(0));
+    else if (word.startsWith('--') && options[word.slice(2)]?.type === 'string' && left.length)
+      args.push(`${word}=${left.shift()}`);
+    else args.push(word === '-h' ? '--help' : word);
+  }
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw wrongUsage(error instanceof Error ? error.message : String(error), verb.name);
+  }
+}
+
+/** These variables can name an agent. They cannot prove a person, so the CLI is always an agent. */
+function agentName(): string {
+  const names = {
+    COPILOT_CLI: 'Copilot CLI',
+    CLAUDE_CODE_SESSION_ID: 'Claude Code',
+    CODEX_THREAD_ID: 'Codex',
+    COPILOT_AGENT: 'Copilot',
+  };
+  return Object.entries(names).find(([variable]) => process.env[variable])?.[1] ?? 'CLI';
+}
+
+export function callHere(): Call {
+  return callFrom(process.cwd(), { agent: agentName(), programs: __dirname, paged: false });
+}

@@ -1,0 +1,8 @@
+import { TOOLS } from '../operations/agent/tools';
+import { check, holds, init } from './board-verbs';
+import { toolVerb } from './tool-verbs';
+import type { Verb } from './verb';
+
+export function allVerbs(): Verb[] {
+  return [...TOOLS.map(toolVerb), init, holds, check];
+}

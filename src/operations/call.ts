@@ -1,0 +1,11 @@
+import { openBoard } from '../store/board';
+import { Catalog } from '../store/catalog';
+import { requirePlace } from '../store/place';
+import type { Call } from './tool';
+
+/** A call from a process of its own, such as the CLI or the MCP server. */
+export function callFrom(folder: string, settings: Omit<Call, 'board' | 'catalog'>): Call {
+  const board = openBoard(requirePlace(folder));
+  const catalog = new Catalog();
+  return { ...settings, board, catalog: () => catalog.refresh(board).then(() => catalog) };
+}

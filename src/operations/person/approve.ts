@@ -1,0 +1,58 @@
+import { draftContract } from '../../core/contract';
+import { withFrontMatter } from '../../core/documents/front-matter';
+import { PLAN_FILE } from '../../core/documents/plan';
+import { mirrorOf } from '../../core/item';
+import type { Item } from '../../core/item';
+import type { Decision } from '../../core/log/events';
+import { refusalFor } from '../../core/problems';
+import { Refusal } from '../../core/refusal';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import type { Person } from '../../store/seals';
+import { addItem } from '../new-item';
+import { changeBoard } from '../transaction';
+import { decide, requireSeen } from './decide';
+import type { Seen, Undoable } from './decide';
+
+const ACCEPT: Decision = { type: 'moved', data: { to: 'accepted' } };
+
+function approvalOf(board: Board, item: Item): Decision {
+  if (item.unreadableDocument) throw refusalFor(item.unreadableDocument, item.id);
+  const contract = draftContract(item, board.config);
+  if (contract.tdd !== 'none' && !contract.test) {
+    const next = 'Set "test" in .gateboard/config.yml, or "tdd: none" in plan.md.';
+    throw new Refusal(
+      'no-test-command',
+      `The plan asks for tdd "${contract.tdd}", and the project has no test command.`,
+      next,
+    );
+  }
+  return { type: 'approved', data: { contract } };
+}
+
+/** Approving a submitted item whose file proposes `planned` accepts it too. */
+export function approve(board: Board, person: Person, seen: Seen): Promise<Undoable[]> {
+  return changeBoard(board, () => {
+    const item = requireSeen(board, seen);
+    const skipping = item.history.state.status === 'submitted' && mirrorOf(item).proposal === 'planned';
+    return decide(board, person, item, ...(skipping ? [ACCEPT] : []), approvalOf(board, item));
+  });
+}
+
+export async function revise(board: Board, person: Person, seen: Seen, note: string): Promise<void> {
+  if (!note.trim()) throw new Refusal('no-note', 'The note is empty.', 'Say what the planner should change.');
+  await changeBoard(board, () => decide(board, person, requireSeen(board, seen), { type: 'revised', data: { note } }));
+}
+
+/** One line of text becomes an item that is already planned. */
+export function quickChange(board: Board, person: Person, title: string, tdd: 'green' | 'none'): Promise<string> {
+  return changeBoard(board, async () => {
+    const documents = { [PLAN_FILE]: withFrontMatter({ scope: ['**'], tdd }, '') };
+    const item = requireItem(
+      board,
+      addItem(board, { kind: 'person', name: person.name }, { title, type: 'requirement', documents }),
+    );
+    await decide(board, person, item, ACCEPT, approvalOf(board, item));
+    return item.id;
+  });
+}

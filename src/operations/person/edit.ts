@@ -1,0 +1,74 @@
+import { generateNKeysBetween } from 'fractional-indexing';
+import type { Card } from '../../core/card';
+import { checkTitle } from '../../core/limits';
+import type { Priority } from '../../core/priorities';
+import { Refusal } from '../../core/refusal';
+import { oneLine } from '../../core/text';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { resolveId } from '../../store/item-ids';
+import { setFields } from '../../store/item-writer';
+import { addItem } from '../new-item';
+import type { NewItem } from '../new-item';
+import { changeBoard } from '../transaction';
+
+export interface Edit {
+  id: string;
+  title?: string;
+  priority?: Priority | null;
+  labels?: string[];
+  dependsOn?: string[];
+}
+
+export function fileItem(board: Board, name: string, item: NewItem): Promise<string> {
+  return changeBoard(board, () => addItem(board, { kind: 'person', name }, item));
+}
+
+export function editItem(board: Board, { id, title, priority, labels, dependsOn }: Edit): Promise<void> {
+  return changeBoard(board, () => {
+    const item = requireItem(board, id);
+    const dependencies = dependsOn?.map((name) => (item.file.dependsOn.includes(name) ? name : resolveId(board, name)));
+    if (dependencies?.includes(item.id))
+      throw new Refusal('cycle', 'An item cannot depend on itself.', 'Name another item.');
+    const orNone = (list: string[]): string[] | undefined =>
+      list.length ? [...new Set(list.map(oneLine))] : undefined;
+    setFields(board, item, {
+      ...(title !== undefined && { title: checkTitle(title) }),
+      ...(priority !== undefined && { priority: priority ?? undefined }),
+      ...(labels && { labels: orNone(labels) }),
+      ...(dependencies && { dependsOn: orNone(dependencies) }),
+    });
+  });
+}
+
+function isRank(rank: string | undefined): rank is string {
+  try {
+    return Boolean(rank && generateNKeysBetween(rank, null, 1));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Puts a card before another of its lane, or last. Ranked cards come first, so the cards above it that have no usable
+ * rank get one too. `lane` is in order. Gives the ids that were written.
+ */
+export function rankItem(
+  board: Board,
+  lane: readonly Card[],
+  id: string,
+  before: string | undefined,
+): Promise<string[]> {
+  const others = lane.filter((card) => card.id !== id && !card.readOnly);
+  const found = others.findIndex((card) => card.id === before);
+  const at = found < 0 ? others.length : found;
+  const next = others[at]?.rank;
+  const high = isRank(next) ? next : null;
+  const anchor = others.slice(0, at).findLastIndex(({ rank }) => isRank(rank) && (high === null || rank < high));
+  const ids = [...others.slice(anchor + 1, at).map((card) => card.id), id];
+  const ranks = generateNKeysBetween(others[anchor]?.rank ?? null, high, ids.length);
+  return changeBoard(board, () => {
+    for (const [index, each] of ids.entries()) setFields(board, requireItem(board, each), { rank: ranks[index] });
+    return ids;
+  });
+}

@@ -1,0 +1,65 @@
+import type { Item } from '../../core/item';
+import type { Hold } from '../../core/log/state';
+import { Refusal } from '../../core/refusal';
+import type { Draft } from '../../core/views';
+import type { Board } from '../../store/board';
+import { writeDraft } from '../../store/drafts';
+import { requireItem } from '../../store/item';
+import { derive } from '../../store/item-writer';
+import type { Person } from '../../store/seals';
+import { changeBoard } from '../transaction';
+import { writeProgress } from '../work/progress';
+import { decide, requireSeen } from './decide';
+import type { Seen } from './decide';
+
+function requireHold(item: Item, id: string): Hold {
+  const hold = item.history.state.holds.find((open) => open.id === id);
+  if (!hold) throw new Refusal('no-hold', 'That hold is no longer open.', 'Look at the card again.');
+  return hold;
+}
+
+/** A draft stays in this clone, and no agent is given it. One that comes after the answer is dropped. */
+export function saveDraft(board: Board, id: string, holdId: string, { answers, reason }: Draft): void {
+  const hold = requireItem(board, id).history.state.holds.find((open) => open.id === holdId);
+  if (hold) writeDraft(board, hold, { answers, reason });
+}
+
+function closeHold(
+  board: Board,
+  seen: Seen,
+  holdId: string,
+  close: (item: Item, hold: Hold) => Promise<unknown>,
+): Promise<Hold> {
+  return changeBoard(board, async () => {
+    const item = requireSeen(board, seen);
+    const hold = requireHold(item, holdId);
+    await close(item, hold);
+    writeDraft(board, hold, undefined);
+    derive(() => writeProgress(board, requireItem(board, item.id)));
+    return hold;
+  });
+}
+
+export function answerHold(
+  board: Board,
+  person: Person,
+  given: Seen & Draft & { hold: string; allowPaths: boolean },
+): Promise<Hold> {
+  const { answers, reason, allowPaths } = given;
+  return closeHold(board, given, given.hold, (item, hold) =>
+    decide(board, person, item, {
+      type: 'answered',
+      data: { hold: hold.id, answers, reason, paths: allowPaths ? hold.paths : [] },
+    }),
+  );
+}
+
+export function cancelHold(
+  board: Board,
+  person: Person,
+  given: Seen & { hold: string; reason: string },
+): Promise<Hold> {
+  return closeHold(board, given, given.hold, (item, hold) =>
+    decide(board, person, item, { type: 'cancelled', data: { hold: hold.id, reason: given.reason } }),
+  );
+}

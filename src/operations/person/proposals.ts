@@ -1,0 +1,48 @@
+import { mirrorOf } from '../../core/item';
+import type { Item } from '../../core/item';
+import { Refusal } from '../../core/refusal';
+import { findMove, whyNotMove } from '../../core/states';
+import type { Status } from '../../core/states';
+import type { Board } from '../../store/board';
+import { loadItem } from '../../store/item';
+import { setFields, writeDerivedFiles } from '../../store/item-writer';
+import type { Person } from '../../store/seals';
+import { changeBoard } from '../transaction';
+import { decide, requireSeen } from './decide';
+import type { Seen, Undoable } from './decide';
+
+/** Why a proposal takes more than a click. */
+export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
+  const asks = findMove(from, to, 'person')?.asks;
+  if (to === 'planned' && (asks === 'approval' || from === 'submitted')) {
+    return new Refusal('needs-approval', 'Planning an item approves its contract.', 'Open its approval sheet.');
+  }
+  const why = whyNotMove(from, to, 'menu');
+  return why ? new Refusal('illegal-move', why, 'Revert the proposal.') : undefined;
+}
+
+function confirm(board: Board, person: Person, item: Item, to: Status): Promise<Undoable[]> {
+  const refusal = whyNotConfirm(item.history.state.status, to);
+  if (refusal) throw refusal;
+  const note =
+    findMove(item.history.state.status, to, 'person')?.asks === 'reason' ? 'As item.md proposed.' : undefined;
+  return decide(board, person, item, { type: 'moved', data: { to, note } });
+}
+
+export function settleProposal(board: Board, person: Person, seen: Seen, confirmed: boolean): Promise<Undoable[]> {
+  return changeBoard(board, async () => {
+    const item = requireSeen(board, seen);
+    const { proposal } = mirrorOf(item);
+    if (proposal && confirmed) return confirm(board, person, item, proposal);
+    if (proposal) setFields(board, item, { status: item.history.state.status });
+    return [];
+  });
+}
+
+/** Mends what a crash or a merge left in item.md. It decides nothing. */
+export function repairMirror(board: Board, id: string): Promise<void> {
+  return changeBoard(board, () => {
+    const item = loadItem(board, id);
+    if (item && mirrorOf(item).stale) writeDerivedFiles(board, item, false);
+  });
+}

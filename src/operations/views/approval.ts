@@ -1,0 +1,43 @@
+import { draftContract } from '../../core/contract';
+import { emptyParts } from '../../core/documents/plan';
+import { scopeMatcher } from '../../core/globs';
+import { changesSinceApproval } from '../../core/item';
+import type { Item } from '../../core/item';
+import { scopeOf } from '../../core/log/state';
+import { describeProblem } from '../../core/problems';
+import { listOf } from '../../core/text';
+import type { ApprovalSheet } from '../../core/views';
+import type { Board } from '../../store/board';
+import { BOARD_FOLDER } from '../../store/place';
+import { listFiles } from '../../workspace/git';
+import { workspaceOf } from '../work/record';
+
+export async function approvalSheet(board: Board, item: Item): Promise<ApprovalSheet> {
+  const { granted, planReport, runs } = item.history.state;
+  const contract = draftContract(item, board.config);
+  const inScope = scopeMatcher(scopeOf(contract, granted));
+  const files = (await listFiles(workspaceOf(board, board))).filter((file) => !file.startsWith(`${BOARD_FOLDER}/`));
+  const planned = Boolean(item.plan.body.trim());
+  const empty = planned ? emptyParts(item.plan) : [];
+  const warnings = [
+    item.unreadableDocument && describeProblem(item.unreadableDocument),
+    !item.plan.scope &&
+      `${planned ? 'The plan names no scope' : 'There is no plan'}, so the agent may change any file.`,
+    empty.length > 0 && `These parts of the plan are empty: ${listOf(empty)}.`,
+    runs.length > 0 && 'A planner is still at work. Approving ends its run.',
+    !contract.test && 'The project has no test command, so the board will gather no evidence.',
+    contract.test && contract.tdd === 'none' && 'With tdd "none", no test has to pass.',
+    contract.knownFailures.length > 0 &&
+      !contract.junit.length &&
+      'Known failures are told by name, which needs a JUnit file.',
+  ];
+  return {
+    contract,
+    granted,
+    matchedFiles: files.filter(inScope).length,
+    projectTest: contract.test === board.config.test ? undefined : board.config.test,
+    changed: changesSinceApproval(item, board),
+    warnings: warnings.filter((warning) => typeof warning === 'string' && warning !== '') as string[],
+    planSummary: planReport?.summary,
+  };
+}
