@@ -41,9 +41,7 @@ export async function saveConfig(place: Place, config: Config, before?: Config):
   });
 }
 
-export async function createBoard(folder: string, config: Config): Promise<Place> {
-  if (!findCheckout(folder))
-    throw new Refusal('no-git', 'This folder is not in a git repository.', 'Run `git init` here first.');
+export function refuseSecondBoard(folder: string): void {
   const existing = findPlace(folder);
   if (existing?.tree === fs.realpathSync.native(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
     throw new Refusal(
@@ -52,6 +50,12 @@ export async function createBoard(folder: string, config: Config): Promise<Place
       `To change its settings, edit ${BOARD_FOLDER}/${CONFIG_FILE}.`,
     );
   }
+}
+
+export async function createBoard(folder: string, config: Config): Promise<Place> {
+  if (!findCheckout(folder))
+    throw new Refusal('no-git', 'This folder is not in a git repository.', 'Run `git init` here first.');
+  refuseSecondBoard(folder);
   fs.mkdirSync(path.join(folder, BOARD_FOLDER), { recursive: true });
   const place = requirePlace(folder);
   await saveConfig(place, config);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { paragraphs } from '../../core/text';
 import type { Board } from '../../store/board';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
-import { settleWorker, workerPrompt } from '../runs/dispatch';
+import { WORKER_AGENTS, settleWorker, workerPrompt } from '../runs/dispatch';
 import { currentQueue, queueRefusal } from '../runs/queue';
 import { receiptLine } from '../runs/receipt';
 import { defineTool } from '../tool';
@@ -12,7 +12,6 @@ import { idInput, kindInput } from './inputs';
 const MOST_RECEIPTS = 8;
 /** A dispatcher that never says `finished` must still not hand out one item for ever. */
 const HAND_OUTS_BEFORE_FAILING = 3;
-const WORKERS = { plan: 'Gateboard Planner', implement: 'Gateboard Worker', verify: 'Gateboard Verifier' };
 
 function workerHasEnded(board: Board, finished: string | undefined): boolean {
   const { handedOut } = readQueueState(board);
@@ -58,7 +57,7 @@ export const batch = defineTool({
       return {
         text: paragraphs(receipts.map(receiptLine).join('\n'), [message, ...problems].join('\n')),
         next: id
-          ? `Start one fresh "${WORKERS[kind]}" subagent with only this prompt: ${prompt} When it has ended, call ${again(id)}.`
+          ? `Start one fresh "${WORKER_AGENTS[kind]}" subagent with only this prompt: ${prompt} When it has ended, call ${again(id)}.`
           : waiting,
         data: { state, message, problems, id, prompt, receipts },
       };

@@ -9,6 +9,9 @@ import { leasesIn } from '../../store/leases';
 import { addReceipt, readQueueState } from '../../store/queue-state';
 import { finishRun } from './ending';
 
+/** The names in media/agents. */
+export const WORKER_AGENTS = { plan: 'Gateboard Planner', implement: 'Gateboard Worker', verify: 'Gateboard Verifier' };
+
 export interface Assignment {
   item: string;
   for: RunKind;

@@ -1,0 +1,53 @@
+// The parts of the project that follow from the code. `npm run generate` writes them, and a test keeps them current.
+import fs from 'node:fs';
+import path from 'node:path';
+import * as prettier from 'prettier';
+import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { TOOLS, inputSchema, toolName } from '../src/operations/agent/tools';
+
+export const root = path.resolve(import.meta.dirname, '..');
+
+function manifest(): object {
+  const current = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+  current.contributes.languageModelTools = TOOLS.map((tool) => ({
+    name: toolName(tool),
+    toolReferenceName: toolName(tool),
+    displayName: `Gateboard: ${tool.title}`,
+    userDescription: tool.title,
+    modelDescription: tool.description,
+    canBeReferencedInPrompt: true,
+    when: 'gateboard.hasBoard',
+    inputSchema: inputSchema(tool),
+  }));
+  return current;
+}
+
+function configSchema(): object {
+  const typeOf = (value: unknown): object => {
+    if (Array.isArray(value)) return { type: ['array', 'string'], items: { type: 'string' } };
+    return { type: typeof value === 'number' ? ['number', 'string'] : typeof value };
+  };
+  const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
+  const properties = Object.entries(CONFIG_KEYS).map(([key, description]) => [
+    key,
+    { description, ...typeOf(defaults[key]), default: defaults[key] },
+  ]);
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Gateboard settings',
+    type: 'object',
+    properties: Object.fromEntries(properties),
+  };
+}
+
+export async function generatedFiles(): Promise<Record<string, string>> {
+  const files: Record<string, string> = {
+    'package.json': JSON.stringify(manifest()),
+    'media/config.schema.json': JSON.stringify(configSchema()),
+  };
+  for (const [file, text] of Object.entries(files)) {
+    const filepath = path.join(root, file);
+    files[file] = await prettier.format(text, { ...(await prettier.resolveConfig(filepath)), filepath });
+  }
+  return files;
+}

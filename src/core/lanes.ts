@@ -1,0 +1,33 @@
+import { compareCards, waitingSince } from './card';
+import type { Card } from './card';
+import type { Lane } from './protocol';
+import type { Cards } from './queue';
+import { STATUSES } from './states';
+
+export const LANES: readonly Lane[] = ['needs-you', ...STATUSES];
+
+function longestWaitingFirst(a: Card, b: Card): number {
+  const [first, second] = [waitingSince(a), waitingSince(b)];
+  return first === second ? Number(a.id > b.id) - 0.5 : Number(first > second) - 0.5;
+}
+
+/** Every lane's cards in order, kept up as cards change. */
+export class Lanes {
+  private readonly lanes = new Map<Lane, Card[]>();
+
+  of(lane: Lane): readonly Card[] {
+    return this.lanes.get(lane) ?? [];
+  }
+
+  update(all: Cards, changedIds: readonly string[]): void {
+    const stale = new Set(changedIds);
+    const changed = [...stale].flatMap((id) => all.card(id) ?? []);
+    for (const lane of LANES) {
+      const kept = this.of(lane).filter((card) => !stale.has(card.id));
+      const added = changed.filter((card) => (lane === 'needs-you' ? card.needs.length : card.status === lane));
+      // Sorting a list that is already nearly in order takes one pass.
+      const order = lane === 'needs-you' ? longestWaitingFirst : compareCards;
+      this.lanes.set(lane, added.length ? kept.concat(added).sort(order) : kept);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+import * as vscode from 'vscode';
+import type { BoardHeader } from '../core/protocol';
+import type { Place } from '../store/place';
+
+export function agentsOf(_place: Place): BoardHeader['agents'] {
+  const chat = vscode.workspace.getConfiguration('chat');
+  return [{ name: 'Copilot', guarded: chat.get('useHooks') !== false && chat.get('plugins.enabled') !== false }];
+}

@@ -1,0 +1,32 @@
+import * as vscode from 'vscode';
+import type { Card } from '../../core/card';
+import type { Refusal } from '../../core/refusal';
+import type { Boards } from '../boards';
+import type { LiveBoard } from '../live-board';
+import { plain } from '../messages';
+import type { Pages } from '../view/pages';
+
+export interface CommandContext {
+  boards: Boards;
+  pages: Pages;
+}
+
+const MOST_PICKS = 2000;
+
+/** `none` is the refusal for an empty list. */
+export async function pickCard(title: string, cards: readonly Card[], none: Refusal): Promise<Card | undefined> {
+  if (!cards.length) throw none;
+  const picks = cards
+    .slice(0, MOST_PICKS)
+    .map((card) => ({ label: plain(card.title), description: plain(`${card.id} · ${card.status}`), card }));
+  return (await vscode.window.showQuickPick(picks, { title, placeHolder: 'Choose an item', matchOnDescription: true }))
+    ?.card;
+}
+
+/** The shown board, checked against its files, for a command that will change it. */
+export async function currentBoard({ boards }: CommandContext): Promise<LiveBoard> {
+  const live = boards.require();
+  live.writable();
+  await live.refresh('everything');
+  return live;
+}

@@ -1,0 +1,44 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { CONFIG_FILE } from '../../core/documents/config';
+import { plain, showRefusal } from '../messages';
+import { openFile } from '../view/links';
+import { answerHoldInPalette } from './answer-hold';
+import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
+import type { CommandContext } from './context';
+import { setUpBoard } from './set-up';
+import { pauseGuard, planWithAgent, resumeGuard, runQueue, startDevelopment, startQuickChange } from './start-work';
+
+async function switchBoard({ boards }: CommandContext): Promise<void> {
+  const picks = boards.all.map((live) => ({ label: plain(live.name), description: plain(live.place.root), live }));
+  const picked = await vscode.window.showQuickPick(picks, { title: 'Switch Board' });
+  if (picked) await boards.show(picked.live);
+}
+
+const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
+  setUp: setUpBoard,
+  newRequirement,
+  newBug,
+  newBugHere,
+  quickChange: startQuickChange,
+  answerHold: answerHoldInPalette,
+  planWithAgent,
+  startDevelopment,
+  runQueue,
+  pauseGuard,
+  resumeGuard,
+  switchBoard,
+  openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),
+  showFlow: ({ pages }) => pages.reveal({ type: 'revealFlow' }),
+  openConfig: ({ boards }) => openFile(path.join(boards.require().place.boardDir, CONFIG_FILE)),
+};
+
+/** An agent can call any command with any arguments, so none takes arguments, and none decides without a dialog. */
+export function registerCommands(context: CommandContext): vscode.Disposable[] {
+  const commands = Object.entries(COMMANDS).map(([name, command]) =>
+    vscode.commands.registerCommand(`gateboard.${name}`, () => {
+      void (async () => command(context))().catch(showRefusal);
+    }),
+  );
+  return [...commands, registerBugAction(context.boards)];
+}

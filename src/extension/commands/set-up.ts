@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import type { Config } from '../../core/documents/config';
+import { Refusal } from '../../core/refusal';
+import { count, listOf } from '../../core/text';
+import { createBoard, proposeConfig, refuseSecondBoard, saveConfig, tryTests } from '../../operations/setup';
+import { findCheckout, findPlace } from '../../store/place';
+import type { Place } from '../../store/place';
+import { git } from '../../workspace/git';
+import { workspaceFolders } from '../boards';
+import { UNTRUSTED } from '../live-board';
+import { confirm, plain } from '../messages';
+import type { CommandContext } from './context';
+
+const TITLE = 'Set Up Board';
+
+async function pickFolder(): Promise<string | undefined> {
+  const folders = workspaceFolders();
+  if (!folders.length) throw new Refusal('no-folder', 'No folder is open.', "Open your project's folder first.");
+  return folders.length === 1
+    ? folders[0]
+    : (await vscode.window.showWorkspaceFolderPick({ placeHolder: 'The project to set up' }))?.uri.fsPath;
+}
+
+async function showTrial(place: Place, config: Config): Promise<void> {
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: 'Trying the test command',
+    cancellable: true,
+  };
+  const { outcome, failing, output } = await vscode.window.withProgress(options, (_progress, token) => {
+    const cancelled = new AbortController();
+    token.onCancellationRequested(() => cancelled.abort());
+    return tryTests(place, config, cancelled.signal);
+  });
+  if (failing.length) {
+    const detail = `${listOf(failing)}\n\nKnown failures neither make red nor spoil green. Unlisted, they keep every item from being reported.`;
+    const listed = await confirm(`${outcome} List ${count(failing.length, 'known failure')}?`, detail, 'List Them');
+    if (listed) await saveConfig(place, { ...config, knownFailures: failing }, config);
+    return;
+  }
+  void vscode.window
+    .showInformationMessage(plain(`The board is set up. ${outcome}`), 'Show Output')
+    .then(async (choice) => {
+      if (choice) await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: output }));
+    });
+}
+
+export async function setUpBoard({ boards }: CommandContext): Promise<void> {
+  if (!vscode.workspace.isTrusted) throw UNTRUSTED;
+  const folder = await pickFolder();
+  if (!folder) return;
+  if (!findCheckout(folder)) {
+    if (!(await confirm('This folder is not a git repository.', 'A board lives in one.', 'Run git init'))) return;
+    await git(folder, ['init']);
+    if (findPlace(folder)) return boards.discover();
+  }
+  refuseSecondBoard(folder);
+  const test = await vscode.window.showInputBox({
+    title: TITLE,
+    prompt: 'The test command. The board runs it to see red and green. Leave it empty if there are no tests yet.',
+    value: proposeConfig(folder).test,
+    ignoreFocusOut: true,
+  });
+  if (test === undefined) return;
+  const config = proposeConfig(folder, test.trim());
+  const place = await createBoard(folder, config);
+  await boards.discover();
+  const live = boards.around(place.tree);
+  if (live) await boards.show(live);
+  await vscode.commands.executeCommand('gateboard.board.focus');
+  if (config.test) await showTrial(place, config);
+}

@@ -1,0 +1,149 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { Lanes } from '../core/lanes';
+import { problemIn } from '../core/problems';
+import { Refusal } from '../core/refusal';
+import type { BoardStatus } from '../core/views';
+import type { Undoable } from '../operations/person/decide';
+import { repairMirror } from '../operations/person/proposals';
+import { boardStatus } from '../operations/views/board-status';
+import { openBoard } from '../store/board';
+import type { Board } from '../store/board';
+import { Catalog } from '../store/catalog';
+import type { Place } from '../store/place';
+import type { Person } from '../store/seals';
+import type { Identity } from './identity';
+import { watchBoard } from './watch';
+import type { Hint } from './watch';
+
+const SETTLE_MS = 40;
+/** A running test job touches its record many times a second. */
+const LOCAL_SETTLE_MS = 400;
+/** Only while a run is live or the guard is paused, both of which change with time alone. */
+const CLOCK_MS = 60_000;
+
+export const UNTRUSTED = new Refusal(
+  'untrusted',
+  'This workspace is not trusted, so the board is read-only.',
+  'Trust the workspace to use it.',
+);
+
+const NO_STATUS: BoardStatus = {
+  problems: [],
+  runs: [],
+  strays: [],
+  newKeys: [],
+  receipts: [],
+  queue: { state: 'empty', message: '', next: [], problems: [] },
+};
+
+/** One board as the editor follows it. */
+export class LiveBoard implements vscode.Disposable {
+  readonly catalog = new Catalog();
+  readonly lanes = new Lanes();
+  status = NO_STATUS;
+  indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
+  /** Goes up whenever a card changes. */
+  revision = 0;
+  undo: { label: string; moves: Undoable[] } | undefined;
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly watcher: vscode.Disposable;
+  private hinted: Set<string> | 'everything' = 'everything';
+  private timer: { handle: NodeJS.Timeout; dueAt: number } | undefined;
+  private refreshing = Promise.resolve();
+
+  constructor(
+    readonly place: Place,
+    readonly identity: Identity,
+  ) {
+    this.watcher = watchBoard(place, (hint) => {
+      this.note(hint);
+      this.refreshIn(hint === 'local' ? LOCAL_SETTLE_MS : SETTLE_MS);
+    });
+    void this.refresh();
+  }
+
+  get name(): string {
+    return path.basename(this.place.root);
+  }
+
+  /** For reading. */
+  board(): Board {
+    return openBoard(this.place, this.identity.trustedKeys(this.place));
+  }
+
+  writable(): Board {
+    if (!vscode.workspace.isTrusted) throw UNTRUSTED;
+    return this.board();
+  }
+
+  /** Runs a decision. Call it only for a gesture in the webview, or after a modal dialog. */
+  async decide<Result>(decision: (board: Board, person: Person) => Promise<Result>): Promise<Result> {
+    this.writable();
+    const person = await this.identity.person(this.place);
+    return decision(this.board(), person);
+  }
+
+  /** Looks at these items, or all, without waiting for the watcher. */
+  refresh(items: readonly string[] | 'everything' = []): Promise<void> {
+    if (items === 'everything') this.note(items);
+    else for (const item of items) this.note({ item });
+    this.refreshing = this.refreshing.then(() => this.look());
+    return this.refreshing;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer?.handle);
+    this.watcher.dispose();
+    this.changed.dispose();
+  }
+
+  private note(hint: Hint): void {
+    if (hint === 'everything') this.hinted = hint;
+    else if (hint !== 'local' && this.hinted !== 'everything') this.hinted.add(hint.item);
+  }
+
+  private refreshIn(ms: number): void {
+    const dueAt = Date.now() + ms;
+    if (this.timer && this.timer.dueAt <= dueAt) return;
+    clearTimeout(this.timer?.handle);
+    const handle = setTimeout(() => {
+      this.timer = undefined;
+      void this.refresh();
+    }, ms);
+    this.timer = { handle, dueAt };
+  }
+
+  private async look(): Promise<void> {
+    const only = this.hinted === 'everything' ? undefined : [...this.hinted];
+    this.hinted = new Set();
+    try {
+      const board = this.board();
+      const changed = await this.catalog.refresh(board, {
+        only,
+        onProgress: (done, total) => this.progress(done, total),
+      });
+      this.indexing = undefined;
+      if (changed.length) {
+        this.lanes.update(this.catalog, changed);
+        this.revision++;
+      }
+      this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
+      const mendable = vscode.workspace.isTrusted && !board.problem;
+      for (const id of changed) if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
+    } catch (error) {
+      this.indexing = undefined;
+      this.status = { ...this.status, problems: [problemIn('.gateboard', error)] };
+    }
+    if (this.status.runs.length || this.status.guardPausedUntil) this.refreshIn(CLOCK_MS);
+    this.changed.fire();
+  }
+
+  private progress(done: number, total: number): void {
+    if (!this.indexing || done - this.indexing.done < total / 50) return;
+    this.indexing = { done, total };
+    this.changed.fire();
+  }
+}

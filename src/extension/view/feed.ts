@@ -1,0 +1,114 @@
+// What one page is sent: the cards in its view, and of those only the ones that it lacks or that changed.
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Card } from '../../core/card';
+import { LANES } from '../../core/lanes';
+import type { BoardHeader, Filter, HostMessage, Lane, Request, ShownCard } from '../../core/protocol';
+import { waitsOn } from '../../core/queue';
+import { passesFilter, queryMatcher } from '../../core/search';
+import { itemDetail } from '../../operations/views/detail';
+import { agentsOf } from '../agents';
+import { UNTRUSTED } from '../live-board';
+import type { LiveBoard } from '../live-board';
+
+type Watch = Omit<Extract<Request, { type: 'watch' }>, 'type'>;
+type LanesMessage = Extract<HostMessage, { type: 'lanes' }>;
+
+const MOST_LABELS = 200;
+
+export class Feed {
+  watch: Watch = { filter: {}, lanes: {} };
+  selected: string | undefined;
+
+  private sentCards = new Map<string, string>();
+  private readonly sent = new Map<string, string>();
+  private filtered = { key: '', lanes: new Map<Lane, readonly Card[]>() };
+  private labels = { revision: -1, names: [] as string[] };
+
+  constructor(
+    readonly live: LiveBoard,
+    private readonly webview: vscode.Webview,
+  ) {}
+
+  sendBoard(): void {
+    this.sendIfNew({ type: 'header', header: this.header() });
+    const { lanes, cards } = this.lanes();
+    if (this.isNew('lanes', lanes) || cards.length)
+      void this.webview.postMessage({ type: 'lanes', lanes, cards } satisfies HostMessage);
+  }
+
+  async sendDetail(): Promise<void> {
+    const { live, selected: id } = this;
+    if (!id) return void this.sent.delete('detail');
+    const detail = await itemDetail(live.board(), live.catalog, id, vscode.workspace.isTrusted);
+    const imageBase = this.webview
+      .asWebviewUri(vscode.Uri.file(path.join(live.place.boardDir, 'items', id)))
+      .toString();
+    if (this.selected === id) this.sendIfNew({ type: 'detail', id, detail, imageBase });
+  }
+
+  private isNew(name: string, value: object): boolean {
+    const text = JSON.stringify(value);
+    return this.sent.get(name) !== text && Boolean(this.sent.set(name, text));
+  }
+
+  private sendIfNew(message: HostMessage): void {
+    if (this.isNew(message.type, message)) void this.webview.postMessage(message);
+  }
+
+  private header(): BoardHeader {
+    const { name, status, indexing, lanes, catalog, revision, undo, place } = this.live;
+    if (this.labels.revision !== revision) {
+      const names = new Set<string>();
+      for (const card of catalog.cards()) for (const label of card.labels) names.add(label);
+      this.labels = { revision, names: [...names].sort().slice(0, MOST_LABELS) };
+    }
+    const newer = status.problems.find((problem) => problem.code === 'newer-format');
+    const readOnly = vscode.workspace.isTrusted ? newer : UNTRUSTED;
+    return {
+      ...status,
+      name,
+      readOnly: readOnly && `${readOnly.message} ${readOnly.next}`,
+      indexing,
+      labels: this.labels.names,
+      proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
+      agents: agentsOf(place),
+      undo: undo?.label,
+    };
+  }
+
+  private matching(filter: Filter): Map<Lane, readonly Card[]> {
+    const { lanes, catalog, revision } = this.live;
+    const key = JSON.stringify([revision, filter]);
+    if (this.filtered.key !== key) {
+      const matches = filter.query?.trim() ? queryMatcher(filter.query) : undefined;
+      const passes = (card: Card): boolean =>
+        passesFilter(card, filter) && (!matches || matches(catalog.words(card.id)));
+      const any = Object.values(filter).some(Boolean);
+      this.filtered = {
+        key,
+        lanes: new Map(LANES.map((lane) => [lane, any ? lanes.of(lane).filter(passes) : lanes.of(lane)])),
+      };
+    }
+    return this.filtered.lanes;
+  }
+
+  private lanes(): Omit<LanesMessage, 'type'> {
+    const matching = this.matching(this.watch.filter);
+    const inView = new Map<string, string>();
+    const cards: ShownCard[] = [];
+    const lanes = LANES.map((lane) => {
+      const all = matching.get(lane) ?? [];
+      const { start, count } = this.watch.lanes[lane] ?? { start: 0, count: 0 };
+      const stretch = all.slice(start, start + count);
+      for (const card of stretch.filter(({ id }) => !inView.has(id))) {
+        const shown = { ...card, waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog) };
+        inView.set(card.id, JSON.stringify(shown));
+        if (this.sentCards.get(card.id) !== inView.get(card.id)) cards.push(shown);
+      }
+      return [lane, { total: all.length, start, ids: stretch.map((card) => card.id) }];
+    });
+    this.sentCards = inView;
+    return { lanes: Object.fromEntries(lanes) as LanesMessage['lanes'], cards };
+  }
+}

@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/refusal';
+import { itemFolder } from '../../store/item';
+import { resolveId } from '../../store/item-ids';
+import type { LiveBoard } from '../live-board';
+
+export async function openFile(file: string, line?: number): Promise<void> {
+  const selection = line ? new vscode.Range(line - 1, 0, line - 1, 0) : undefined;
+  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection });
+}
+
+export async function openItemFile(live: LiveBoard, id: string, name: string, line?: number): Promise<void> {
+  const board = live.board();
+  const file = path.join(itemFolder(board, resolveId(board, id)), name);
+  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return openFile(file, line);
+  throw new Refusal('no-file', `${id} has no plain file ${name}.`, "Create it in the item's folder.");
+}
+
+/** A web address, an item, or a file of the project. Never a command, and nothing outside the project. */
+export async function openLink(live: LiveBoard, id: string, href: string): Promise<void> {
+  if (/^https?:\/\//i.test(href)) return void (await vscode.env.openExternal(vscode.Uri.parse(href, true)));
+  if (live.catalog.card(href)) return openItemFile(live, href, 'item.md');
+  const board = live.board();
+  const [target = '', fragment = ''] = href.split('#');
+  const relative = decodeURIComponent(target).replace(/^\/+/, '');
+  const isInside = (file: string): boolean => file.startsWith(board.root + path.sep);
+  const file = [itemFolder(board, resolveId(board, id)), board.root]
+    .map((folder) => path.resolve(folder, relative))
+    .find(
+      (candidate) => isInside(candidate) && fs.existsSync(candidate) && isInside(fs.realpathSync.native(candidate)),
+    );
+  if (!file)
+    throw new Refusal(
+      'bad-link',
+      'That link is neither a web address nor a file of this project.',
+      'Open item.md to see it as text.',
+    );
+  await openFile(file, Number(/^L?(\d+)/.exec(fragment)?.[1]) || undefined);
+}

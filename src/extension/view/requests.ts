@@ -1,0 +1,109 @@
+// A request comes from a gesture in the webview, which no agent can make. Each operation judges it again.
+import * as vscode from 'vscode';
+import type { Request } from '../../core/protocol';
+import { count, listOf } from '../../core/text';
+import { approve, revise } from '../../operations/person/approve';
+import { commitItem } from '../../operations/person/commit';
+import type { Undoable } from '../../operations/person/decide';
+import { editItem, rankItem } from '../../operations/person/edit';
+import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
+import { move, settle, undo } from '../../operations/person/move';
+import { settleProposal } from '../../operations/person/proposals';
+import { settleRemovedHistory, settleStray } from '../../operations/person/recover';
+import { cancelTests, moveUnfinished, pauseQueue, retest, stopRun } from '../../operations/person/runs';
+import { reviewedChanges } from '../../operations/views/review';
+import { readWork } from '../../operations/work/record';
+import { resolveId } from '../../store/item-ids';
+import { readStrays } from '../../store/strays';
+import { offerToCarryOn, startWorker } from '../chat';
+import { settleAllProposals } from '../commands/proposals';
+import { openDiff } from '../diffs';
+import type { LiveBoard } from '../live-board';
+import { plain, showRefusal } from '../messages';
+import { openItemFile, openLink } from './links';
+
+type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'flow' }>;
+type Handlers = { [Type in Action['type']]: (live: LiveBoard, request: Extract<Action, { type: Type }>) => unknown };
+
+function keepForUndo(live: LiveBoard, moves: Undoable[], to: string): void {
+  const what = moves.length === 1 ? moves[0]?.id : count(moves.length, 'item');
+  live.undo = moves.length ? { label: `Moved ${what} to ${to}`, moves } : undefined;
+}
+
+const HANDLERS: Handlers = {
+  move: async (live, request) =>
+    keepForUndo(live, await live.decide((board, person) => move(board, person, request)), request.to),
+  async undo(live) {
+    const moves = live.undo?.moves ?? [];
+    live.undo = undefined;
+    await live.decide((board, person) => undo(board, person, moves));
+    await live.refresh(moves.map(({ id }) => id));
+  },
+  async approve(live, request) {
+    keepForUndo(live, await live.decide((board, person) => approve(board, person, request)), 'planned');
+    if (request.start) void startWorker(request.id, 'implement').catch(showRefusal);
+  },
+  revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
+  async answer(live, request) {
+    const hold = await live.decide((board, person) => answerHold(board, person, request));
+    void offerToCarryOn(request.id, hold.for).catch(showRefusal);
+  },
+  cancelHold: (live, request) => live.decide((board, person) => cancelHold(board, person, request)),
+  settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
+  stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
+  async proposal(live, request) {
+    const to = live.catalog.card(request.id)?.proposal ?? '';
+    keepForUndo(
+      live,
+      await live.decide((board, person) => settleProposal(board, person, request, request.confirm)),
+      to,
+    );
+  },
+  allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
+  removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
+  stray: (live, { stray, revert }) => settleStray(live.writable(), stray, revert),
+  trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
+
+  saveDraft: (live, request) => saveDraft(live.writable(), request.id, request.hold, request),
+  edit: (live, request) => editItem(live.writable(), request),
+  async rank(live, { id, before }) {
+    const status = live.catalog.card(id)?.status;
+    if (status) await live.refresh(await rankItem(live.writable(), live.lanes.of(status), id, before));
+  },
+  async unfinished(live, { id, action }) {
+    const conflicted = await moveUnfinished(live.writable(), id, action);
+    if (conflicted.length)
+      void vscode.window.showWarningMessage(plain(`Resolve the conflict markers in ${listOf(conflicted)}.`));
+  },
+  retest: (live, { id }) => retest(live.writable(), __dirname, id),
+  cancelTests: (live, { id }) => cancelTests(live.writable(), id),
+  commit: (live, { id }) => commitItem(live.writable(), id),
+  pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
+
+  openFile: (live, { id, file, line }) => openItemFile(live, id, file, line),
+  async openDiff(live, { id, path, of }) {
+    const board = live.writable();
+    await openDiff(live, (await reviewedChanges(board, readWork(board, resolveId(board, id))))[of], path, id);
+  },
+  openStrayDiff: (live, { stray, path }) =>
+    openDiff(
+      live,
+      readStrays(live.writable()).find(({ id }) => id === stray)?.changes ?? [],
+      path,
+      'changed by a command',
+    ),
+  openLink: (live, { id, href }) => openLink(live, id, href),
+  chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for),
+  command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
+};
+
+export async function perform(live: LiveBoard, request: Action): Promise<void> {
+  const handler = HANDLERS[request.type] as (live: LiveBoard, request: Action) => unknown;
+  try {
+    await handler(live, request);
+  } finally {
+    const named = 'cards' in request ? request.cards : 'id' in request ? [request] : [];
+    if (request.type !== 'saveDraft')
+      await live.refresh(named.map(({ id }) => id).filter((id) => live.catalog.card(id)));
+  }
+}

@@ -1,0 +1,38 @@
+// An event is only a hint to look again: it may name just a folder, or come before a write is whole.
+import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { findCheckout } from '../store/place';
+import type { Place } from '../store/place';
+
+/** An item's id, every item, or only the state that belongs to this clone. */
+export type Hint = { item: string } | 'everything' | 'local';
+
+const LOCAL_FOLDERS = ['.', 'runs/live', 'runs/chats', 'strays', 'work'];
+
+function hintFor(place: Place, file: string): Hint {
+  const [first, item] = path.relative(place.boardDir, file).split(path.sep);
+  if (first === 'items' && item) return item.startsWith('.') ? 'local' : { item };
+  return first === 'results' || first?.endsWith('.tmp') ? 'local' : 'everything';
+}
+
+export function watchBoard(place: Place, onHint: (hint: Hint) => void): vscode.Disposable {
+  const files = vscode.workspace.createFileSystemWatcher(
+    new vscode.RelativePattern(vscode.Uri.file(place.boardDir), '**'),
+  );
+  for (const event of [files.onDidCreate, files.onDidChange, files.onDidDelete])
+    event((uri) => onHint(hintFor(place, uri.fsPath)));
+
+  // The editor's watcher is not relied on inside git's folder, which people often exclude.
+  const watchers = LOCAL_FOLDERS.map((name) => {
+    const folder = path.join(place.localDir, name);
+    fs.mkdirSync(folder, { recursive: true });
+    return fs.watch(folder, () => onHint('local'));
+  });
+  const gitDir = findCheckout(place.tree)?.gitDir;
+  if (gitDir) watchers.push(fs.watch(gitDir, (_event, name) => name === 'HEAD' && onHint('everything')));
+  for (const watcher of watchers) watcher.on('error', () => onHint('everything'));
+
+  const focus = vscode.window.onDidChangeWindowState(({ focused }) => focused && onHint('everything'));
+  return vscode.Disposable.from(files, focus, { dispose: () => watchers.forEach((watcher) => watcher.close()) });
+}
