@@ -9,6 +9,18 @@ const programs = {
   'test-job': 'src/operations/testing/job-main.ts',
 };
 
+// The hook starts for every tool call, so what it seldom needs is in bundles of their own.
+for (const file of fs.readdirSync('src/hook/lazy'))
+  programs[`hook-${file.replace('.ts', '')}`] = `src/hook/lazy/${file}`;
+const lazyHookParts = {
+  name: 'lazy-hook-parts',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.\/lazy\// }, ({ path }) => ({
+      path: `./hook-${path.split('/').at(-1)}.cjs`,
+      external: true,
+    })),
+};
+
 await build({
   entryPoints: Object.fromEntries(Object.entries(programs).filter(([, file]) => fs.existsSync(file))),
   outdir: 'dist',
@@ -19,6 +31,8 @@ await build({
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
+  supported: { 'dynamic-import': false },
+  plugins: [lazyHookParts],
   logLevel: 'warning',
 });
 

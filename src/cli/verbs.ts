@@ -1,8 +1,9 @@
 import { TOOLS } from '../operations/agent/tools';
 import { check, holds, init } from './board-verbs';
+import { hook } from './hook-verb';
 import { toolVerb } from './tool-verbs';
 import type { Verb } from './verb';
 
 export function allVerbs(): Verb[] {
-  return [...TOOLS.map(toolVerb), init, holds, check];
+  return [...TOOLS.map(toolVerb), init, holds, check, hook];
 }

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import type { Facts, Zone } from '../core/guard/facts';
+import type { DiskFacts, Facts, Zone } from '../core/guard/facts';
 import { gitFacts, worktreeOf } from './git-facts';
 import { nativePath, orNothing, realPath } from './real-path';
 
@@ -39,6 +39,20 @@ function filesUnder(folder: string): string[] {
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
 }
 
+/** The answers that need no board. */
+export function diskFacts(): DiskFacts {
+  return {
+    ...gitFacts(),
+    kindOf(typed) {
+      const path = nativePath(typed);
+      const stats = orNothing(() => statSync(path)) ?? orNothing(() => lstatSync(path));
+      return stats && (stats.isDirectory() ? 'folder' : 'file');
+    },
+    contents: (folder) => filesUnder(nativePath(folder)),
+    names: (folder) => orNothing(() => readdirSync(nativePath(folder))) ?? [],
+  };
+}
+
 /** The guard's questions, answered from the disk and from git. */
 export function fileFacts(folders: GuardedFolders): Facts {
   const [root, tree, gitDir] = [realPath(folders.root), realPath(folders.tree), realPath(folders.gitCommonDir)];
@@ -68,7 +82,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
   }
 
   return {
-    ...gitFacts(),
+    ...diskFacts(),
     fold,
     locate(typed, keepLink = false) {
       const path = nativePath(typed);
@@ -81,12 +95,5 @@ export function fileFacts(folders: GuardedFolders): Facts {
       const holdsSettings = zone === 'outside' && userSettings().some((one) => holds(absolute, one) && existsSync(one));
       return holdsSettings ? 'user-settings' : undefined;
     },
-    kindOf(typed) {
-      const path = nativePath(typed);
-      const stats = orNothing(() => statSync(path)) ?? orNothing(() => lstatSync(path));
-      return stats && (stats.isDirectory() ? 'folder' : 'file');
-    },
-    contents: (folder) => filesUnder(nativePath(folder)),
-    names: (folder) => orNothing(() => readdirSync(nativePath(folder))) ?? [],
   };
 }

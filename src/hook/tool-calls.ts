@@ -101,7 +101,7 @@ const TOOLS: [names: string, adapter: Adapter][] = [
 ];
 
 /** Copilot CLI passes some inputs as JSON text, and a patch as it is. */
-function inputOf(raw: unknown): Input {
+export function inputOf(raw: unknown): Input {
   return record(typeof raw === 'string' ? (orNothing(() => JSON.parse(raw)) ?? { input: raw }) : raw);
 }
 

@@ -1,9 +1,75 @@
 // Which chat holds which run. The hook writes these when it sees a claim.
+import fs from 'node:fs';
 import path from 'node:path';
-import { readRecord } from './files';
+import { readRecord, recordsIn, writeRecord } from './files';
+import type { Lease } from './leases';
 import type { Place } from './place';
+
+export interface Chat {
+  /** Its latest run, which may have ended. */
+  run?: string;
+  /** The items that it may not verify. */
+  implemented: string[];
+  /** It has asked the queue for work, so it starts workers. */
+  dispatches?: boolean;
+}
+
+/** A claim that a chat was let through to make, and whose run is not known yet. */
+export interface PendingClaim {
+  chat: string;
+  call: string;
+  at: number;
+  id?: string;
+  for?: string;
+  /** It may go on after its tool has answered. */
+  lingers: boolean;
+  /** When the chat was next heard from. */
+  over?: number;
+  answered?: boolean;
+}
+
+/** One kind of record that the hook keeps for each chat. */
+export function chatFile(place: Place, kind: string, chat: string): string {
+  return path.join(place.localDir, 'guard', kind, `${encodeURIComponent(chat).replace(/[.*]/g, '_').slice(-200)}.json`);
+}
+
+function ownerFile(place: Place, run: string): string {
+  return path.join(place.localDir, 'guard', 'owners', `${encodeURIComponent(run)}.json`);
+}
 
 /** Nothing, for a claim that no hook saw. */
 export function chatOfRun(place: Place, run: string): string | undefined {
-  return readRecord(path.join(place.localDir, 'runs', 'chats', `${run}.json`));
+  return readRecord(ownerFile(place, run));
+}
+
+export function readChat(place: Place, chat: string): Chat {
+  return readRecord(chatFile(place, 'chats', chat)) ?? { implemented: [] };
+}
+
+export function updateChat(place: Place, chat: string, change: Partial<Chat>): void {
+  writeRecord(chatFile(place, 'chats', chat), { ...readChat(place, chat), ...change });
+}
+
+export function bindChat(place: Place, chat: string, lease: Lease): void {
+  writeRecord(ownerFile(place, lease.run), chat);
+  const implemented = new Set(readChat(place, chat).implemented);
+  if (lease.for === 'implement') implemented.add(lease.item);
+  updateChat(place, chat, { run: lease.run, implemented: [...implemented] });
+  dropPendingClaim(place, chat);
+}
+
+export function pendingClaim(place: Place, chat: string): PendingClaim | undefined {
+  return readRecord(chatFile(place, 'claims', chat));
+}
+
+export function pendingClaims(place: Place): PendingClaim[] {
+  return recordsIn(path.join(place.localDir, 'guard', 'claims'));
+}
+
+export function savePendingClaim(place: Place, claim: PendingClaim): void {
+  writeRecord(chatFile(place, 'claims', claim.chat), claim);
+}
+
+export function dropPendingClaim(place: Place, chat: string): void {
+  fs.rmSync(chatFile(place, 'claims', chat), { force: true });
 }

@@ -49,6 +49,8 @@ export interface ShellEffects {
   discards: Discard[];
   pushes: boolean;
   boardCalls: BoardCall[];
+  /** Where its programs run. */
+  folders: string[];
   /** It is one `gateboard` command, perhaps fed with text, and nothing else. */
   lone: boolean;
 }

@@ -75,6 +75,26 @@ export const denials = {
     why: `This chat is ${situation.run?.kind === 'verify' ? 'verifying' : 'planning'}, so it may not ${what}.`,
     next: whileReadOnly(situation),
   }),
+  othersRun: (run: string): Denial => ({
+    why: `${run} belongs to another chat.`,
+    next: 'Leave it to that chat, and claim an item of your own with gateboard_claim.',
+  }),
+  secondClaim: (run: GuardedRun): Denial => ({
+    why: `This chat already has ${run.id} on ${run.item}, and a chat has one run at a time.`,
+    next: 'First end it, in a call of its own, with gateboard_report, gateboard_hold or gateboard_release.',
+  }),
+  twoClaims: (): Denial => ({
+    why: 'This command claims more than once, and a chat has one run at a time.',
+    next: 'Claim one item.',
+  }),
+  ownWork: (item: string, named: boolean): Denial => ({
+    why: `This chat implemented ${item}, so it may not verify it.`,
+    next: `${named ? 'Ask' : 'Give the id of another item, or ask'} the person to start the verification in a new chat.`,
+  }),
+  brokenConfig: ({ why }: Denial, problem: string): Denial => ({
+    why: `${why} Every file counts as protected while the board's settings cannot be read: ${problem}`,
+    next: 'Tell the person, who can mend .gateboard/config.yml.',
+  }),
   noTarget: (): Denial => ({
     why: 'The guard could not tell which file this edit changes.',
     next: "Call the tool again with the file's full path.",

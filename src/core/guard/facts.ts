@@ -45,3 +45,5 @@ export interface Facts {
   uncommitted(cwd: string, pathspecs: readonly string[]): Uncommitted[];
   gitAlias(cwd: string, name: string): string | undefined;
 }
+
+export type DiskFacts = Omit<Facts, 'locate' | 'closedUnder' | 'fold'>;

@@ -60,6 +60,7 @@ function beyondReading(action: Action, effects: ShellEffects[], facts: Facts): s
 function decide(action: Action, situation: Situation, facts: Facts, analyse: Analyser): Denial | undefined {
   const { run, stillPlanning, paused } = situation;
   const effects = 'commands' in action ? action.commands.map((command) => analyse(command, facts)) : [];
+  if (action.kind === 'subagent' && !run && situation.dispatches) return undefined;
   if (!paused && (run ? run.kind !== 'implement' : stillPlanning)) {
     const what = beyondReading(action, effects, facts);
     if (what) return denials.readOnly(what, situation);

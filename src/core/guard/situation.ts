@@ -15,6 +15,8 @@ export interface Situation {
   run?: GuardedRun;
   /** Its plan run ended in a hold, and it stays as restricted as it was. */
   stillPlanning: boolean;
+  /** It runs the queue, so a worker's hold does not keep it from starting the next worker. */
+  dispatches?: boolean;
   requireClaim: boolean;
   protectedGlobs: readonly string[];
   /** Pause Guard: everything is lifted but the board's own files and commands. */

@@ -1,5 +1,5 @@
 import type { ShellCommand, ShellEffects } from '../action';
-import type { Facts } from '../facts';
+import type { DiskFacts } from '../facts';
 import { gateboard } from './board-calls';
 import { BUILTINS } from './builtins';
 import { runCmdlet } from './cmdlets';
@@ -8,7 +8,7 @@ import { find } from './find';
 import { git } from './git';
 import { plainPosixLength, runPosix } from './posix';
 import { isPlainPowerShell, runPowerShell } from './powershell';
-import { type Analysis, Shell, UNKNOWN } from './shell';
+import { type Analysis, isKnown, Shell, UNKNOWN } from './shell';
 import { WRAPPERS } from './wrappers';
 
 const DEEPEST_SCRIPT = 16;
@@ -24,6 +24,8 @@ const PROGRAMS = new Map(
 function runProgram([path = '', ...args]: string[], shell: Shell, input: string): string {
   const name = path.replace(/^.*[\\/]|\.(exe|cmd|bat|ps1)$/gis, '').toLowerCase();
   if (shell.analysis.started.push(path) > MOST_PROGRAMS) throw new Error(`it runs over ${MOST_PROGRAMS} programs.`);
+  const { folders } = shell.analysis.effects;
+  if (isKnown(shell.cwd) && folders.at(-1) !== shell.cwd) folders.push(shell.cwd);
   // A terminal on macOS or Linux may be PowerShell too, and no other program has these names.
   if (FILE_CMDLET.test(name)) return runCmdlet([name, ...args], shell, input);
   return PROGRAMS.get(name)?.(args, shell, input) ?? UNKNOWN;
@@ -39,11 +41,11 @@ function isLone({ text, dialect }: ShellCommand, { started, effects }: Analysis)
 }
 
 /** What a command line can be seen to do. Whatever only running it would tell is left out. */
-export function analyse(command: ShellCommand, facts: Facts): ShellEffects {
+export function analyse(command: ShellCommand, facts: DiskFacts): ShellEffects {
   let depth = 0;
   const analysis: Analysis = {
     facts,
-    effects: { writes: [], discards: [], pushes: false, boardCalls: [], lone: false },
+    effects: { writes: [], discards: [], pushes: false, boardCalls: [], folders: [], lone: false },
     started: [],
     madeFolders: new Set(),
     gitAliases: new Map(),

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isAbsolute, pathFrom, type ShellCommand, type ShellEffects, type Write } from '../action';
-import type { Facts } from '../facts';
+import type { DiskFacts } from '../facts';
 
 /** Stands in a word for whatever only running the command would tell. No real word can hold it. */
 export const UNKNOWN = '\0';
@@ -14,7 +14,7 @@ export type Program = (args: string[], shell: Shell, input: string) => string | 
 
 /** What all the shells of one command line share. */
 export interface Analysis {
-  facts: Facts;
+  facts: DiskFacts;
   effects: ShellEffects;
   /** Every program started, wrappers included. */
   started: string[];

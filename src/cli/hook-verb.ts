@@ -1,0 +1,14 @@
+import { text } from 'node:stream/consumers';
+import { respond } from '../hook/respond';
+import type { Verb } from './verb';
+
+export const hook: Verb = {
+  name: 'hook',
+  usage: '< PAYLOAD',
+  summary: "The guard, for an agent's host to call before and after each tool.",
+  options: {},
+  async run() {
+    process.stdout.write(await respond(await text(process.stdin)));
+    return undefined;
+  },
+};

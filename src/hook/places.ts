@@ -1,0 +1,45 @@
+// The boards that a call concerns. In a monorepo or a workspace of several folders, they need not be above its cwd.
+import { delimiter, dirname } from 'node:path';
+import type { Action, ShellEffects } from '../core/guard/action';
+import type { Facts } from '../core/guard/facts';
+import { systemCode } from '../core/refusal';
+import { findPlace, type Place } from '../store/place';
+import { fileFacts } from './file-facts';
+import { nativePath, orNothing, realPath } from './real-path';
+
+function placeOf(path: string): Place | undefined {
+  try {
+    return findPlace(path);
+  } catch (error) {
+    // `path` is a file, and the search looks for names under it.
+    if (systemCode(error) === 'ENOTDIR') return placeOf(dirname(path));
+    throw error;
+  }
+}
+
+export function placesOf(cwd: string, action: Action, effects: readonly ShellEffects[]): Place[] {
+  const writes = [...(action.kind === 'edit' ? action.writes : []), ...effects.flatMap((one) => one.writes)];
+  const named = [...writes.map(({ path }) => path), ...effects.flatMap(({ folders }) => folders)];
+  // The extension names the boards of its window here.
+  const open = process.env.GATEBOARD_ROOTS?.split(delimiter).filter(Boolean) ?? [];
+  const places = [cwd, ...open, ...new Set(named)].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
+  return [...new Map(places.map((place) => [place.tree, place])).values()];
+}
+
+/** Whether another board than this one governs the path. */
+export function isElsewhere(place: Place, absolute: string): boolean {
+  return (orNothing(() => placeOf(absolute)) ?? place).tree !== place.tree;
+}
+
+/** Each file is judged by its nearest board alone. */
+export function factsForWrites(place: Place): Facts {
+  const facts = fileFacts(place);
+  return {
+    ...facts,
+    locate(path, keepLink) {
+      const found = facts.locate(path, keepLink);
+      const theirs = (found.zone === 'root' || found.zone === 'beside-root') && isElsewhere(place, found.absolute);
+      return theirs ? { ...found, zone: 'outside' } : found;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// Where a chat stands on one board.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { GuardedRun, Situation } from '../core/guard/situation';
+import { chatFile, readChat } from '../store/chats';
+import { readRecord, writeWhole } from '../store/files';
+import { guardPausedUntil } from '../store/guard-pause';
+import { endedLease, type Lease, liveLease } from '../store/leases';
+import { branchOf, type Place } from '../store/place';
+import type { Standing } from './lazy/board';
+import { orNothing } from './real-path';
+
+export type ChatSituation = Situation & Standing;
+
+const CLOSED: Standing = { requireClaim: true, protectedGlobs: ['**'], resultGlobs: [] };
+
+function stampOf(file: string): string {
+  const stat = orNothing(() => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  return stat ? [stat.size, stat.mtimeNs, stat.ctimeNs, stat.ino].join() : '';
+}
+
+/** Read again only when one of the files that it follows from has changed. */
+async function standingOf(place: Place, lease: Lease | undefined): Promise<Standing> {
+  const ofItem = lease ? ['log.jsonl', 'item.md'].map((name) => join('items', lease.item, name)) : [];
+  const files = ['config.yml', 'people', ...ofItem].map((name) => join(place.boardDir, name));
+  const stamps = [...files, join(place.localDir, 'trusted-keys.json')].map(stampOf);
+  const key = [...stamps, lease && branchOf(lease.tree)].join(' ');
+  const file = chatFile(place, 'standings', lease?.run ?? 'no-run');
+  const cached = readRecord<{ key: string; standing: Standing }>(file);
+  if (cached?.key === key) return cached.standing;
+  const standing = (await import('./lazy/board')).readStanding(place, lease);
+  orNothing(() => writeWhole(file, JSON.stringify({ key, standing }), { durable: false }));
+  return standing;
+}
+
+function guardedRun(place: Place, lease: Lease, { suspended }: Standing): GuardedRun {
+  const { scope = [], tests = [] } = lease.contract ?? {};
+  return {
+    id: lease.run,
+    item: lease.item,
+    kind: lease.for,
+    scope,
+    testGlobs: tests === 'inline' ? [] : tests,
+    testsOnly: lease.testsOnly,
+    suspended: suspended ?? (lease.tree === place.tree ? undefined : `It was claimed in the worktree ${lease.tree}.`),
+  };
+}
+
+/** Without `mayWrite`, it reads neither the settings nor the log, and opens nothing. */
+export async function situationOf(place: Place, chat: string, mayWrite: boolean): Promise<ChatSituation> {
+  const { run, dispatches } = readChat(place, chat);
+  const lease = run ? liveLease(place, run) : undefined;
+  const ended = run && !lease ? endedLease(place, run) : undefined;
+  const standing = mayWrite ? await standingOf(place, lease) : CLOSED;
+  return {
+    ...standing,
+    run: lease && !standing.ended ? guardedRun(place, lease, standing) : undefined,
+    stillPlanning: ended?.for === 'plan' && ended.outcome === 'blocked',
+    dispatches,
+    paused: guardPausedUntil(place) !== undefined,
+  };
+}
