@@ -1,4 +1,5 @@
 // Every gesture that moves a card comes through here. What is allowed is for the state table to say.
+import { isRanked } from '../src/core/card';
 import type { Card } from '../src/core/card';
 import { STATUSES, STATUS_LABELS, findMove, personMoves, whyNotMove } from '../src/core/states';
 import type { Gesture, Move, Status } from '../src/core/states';
@@ -75,6 +76,7 @@ export function stepTarget(from: Status, step: 1 | -1): Status | undefined {
 
 /** Puts a card in the gap above row `slot` of its lane. */
 export async function rank(card: Card, slot: number): Promise<void> {
+  if (!isRanked(card.status)) return announce(`${STATUS_LABELS[card.status]} always shows the latest first.`);
   const { ids, start, total } = state.lanes![card.status];
   const before = ids[slot - start];
   if (slot < 0 || slot > total || (!before && slot < total)) return;
@@ -91,14 +93,15 @@ export async function undo(): Promise<void> {
   else announce('There is nothing to undo.');
 }
 
-/** How a person gets a card into the status that its file proposes. Nothing, if no person can. */
-export function proposedMove({ proposal }: Card): Move | undefined {
-  return proposal && STATUSES.map((from) => findMove(from, proposal, 'person')).find(Boolean);
+/** False where no move of a person's leads to the status that the file proposes. */
+export function canConfirm({ proposal }: Card): boolean {
+  return STATUSES.some((from) => proposal && findMove(from, proposal, 'person'));
 }
 
 export async function answerProposal(card: Card, confirm: boolean): Promise<void> {
-  if (confirm && proposedMove(card)?.asks === 'approval') return openItem(card.id, 'approval');
-  if (!(await act({ type: 'proposal', ...seen(card), confirm }))) return;
+  const refusal = await send({ type: 'proposal', ...seen(card), confirm });
+  if (refusal?.code === 'needs-approval') return openItem(card.id, 'approval');
+  if (refusal) return refuse(refusalText(refusal));
   if (confirm && card.proposal) moved([card], card.proposal);
   else tell(`${card.id} stays in ${STATUS_LABELS[card.status]}.`);
 }

@@ -42,7 +42,7 @@ interface State extends Kept {
   header?: BoardHeader;
   lanes?: Extract<HostMessage, { type: 'lanes' }>['lanes'];
   cards: Map<string, ShownCard>;
-  shown?: { detail?: ItemDetail; imageBase: string };
+  shown?: { detail?: ItemDetail; images: Record<string, string> };
   flow?: Flow;
   cursor?: Cursor;
   selection: Card[];

@@ -2,6 +2,7 @@
 import type { Lane, Request } from '../src/core/protocol';
 import { STATUSES } from '../src/core/states';
 import { act, openFlow, openItem } from './actions';
+import { located } from './board/focus';
 import { listen, send } from './host';
 import type { News } from './host';
 import { sheetsOf } from './item/sheets';
@@ -43,10 +44,10 @@ function receiveLanes({ lanes, cards: changed }: Extract<News, { type: 'lanes' }
   update({ lanes, cards, selection: state.selection.map((card) => cards.get(card.id) ?? card) });
 }
 
-function receiveDetail({ id, detail, imageBase }: Extract<News, { type: 'detail' }>): void {
+function receiveDetail({ id, detail, images }: Extract<News, { type: 'detail' }>): void {
   if (id !== state.open?.id) return;
   const sheetIsGone = detail && !sheetsOf(detail).includes(state.open.sheet);
-  update({ shown: { detail, imageBase }, ...(sheetIsGone && { open: { id, sheet: 'details' } }) });
+  update({ shown: { detail, images }, ...(sheetIsGone && { open: { id, sheet: 'details' } }) });
 }
 
 function receive(news: News): void {
@@ -57,6 +58,8 @@ function receive(news: News): void {
       return receiveLanes(news);
     case 'detail':
       return receiveDetail(news);
+    case 'located':
+      return located(news.id, news.index);
     case 'flow':
       return update({ flow: news.flow });
     case 'reveal':

@@ -67,9 +67,14 @@ function urgency({ priority }: Card): number {
   return PRIORITIES.indexOf(priority ?? 'medium');
 }
 
+/** Whether the person orders this lane. The others show the latest first. */
+export function isRanked(status: Status): boolean {
+  return status !== 'done' && status !== 'dropped';
+}
+
 /** The order within a lane, which for planned items is the queue: ranked cards, then by priority, then oldest first. */
 export function compareCards(a: Card, b: Card): number {
-  if (a.status === 'done' || a.status === 'dropped') return compareText(b.since, a.since) || compareText(a.id, b.id);
+  if (!isRanked(a.status)) return compareText(b.since, a.since) || compareText(a.id, b.id);
   return (
     compareText(a.rank ?? '~', b.rank ?? '~') ||
     urgency(a) - urgency(b) ||

@@ -44,6 +44,8 @@ const requestSchema = z.discriminatedUnion('type', [
   /** Whose details to send, and keep sending as they change. */
   request('select', { id: name.optional() }),
   request('flow', {}),
+  /** Where a card is in a lane, when a move has taken it out of view. */
+  request('locate', { ...item, lane }),
 
   // Decisions
   request('move', {
@@ -103,7 +105,6 @@ const requestSchema = z.discriminatedUnion('type', [
       'quickChange',
       'runQueue',
       'import',
-      'openBoard',
       'openConfig',
       'connect',
       'resumeGuard',
@@ -142,8 +143,9 @@ export type HostMessage =
   | { type: 'header'; header: BoardHeader }
   /** `cards` holds only those in view that the page lacks or that changed. The page forgets a card that no lane lists. */
   | { type: 'lanes'; lanes: Record<Lane, { total: number; start: number; ids: string[] }>; cards: ShownCard[] }
-  /** `imageBase` is the address of the item's folder, for relative images. No detail means that the item is gone. */
-  | { type: 'detail'; id: string; detail?: ItemDetail; imageBase: string }
+  /** `images` has the address of each image in the item's folder, by its path there. No detail means that the item is gone. */
+  | { type: 'detail'; id: string; detail?: ItemDetail; images: Record<string, string> }
+  | { type: 'located'; id: string; index: number }
   | { type: 'flow'; flow: Flow }
   /** A command wants the page to show an item, or the flow view. */
   | { type: 'reveal'; id: string; sheet?: 'approval' | 'review' | 'hold' }

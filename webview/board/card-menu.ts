@@ -1,3 +1,4 @@
+import { isRanked } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import type { Move, RunKind } from '../../src/core/states';
 import { act, openItem } from '../actions';
@@ -35,7 +36,7 @@ export function moveEntries(cards: Card[]): MenuEntry[] {
 }
 
 function rankEntries({ lane, index, card }: Cursor): MenuEntry[] {
-  if (lane === 'needs-you' || isReadOnly(card)) return [];
+  if (lane === 'needs-you' || !isRanked(lane) || isReadOnly(card)) return [];
   const up = { label: 'Rank higher', keys: 'Alt+↑', run: () => rank(card, index - 1) };
   const down = { label: 'Rank lower', keys: 'Alt+↓', run: () => rank(card, index + 2) };
   return [...(index > 0 ? [up] : []), ...(index + 1 < state.lanes![lane].total ? [down] : [])];

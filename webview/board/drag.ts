@@ -1,3 +1,4 @@
+import { isRanked } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import type { Status } from '../../src/core/states';
 import { rank, startMove, withSelection } from '../moves';
@@ -34,7 +35,7 @@ export function dragOver(event: DragEvent, lane: Status): void {
   const { drag } = state;
   if (!drag) return;
   event.preventDefault();
-  const slot = drag.cards.length === 1 && isHome(drag.cards, lane) ? slotAt(event, lane) : undefined;
+  const slot = drag.cards.length === 1 && isRanked(lane) && isHome(drag.cards, lane) ? slotAt(event, lane) : undefined;
   if (drag.over !== lane || drag.slot !== slot) update({ drag: { ...drag, over: lane, slot } });
 }
 

@@ -1,5 +1,6 @@
 // The focus belongs to a card, not to its element: that is replaced when the card moves, and may not be drawn yet.
 import type { Lane } from '../../src/core/protocol';
+import { send } from '../host';
 import { state, update } from '../state';
 import { ROW, scrollScale } from './geometry';
 
@@ -33,6 +34,11 @@ export function focusRow(lane: Lane, index: number): void {
 export function follow(id: string, lane: Lane): void {
   wanted = { lane, id };
   update({});
+  if (!state.collapsed.includes(lane) && !state.lanes![lane].ids.includes(id)) void send({ type: 'locate', id, lane });
+}
+
+export function located(id: string, index: number): void {
+  if (wanted?.id === id && !state.open) focusRow(wanted.lane, index);
 }
 
 function focusWanted(): void {

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import type { Card } from '../../src/core/card';
 import { PlainButton } from '../controls';
-import { answerProposal, proposedMove } from '../moves';
+import { answerProposal, canConfirm } from '../moves';
 import { isReadOnly } from '../state';
 
 export function ProposalButtons({ card, tabbable }: { card: Card; tabbable?: boolean }): JSX.Element {
   const shared = { tabbable, disabled: isReadOnly(card) };
   return (
     <>
-      {proposedMove(card) && (
+      {canConfirm(card) && (
         <PlainButton {...shared} title={`Move it to ${card.proposal}`} onClick={() => answerProposal(card, true)}>
           Confirm
         </PlainButton>

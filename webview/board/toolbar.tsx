@@ -24,24 +24,35 @@ function focusFirstMatch(): void {
   if (lane) focusRow(lane, 0);
 }
 
-function openMore(event: MouseEvent): void {
-  const capture = [
-    { label: 'New Requirement…', run: () => command('newRequirement') },
-    { label: 'New Bug…', run: () => command('newBug') },
-    { label: 'Quick Change…', run: () => command('quickChange') },
-  ];
+/** The sidebar has these in its title bar. */
+function TabActions(): JSX.Element {
+  const disabled = isReadOnly();
   const setUp = [
     { label: 'Import…', run: () => command('import') },
     { label: 'Connect an Agent…', run: () => command('connect') },
   ];
-  openMenu('Board', event.target as Element, [
-    isReadOnly() || layout === 'tab' ? [] : capture,
-    [
-      ...(layout === 'tab' ? [] : [{ label: 'Open Board', run: () => command('openBoard') }]),
-      { label: 'Flow', run: openFlow },
-    ],
-    [...(isReadOnly() ? [] : setUp), { label: 'Open config.yml', run: () => command('openConfig') }],
-  ]);
+  const more = [disabled ? [] : setUp, [{ label: 'Open config.yml', run: () => command('openConfig') }]];
+  return (
+    <div class="buttons capture">
+      <PlainButton look="link" onClick={openFlow}>
+        Flow
+      </PlainButton>
+      <Button disabled={disabled} onClick={() => command('quickChange')}>
+        Quick Change
+      </Button>
+      <Button disabled={disabled} onClick={() => command('newBug')}>
+        New Bug
+      </Button>
+      <Button primary disabled={disabled} onClick={() => command('newRequirement')}>
+        New Requirement
+      </Button>
+      <IconButton
+        icon="ellipsis"
+        label="More actions"
+        onClick={(event) => openMenu('Board', event.target as Element, more)}
+      />
+    </div>
+  );
 }
 
 function Filters(): JSX.Element {
@@ -113,23 +124,7 @@ export function Toolbar(): JSX.Element {
         />
       </div>
       {expanded && <Filters />}
-      {layout === 'tab' && (
-        <div class="buttons capture">
-          <PlainButton look="link" onClick={openFlow}>
-            Flow
-          </PlainButton>
-          <Button disabled={isReadOnly()} onClick={() => command('quickChange')}>
-            Quick Change
-          </Button>
-          <Button disabled={isReadOnly()} onClick={() => command('newBug')}>
-            New Bug
-          </Button>
-          <Button primary disabled={isReadOnly()} onClick={() => command('newRequirement')}>
-            New Requirement
-          </Button>
-        </div>
-      )}
-      <IconButton icon="ellipsis" label="More actions" onClick={openMore} />
+      {layout === 'tab' && <TabActions />}
     </div>
   );
 }

@@ -70,9 +70,11 @@ function Unfinished({ id, files, setAside }: { id: string; files: string[]; setA
 
 export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
   const { card, unfinished } = detail;
+  const needs = card.needs.filter((need) => need.kind !== 'broken');
+  const problems = card.problems.filter((problem) => !needs.some(({ text }) => text === describeProblem(problem)));
   return (
     <div class="stack">
-      {card.problems.map((problem) => (
+      {problems.map((problem) => (
         <Callout
           key={describeProblem(problem)}
           tone="bad"
@@ -81,14 +83,12 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           {describeProblem(problem)} {problem.next}
         </Callout>
       ))}
-      {card.needs
-        .filter((need) => need.kind !== 'broken')
-        .map((need) => (
-          <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-            <strong>{NEED_LABELS[need.kind]}.</strong> {need.text}
-            <NeedActions detail={detail} need={need} />
-          </Callout>
-        ))}
+      {needs.map((need) => (
+        <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
+          <strong>{NEED_LABELS[need.kind]}.</strong> {need.text}
+          <NeedActions detail={detail} need={need} />
+        </Callout>
+      ))}
       {unfinished && <Unfinished id={card.id} {...unfinished} />}
     </div>
   );

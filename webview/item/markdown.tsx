@@ -11,8 +11,8 @@ function followLink({ target }: Event): void {
 
 /** Text of the open item. */
 export function Markdown({ text }: { text: string }): JSX.Element {
-  const imageBase = state.shown?.imageBase ?? '';
-  const html = useMemo(() => renderMarkdown(text, imageBase), [text, imageBase]);
+  const images = state.shown?.images ?? {};
+  const html = useMemo(() => renderMarkdown(text, images), [text, images]);
   return (
     <div
       class="markdown"

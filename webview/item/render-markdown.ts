@@ -48,9 +48,9 @@ rules.link_open = (tokens, at) => linkTag(String(tokens[at]!.attrGet('href')));
 rules.image = (tokens, at, _options, env) => {
   const source = String(tokens[at]!.attrGet('src'));
   const alt = escapeHtml(tokens[at]!.content);
-  const base = URL.parse(String(env?.imageBase).replace(/\/?$/, '/'))?.href;
-  const address = URL.parse(source, base)?.href;
-  if (base && address?.startsWith(base)) return `<img src="${escapeHtml(address)}" alt="${alt}">`;
+  const images = env?.images as Map<string, string>;
+  const address = images.get(source.replace(/^\.\//, ''));
+  if (address) return `<img src="${escapeHtml(address)}" alt="${alt}">`;
   return `${linkTag(source)}${alt || 'image'} (not loaded)</a>`;
 };
 
@@ -58,6 +58,8 @@ rules.image = (tokens, at, _options, env) => {
 rules.heading_open = (tokens, at) => `<h4 class="${tokens[at]!.tag}">`;
 rules.heading_close = () => '</h4>';
 
-export function renderMarkdown(text: string, imageBase: string): string {
-  return DOMPurify.sanitize(markdown.render(text, { imageBase }), { FORBID_ATTR: ['href'] });
+/** `addresses` are those of the only images that may be loaded, by path. */
+export function renderMarkdown(text: string, addresses: Record<string, string>): string {
+  const images = new Map(Object.entries(addresses).map(([path, address]) => [markdown.normalizeLink(path), address]));
+  return DOMPurify.sanitize(markdown.render(text, { images }), { FORBID_ATTR: ['href'] });
 }

@@ -1,5 +1,4 @@
 // What one page is sent: the cards in its view, and of those only the ones that it lacks or that changed.
-import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Card } from '../../core/card';
 import { LANES } from '../../core/lanes';
@@ -7,9 +6,11 @@ import type { BoardHeader, Filter, HostMessage, Lane, Request, ShownCard } from 
 import { waitsOn } from '../../core/queue';
 import { passesFilter, queryMatcher } from '../../core/search';
 import { itemDetail } from '../../operations/views/detail';
+import { itemFolder } from '../../store/item';
 import { agentsOf } from '../agents';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
+import { imagesIn } from './images';
 
 type Watch = Omit<Extract<Request, { type: 'watch' }>, 'type'>;
 type LanesMessage = Extract<HostMessage, { type: 'lanes' }>;
@@ -18,8 +19,8 @@ const MOST_LABELS = 200;
 
 export class Feed {
   watch: Watch = { filter: {}, lanes: {} };
-  selected: string | undefined;
 
+  private selected: string | undefined;
   private sentCards = new Map<string, string>();
   private readonly sent = new Map<string, string>();
   private filtered = { key: '', lanes: new Map<Lane, readonly Card[]>() };
@@ -37,14 +38,26 @@ export class Feed {
       void this.webview.postMessage({ type: 'lanes', lanes, cards } satisfies HostMessage);
   }
 
+  sendPlace(id: string, lane: Lane): void {
+    const index =
+      this.matching(this.watch.filter)
+        .get(lane)
+        ?.findIndex((card) => card.id === id) ?? -1;
+    if (index >= 0) void this.webview.postMessage({ type: 'located', id, index } satisfies HostMessage);
+  }
+
+  /** The page has dropped whatever details it had. */
+  select(id: string | undefined): void {
+    this.selected = id;
+    this.sent.delete('detail');
+  }
+
   async sendDetail(): Promise<void> {
     const { live, selected: id } = this;
-    if (!id) return void this.sent.delete('detail');
+    if (!id) return;
     const detail = await itemDetail(live.board(), live.catalog, id, vscode.workspace.isTrusted);
-    const imageBase = this.webview
-      .asWebviewUri(vscode.Uri.file(path.join(live.place.boardDir, 'items', id)))
-      .toString();
-    if (this.selected === id) this.sendIfNew({ type: 'detail', id, detail, imageBase });
+    const images = detail ? imagesIn(itemFolder(live.board(), id), this.webview) : {};
+    if (this.selected === id) this.sendIfNew({ type: 'detail', id, detail, images });
   }
 
   private isNew(name: string, value: object): boolean {

@@ -108,8 +108,10 @@ export class Page implements vscode.Disposable {
         feed.watch = request;
         return feed.sendBoard();
       case 'select':
-        feed.selected = request.id;
+        feed.select(request.id);
         return feed.sendDetail();
+      case 'locate':
+        return feed.sendPlace(request.id, request.lane);
       case 'flow':
         return this.tell({ type: 'flow', flow: await boardFlow(live.board()) });
       default:

@@ -1,5 +1,6 @@
 // A request comes from a gesture in the webview, which no agent can make. Each operation judges it again.
 import * as vscode from 'vscode';
+import { isRanked } from '../../core/card';
 import type { Request } from '../../core/protocol';
 import { count, listOf } from '../../core/text';
 import { approve, revise } from '../../operations/person/approve';
@@ -22,7 +23,7 @@ import type { LiveBoard } from '../live-board';
 import { plain, showRefusal } from '../messages';
 import { openItemFile, openLink } from './links';
 
-type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'flow' }>;
+type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'locate' | 'flow' }>;
 type Handlers = { [Type in Action['type']]: (live: LiveBoard, request: Extract<Action, { type: Type }>) => unknown };
 
 function keepForUndo(live: LiveBoard, moves: Undoable[], to: string): void {
@@ -68,7 +69,8 @@ const HANDLERS: Handlers = {
   edit: (live, request) => editItem(live.writable(), request),
   async rank(live, { id, before }) {
     const status = live.catalog.card(id)?.status;
-    if (status) await live.refresh(await rankItem(live.writable(), live.lanes.of(status), id, before));
+    if (status && isRanked(status))
+      await live.refresh(await rankItem(live.writable(), live.lanes.of(status), id, before));
   },
   async unfinished(live, { id, action }) {
     const conflicted = await moveUnfinished(live.writable(), id, action);
