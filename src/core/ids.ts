@@ -6,17 +6,17 @@ export const ITEM_ID_PATTERN = /\b(?:REQ|BUG)-[0-9A-HJKMNP-TV-Z]{5,}\b/g;
 export const RUN_ID_PATTERN = /\bRUN-[0-9A-HJKMNP-TV-Z]{6}\b/;
 
 /** Six characters: two clones that each file a hundred items offline collide once in 100,000 times. */
-function randomId(prefix: string): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(6));
+function idOf(prefix: string, bytes: Uint8Array = crypto.getRandomValues(new Uint8Array(6))): string {
   return `${prefix}-${Array.from(bytes, (byte) => CROCKFORD[byte % 32]).join('')}`;
 }
 
-export function newItemId(type: ItemType): string {
-  return randomId(type === 'bug' ? 'BUG' : 'REQ');
+/** Random, unless six `bytes` are given. */
+export function newItemId(type: ItemType, bytes?: Uint8Array): string {
+  return idOf(type === 'bug' ? 'BUG' : 'REQ', bytes);
 }
 
 export function newRunId(): string {
-  return randomId('RUN');
+  return idOf('RUN');
 }
 
 /** The ids that typed text may mean: the one that it spells in any letter case, or else all that it begins. */

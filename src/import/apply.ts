@@ -1,0 +1,108 @@
+// Brings one record onto the board. It needs the board's lock.
+import path from 'node:path';
+import { lineEndOf, splitFrontMatter, withField } from '../core/documents/front-matter';
+import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
+import type { ItemFile } from '../core/documents/item-file';
+import { mirrorOf } from '../core/item';
+import type { Item } from '../core/item';
+import { Refusal } from '../core/refusal';
+import { findMove } from '../core/states';
+import type { Status } from '../core/states';
+import { addItem } from '../operations/new-item';
+import type { Board } from '../store/board';
+import { boardFolder, boardPath, readBytes } from '../store/board-files';
+import { writeWhole } from '../store/files';
+import { loadItem } from '../store/item';
+import { requireWritable, writeItemFile } from '../store/item-writer';
+import { contentMark, journalWrite } from '../store/journal';
+import { ATTACHMENT_BYTES, BASELINE_FILE, baselineText, fileMark, readBaseline, textMark } from './baseline';
+import type { Baseline } from './baseline';
+import type { ImportedItem } from './item-content';
+import type { SourceRecord } from './source';
+
+export type Outcome = 'created' | 'updated' | 'unchanged';
+
+/** Without the status and the rank, which change on the board and are no edit of the content. */
+function itemMark({ title, priority, labels, dependsOn, body }: ImportedItem | ItemFile): string {
+  return contentMark([JSON.stringify([title, priority, labels, dependsOn]), body.trim()].join('\n'));
+}
+
+function baselineOf(record: SourceRecord, wanted: ImportedItem, last?: Baseline): Baseline {
+  const { created, title, status = last?.status ?? 'submitted', files = {} } = record;
+  const marks: Baseline['marks'] = { ...last?.marks, [ITEM_FILE]: itemMark(wanted) };
+  for (const [name, file] of Object.entries(files)) marks[name] = file.mark;
+  return { imported: wanted.imported, created, title, text: textMark(record), status, marks };
+}
+
+function fileIn(board: Board, id: string, name: string): { file: string; bytes?: Buffer } {
+  const folder = boardFolder(board, 'items', id, ...name.split('/').slice(0, -1));
+  const base = path.posix.basename(name);
+  return { file: path.join(folder, base), bytes: readBytes(folder, base, ATTACHMENT_BYTES)?.bytes };
+}
+
+function markOnBoard(board: Board, item: Item, name: string): string | undefined {
+  if (name === ITEM_FILE) return itemMark(item.file);
+  const { bytes } = fileIn(board, item.id, name);
+  return bytes && fileMark(bytes);
+}
+
+function leftAlone(message: string): Refusal {
+  return new Refusal('changed-on-both', message, 'It is left as it is: carry the change over by hand.');
+}
+
+/** The status for item.md: the source's if that is new, and otherwise whatever the board has or proposes. */
+function statusToWrite(item: Item, last: Status | undefined, wanted: Status): Status {
+  const { status, runs, holds } = item.history.state;
+  const shown = mirrorOf(item).proposal ?? status;
+  if (status === 'planned' || status === 'in-progress' || runs.length || holds.length) {
+    throw leftAlone('It has changed in the source, and is approved or being worked on here.');
+  }
+  if (last === wanted || shown === wanted) return shown;
+  if (shown === last && (status === wanted || findMove(status, wanted, 'person'))) return wanted;
+  throw leftAlone(`It is now ${wanted === 'accepted' ? 'open' : wanted} in the source, and ${shown} on the board.`);
+}
+
+function rewriteItem(board: Board, item: Item, wanted: ImportedItem, status: Status): void {
+  const { title, priority, labels, dependsOn, imported, body } = wanted;
+  const type = wanted.type === 'bug' && item.file.type !== 'bug' ? { type: 'bug' } : {};
+  let text = withoutMirrorConflict(item.texts.item ?? '');
+  for (const [name, value] of Object.entries({ title, status, priority, labels, dependsOn, imported, ...type })) {
+    text = withField(text, name, value?.length ? value : undefined);
+  }
+  text = text.slice(0, text.length - splitFrontMatter(text).body.length) + body.replaceAll('\n', lineEndOf(text));
+  readItemFile(text, item.id);
+  writeItemFile(board, item.id, ITEM_FILE, text);
+}
+
+function copyFiles(board: Board, id: string, { files = {} }: SourceRecord): void {
+  for (const [name, source] of Object.entries(files)) {
+    const { file, bytes } = fileIn(board, id, name);
+    if (bytes && fileMark(bytes) === source.mark) continue;
+    const content = source.read();
+    journalWrite(board, boardPath(board, file), bytes?.toString(), content.toString());
+    writeWhole(file, content);
+  }
+}
+
+/** The baseline is always written last. What an interrupted import left is then either the old or the wanted content. */
+export function applyRecord(board: Board, id: string, record: SourceRecord, wanted: ImportedItem): Outcome {
+  const last = readBaseline(board, id);
+  const next = baselineOf(record, wanted, last);
+  const item = loadItem(board, id);
+  if (item) {
+    const names = Object.keys(next.marks);
+    if (last?.status === next.status && names.every((name) => last.marks[name] === next.marks[name]))
+      return 'unchanged';
+    requireWritable(item);
+    if (names.some((name) => ![last?.marks[name], next.marks[name]].includes(markOnBoard(board, item, name)))) {
+      throw leftAlone('It has changed both in the source and on the board.');
+    }
+    rewriteItem(board, item, wanted, statusToWrite(item, last?.status ?? next.status, next.status));
+  } else {
+    const documents = { [BASELINE_FILE]: baselineText(baselineOf({ ...record, files: {} }, wanted)) };
+    addItem(board, { kind: 'agent', name: 'Import' }, { ...wanted, documents }, id);
+  }
+  copyFiles(board, id, record);
+  writeItemFile(board, id, BASELINE_FILE, baselineText(next));
+  return item ? 'updated' : 'created';
+}

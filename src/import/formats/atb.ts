@@ -1,0 +1,99 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { refuseConflict } from '../../core/documents/front-matter';
+import { LIMITS } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
+import { bullets, paragraphs } from '../../core/text';
+import { ATTACHMENT_BYTES, fileMark, isBoardsOwn } from '../baseline';
+import { attempt } from '../source';
+import type { Format, Remark, SourceFile, SourceRecord } from '../source';
+import { entryAt, filesBelow, readSourceBytes, readSourceText } from '../source-files';
+
+/** The innermost item folder, since a requirement may hold bugs. */
+const IN_ITEM = /^((?:.*\/)?(?:requirements|bugs)\/(?:REQ|BUG)-[^/]+)\/(.+)$/i;
+const README = /^readme\.md$/i;
+const STATUS_FILE = 'status.json';
+const stateSchema = z.object({ status: z.string().trim().toLowerCase() });
+
+function readFile(root: string, name: string): SourceFile {
+  const isDocument = /\.md$/i.test(name);
+  const read = (): Buffer => readSourceBytes(root, name, isDocument ? LIMITS.documentBytes : ATTACHMENT_BYTES);
+  if (isDocument) refuseConflict(readSourceText(root, name));
+  return { mark: fileMark(read()), read };
+}
+
+/** The file is kept whole, for its history and notes. */
+function readState(data: string, folder: string): { status: SourceRecord['status']; file: SourceFile } | undefined {
+  const places: [string, string][] = [[data, `${folder}/${STATUS_FILE}`]];
+  const runtime = `runtime/status/${path.posix.basename(folder)}.json`;
+  if (path.basename(data) === 'data') places.unshift([path.dirname(data), runtime]);
+  const place = places.find((where) => entryAt(...where));
+  if (!place) return undefined;
+  const text = readSourceText(...place);
+  let status;
+  try {
+    ({ status } = stateSchema.parse(JSON.parse(text)));
+  } catch {
+    throw new Refusal('bad-status', 'Its status file is not JSON with a "status".', 'Mend the file.');
+  }
+  return { status: status === 'submitted' || status === 'done' ? status : 'accepted', file: readFile(...place) };
+}
+
+function linkTo(name: string): string {
+  const address = encodeURI(name).replace(/[()#?]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  return `[${name.replace(/[\\[\]*_`<]/g, '\\$&')}](${address})`;
+}
+
+function readItem(data: string, folder: string, names: string[], notes: Remark[]): SourceRecord {
+  const id = path.posix.basename(folder);
+  const readme = names.find((name) => README.test(name));
+  if (!readme) throw new Refusal('no-readme', 'It has no README.md.', 'Restore the file.');
+  const whole = readSourceText(data, `${folder}/${readme}`);
+  const [heading, title] = /^\s*#[ \t]+(?:(?:REQ|BUG)-[\w-]+[ \t:：]*)?(.*)\n?/i.exec(whole) ?? [];
+  if (!heading) throw new Refusal('no-title', 'README.md has no title.', 'Start it with "# <id> <title>".');
+  // The status line is written once and never kept up, so it would only mislead.
+  const text = whole.slice(heading.length).replace(/^\s*- (状态|status)[:：].*\n?/i, '');
+
+  const state = readState(data, folder);
+  if (!state) notes.push({ name: folder, reason: 'It has no status file, as in a fresh clone, so none is proposed.' });
+
+  const files: Record<string, SourceFile> = {};
+  for (const name of names.filter((other) => other !== readme && other !== STATUS_FILE)) {
+    const kept = isBoardsOwn(name) ? `atb-${name}` : name;
+    attempt(notes, `${folder}/${name}`, () => (files[kept] = readFile(data, `${folder}/${name}`)));
+  }
+  const links = bullets(Object.keys(files).map(linkTo));
+  return {
+    id,
+    name: folder,
+    created: /^- (?:创建|created)[:：]\s*(\S+)/im.exec(text)?.[1],
+    title: title ?? '',
+    type: /^bug/i.test(id) ? 'bug' : 'requirement',
+    status: state?.status,
+    text: paragraphs(text.trimEnd(), links && `## Files\n\n${links}`),
+    labels: [],
+    dependsOn: [],
+    details: { parent: IN_ITEM.exec(folder)?.[1]?.split('/').at(-1) },
+    files: { ...files, ...(state && { [STATUS_FILE]: state.file }) },
+  };
+}
+
+export const atb: Format = {
+  tool: 'atb',
+  title: 'Agent Team Board',
+  places: ['agent-team-board/data', 'docs/agent-team-board', 'data'],
+  isData: (folder) => ['requirements', 'bugs'].some((name) => entryAt(folder, name)?.isDirectory()),
+  key: (id) => id.toLowerCase(),
+  *read(data, { records, skipped, notes }) {
+    const folders = new Map<string, string[]>();
+    for (const file of filesBelow(data, notes)) {
+      const [, folder, name] = IN_ITEM.exec(file) ?? [];
+      if (folder && name) folders.set(folder, [...(folders.get(folder) ?? []), name]);
+      else if (file.includes('/')) notes.push({ name: file, reason: 'Left out: it belongs to no requirement or bug.' });
+    }
+    for (const [folder, names] of folders) {
+      attempt(skipped, folder, () => records.push(readItem(data, folder, names, notes)));
+      yield;
+    }
+  },
+};

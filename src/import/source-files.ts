@@ -1,0 +1,51 @@
+// The only way into a source. It reads, and follows no link.
+import fs from 'node:fs';
+import path from 'node:path';
+import { LIMITS, tooLarge } from '../core/limits';
+import { Refusal } from '../core/refusal';
+import { decode } from '../store/board-files';
+import { attempt } from './source';
+import type { Remark } from './source';
+
+/** What is at `relative` (with slashes) below `root`, if anything. */
+export function entryAt(root: string, relative: string): fs.Stats | undefined {
+  let at = root;
+  let found = fs.lstatSync(at, { throwIfNoEntry: false });
+  for (const part of relative.split('/').filter(Boolean)) {
+    if (!found?.isDirectory()) return undefined;
+    at = path.join(at, part);
+    found = fs.lstatSync(at, { throwIfNoEntry: false });
+  }
+  return found;
+}
+
+export function readSourceBytes(root: string, relative: string, limit: number): Buffer {
+  const found = entryAt(root, relative);
+  if (!found) throw new Refusal('not-found', 'The file is missing.', 'Restore it.');
+  if (!found.isFile()) {
+    throw new Refusal('not-plain', 'This is not a plain file, and links are never followed.', 'Put a copy there.');
+  }
+  if (found.size > limit) throw tooLarge('The file', limit);
+  return fs.readFileSync(path.join(root, relative));
+}
+
+export function readSourceText(root: string, relative: string): string {
+  const text = decode(readSourceBytes(root, relative, LIMITS.documentBytes));
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Every plain file below `root`, sorted, without hidden ones. Links and unreadable folders go to `notes`. */
+export function filesBelow(root: string, notes: Remark[], folder = ''): string[] {
+  let entries: fs.Dirent[] = [];
+  attempt(notes, folder || '.', () => (entries = fs.readdirSync(path.join(root, folder), { withFileTypes: true })));
+  return entries
+    .filter(({ name }) => !name.startsWith('.'))
+    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .flatMap((entry) => {
+      const name = path.posix.join(folder, entry.name);
+      if (entry.isDirectory()) return filesBelow(root, notes, name);
+      if (entry.isFile()) return [name];
+      notes.push({ name, reason: 'Left out: it is not a plain file, and links are never followed.' });
+      return [];
+    });
+}
