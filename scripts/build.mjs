@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 const programs = {
   extension: 'src/extension/main.ts',
   cli: 'src/cli/main.ts',
+  mcp: 'src/mcp/server.ts',
   hook: 'src/hook/main.ts',
   'test-job': 'src/operations/testing/job-main.ts',
 };

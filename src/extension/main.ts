@@ -7,6 +7,7 @@ import { registerArchive } from './diffs';
 import { prepareHookLauncher } from './hook-launcher';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
+import { TerminalPath } from './terminal-path';
 import { registerTools } from './tools';
 import { Pages } from './view/pages';
 import { followWalkthrough } from './walkthrough';
@@ -16,12 +17,14 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   await prepareHookLauncher(context.extensionPath);
   const boards = new Boards(context, new Identity(context));
   const pages = new Pages(context.extensionUri, boards);
+  const terminalPath = new TerminalPath(context, boards);
   context.subscriptions.push(
+    terminalPath,
     boards,
     pages,
     new Attention(boards, () => pages.visible),
     ...registerTools(boards),
-    ...registerCommands({ boards, pages }),
+    ...registerCommands({ boards, pages, terminalPath }),
     registerArchive(boards),
     registerIdLinks(boards),
     registerConfigHelp(),

@@ -4,8 +4,12 @@ import { requirePlace } from '../store/place';
 import type { Call } from './tool';
 
 /** A call from a process of its own, such as the CLI or the MCP server. */
-export function callFrom(folder: string, settings: Omit<Call, 'board' | 'catalog'>): Call {
+export function callFrom(folder: string, settings: Omit<Call, 'board' | 'catalog'>, catalog = new Catalog()): Call {
   const board = openBoard(requirePlace(folder));
-  const catalog = new Catalog();
-  return { ...settings, board, catalog: () => catalog.refresh(board).then(() => catalog) };
+  return {
+    worker: process.env.GATEBOARD_WORKER,
+    ...settings,
+    board,
+    catalog: () => catalog.refresh(board).then(() => catalog),
+  };
 }

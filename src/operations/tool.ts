@@ -9,6 +9,8 @@ export interface Call {
   board: Board;
   /** The agent's name, for the log. It proves nothing. */
   agent: string;
+  /** The mark that `gateboard run` gave the agent's process. */
+  worker?: string;
   /** The folder of Gateboard's bundled programs. */
   programs: string;
   /** The index, checked against the files. */

@@ -6,11 +6,11 @@ import { systemCode } from '../core/refusal';
  * Replaces a file whole, or not at all. The usual packages call `write` once and miss a short write, so on a full disk
  * they put half a file in place.
  */
-export function writeWhole(file: string, content: string | Uint8Array, { durable = true } = {}): void {
+export function writeWhole(file: string, content: string | Uint8Array, { durable = true, mode = 0o666 } = {}): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   const temporary = path.join(path.dirname(file), `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
-    fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable });
+    fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable, mode });
     fs.renameSync(temporary, file);
   } catch (error) {
     fs.rmSync(temporary, { force: true });

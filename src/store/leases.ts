@@ -13,6 +13,8 @@ export interface Lease {
   title: string;
   for: RunKind;
   agent: string;
+  /** The mark that `gateboard run` gave the agent's process. */
+  worker?: string;
   /** The board's root in the worktree that claimed. */
   tree: string;
   branch: string;

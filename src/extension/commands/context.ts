@@ -4,11 +4,13 @@ import type { Refusal } from '../../core/refusal';
 import type { Boards } from '../boards';
 import type { LiveBoard } from '../live-board';
 import { plain } from '../messages';
+import type { TerminalPath } from '../terminal-path';
 import type { Pages } from '../view/pages';
 
 export interface CommandContext {
   boards: Boards;
   pages: Pages;
+  terminalPath: TerminalPath;
 }
 
 const MOST_PICKS = 2000;

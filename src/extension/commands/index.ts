@@ -5,6 +5,7 @@ import { plain, showRefusal } from '../messages';
 import { openFile } from '../view/links';
 import { answerHoldInPalette } from './answer-hold';
 import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
+import { connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { setUpBoard } from './set-up';
 import { pauseGuard, planWithAgent, resumeGuard, runQueue, startDevelopment, startQuickChange } from './start-work';
@@ -25,6 +26,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   planWithAgent,
   startDevelopment,
   runQueue,
+  connect: connectAgent,
   pauseGuard,
   resumeGuard,
   switchBoard,

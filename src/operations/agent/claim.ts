@@ -15,15 +15,15 @@ import { idInput, kindInput } from './inputs';
 const WAIT_POLL_MS = 300;
 
 async function claimOnce(call: Call, id: string | undefined, kind: RunKind): Promise<LiveRun> {
-  const { board, agent } = call;
-  if (id) return changeBoard(board, () => startRun(board, requireItem(board, id), kind, agent));
+  const { board } = call;
+  if (id) return changeBoard(board, () => startRun(board, requireItem(board, id), kind, call));
   // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
   await call.catalog();
   return changeBoard(board, async () => {
     const queue = await currentQueue(board, await call.catalog(), kind);
     const [first] = queue.ready;
     if (queue.state !== 'ready' || !first) throw queueRefusal(queue);
-    return startRun(board, requireItem(board, first.id), kind, agent);
+    return startRun(board, requireItem(board, first.id), kind, call);
   });
 }
 

@@ -12,6 +12,7 @@ import { saveLease, settlePendingLease } from '../../store/leases';
 import type { Lease } from '../../store/leases';
 import { branchOf } from '../../store/place';
 import { takeSnapshot } from '../../workspace/snapshot';
+import type { Call } from '../tool';
 import { readWork, updateWork, workspaceOf } from '../work/record';
 import { makeRoomFor } from '../work/set-aside';
 import { documentMarks } from './documents';
@@ -32,7 +33,12 @@ function whyNotImplement(board: Board, item: Item): Refusal | undefined {
 }
 
 /** The gate of a claim. It judges the item's files, never the index. Needs the board's lock. */
-export async function startRun(board: Board, item: Item, kind: RunKind, agent: string): Promise<LiveRun> {
+export async function startRun(
+  board: Board,
+  item: Item,
+  kind: RunKind,
+  { agent, worker }: Pick<Call, 'agent' | 'worker'>,
+): Promise<LiveRun> {
   const implementing = kind === 'implement';
   const refusal =
     whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??
@@ -53,6 +59,7 @@ export async function startRun(board: Board, item: Item, kind: RunKind, agent: s
     title: item.file.title,
     for: kind,
     agent,
+    worker,
     tree: board.tree,
     branch: branchOf(board.tree),
     startedAt: new Date().toISOString(),

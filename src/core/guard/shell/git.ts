@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Discard } from '../action';
 import { diffPaths } from '../patches';
+import { gateboard } from './board-calls';
 import { transfer } from './file-writers';
 import { readOptions } from './options';
 import { isKnown, type Program, type Shell, UNKNOWN } from './shell';
@@ -9,6 +10,8 @@ import { isKnown, type Program, type Shell, UNKNOWN } from './shell';
 const HARMLESS = `add bisect blame branch cat-file check-ignore cherry-pick clone commit describe fetch grep help init
   ls-files ls-remote ls-tree merge merge-base pull rebase reflog remote rev-list revert shortlog status tag version
   worktree`.split(/\s+/);
+/** The alias through which a connected host reaches the guard. */
+const CONNECT_ALIAS = 'gateboard-connect';
 const WHOLE_TREE = [':/'];
 
 function discard(shell: Shell, pathspecs: string[], what: Partial<Discard> = {}): void {
@@ -61,8 +64,11 @@ const stash: Program = (args, shell) => {
   discard(shell, pathspecs, { stashed: true, untracked: has('-u --include-untracked -a --all') });
 };
 
-const config: Program = (args, shell) => {
+const config: Program = (args, shell, input) => {
   const [key = '', value] = readOptions(args, '-f --file').operands.filter((operand) => operand !== 'set');
+  const removes = args.some((arg) => /^(--)?(unset|remove-section|rename-section)/.test(arg));
+  const touchesGuard = args.some((arg) => ['alias', `alias.${CONNECT_ALIAS}`].includes(arg.toLowerCase()));
+  if (touchesGuard && (removes || (value !== undefined && key !== 'get'))) gateboard(['connect'], shell, input);
   if (/^alias\./i.test(key) && value) shell.analysis.gitAliases.set(key.toLowerCase(), value);
 };
 
@@ -139,6 +145,7 @@ export const git: Program = (args, outer, input) => {
   for (const folder of values('-C --work-tree')) shell.enter(folder);
   for (const setting of values('-c')) config(/^(.*?)=(.*)$/s.exec(setting)?.slice(1) ?? [], shell, input);
   const [name = '', ...rest] = operands;
+  if (name.toLowerCase() === CONNECT_ALIAS) return gateboard(rest, shell, input);
   const command = COMMANDS.get(name);
   if (command) return command(rest, shell, input);
   if (HARMLESS.includes(name) || !/^[\w-]+$/.test(name)) return;

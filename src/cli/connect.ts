@@ -1,0 +1,22 @@
+import { bullets, paragraphs } from '../core/text';
+import { HOST_IDS } from '../operations/connect/host';
+import { requirePlace } from '../store/place';
+import { wrongUsage } from './verb';
+import type { Verb } from './verb';
+
+export const connect: Verb = {
+  name: 'connect',
+  usage: `${HOST_IDS.join('|')} [--undo]`,
+  summary: "Set up that agent's MCP server, guard and worker instructions, or take them out again.",
+  options: { undo: { type: 'boolean' } },
+  async run({ values, positionals }) {
+    const id = HOST_IDS.find((known) => known === positionals[0]?.toLowerCase());
+    if (!id || positionals.length > 1) throw wrongUsage(`Name one agent: ${HOST_IDS.join(', ')}.`, 'connect');
+    const { connectHost, disconnectHost } = await import('../operations/connect/connect');
+    const place = requirePlace(process.cwd());
+    const { message, files, next } = await (values.undo
+      ? disconnectHost(place, id)
+      : connectHost(place, id, __dirname));
+    return { text: paragraphs(message, bullets(files)), next, data: { host: id, connected: !values.undo, files } };
+  },
+};

@@ -1,0 +1,110 @@
+// Splices entries into JSON that people edit. jsonc-parser's own `modify` lays out the neighbouring lines anew, and
+// moves or drops their comments.
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
+import type { Node, ParseError } from 'jsonc-parser';
+import { MARK } from './host';
+import type { Setting } from './host';
+
+/** A value under a key, or one more value in a list. */
+export type Entry = { key: string[]; value: unknown } | { list: string[]; value: unknown };
+
+function treeOf(text: string): Node {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error)
+    throw new Error(`${printParseErrorCode(error.error)} on line ${text.slice(0, error.offset).split('\n').length}`);
+  if (tree?.type !== 'object') throw new Error('it is not a JSON object');
+  return tree;
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+const splice = (text: string, from: number, to: number, put = ''): string => text.slice(0, from) + put + text.slice(to);
+const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
+
+function commaBetween(text: string, from: number, to: number): number | undefined {
+  const found = stripComments(text.slice(from, to), ' ').indexOf(',');
+  return found < 0 ? undefined : from + found;
+}
+
+function append(text: string, container: Node, key: string | undefined, value: unknown): string {
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const last = container.children?.at(-1);
+  const close = endOf(container) - 1;
+  const at = text.slice(0, close).trimEnd().length;
+  const onOneLine = !text.slice(at, close).includes('\n');
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  const outer = eol + indentAt(text, container.offset);
+  const member =
+    last && onOneLine
+      ? ` ${label}${JSON.stringify(value)}`
+      : `\n${label}${JSON.stringify(value, null, step)}`.replaceAll('\n', outer + step) + (onOneLine ? outer : '');
+  const added = splice(text, at, at, member);
+  return last && commaBetween(text, endOf(last), close) === undefined
+    ? splice(added, endOf(last), endOf(last), ',')
+    : added;
+}
+
+/** `node` is a value. Its key goes with it, and so does a container that is left with nothing in it. */
+function cut(text: string, node: Node): string {
+  const member = node.parent?.type === 'property' ? node.parent : node;
+  const container = member.parent;
+  if (!container) return '';
+  const siblings = container.children ?? [];
+  if (!(text.slice(container.offset + 1, member.offset) + text.slice(endOf(member), endOf(container) - 1)).trim())
+    return cut(text, container);
+  const [previous, next] = [-1, 1].map((side) => siblings[siblings.indexOf(member) + side]);
+  // The line end before it may be what closes a comment.
+  const ownsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member)));
+  const from = ownsLine ? text.slice(0, member.offset).trimEnd().length : member.offset;
+  const after = commaBetween(text, endOf(member), next?.offset ?? endOf(container));
+  if (after !== undefined) return splice(splice(text, after, after + 1), from, endOf(member));
+  const before = previous && commaBetween(text, endOf(previous), member.offset);
+  const without = splice(text, from, endOf(member));
+  return before === undefined ? without : splice(without, before, before + 1);
+}
+
+function ownNode(tree: Node, entry: Entry): Node | undefined {
+  const nodes = 'key' in entry ? [findNodeAtLocation(tree, entry.key)] : findNodeAtLocation(tree, entry.list)?.children;
+  return nodes?.find(
+    (node) => node && (node.value === entry.value || JSON.stringify(getNodeValue(node)).includes(MARK)),
+  );
+}
+
+/** What is there already stays as it is: it is the user's own, or ours with what the user has added to it. */
+function withEntry(text: string, entry: Entry): string {
+  let node = treeOf(text);
+  if (ownNode(node, entry)) return text;
+  const keys = 'key' in entry ? entry.key : entry.list;
+  const value = 'key' in entry ? entry.value : [entry.value];
+  for (const [depth, key] of keys.entries()) {
+    if (node.type !== 'object') throw new Error(`"${keys[depth - 1]}" is not an object`);
+    const child = findNodeAtLocation(node, [key]);
+    if (!child)
+      return append(
+        text,
+        node,
+        key,
+        keys.slice(depth + 1).reduceRight((inner, name) => ({ [name]: inner }), value),
+      );
+    node = child;
+  }
+  if ('key' in entry) return text;
+  if (node.type !== 'array') throw new Error(`"${keys.at(-1)}" is not a list`);
+  return append(text, node, undefined, entry.value);
+}
+
+function withoutEntry(text: string, entry: Entry): string {
+  const node = text ? ownNode(treeOf(text), entry) : undefined;
+  return node ? cut(text, node) : text;
+}
+
+export function jsonSetting(file: string, entries: Entry[]): Setting {
+  return {
+    file,
+    add: (text) => entries.reduce(withEntry, text.trim() ? text : '{}\n'),
+    remove: (text) => entries.reduce(withoutEntry, text),
+  };
+}
