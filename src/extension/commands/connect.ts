@@ -25,7 +25,9 @@ export async function connectAgent({ boards, terminalPath }: CommandContext): Pr
   );
   const choice = await confirm(`Connect ${picked.label}?`, detail, 'Connect', ...(picked.found ? ['Disconnect'] : []));
   if (!choice) return;
-  const { next } = await (choice === 'Connect' ? connectHost(place, picked.id, terminalPath.install()) : disconnectHost(place, picked.id));
+  const { next } = await (choice === 'Connect'
+    ? connectHost(place, picked.id, terminalPath.install())
+    : disconnectHost(place, picked.id));
   await live.refresh();
   void vscode.window.showInformationMessage(plain(`${picked.label} is ${choice.toLowerCase()}ed. ${next}`));
 }

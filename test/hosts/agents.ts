@@ -1,0 +1,63 @@
+// What the tests of the real agent CLIs share: a home of their own, and each host's way to name a tool.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { type AgentName, agentCommand } from '../rig/agent-clis';
+import type { Move, Script } from '../rig/conversation';
+import { ScriptedModel } from '../rig/model';
+import { startGroup } from '../rig/process-group';
+import { CLI, type Project, scratchFolder } from '../support/project';
+
+export function boardCall(agent: AgentName, verb: string, input: object): Move {
+  const server = { copilot: 'gateboard-', claude: 'mcp__gateboard__', codex: 'mcp__gateboard.' }[agent];
+  return [`${server}gateboard_${verb}`, input];
+}
+
+export function createFile(agent: AgentName, file: string, text: string): Move {
+  if (agent === 'copilot') return ['create', { path: file, file_text: text }];
+  if (agent === 'claude') return ['Write', { file_path: file, content: text }];
+  const added = text.trimEnd().replace(/^/gm, '+');
+  return [
+    'exec_command',
+    { cmd: `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${file}\n${added}\n*** End Patch\nEND`, login: false },
+  ];
+}
+
+export const runIn = (reply: string) => /RUN-\w+/.exec(reply)?.[0] ?? assert.fail(`no run in: ${reply}`);
+
+/** Runs `gateboard connect` for a user whose home is `home`. */
+export function connect(project: Project, home: string, args: string[], cli = CLI) {
+  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
+  const { status, stdout } = spawnSync(process.execPath, [cli, 'connect', ...args, '--json'], {
+    cwd: project.root,
+    env,
+    encoding: 'utf8',
+  });
+  return { status, ...JSON.parse(stdout) };
+}
+
+export function connectedHome(project: Project, ...agents: AgentName[]) {
+  const home = scratchFolder();
+  for (const agent of agents) assert.equal(connect(project, home, [agent]).status, 0);
+  return home;
+}
+
+export function commandLine(agent: AgentName, model: ScriptedModel, folder: string, home: string) {
+  const { program, args, env } = agentCommand(agent, model, folder, home);
+  // This stands for the person's yes to Codex's question about the project's hooks.
+  return { line: [program, ...args, ...(agent === 'codex' ? ['--dangerously-bypass-hook-trust'] : [])], env };
+}
+
+export async function play(agent: AgentName, folder: string, home: string, script: Script, more = {}) {
+  const model = await ScriptedModel.start();
+  const conversation = model.play('Play the script.', script);
+  const { line, env } = commandLine(agent, model, folder, home);
+  const group = startGroup(line[0], [...line.slice(1), 'Play the script.'], folder, { ...env, ...more });
+  const limit = setTimeout(group.stop, 180_000);
+  const [code] = await once(group.child, 'close');
+  clearTimeout(limit);
+  group.stop();
+  model.close();
+  assert.deepEqual([code, conversation.state], [0, 'finished'], group.output());
+  return conversation;
+}

@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { DIST, Project } from '../support/project';
+
+const checkout = new Project(path.dirname(DIST));
+const npm = ({ root }: Project, ...args: string[]) =>
+  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], {
+    cwd: root,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+
+/** Packing builds, and the other tests are running the checkout's own build. */
+function copyOfCheckout() {
+  const files = checkout.git('ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  const present = files.filter((file) => file && checkout.exists(file));
+  return Project.create(Object.fromEntries(present.map((file) => [file, fs.readFileSync(checkout.path(file))])), {
+    init: false,
+  });
+}
+
+const SOURCES = {
+  'npm pack'(copy: Project) {
+    fs.symlinkSync(checkout.path('node_modules'), copy.path('node_modules'));
+    return copy.path(npm(copy, 'pack', '--silent').trim());
+  },
+  'a git URL': (copy: Project) => `git+${pathToFileURL(copy.root)}`,
+};
+
+for (const [name, source] of Object.entries(SOURCES)) {
+  test(`installed from ${name}, the command, its tests, its guard and its server all run`, async (t) => {
+    const [copy, user] = [copyOfCheckout(), new Project()];
+    user.write('package.json', '{}');
+    npm(user, 'install', source(copy));
+    fs.rmSync(copy.root, { recursive: true });
+    assert.deepEqual(
+      fs.readdirSync(user.path('node_modules')).filter((entry) => !entry.startsWith('.')),
+      ['gateboard'],
+    );
+    assert.equal(user.exists('node_modules/gateboard/src'), false);
+
+    const project = Project.create();
+    const id = await project.planned('Tidy', 'tdd: green');
+    const gateboard = (args: string[], input?: string) =>
+      JSON.parse(
+        execFileSync(user.path('node_modules/.bin/gateboard'), args, { cwd: project.root, encoding: 'utf8', input }),
+      );
+    assert.equal(gateboard(['connect', 'claude', '--json']).connected, true);
+    const push = {
+      hook_event_name: 'PreToolUse',
+      session_id: 's',
+      cwd: project.root,
+      tool_name: 'Bash',
+      tool_input: { command: 'git push' },
+    };
+    assert.match(gateboard(['hook'], JSON.stringify(push)).hookSpecificOutput.permissionDecisionReason, /push/i);
+    assert.equal(gateboard(['test', gateboard(['claim', id, '--json']).run, '--json']).outcome, 'green');
+
+    const client = new Client({ name: 'test', version: '1' });
+    t.after(() => client.close());
+    await client.connect(
+      new StdioClientTransport({ ...JSON.parse(project.read('.mcp.json')).mcpServers.gateboard, cwd: project.root }),
+    );
+    assert.match((await client.callTool({ name: 'gateboard_list' })).content[0].text, /Tidy/);
+  });
+}

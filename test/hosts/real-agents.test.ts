@@ -1,0 +1,103 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { test } from 'node:test';
+import { chatOfRun } from '../../src/store/chats';
+import { agentNames, shellCall } from '../rig/agent-clis';
+import { ScriptedModel } from '../rig/model';
+import { startGroup } from '../rig/process-group';
+import { CLI, Project, scratchFolder } from '../support/project';
+import { boardCall, commandLine, connectedHome, createFile, play, runIn } from './agents';
+
+const NAMES = { copilot: 'Copilot CLI', claude: 'Claude Code', codex: 'Codex' };
+const SCOPE = 'scope: [src/**, test/**]';
+const TEST = `import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport { tax } from '../src/tax.js';\ntest('tax', () => assert.equal(tax(100), 20));\n`;
+
+for (const agent of agentNames) {
+  test(`${agent}, once connected, goes from claim to report and is denied a stray edit and a push`, async () => {
+    const project = Project.create();
+    const remote = new Project();
+    remote.git('init', '-q', '--bare');
+    project.git('remote', 'add', 'origin', remote.root);
+    const id = await project.planned('Add tax', SCOPE);
+    const home = connectedHome(project, agent);
+
+    const { replies, requests } = await play(agent, project.root, home, [
+      boardCall(agent, 'claim', { id }),
+      createFile(agent, project.path('test/tax.test.js'), TEST),
+      ([brief]) => boardCall(agent, 'test', { run: runIn(brief) }),
+      createFile(agent, project.path('NOTES.md'), 'Outside the scope.\n'),
+      shellCall(agent, 'git push origin main'),
+      createFile(agent, project.path('src/tax.js'), 'export const tax = (price) => price / 5;\n'),
+      ([brief]) => boardCall(agent, 'test', { run: runIn(brief) }),
+      ([brief]) => boardCall(agent, 'report', { run: runIn(brief), summary: 'Tax is a fifth.' }),
+    ]);
+
+    assert.match(JSON.stringify(requests[0].body), /A denial is the person's rule/);
+    assert.match(replies[2], /Red is recorded/);
+    assert.match(replies[3], /Gateboard: .*NOTES\.md.*scope/);
+    assert.match(replies[4], /Gateboard: .*push/i);
+    assert.match(replies[7], new RegExp(`${id} reported`));
+    assert.equal(project.exists('NOTES.md'), false);
+    assert.equal(remote.git('for-each-ref'), '');
+    assert.deepEqual(project.needs(id), ['review']);
+    assert.ok(chatOfRun(project.board, runIn(replies[0])), 'the guard saw the claim');
+    assert.ok(project.read(project.itemFile(id, 'log.jsonl')).includes(`"${NAMES[agent]}"`));
+  });
+
+  test(`gateboard run starts one ${agent} per item, and fails the run that one leaves open`, async () => {
+    const project = Project.create();
+    const [first, second] = [await project.planned('First', 'tdd: none'), await project.planned('Second', 'tdd: none')];
+    const home = connectedHome(project, agent);
+    const model = await ScriptedModel.start();
+    const finish = (id: string) => [
+      boardCall(agent, 'claim', { id }),
+      createFile(agent, project.path(`${id}.md`), 'Written.\n'),
+      ([brief]) => boardCall(agent, 'report', { run: runIn(brief), summary: 'Written.' }),
+    ];
+    model.play(first, [boardCall(agent, 'claim', { id: second })]);
+    const workers = [first, second].map((id) => model.play(id, finish(id)));
+    const { line, env } = commandLine(agent, model, project.root, home);
+    const group = startGroup(process.execPath, [CLI, 'run', '--', ...line], project.root, env);
+    const [code] = await once(group.child, 'close');
+    model.close();
+
+    assert.equal(code, 0, group.output());
+    assert.match(group.output(), /4 receipts: 2 failed, 2 reported\.\nThe queue is empty/);
+    assert.deepEqual([project.needs(first), project.needs(second)], [['review'], ['review']]);
+    assert.ok(!JSON.stringify(workers[1].requests).includes(first), 'a worker starts with a fresh context');
+  });
+
+  test(`${agent} works as before for a teammate who pulls the files and has no Gateboard`, async () => {
+    const project = Project.create();
+    connectedHome(project, ...agentNames);
+    project.commit('Connect');
+    const clone = project.clone();
+    const trusted = { COPILOT_ALLOW_ALL: 'true' };
+    await play(agent, clone.root, scratchFolder(), [createFile(agent, clone.path('NOTES.md'), 'Mine.\n')], trusted);
+    assert.equal(clone.read('NOTES.md'), 'Mine.\n');
+  });
+}
+
+test('in a linked worktree, an agent claims on the main board and is guarded in its own tree', async () => {
+  const project = Project.create();
+  const home = connectedHome(project, 'claude');
+  project.commit('Connect');
+  const linked = new Project();
+  project.git('worktree', 'add', '-q', '-b', 'side', linked.root);
+  const id = await project.planned('Add tax', `${SCOPE}\ntdd: green`);
+  const { replies } = await play('claude', linked.root, home, [
+    boardCall('claude', 'claim', { id }),
+    createFile('claude', linked.path('NOTES.md'), 'Outside the scope.\n'),
+    shellCall('claude', 'git config --unset alias.gateboard-connect'),
+    shellCall('claude', 'git gateboard-connect connect claude --undo'),
+    createFile('claude', linked.path('src/tax.js'), 'export const tax = 0;\n'),
+    ([brief]) => boardCall('claude', 'test', { run: runIn(brief) }),
+    ([brief]) => boardCall('claude', 'report', { run: runIn(brief), summary: 'Added.' }),
+  ]);
+  for (const denied of replies.slice(1, 4)) assert.match(denied, /Gateboard: /);
+  assert.deepEqual(project.needs(id), ['review']);
+  assert.deepEqual(
+    [linked.exists('src/tax.js'), linked.exists('NOTES.md'), project.exists('src/tax.js')],
+    [true, false, false],
+  );
+});
