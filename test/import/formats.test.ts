@@ -21,7 +21,7 @@ test('Backlog.md: text, fields and references arrive, and statuses are only prop
     'backlog/tasks/b.md': task('SHOP-20.01', 'Later', { status: 'In Progress' }),
     'backlog/tasks/c.md': task('SHOP-3', 'Declined', { status: "Won't Do" }),
     'backlog/tasks/readme.md': 'Tasks live here.',
-    'backlog/completed/d.md': task('SHOP-4', 'Shipped', { status: 'Done' }),
+    'backlog/completed/d.md': task('SHOP-4', 'Shipped', { status: 'Done', labels: '[Bug]' }),
     'backlog/archive/tasks/e.md': task('SHOP-20.01', 'Archived'),
     'backlog/drafts/f.md': task('DRAFT-1', 'Idea'),
   });
@@ -35,6 +35,7 @@ test('Backlog.md: text, fields and references arrive, and statuses are only prop
     Idea: undefined,
   });
   assert.ok(itemsOf(project).every(({ history }) => history.state.status === 'submitted'));
+  assert.equal(titled(project, 'Shipped').file.type, 'bug');
   const { id, file } = titled(project, 'Fix #12');
   assert.deepEqual(
     [file.type, file.priority, file.labels, file.dependsOn, file.imported],
@@ -92,14 +93,22 @@ test('Beads: sections, blocking links and the latest version arrive; what is not
     { id: 'x-5', title: 'Brief', ephemeral: true },
     { _type: 'memory', key: 'k' },
     '{"id": "x-6", "tit',
+    { id: 'x-7', title: null },
   );
   const project = withSource({ '.beads/issues.jsonl': `\uFEFF${rows.replaceAll('\n', '\r\n')}` });
   const report = project.ok('import', 'beads', '.beads');
   assert.deepEqual(proposals(project), { Crash: 'accepted', Newer: 'done', No: 'dropped' });
-  assert.equal(report.read, 8);
+  assert.equal(report.read, 9);
   assert.deepEqual(
-    report.skipped.map(({ name, reason }) => `${name} ${/later|memory|JSON|tombstone|ephemeral/.exec(reason)}`),
-    ['x-2 (line 3) later', 'line 7 memory', 'line 8 JSON', 'x-4 (line 5) tombstone', 'x-5 (line 6) ephemeral'],
+    report.skipped.map(({ name, reason }) => `${name} ${/later|memory|JSON|tombstone|ephemeral|empty/.exec(reason)}`),
+    [
+      'x-2 (line 3) later',
+      'line 7 memory',
+      'line 8 JSON',
+      'x-4 (line 5) tombstone',
+      'x-5 (line 6) ephemeral',
+      'x-7 (line 9) empty',
+    ],
   );
   const [{ file }, newer] = [titled(project, 'Crash'), titled(project, 'Newer')];
   assert.deepEqual([file.type, file.priority, file.labels, file.dependsOn], ['bug', 'critical', ['db'], [newer.id]]);

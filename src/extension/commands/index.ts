@@ -7,6 +7,7 @@ import { answerHoldInPalette } from './answer-hold';
 import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
 import { connectAgent } from './connect';
 import type { CommandContext } from './context';
+import { importFromTool } from './import';
 import { setUpBoard } from './set-up';
 import { pauseGuard, planWithAgent, resumeGuard, runQueue, startDevelopment, startQuickChange } from './start-work';
 
@@ -30,6 +31,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   pauseGuard,
   resumeGuard,
   switchBoard,
+  import: importFromTool,
   openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),
   showFlow: ({ pages }) => pages.reveal({ type: 'revealFlow' }),
   openConfig: ({ boards }) => openFile(path.join(boards.require().place.boardDir, CONFIG_FILE)),

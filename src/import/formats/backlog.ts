@@ -39,7 +39,8 @@ function readTask(name: string, source: string, notes: Remark[]): SourceRecord {
     name,
     created: fields.text('created_date'),
     title,
-    type,
+    // Older versions have no type, and people use a label instead.
+    type: !fields.text('type') && labels.some((label) => label.toLowerCase() === 'bug') ? 'bug' : type,
     status: statusOf(name, fields.text('status') ?? '', notes),
     text: body,
     priority,

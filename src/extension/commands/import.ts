@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { explain } from '../../core/refusal';
+import { paragraphs } from '../../core/text';
+import { FORMATS, dataIn, requireData } from '../../import/formats';
+import { importItems } from '../../import/import';
+import type { ImportRequest } from '../../import/import';
+import { remarksOf, summaryOf } from '../../import/report';
+import type { ImportReport } from '../../import/report';
+import type { Format } from '../../import/source';
+import { workspaceFolders } from '../boards';
+import type { LiveBoard } from '../live-board';
+import { plain } from '../messages';
+import { currentBoard } from './context';
+import type { CommandContext } from './context';
+import { settleAllProposals } from './proposals';
+
+async function askPath(format: Format, root: string): Promise<string | undefined> {
+  // Windows copies a path with quotes around it.
+  const resolve = (typed: string): string =>
+    path.resolve(
+      root,
+      typed
+        .trim()
+        .replace(/^"(.*)"$/, '$1')
+        .replace(/^~(?=[/\\]|$)/, () => os.homedir()),
+    );
+  const typed = await vscode.window.showInputBox({
+    title: `Import from ${format.title}`,
+    prompt: `The path of the project, or of its ${format.places[0]}`,
+    ignoreFocusOut: true,
+    validateInput(text) {
+      try {
+        return void requireData(format, resolve(text));
+      } catch (error) {
+        return plain(explain(error).message);
+      }
+    },
+  });
+  return typed === undefined ? undefined : resolve(typed);
+}
+
+async function pickSource({ place }: LiveBoard): Promise<ImportRequest | undefined> {
+  const folders = [place.tree, ...workspaceFolders()].filter((folder) => fs.existsSync(folder));
+  const found = FORMATS.flatMap((format) =>
+    [...new Set(folders.flatMap((folder) => dataIn(format, folder) ?? []))].map((data) => ({
+      label: format.title,
+      description: plain(vscode.workspace.asRelativePath(data)),
+      format,
+      data,
+    })),
+  );
+  const elsewhere = FORMATS.map((format) => ({
+    label: `${format.title}…`,
+    description: 'Give a path',
+    format,
+    data: undefined,
+  }));
+  const options = { title: 'Import', placeHolder: 'Choose what to import from' };
+  const picked = await vscode.window.showQuickPick([...found, ...elsewhere], options);
+  const data = picked && (picked.data ?? (await askPath(picked.format, place.tree)));
+  return picked && data ? { format: picked.format, path: data } : undefined;
+}
+
+function importWithProgress(live: LiveBoard, request: ImportRequest): Thenable<ImportReport> {
+  const title = `Importing from ${request.format.title}`;
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, async (progress, token) => {
+    const stop = new AbortController();
+    token.onCancellationRequested(() => stop.abort());
+    await live.refresh('everything');
+    return importItems(live.writable(), live.catalog.cards(), {
+      ...request,
+      signal: stop.signal,
+      onProgress: (done, total) => progress.report({ message: `${done} of ${total}`, increment: 100 / total }),
+    });
+  });
+}
+
+export async function importFromTool(context: CommandContext): Promise<void> {
+  const live = await currentBoard(context);
+  const request = await pickSource(live);
+  if (!request) return;
+  const report = await importWithProgress(live, request);
+  await live.refresh('everything');
+  const remarks = remarksOf(report);
+  if (remarks) {
+    const content = `${paragraphs(summaryOf(report), remarks)}\n`;
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content, language: 'plaintext' }));
+  }
+  void vscode.window.showInformationMessage(summaryOf(report));
+  if (!report.cancelled) await settleAllProposals(live, true);
+}
