@@ -53,10 +53,14 @@ export class Catalog {
     const file = path.join(board.localDir, 'index.json');
     const basis = sha256(JSON.stringify([board.config, board.problem, board.trustedKeys.toSorted()]));
     const only = basis === this.basis ? options.only : undefined;
+    // Saved rows are news to the caller, though they need no reading.
+    const replaced: string[] = [];
     if (basis !== this.basis) {
+      const before = this.rows;
       const saved = readRecord<{ basis: string; rows: [string, Row][] }>(file);
       this.rows = new Map(saved?.basis === basis ? saved.rows : []);
       this.basis = basis;
+      for (const id of [...before.keys(), ...this.rows.keys()]) replaced.push(id);
     }
     const ids = only ?? [...new Set([...itemIds(board), ...this.rows.keys()])];
     const changed: string[] = [];
@@ -69,7 +73,7 @@ export class Catalog {
       sliceEnd = performance.now() + SLICE_MS;
     }
     if (changed.length && !only) writeWhole(file, JSON.stringify({ basis, rows: [...this.rows] }), { durable: false });
-    return changed;
+    return [...new Set([...replaced, ...changed])];
   }
 
   private update(board: Board, id: string): boolean {
