@@ -1,29 +1,35 @@
 // Bundles every program into dist/. Nothing is loaded from node_modules at run time.
 import fs from 'node:fs';
-import { build } from 'esbuild';
+import path from 'node:path';
+import { build, transform } from 'esbuild';
 
 const programs = {
   extension: 'src/extension/main.ts',
   cli: 'src/cli/main.ts',
-  mcp: 'src/mcp/server.ts',
-  hook: 'src/hook/main.ts',
   'test-job': 'src/operations/testing/job-main.ts',
 };
 
-// The hook starts for every tool call, so what it seldom needs is in bundles of their own.
-for (const file of fs.readdirSync('src/hook/lazy'))
-  programs[`hook-${file.replace('.ts', '')}`] = `src/hook/lazy/${file}`;
+/** These start for every tool call, so each is one file that shares nothing. */
+const hookPrograms = {
+  hook: 'src/hook/main.ts',
+  'hook-shell': 'src/hook/lazy/shell.ts',
+};
+
+for (const file of fs.readdirSync('src/hook/lazy')) {
+  const name = `hook-${path.basename(file, '.ts')}`;
+  if (!hookPrograms[name]) programs[name] = `src/hook/lazy/${file}`;
+}
+
 const lazyHookParts = {
   name: 'lazy-hook-parts',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\.\/lazy\// }, ({ path }) => ({
-      path: `./hook-${path.split('/').at(-1)}.cjs`,
+    bundler.onResolve({ filter: /\.\/lazy\// }, (found) => ({
+      path: `./hook-${path.basename(found.path)}.cjs`,
       external: true,
     })),
 };
 
-await build({
-  entryPoints: Object.fromEntries(Object.entries(programs).filter(([, file]) => fs.existsSync(file))),
+const forNode = {
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   bundle: true,
@@ -32,18 +38,45 @@ await build({
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  supported: { 'dynamic-import': false },
   plugins: [lazyHookParts],
+  write: false,
   logLevel: 'warning',
-});
+};
+const asCommonJs = { format: 'cjs', supported: { 'dynamic-import': false } };
 
-await build({
-  entryPoints: { webview: 'webview/main.tsx' },
-  outdir: 'dist',
-  bundle: true,
-  minify: true,
-  target: 'es2022',
-  loader: { '.ttf': 'file' },
-  assetNames: '[name]',
-  logLevel: 'warning',
-});
+/**
+ * The programs share their code as chunks, and an `import()` loads its chunks only when it runs. esbuild splits only
+ * ES modules, which Node loads more slowly, so each is converted. All stay in one folder, which is their `__dirname`.
+ */
+async function sharingPrograms() {
+  const split = { entryPoints: programs, format: 'esm', splitting: true, chunkNames: 'part-[hash]' };
+  const { outputFiles } = await build({ ...forNode, ...split });
+  const converting = { ...asCommonJs, platform: 'node', target: 'node20', minify: true };
+  return Promise.all(
+    outputFiles.map(async (file) => ({ path: file.path, contents: (await transform(file.text, converting)).code })),
+  );
+}
+
+const [shared, hook, webview] = await Promise.all([
+  sharingPrograms(),
+  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms }),
+  build({
+    entryPoints: { webview: 'webview/main.tsx' },
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+    write: false,
+    logLevel: 'warning',
+  }),
+]);
+
+const files = [...shared, ...hook.outputFiles, ...webview.outputFiles];
+fs.mkdirSync('dist', { recursive: true });
+for (const file of files)
+  fs.writeFileSync(file.path, file.contents, { mode: file.path.endsWith('cli.cjs') ? 0o755 : 0o644 });
+const built = new Set(files.map((file) => path.basename(file.path)));
+for (const name of fs.readdirSync('dist'))
+  if (!built.has(name)) fs.rmSync(path.join('dist', name), { recursive: true });

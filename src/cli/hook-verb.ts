@@ -1,5 +1,4 @@
 import { text } from 'node:stream/consumers';
-import { respond } from '../hook/respond';
 import type { Verb } from './verb';
 
 export const hook: Verb = {
@@ -8,6 +7,7 @@ export const hook: Verb = {
   summary: "The guard, for an agent's host to call before and after each tool.",
   options: {},
   async run() {
+    const { respond } = await import('../hook/respond');
     process.stdout.write(await respond(await text(process.stdin)));
     return undefined;
   },

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { Refusal, explain } from '../../core/refusal';
 import { preview } from '../../core/text';
 import type { Call, Reply, Tool } from '../tool';
@@ -53,7 +54,7 @@ export async function runTool(tool: Tool, call: Call, input: unknown): Promise<R
   });
   if (parsed.success) return tool.run(call, parsed.data);
   const { issues } = parsed.error;
-  const flaws = issues.slice(0, 8).map(({ path, message }) => preview(`${z.core.toDotPath(path)} ${message}`, 200));
+  const flaws = issues.slice(0, 8).map(({ path, message }) => preview(`${toDotPath(path)} ${message}`, 200));
   const code = issues.every((issue) => issue.code === 'too_big') ? 'limit' : 'usage';
   throw new Refusal(code, `The input is wrong: ${flaws.join('; ')}.`, `Mend that, and call ${toolName(tool)} again.`);
 }
