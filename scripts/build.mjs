@@ -29,6 +29,17 @@ const lazyHookParts = {
     })),
 };
 
+/** gray-matter only splits here. Its YAML engine is slow to load, and looks for more code in node_modules. */
+const withoutJsYaml = {
+  name: 'without-js-yaml',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^js-yaml$/ }, (found) => ({ path: found.path, namespace: 'left-out' }));
+    bundler.onLoad({ filter: /^/, namespace: 'left-out' }, () => ({
+      contents: `exports.safeLoad = exports.safeDump = () => { throw new Error('js-yaml is not bundled.'); };`,
+    }));
+  },
+};
+
 const forNode = {
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -38,7 +49,7 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  plugins: [lazyHookParts],
+  plugins: [lazyHookParts, withoutJsYaml],
   write: false,
   logLevel: 'warning',
 };
@@ -47,6 +58,7 @@ const asCommonJs = { format: 'cjs', supported: { 'dynamic-import': false } };
 /**
  * The programs share their code as chunks, and an `import()` loads its chunks only when it runs. esbuild splits only
  * ES modules, which Node loads more slowly, so each is converted. All stay in one folder, which is their `__dirname`.
+ * An `import()` of a CommonJS package gives only its `default`.
  */
 async function sharingPrograms() {
   const split = { entryPoints: programs, format: 'esm', splitting: true, chunkNames: 'part-[hash]' };

@@ -12,12 +12,12 @@ const fs = { promises: { ...files, writeFile: writeAtomically } };
 const OBJECTS_PER_READ = 500;
 
 interface Archive {
-  library: typeof import('isomorphic-git');
+  library: typeof import('isomorphic-git').default;
   at: { fs: typeof fs; gitdir: string };
 }
 
 async function openArchive(ws: Workspace): Promise<Archive> {
-  const library = await import('isomorphic-git');
+  const { default: library } = await import('isomorphic-git');
   const at = { fs, gitdir: join(ws.localDir, 'archive') };
   if (!statIfPresent(join(at.gitdir, 'HEAD'))) {
     // A first attempt that was cut short leaves a config, at which `init` would stop.
