@@ -112,6 +112,8 @@ export class Boards implements vscode.Disposable {
     }
     for (const live of this.all) if (!opened.includes(live)) live.dispose();
     this.all = opened;
+    // Copilot's hooks inherit this. A claim names no path, so they could not find a board that is not above their cwd.
+    process.env.GATEBOARD_ROOTS = opened.map(({ place }) => place.tree).join(path.delimiter);
     await vscode.commands.executeCommand('setContext', 'gateboard.hasBoard', opened.length > 0);
     await vscode.commands.executeCommand('setContext', 'gateboard.hasSeveralBoards', opened.length > 1);
     this.changed.fire();

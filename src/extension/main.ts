@@ -8,6 +8,7 @@ import { prepareHookLauncher } from './hook-launcher';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
 import { TerminalPath } from './terminal-path';
+import { watchSaves } from './saves';
 import { registerTools } from './tools';
 import { Pages } from './view/pages';
 import { followWalkthrough } from './walkthrough';
@@ -25,6 +26,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     new Attention(boards, () => pages.visible),
     ...registerTools(boards),
     ...registerCommands({ boards, pages, terminalPath }),
+    watchSaves(() => boards.all.map(({ place }) => place)),
     registerArchive(boards),
     registerIdLinks(boards),
     registerConfigHelp(),

@@ -26,9 +26,10 @@ export function placesOf(cwd: string, action: Action, effects: readonly ShellEff
   return [...new Map(places.map((place) => [place.tree, place])).values()];
 }
 
-/** Whether another board than this one governs the path. */
-export function isElsewhere(place: Place, absolute: string): boolean {
-  return (orNothing(() => placeOf(absolute)) ?? place).tree !== place.tree;
+/** The board that governs a path, unless that is this one. */
+export function otherBoardOf(place: Place, absolute: string): Place | undefined {
+  const found = orNothing(() => placeOf(absolute));
+  return found?.tree === place.tree ? undefined : found;
 }
 
 /** Each file is judged by its nearest board alone. */
@@ -38,7 +39,7 @@ export function factsForWrites(place: Place): Facts {
     ...facts,
     locate(path, keepLink) {
       const found = facts.locate(path, keepLink);
-      const theirs = (found.zone === 'root' || found.zone === 'beside-root') && isElsewhere(place, found.absolute);
+      const theirs = (found.zone === 'root' || found.zone === 'beside-root') && otherBoardOf(place, found.absolute);
       return theirs ? { ...found, zone: 'outside' } : found;
     },
   };

@@ -21,9 +21,7 @@ export function boardCallsOf(action: Action, effects: readonly ShellEffects[]): 
       ...call,
       // The value of `--for` is left out where only running the command would tell it.
       for: call.for?.toLowerCase() ?? (call.args.includes('--for') ? undefined : 'implement'),
-      run: (call.run ?? call.args.find((arg) => /^(--run=)?RUN-\w{6}$/i.test(arg) && !call.id)?.slice(-10))
-        ?.trim()
-        .toUpperCase(),
+      run: call.run?.trim().toUpperCase(),
     }));
 }
 
@@ -42,8 +40,8 @@ export async function judgeBoardCalls(
   calls: readonly BoardCall[],
   situation: Situation,
 ): Promise<Denial | undefined> {
-  for (const { verb, run } of calls) {
-    const owner = run && verb !== 'submit' && verb !== 'list' && liveLease(place, run) && chatOfRun(place, run);
+  for (const { run } of calls) {
+    const owner = run && liveLease(place, run) && chatOfRun(place, run);
     if (run && owner && owner !== chat) return denials.othersRun(run);
   }
   const [claim, another] = calls.filter(({ verb }) => verb === 'claim');

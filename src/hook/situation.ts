@@ -7,6 +7,7 @@ import { readRecord, writeWhole } from '../store/files';
 import { guardPausedUntil } from '../store/guard-pause';
 import { endedLease, type Lease, liveLease } from '../store/leases';
 import { branchOf, type Place } from '../store/place';
+import { readStrays } from '../store/strays';
 import type { Standing } from './lazy/board';
 import { orNothing } from './real-path';
 
@@ -24,7 +25,7 @@ async function standingOf(place: Place, lease: Lease | undefined): Promise<Stand
   const ofItem = lease ? ['log.jsonl', 'item.md'].map((name) => join('items', lease.item, name)) : [];
   const files = ['config.yml', 'people', ...ofItem].map((name) => join(place.boardDir, name));
   const stamps = [...files, join(place.localDir, 'trusted-keys.json')].map(stampOf);
-  const key = [...stamps, lease && branchOf(lease.tree)].join(' ');
+  const key = [...stamps, lease && branchOf(lease.tree), lease?.for, JSON.stringify(lease?.contract?.scope)].join(' ');
   const file = chatFile(place, 'standings', lease?.run ?? 'no-run');
   const cached = readRecord<{ key: string; standing: Standing }>(file);
   if (cached?.key === key) return cached.standing;
@@ -52,8 +53,13 @@ export async function situationOf(place: Place, chat: string, mayWrite: boolean)
   const lease = run ? liveLease(place, run) : undefined;
   const ended = run && !lease ? endedLease(place, run) : undefined;
   const standing = mayWrite ? await standingOf(place, lease) : CLOSED;
+  const strays = mayWrite ? readStrays(place).filter(({ tree }) => tree === place.tree) : [];
+  const strayed = strays.flatMap(({ changes }) => changes.map(({ path }) => path));
   return {
     ...standing,
+    // Settings that a command has written do not lift the need for a claim.
+    requireClaim: standing.requireClaim || strayed.includes('.gateboard/config.yml'),
+    strayed,
     run: lease && !standing.ended ? guardedRun(place, lease, standing) : undefined,
     stillPlanning: ended?.for === 'plan' && ended.outcome === 'blocked',
     dispatches,

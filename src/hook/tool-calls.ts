@@ -123,3 +123,11 @@ export function denyOutput({ why, next }: Denial): string {
     },
   });
 }
+
+/** What to print to tell the agent something, and leave the call to the host's own rules. */
+export function noticeOutput(hookEventName: string, notices: readonly string[]): string {
+  if (notices.length === 0) return '';
+  return JSON.stringify({
+    hookSpecificOutput: { hookEventName, additionalContext: `Gateboard: ${notices.join(' ')}` },
+  });
+}

@@ -28,18 +28,14 @@ export interface PendingClaim {
   answered?: boolean;
 }
 
-/** One kind of record that the hook keeps for each chat. */
+/** One kind of record that the hook keeps for each chat, or for each run. */
 export function chatFile(place: Place, kind: string, chat: string): string {
   return path.join(place.localDir, 'guard', kind, `${encodeURIComponent(chat).replace(/[.*]/g, '_').slice(-200)}.json`);
 }
 
-function ownerFile(place: Place, run: string): string {
-  return path.join(place.localDir, 'guard', 'owners', `${encodeURIComponent(run)}.json`);
-}
-
 /** Nothing, for a claim that no hook saw. */
 export function chatOfRun(place: Place, run: string): string | undefined {
-  return readRecord(ownerFile(place, run));
+  return readRecord(chatFile(place, 'owners', run));
 }
 
 export function readChat(place: Place, chat: string): Chat {
@@ -51,7 +47,7 @@ export function updateChat(place: Place, chat: string, change: Partial<Chat>): v
 }
 
 export function bindChat(place: Place, chat: string, lease: Lease): void {
-  writeRecord(ownerFile(place, lease.run), chat);
+  writeRecord(chatFile(place, 'owners', lease.run), chat);
   const implemented = new Set(readChat(place, chat).implemented);
   if (lease.for === 'implement') implemented.add(lease.item);
   updateChat(place, chat, { run: lease.run, implemented: [...implemented] });

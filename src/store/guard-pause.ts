@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { readRecord, writeRecord } from './files';
+import { readRecord } from './files';
+import { writeGuardedRecord } from './journal';
 import type { Place } from './place';
 
 const PAUSE_MS = 60 * 60 * 1000;
 
-function pauseFile(place: Place): string {
+export function pauseFile(place: Place): string {
   return path.join(place.localDir, 'guard-paused.json');
 }
 
@@ -15,5 +16,5 @@ export function guardPausedUntil(place: Place): string | undefined {
 }
 
 export function setGuardPaused(place: Place, paused: boolean): void {
-  writeRecord(pauseFile(place), paused ? Date.now() + PAUSE_MS : 0);
+  writeGuardedRecord(place, pauseFile(place), paused ? Date.now() + PAUSE_MS : 0);
 }

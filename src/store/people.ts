@@ -5,7 +5,8 @@ import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import { oneLine } from '../core/text';
 import { boardFolder, readDocument, writeBoardFile } from './board-files';
-import { namesIn, readRecord, writeRecord } from './files';
+import { namesIn, readRecord } from './files';
+import { writeGuardedRecord } from './journal';
 import type { Place } from './place';
 import type { Person } from './seals';
 
@@ -57,9 +58,9 @@ export function readTrustedKeys(place: Place): string[] {
 
 /** The editor keeps its own list out of a script's reach. This copy is for the CLI and the hook. */
 export function shareTrustedKeys(place: Place, keys: readonly string[]): void {
-  if (String(readRecord(trustFile(place))) !== String(keys)) writeRecord(trustFile(place), keys);
+  if (String(readRecord(trustFile(place))) !== String(keys)) writeGuardedRecord(place, trustFile(place), keys);
 }
 
-function trustFile(place: Place): string {
+export function trustFile(place: Place): string {
   return path.join(place.localDir, 'trusted-keys.json');
 }

@@ -2,6 +2,7 @@ import { chmod, readdir, rm, rmdir, symlink, writeFile } from 'node:fs/promises'
 import { join } from 'node:path';
 import type { FileChange, Version } from '../core/changes';
 import { Refusal } from '../core/refusal';
+import { journalWrite } from '../store/journal';
 import { archiveEntries, readSpelling, readVersion, sameVersion } from './archive';
 import { capture } from './capture';
 import { foldersAbove, replaceAtomically, statIfPresent } from './disk';
@@ -123,6 +124,12 @@ export async function applyChanges(
   if (blocked.length > 0) return { blocked: blocked.sort(), conflicted: [] };
 
   const links = (await gitAnswer(ws.tree, ['config', '--type=bool', 'core.symlinks'])) !== 'false';
+  const results = new Map(writes.map(({ path, bytes }) => [path, bytes.toString()]));
+  for (const [at, { path }] of changes.entries()) {
+    if (!leaving.has(path) && !written.has(path)) continue;
+    const now = current[at];
+    journalWrite(ws, path, now ? (await bytesForDisk(repo, path, now)).toString() : undefined, results.get(path));
+  }
   for (const path of leaving) await remove(ws.tree, path);
   // Links come last, so that no write passes through one, however the file system folds letter case.
   writes.sort((a, b) => Number(a.mode === LINK) - Number(b.mode === LINK) || b.path.length - a.path.length);

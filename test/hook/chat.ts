@@ -13,6 +13,7 @@ fs.writeFileSync(path.join(bin, 'gateboard'), `#!/bin/sh\nexec "${process.execPa
 
 export class Chat {
   id = randomUUID();
+  hook = HOOK;
   env = {};
   /** All that the hook has told it, besides denials. */
   told = '';
@@ -25,7 +26,7 @@ export class Chat {
   send(event: string, call: object): Promise<string | undefined> {
     const env = { ...process.env, ...this.env };
     return new Promise((resolve, reject) => {
-      const child = execFile(process.execPath, [HOOK], { env }, (error, stdout) => {
+      const child = execFile(process.execPath, [this.hook], { env }, (error, stdout) => {
         if (error) return reject(error);
         const output = stdout ? JSON.parse(stdout).hookSpecificOutput : {};
         this.told += output.additionalContext ?? '';

@@ -61,7 +61,7 @@ export const denials = {
   }),
   suspended: (run: GuardedRun): Denial => ({
     why: `${run.id} is suspended and may write nothing: ${run.suspended}`,
-    next: 'Tell the person, or give the run up with gateboard_release.',
+    next: 'Stop and tell the person, who can undo that or stop the run.',
   }),
   outOfScope: (path: string, run: GuardedRun): Denial => ({
     why: `${path} is outside the approved scope of ${run.item} (${listed(run.scope)}).`,

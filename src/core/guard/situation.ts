@@ -17,6 +17,8 @@ export interface Situation {
   stillPlanning: boolean;
   /** It runs the queue, so a worker's hold does not keep it from starting the next worker. */
   dispatches?: boolean;
+  /** The files in open strays, which a command may delete or check out again to undo them. */
+  strayed?: readonly string[];
   requireClaim: boolean;
   protectedGlobs: readonly string[];
   /** Pause Guard: everything is lifted but the board's own files and commands. */

@@ -66,7 +66,13 @@ export class WriteRules {
       .map(({ path }) => this.facts.locate(path, true));
     const board = lost.find((place) => place.zone === 'board');
     if (board) return denials.discardsBoard(board.relative);
-    return discard.stashed ? undefined : firstDenial(lost, (place) => this.file(place, false));
+    return discard.stashed
+      ? undefined
+      : firstDenial(lost, (place) => (this.undoes(place) ? undefined : this.file(place, false)));
+  }
+
+  private undoes({ zone, relative }: Place): boolean {
+    return this.by === 'command' && zone === 'root' && this.situation.strayed?.includes(relative) === true;
   }
 
   private closed(place: Place): Denial | undefined {
@@ -117,7 +123,7 @@ export class WriteRules {
     if (closed === 'board') return denials.board(`under ${shown(place)}`);
     if (situation.paused) return undefined;
     if (closed) return denials.userSettings(place.absolute);
-    if (place.zone === 'outside') return undefined;
+    if (place.zone === 'outside' || this.undoes(place)) return undefined;
     const kind = place.isLink ? 'file' : facts.kindOf(place.absolute);
     if (kind === 'file' || this.by === 'edit') return this.file(place);
     if (kind === undefined) return undefined;

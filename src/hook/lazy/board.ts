@@ -1,5 +1,8 @@
 // What takes the YAML reader or a verified log to answer.
+import type { Item } from '../../core/item';
+import { scopeOf } from '../../core/log/state';
 import { describeProblem } from '../../core/problems';
+import { hasClaim } from '../../operations/runs/ending';
 import { whySuspended } from '../../operations/runs/live-run';
 import { openBoard } from '../../store/board';
 import { loadItem } from '../../store/item';
@@ -17,20 +20,27 @@ export interface Standing {
   ended?: boolean;
 }
 
+/** A lease is a plain file, and the contract in the log is sealed. */
+function whyNotAsApproved(lease: Lease, item: Item): string | undefined {
+  const { contract, granted, runs } = item.history.state;
+  const kind = runs.find(({ run }) => run === lease.run)?.for;
+  const scope = kind === 'implement' && contract ? scopeOf(contract, granted) : undefined;
+  const same = kind === lease.for && JSON.stringify(scope) === JSON.stringify(lease.contract?.scope);
+  return same ? undefined : 'Its local record no longer matches what the person approved.';
+}
+
 export function readStanding(place: Place, lease: Lease | undefined): Standing {
   const board = openBoard(place);
   const { config, problem } = board;
   const item = lease && loadItem(board, lease.item);
-  const { trail = [], runs = [] } = item?.history.state ?? {};
-  const claimed = trail.some((event) => event.type === 'claimed' && event.data.run === lease?.run);
   return {
     requireClaim: config.requireClaim,
     // Nobody can tell what an unreadable file protects.
     protectedGlobs: problem ? ['**'] : config.protected,
     resultGlobs: [config, lease?.contract].flatMap((setup) => (setup ? [...setup.junit, ...setup.coverage] : [])),
     problem: problem && describeProblem(problem),
-    suspended: lease && whySuspended(lease, item),
-    ended: claimed && !runs.some(({ run }) => run === lease?.run),
+    suspended: lease && (whySuspended(lease, item) ?? (item && whyNotAsApproved(lease, item))),
+    ended: lease && hasClaim(item, lease.run) && !item.history.state.runs.some(({ run }) => run === lease.run),
   };
 }
 
