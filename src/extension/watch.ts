@@ -8,7 +8,7 @@ import type { Place } from '../store/place';
 /** An item's id, every item, or only the state that belongs to this clone. */
 export type Hint = { item: string } | 'everything' | 'local';
 
-const LOCAL_FOLDERS = ['.', 'runs/live', 'runs/chats', 'strays', 'work'];
+const LOCAL_FOLDERS = ['.', 'runs/live', 'guard/owners', 'strays', 'work'];
 
 function hintFor(place: Place, file: string): Hint {
   const [first, item] = path.relative(place.boardDir, file).split(path.sep);
