@@ -17,6 +17,10 @@ export const connect: Verb = {
     const { message, files, next } = await (values.undo
       ? disconnectHost(place, id)
       : connectHost(place, id, __dirname));
-    return { text: paragraphs(message, bullets(files)), next, data: { host: id, connected: !values.undo, files } };
+    return {
+      text: paragraphs(message, files.length > 0 && `Changed:\n${bullets(files)}`),
+      next,
+      data: { host: id, connected: !values.undo, message, files },
+    };
   },
 };

@@ -1,8 +1,12 @@
 // What the tests of the real agent CLIs share: a home of their own, and each host's way to name a tool.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { type AgentName, agentCommand } from '../rig/agent-clis';
+import fs from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { stringify } from 'smol-toml';
+import { type AgentCommand, type AgentName, agentCommand } from '../rig/agent-clis';
 import type { Move, Script } from '../rig/conversation';
 import { ScriptedModel } from '../rig/model';
 import { startGroup } from '../rig/process-group';
@@ -42,16 +46,39 @@ export function connectedHome(project: Project, ...agents: AgentName[]) {
   return home;
 }
 
-export function commandLine(agent: AgentName, model: ScriptedModel, folder: string, home: string) {
-  const { program, args, env } = agentCommand(agent, model, folder, home);
-  // This stands for the person's yes to Codex's question about the project's hooks.
-  return { line: [program, ...args, ...(agent === 'codex' ? ['--dangerously-bypass-hook-trust'] : [])], env };
+/** Stands for the person's yes to Codex's question about the project's hooks. */
+async function trustHooks({ program, env }: AgentCommand, folder: string) {
+  const server = spawn(program, ['app-server'], { cwd: folder, env, stdio: ['pipe', 'pipe', 'ignore'] });
+  const closed = once(server, 'close');
+  const messages = [
+    { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } },
+    { method: 'initialized' },
+    { id: 2, method: 'hooks/list', params: { cwds: [folder] } },
+  ];
+  for (const message of messages) server.stdin.write(`${JSON.stringify(message)}\n`);
+  for await (const line of createInterface(server.stdout)) {
+    const { id, result } = JSON.parse(line);
+    if (id !== 2) continue;
+    const trusted = result.data[0].hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]);
+    fs.appendFileSync(
+      path.join(env.HOME, '.codex/config.toml'),
+      `\n${stringify({ hooks: { state: Object.fromEntries(trusted) } })}\n`,
+    );
+    server.stdin.end();
+  }
+  await closed;
+}
+
+export async function commandLine(agent: AgentName, model: ScriptedModel, folder: string, home: string) {
+  const command = agentCommand(agent, model, folder, home);
+  if (agent === 'codex') await trustHooks(command, folder);
+  return { line: [command.program, ...command.args], env: command.env };
 }
 
 export async function play(agent: AgentName, folder: string, home: string, script: Script, more = {}) {
   const model = await ScriptedModel.start();
   const conversation = model.play('Play the script.', script);
-  const { line, env } = commandLine(agent, model, folder, home);
+  const { line, env } = await commandLine(agent, model, folder, home);
   const group = startGroup(line[0], [...line.slice(1), 'Play the script.'], folder, { ...env, ...more });
   const limit = setTimeout(group.stop, 180_000);
   const [code] = await once(group.child, 'close');

@@ -119,6 +119,17 @@ test('a file that cannot be read, or leads out of the project, is refused before
   assert.equal(connect(project, scratchFolder(), ['cursor']).status, 2);
 });
 
+test('a host that would skip the guard is not called guarded', () => {
+  const project = Project.create();
+  assert.match(connect(project, scratchFolder(), ['codex']).message, /not guarded yet: .*trust/);
+  const causes = { '{ // Ours\n}': /comments/, '{ "disableAllHooks": true }': /disableAllHooks/ };
+  for (const [settings, cause] of Object.entries(causes)) {
+    project.write('.claude/settings.json', settings);
+    assert.match(connect(project, scratchFolder(), ['claude']).message, cause);
+    assert.equal(connectedHosts(project.board).find(({ name }) => name === 'Claude Code').guarded, false);
+  }
+});
+
 test('a linked or private settings file stays linked and private', () => {
   const [project, home] = [Project.create(), new Project()];
   home.write('dotfiles/mcp.json', '{}');

@@ -6,7 +6,7 @@ import { agentNames, shellCall } from '../rig/agent-clis';
 import { ScriptedModel } from '../rig/model';
 import { startGroup } from '../rig/process-group';
 import { CLI, Project, scratchFolder } from '../support/project';
-import { boardCall, commandLine, connectedHome, createFile, play, runIn } from './agents';
+import { boardCall, commandLine, connect, connectedHome, createFile, play, runIn } from './agents';
 
 const NAMES = { copilot: 'Copilot CLI', claude: 'Claude Code', codex: 'Codex' };
 const SCOPE = 'scope: [src/**, test/**]';
@@ -37,6 +37,7 @@ for (const agent of agentNames) {
     assert.match(replies[3], /Gateboard: .*NOTES\.md.*scope/);
     assert.match(replies[4], /Gateboard: .*push/i);
     assert.match(replies[7], new RegExp(`${id} reported`));
+    assert.equal(connect(project, home, [agent]).message, `${NAMES[agent]} is connected.`);
     assert.equal(project.exists('NOTES.md'), false);
     assert.equal(remote.git('for-each-ref'), '');
     assert.deepEqual(project.needs(id), ['review']);
@@ -46,7 +47,10 @@ for (const agent of agentNames) {
 
   test(`gateboard run starts one ${agent} per item, and fails the run that one leaves open`, async () => {
     const project = Project.create();
-    const [first, second] = [await project.planned('First', 'tdd: none'), await project.planned('Second', 'tdd: none')];
+    const [first, second] = [
+      await project.planned('First', 'tdd: none', '--body', 'Only for the first.'),
+      await project.planned('Second', 'tdd: none'),
+    ];
     const home = connectedHome(project, agent);
     const model = await ScriptedModel.start();
     const finish = (id: string) => [
@@ -56,7 +60,7 @@ for (const agent of agentNames) {
     ];
     model.play(first, [boardCall(agent, 'claim', { id: second })]);
     const workers = [first, second].map((id) => model.play(id, finish(id)));
-    const { line, env } = commandLine(agent, model, project.root, home);
+    const { line, env } = await commandLine(agent, model, project.root, home);
     const group = startGroup(process.execPath, [CLI, 'run', '--', ...line], project.root, env);
     const [code] = await once(group.child, 'close');
     model.close();
@@ -64,7 +68,10 @@ for (const agent of agentNames) {
     assert.equal(code, 0, group.output());
     assert.match(group.output(), /4 receipts: 2 failed, 2 reported\.\nThe queue is empty/);
     assert.deepEqual([project.needs(first), project.needs(second)], [['review'], ['review']]);
-    assert.ok(!JSON.stringify(workers[1].requests).includes(first), 'a worker starts with a fresh context');
+    assert.deepEqual(
+      workers.map(({ requests }) => JSON.stringify(requests).includes('Only for the first.')),
+      [true, false],
+    );
   });
 
   test(`${agent} works as before for a teammate who pulls the files and has no Gateboard`, async () => {

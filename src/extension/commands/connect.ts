@@ -13,7 +13,7 @@ export async function connectAgent({ boards, terminalPath }: CommandContext): Pr
   const picks = HOST_IDS.map((id) => {
     const label = HOSTS[id].name;
     const found = connected.find(({ name }) => name === label);
-    return { id, label, found, description: found?.guarded ? 'connected' : undefined };
+    return { id, label, found, description: found && (found.guarded ? 'guarded' : 'not guarded yet') };
   });
   const placeHolder = 'Copilot in this editor needs no set-up';
   const picked = await vscode.window.showQuickPick(picks, { title: 'Connect Agent', placeHolder });
@@ -25,9 +25,9 @@ export async function connectAgent({ boards, terminalPath }: CommandContext): Pr
   );
   const choice = await confirm(`Connect ${picked.label}?`, detail, 'Connect', ...(picked.found ? ['Disconnect'] : []));
   if (!choice) return;
-  const { next } = await (choice === 'Connect'
+  const { message, next } = await (choice === 'Connect'
     ? connectHost(place, picked.id, terminalPath.install())
     : disconnectHost(place, picked.id));
   await live.refresh();
-  void vscode.window.showInformationMessage(plain(`${picked.label} is ${choice.toLowerCase()}ed. ${next}`));
+  void vscode.window.showInformationMessage(plain(`${message} ${next}`));
 }

@@ -38,12 +38,15 @@ export function tomlSetting(file: string, server: object): Setting {
       parse(text);
       // A host may write a table of its own before the closing comment, so only the server's tables go.
       let inServer = false;
-      const kept = text.split(/(?<=\n)/).filter((line) => {
-        if (/^\s*\[/.test(line)) inServer = /^\s*\[mcp_servers\.gateboard[.\]]/.test(line);
-        const marker = line.startsWith(`# ${MARK} `);
-        if (marker) inServer = line.includes('begins');
-        return !marker && (!inServer || line.startsWith('#'));
-      });
+      const kept = text
+        .replace(new RegExp(`\\r?\\n(?=\\r?\\n# ${MARK} begins)`), '')
+        .split(/(?<=\n)/)
+        .filter((line) => {
+          if (/^\s*\[/.test(line)) inServer = /^\s*\[mcp_servers\.gateboard[.\]]/.test(line);
+          const marker = line.startsWith(`# ${MARK} `);
+          if (marker) inServer = line.includes('begins');
+          return !marker && (!inServer || line.startsWith('#'));
+        });
       parse(kept.join(''));
       return kept.join('');
     },

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { Refusal } from '../../core/refusal';
 import type { Place } from '../../store/place';
 import { git, tryGit } from '../../workspace/git';
+import { textOf } from './guard-state';
 import { HOST_IDS, MARK } from './host';
 import type { Host, HostId, Setting } from './host';
 import { HOSTS } from './hosts';
@@ -79,7 +80,8 @@ export async function connectHost(place: Place, id: HostId, programs: string): P
   if (host.inProject) await git(place.tree, ['config', '--local', `alias.${MARK}`, ALIAS]);
   const made = changes.filter(differs);
   made.forEach(applyChange);
-  const message = `${host.name} is connected. ${made.length ? 'Changed:' : 'Its files needed no change.'}`;
+  const off = host.whyOff(place);
+  const message = `${host.name} is connected${off ? `, but not guarded yet: ${off}` : '.'}`;
   return { message, files: made.map(({ file }) => shown(place, file)), next: host.stillToDo };
 }
 
@@ -97,7 +99,7 @@ export async function disconnectHost(place: Place, id: HostId): Promise<Connecti
     if (host.inProject) await tryGit(place.tree, ['config', '--local', '--unset', `alias.${MARK}`]);
   }
   for (const { file } of made) removeEmptyFolders(file, host.inProject ? place.tree : os.homedir());
-  const message = made.length ? `${host.name} is disconnected. Put back:` : `${host.name} was not connected.`;
+  const message = made.length ? `${host.name} is disconnected.` : `${host.name} was not connected.`;
   return {
     message,
     files: made.map(({ file }) => shown(place, file)),
@@ -109,9 +111,8 @@ export async function disconnectHost(place: Place, id: HostId): Promise<Connecti
 export function connectedHosts(place: Place): { name: string; guarded: boolean }[] {
   return HOST_IDS.flatMap((id) => {
     const host = HOSTS[id];
-    const file = host.hooksFile(place);
-    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile() || !fs.readFileSync(file).includes(MARK)) return [];
-    return { name: host.name, guarded: launchedPrograms(host.folder(place)) !== undefined };
+    if (!textOf(host.hooksFile(place)).includes(MARK)) return [];
+    return { name: host.name, guarded: launchedPrograms(host.folder(place)) !== undefined && !host.whyOff(place) };
   });
 }
 

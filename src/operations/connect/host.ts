@@ -21,6 +21,8 @@ export interface Host {
   folder(place: Place): string;
   hooksFile(place: Place): string;
   settings(place: Place, instructions: string): Setting[];
+  /** Why the host will not run the guard although it is in `hooksFile`, and what to do about it. */
+  whyOff(place: Place): string | undefined;
   /** What only the person can do. */
   stillToDo: string;
 }

@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Place } from '../../store/place';
 import { markdownSetting, tomlSetting } from './block-settings';
+import { whyCodexDistrusts, whyHooksDisabled, whyNotStrictJson } from './guard-state';
 import { MARK } from './host';
 import type { Host, HostId } from './host';
 import { jsonSetting } from './json-settings';
@@ -60,6 +61,7 @@ const copilot: Host = {
       markdownSetting(inCopilotHome('copilot-instructions.md'), instructions),
     ];
   },
+  whyOff: () => whyHooksDisabled(inCopilotHome('settings.json')),
   stillToDo: 'Start a new Copilot CLI session. This holds for all your projects that have a board.',
 };
 
@@ -75,6 +77,14 @@ const claude: Host = {
       jsonSetting(this.hooksFile(place), [allowTools, ...aroundTools(projectHook('claude'))]),
       markdownSetting(path.join(place.tree, '.claude', 'rules', 'gateboard.md'), instructions),
     ];
+  },
+  whyOff(place) {
+    const file = this.hooksFile(place);
+    return (
+      whyNotStrictJson(file) ??
+      whyHooksDisabled(file) ??
+      whyHooksDisabled(path.join(path.dirname(file), 'settings.local.json'))
+    );
   },
   stillToDo: `Start \`claude\` in the board's folder, trust the folder, and allow its "gateboard" server when asked. ${COMMIT}`,
 };
@@ -92,7 +102,10 @@ const codex: Host = {
       markdownSetting(path.join(place.tree, 'AGENTS.md'), instructions),
     ];
   },
-  stillToDo: `Start \`codex\` in the board's folder, trust the project, and trust its two hooks under /hooks. Until then Codex is not guarded. ${COMMIT}`,
+  whyOff(place) {
+    return whyNotStrictJson(this.hooksFile(place)) ?? whyCodexDistrusts(this.hooksFile(place));
+  },
+  stillToDo: `Start \`codex\` in the board's folder, and trust the project and its two hooks when asked. ${COMMIT}`,
 };
 
 export const HOSTS: Record<HostId, Host> = { copilot, claude, codex };

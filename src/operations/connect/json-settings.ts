@@ -1,6 +1,6 @@
 // Splices entries into JSON that people edit. jsonc-parser's own `modify` lays out the neighbouring lines anew, and
 // moves or drops their comments.
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
 import { MARK } from './host';
 import type { Setting } from './host';
@@ -24,8 +24,10 @@ const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
 function commaBetween(text: string, from: number, to: number): number | undefined {
-  const found = stripComments(text.slice(from, to), ' ').indexOf(',');
-  return found < 0 ? undefined : from + found;
+  const scanner = createScanner(text.slice(from, to), true);
+  scanner.scan();
+  const found = from + scanner.getTokenOffset();
+  return found < to && text[found] === ',' ? found : undefined;
 }
 
 function append(text: string, container: Node, key: string | undefined, value: unknown): string {
@@ -58,7 +60,8 @@ function cut(text: string, node: Node): string {
   const [previous, next] = [-1, 1].map((side) => siblings[siblings.indexOf(member) + side]);
   // The line end before it may be what closes a comment.
   const ownsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member)));
-  const from = ownsLine ? text.slice(0, member.offset).trimEnd().length : member.offset;
+  const lead = text.slice(0, member.offset);
+  const from = (ownsLine ? lead.trimEnd() : lead.replace(/[ \t]+$/, '')).length;
   const after = commaBetween(text, endOf(member), next?.offset ?? endOf(container));
   if (after !== undefined) return splice(splice(text, after, after + 1), from, endOf(member));
   const before = previous && commaBetween(text, endOf(previous), member.offset);
