@@ -194,3 +194,44 @@ export class Project {
     return id;
   }
 }
+
+export const COUNT_TEST = testFile('counts items', 'count([1, 2])', 2);
+export const COUNT_CODE = 'export function count(prices) {\n  return prices.length;\n}\n';
+
+/** A plan with every part filled in. */
+export const planText = (scope = '["src/**", "test/**"]') => `---
+scope: ${scope}
+---
+
+## Goal
+
+Count the items in a *cart*.
+
+## Not doing
+
+Weights.
+
+## Options compared
+
+|Way|Cost|
+|-|-|
+|Length|none|
+
+## Decisions
+
+Use the length, since __every__ entry is one item:
+
+\`\`\`js
+const count = prices => prices.length
+\`\`\`
+
+## Steps
+
+* [ ] Write the failing test
+* [ ] Add the count function
+
+## Acceptance
+
+1) Two prices count as 2
+1) An empty cart counts as 0
+`;
