@@ -9,4 +9,6 @@ export interface FileChange {
   path: string;
   before: Version | null;
   after: Version | null;
+  /** Between two of the item's runs somebody else changed the same lines, so this holds their change too. */
+  mixed?: true;
 }

@@ -80,7 +80,12 @@ export function fateOfRed(
   const status = new Map(now.map((test) => [test.name, test.status]));
   const named = failures.filter((test) => !test.loadFailure).map(({ name }) => name);
   const unloaded = named.length < failures.length || !failures.length;
-  const names = [...named, ...(unloaded ? [...status.keys()].filter((name) => !before.has(name)) : [])];
+  const fresh = unloaded ? [...status.keys()].filter((name) => !before.has(name)) : [];
+  // One file that does not load can stop a whole run. Where names start with their file, only that file's tests count.
+  const ofUnloaded = fresh.filter((name) =>
+    failures.some((test) => test.loadFailure && name.startsWith(`${test.name} `)),
+  );
+  const names = [...named, ...(ofUnloaded.length ? ofUnloaded : fresh)];
   return {
     passed: names.filter((name) => status.get(name) === 'passed'),
     skipped: names.filter((name) => status.get(name) === 'skipped'),

@@ -2,6 +2,7 @@ import type { FileChange, Version } from '../core/changes';
 import { readVersion, sameVersion } from './archive';
 import type { Workspace } from './git';
 import { replay } from './merge';
+import { MAX_EDIT_LENGTH, editsBetween } from './touching-edits';
 
 export interface ChangedLines {
   added: { number: number; text: string }[];
@@ -17,8 +18,6 @@ export interface Hunk {
   added: string[];
 }
 
-/** Beyond this many differing lines a file counts as rewritten, since the search takes quadratic time. */
-const MAX_EDIT_LENGTH = 2000;
 /** As in git, a file is binary if it has a zero byte this near its start. */
 const BINARY_PROBE_BYTES = 8000;
 
@@ -31,13 +30,15 @@ export async function composeChanges(ws: Workspace, earlier: FileChange[], later
   const composed = new Map(earlier.map((change) => [change.path, change]));
   for (const change of later) {
     const first = composed.get(change.path);
-    let before = change.before;
-    if (first) {
-      // The other change joins `before`, so that `after` stays what is on disk.
-      const merged = await replay(ws, first.after, change.before, first.before);
-      before = merged && !merged.conflicted ? merged.version : first.before;
+    if (!first) {
+      composed.set(change.path, change);
+      continue;
     }
-    composed.set(change.path, { ...change, before });
+    // The other change joins `before`, so that `after` stays what is on disk.
+    const merged = await replay(ws, first.after, change.before, first.before);
+    const apart = merged && !merged.conflicted;
+    const mixed = !apart || first.mixed;
+    composed.set(change.path, { ...change, before: apart ? merged.version : first.before, ...(mixed && { mixed }) });
   }
   return [...composed.values()].filter(({ before, after }) => !sameVersion(before, after)).sort(byPath);
 }
@@ -59,21 +60,13 @@ export async function hunksOf(ws: Workspace, change: FileChange): Promise<Hunk[]
   const texts = await readTexts(ws, change);
   if (!texts) return undefined;
   const [before, after] = [splitLines(texts[0]), splitLines(texts[1])];
-  const { diffArrays } = await import('diff');
-  const parts = diffArrays(before, after, { maxEditLength: MAX_EDIT_LENGTH });
-  if (!parts) return [{ oldStart: 1, removed: before, newStart: 1, added: after }];
-  const hunks: Hunk[] = [];
-  let [oldStart, newStart] = [1, 1];
-  let open: Hunk | undefined;
-  for (const { added, removed, value } of parts) {
-    if (added || removed) {
-      if (!open) hunks.push((open = { oldStart, removed: [], newStart, added: [] }));
-      open[added ? 'added' : 'removed'].push(...value);
-    } else open = undefined;
-    if (!added) oldStart += value.length;
-    if (!removed) newStart += value.length;
-  }
-  return hunks;
+  const edits = (await editsBetween(before, after)) ?? [{ start: 0, end: before.length, lines: after }];
+  let shift = 0;
+  return edits.map(({ start, end, lines }) => {
+    const newStart = start + shift + 1;
+    shift += lines.length - (end - start);
+    return { oldStart: start + 1, removed: before.slice(start, end), newStart, added: lines };
+  });
 }
 
 export async function changedLines(ws: Workspace, change: FileChange): Promise<ChangedLines> {

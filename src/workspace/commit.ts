@@ -160,9 +160,9 @@ export async function commitChanges(
   const inHead = await versionsIn(repo, old, paths);
   const versions: Versions = [];
   const entangled: string[] = [];
-  for (const [at, { path, before, after }] of changes.entries()) {
+  for (const [at, { path, before, after, mixed }] of changes.entries()) {
     const merged = await replay(ws, before, after, inHead[at] ?? null);
-    if (!merged || merged.conflicted) entangled.push(path);
+    if (!merged || merged.conflicted || (mixed && !sameVersion(after, inHead[at] ?? null))) entangled.push(path);
     else if (!sameVersion(merged.version, inHead[at] ?? null)) versions.push([path, merged.version]);
   }
   if (entangled.length > 0) return { entangled };

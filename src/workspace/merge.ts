@@ -5,6 +5,7 @@ import { readVersion, sameVersion, writeContent } from './archive';
 import { withScratch } from './disk';
 import { tryGit, type Workspace } from './git';
 import { LINK, NESTED_REPOSITORY } from './repository';
+import { mergeTouching } from './touching-edits';
 
 export interface Merged {
   version: Version | null;
@@ -32,13 +33,17 @@ export async function replay(
   if (onto.blob === from?.blob) return { version: { blob: to.blob, mode }, conflicted: false };
   return withScratch(ws, async (folder) => {
     const sides = { current: onto, base: from, item: to };
-    for (const [name, side] of Object.entries(sides))
-      await writeFile(join(folder, name), side ? await readVersion(ws, side) : '');
+    const read = async (side: Version | null): Promise<Buffer> => (side ? readVersion(ws, side) : Buffer.of());
+    for (const [name, side] of Object.entries(sides)) await writeFile(join(folder, name), await read(side));
     const labels = Object.keys(sides).flatMap((name) => ['-L', name]);
     const files = Object.keys(sides).map((name) => join(folder, name));
     const flags = options.changeWins ? ['--theirs'] : labels;
     const { exitCode, stdout } = await tryGit(ws.tree, ['merge-file', '--stdout', ...flags, '--', ...files]);
     if (exitCode === null || exitCode > MOST_CONFLICTS) return undefined;
-    return { version: { blob: await writeContent(ws, stdout), mode }, conflicted: exitCode > 0 };
+    const touching = exitCode > 0 ? await mergeTouching(await read(from), await read(to), await read(onto)) : undefined;
+    return {
+      version: { blob: await writeContent(ws, touching ?? stdout), mode },
+      conflicted: exitCode > 0 && !touching,
+    };
   });
 }

@@ -98,6 +98,9 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
         ...testWarnings(tests),
         'The test configuration changed': pathsOf([...changes.files, ...work.outside]).filter(isTestConfiguration),
         'Changed outside the scope during the run, perhaps by you': pathsOf(work.outside),
+        'Holds other work too, made on the same lines between its runs': pathsOf(
+          changes.files.filter(({ mixed }) => mixed),
+        ),
         'Changed again since the report': waiting ? await differingPaths(ws, changes.files) : [],
         'Changed since approval': status === 'in-progress' ? changesSinceApproval(item, board) : [],
         'Result files that could not be used': green?.resultProblems,
