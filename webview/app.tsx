@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { LANES } from '../src/core/lanes';
 import { Lane } from './board/lane';
 import { Menu } from './board/menu';
 import { NoteDialog } from './board/note-dialog';
@@ -9,7 +10,6 @@ import { Toolbar } from './board/toolbar';
 import { FlowPanel } from './flow';
 import { ItemPanel } from './item/item-panel';
 import { layout, state } from './state';
-import { LANES } from './sync';
 import { Toast } from './toast';
 
 /** Below this width a panel covers the board instead of standing beside it. */

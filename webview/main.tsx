@@ -1,6 +1,8 @@
 import '@vscode/codicons/dist/codicon.css';
 import './styles/base.css';
+import './styles/controls.css';
 import './styles/board.css';
+import './styles/lanes.css';
 import './styles/card.css';
 import './styles/overlays.css';
 import './styles/panel.css';

@@ -1,14 +1,12 @@
 // Keeps the host told of what is in view, and takes in what it sends.
+import { LANES } from '../src/core/lanes';
 import type { Lane, Request } from '../src/core/protocol';
-import { STATUSES } from '../src/core/states';
 import { act, openFlow, openItem } from './actions';
 import { located } from './board/focus';
 import { listen, send } from './host';
 import type { News } from './host';
 import { sheetsOf } from './item/sheets';
 import { onUpdate, state, update } from './state';
-
-export const LANES: Lane[] = ['needs-you', ...STATUSES];
 
 interface Stretch {
   start: number;

@@ -242,6 +242,7 @@ test('the board in the editor', async (t) => {
       await board.loaded();
       assert.equal(await board.panel.getByRole('textbox').inputValue(), 'Half a thought');
       assert.equal(await board.lane('accepted').getAttribute('data-open'), 'false');
+      assert.equal(await board.lane('submitted').getByRole('grid').getAttribute('aria-rowcount'), '123');
       await board.press('Discard the note');
       await board.press('Confirm done');
       await board.card(worked, 'done').waitFor();

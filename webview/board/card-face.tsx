@@ -21,8 +21,8 @@ const PRIORITY_ICONS: Record<Priority, [string, Tone]> = {
 };
 
 const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, [string, Tone]>> = {
-  red: ['circle-filled', 'bad'],
-  green: ['circle-filled', 'good'],
+  red: ['error', 'bad'],
+  green: ['pass-filled', 'good'],
   failing: ['error', 'bad'],
 };
 
@@ -37,8 +37,7 @@ function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title
 
 /** Most telling first, since what does not fit is left out. */
 function Marks({ card }: { card: ShownCard }): JSX.Element {
-  const { runs, needs, tests, waitsOn, labels, status } = card;
-  const testMark = tests && status !== 'done' && TEST_MARKS[tests];
+  const { runs, needs, waitsOn, labels } = card;
   return (
     <div class="marks">
       {runs.map((run) => (
@@ -50,7 +49,6 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
         />
       ))}
       {needs[0] && <Mark icon={NEED_ICONS[needs[0].kind]} text={NEED_LABELS[needs[0].kind]} title={needs[0].text} />}
-      {testMark && <Mark icon={testMark} text={tests} title={`The last test run was ${tests}`} />}
       {waitsOn.length > 0 && (
         <Mark icon={['lock', 'quiet']} text={`after ${listOf(waitsOn, 1)}`} title={`Waits on ${listOf(waitsOn)}`} />
       )}
@@ -91,6 +89,7 @@ function Foot({ card, tabbable }: { card: ShownCard; tabbable: boolean }): JSX.E
 
 export function CardFace({ row, tabbable }: { row: Cursor; tabbable: boolean }): JSX.Element {
   const { card } = row;
+  const tests = card.tests && card.status !== 'done' && TEST_MARKS[card.tests];
   const priority = card.priority && PRIORITY_ICONS[card.priority];
   return (
     <div class="face" role="gridcell">
@@ -100,6 +99,7 @@ export function CardFace({ row, tabbable }: { row: Cursor; tabbable: boolean }):
       </span>
       <span class="id quiet clip">{card.id}</span>
       <span class="corner">
+        {tests && <Icon name={tests[0]} tone={tests[1]} label={`Tests are ${card.tests}`} />}
         {priority && <Icon name={priority[0]} tone={priority[1]} label={`${card.priority} priority`} />}
         <IconButton
           icon="ellipsis"

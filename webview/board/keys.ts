@@ -1,3 +1,4 @@
+import { LANES } from '../../src/core/lanes';
 import type { Lane } from '../../src/core/protocol';
 import { closePanel, openCard } from '../actions';
 import { handleKey } from '../bindings';
@@ -5,7 +6,6 @@ import type { Bindings } from '../bindings';
 import { rank, startMove, stepTarget, undo, withSelection } from '../moves';
 import { state, update } from '../state';
 import type { Cursor } from '../state';
-import { LANES } from '../sync';
 import { openCardMenu } from './card-menu';
 import { focusHeading, focusRow } from './focus';
 import { select, selectRange, toggleSelected } from './selection';

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
+import { LANES } from '../../src/core/lanes';
 import type { Lane as LaneName } from '../../src/core/protocol';
 import { STATUS_LABELS, findMove } from '../../src/core/states';
 import type { Status } from '../../src/core/states';
-import { Icon } from '../controls';
+import { Icon, IconButton } from '../controls';
 import { whyNot } from '../moves';
 import { LaneIcon } from '../parts';
-import { state, update } from '../state';
+import { layout, state, update } from '../state';
 import { Badge } from '../toolkit';
 import { dragOver, drop, isHome } from './drag';
 import { ROW } from './geometry';
@@ -36,6 +37,16 @@ function dropHint(lane: Status): { allowed: boolean; text: string } | undefined 
 function toggle(lane: LaneName): void {
   const { collapsed } = state;
   update({ collapsed: collapsed.includes(lane) ? collapsed.filter((other) => other !== lane) : [...collapsed, lane] });
+}
+
+/** In the sidebar, where long lanes share the height. */
+function RoomButton({ lane, label }: { lane: LaneName; label: string }): JSX.Element {
+  const others = LANES.filter((other) => other !== lane);
+  return others.every((other) => state.collapsed.includes(other)) ? (
+    <IconButton icon="screen-normal" label="Show the other lanes" onClick={() => update({ collapsed: ['dropped'] })} />
+  ) : (
+    <IconButton icon="screen-full" label={`Show only ${label}`} onClick={() => update({ collapsed: others })} />
+  );
 }
 
 export function Lane({ lane }: { lane: LaneName }): JSX.Element {
@@ -73,6 +84,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
           {total > 0 && <Badge>{total.toLocaleString()}</Badge>}
         </button>
       </h2>
+      {layout === 'sidebar' && open && total > 2 && <RoomButton lane={lane} label={label} />}
       {open && total > 0 && (
         <Rows lane={lane} label={label}>
           {above}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Contract } from '../../src/core/log/events';
-import { count, listOf } from '../../src/core/text';
+import { count, listOf, withoutControls } from '../../src/core/text';
 import type { ApprovalSheet, ItemDetail } from '../../src/core/views';
 import { act, closePanel, seen } from '../actions';
 import { Button, Icon } from '../controls';
@@ -23,7 +23,7 @@ export function Codes({ values }: { values: string[] }): JSX.Element {
   return (
     <span class="codes">
       {values.map((value) => (
-        <code key={value}>{value}</code>
+        <code key={value}>{withoutControls(value)}</code>
       ))}
       {!values.length && <span class="quiet">None</span>}
     </span>

@@ -38,15 +38,15 @@ function Links({ title, links }: { title: string; links: ItemLink[] }): JSX.Elem
 
 /** The next steps. The rarer moves are on the menu. */
 function nextSteps({ card, holds }: ItemDetail): JSX.Element[] {
-  const moves = movesFor([card]).filter((move) => !move.menuOnly);
-  return [
-    ...(holds.length ? [{ label: 'Answer', run: () => openItem(card.id, 'hold') }] : []),
-    ...chatEntries(card),
-    ...moves.map((move) => ({
+  const moves = movesFor([card])
+    .filter((move) => !move.menuOnly)
+    .map((move) => ({
       label: opensSheet(move) ? `Go to ${move.asks}` : move.label,
       run: () => startMove([card], move.to, 'menu'),
-    })),
-  ].map(({ label, run }, at) => (
+    }));
+  const answer = holds.length ? [{ label: 'Answer', run: () => openItem(card.id, 'hold') }] : [];
+  const chats = chatEntries(card);
+  return [...answer, ...(card.needs.length ? [...moves, ...chats] : [...chats, ...moves])].map(({ label, run }, at) => (
     <Button key={label} primary={at === 0 && card.status !== 'done'} onClick={run}>
       {label}
     </Button>

@@ -49,15 +49,15 @@ export function Timeline({ detail: { timeline } }: { detail: ItemDetail }): JSX.
       <ol class="timeline">
         {timeline.slice(hidden).map(({ by, at, person, what, words }, index) => (
           <li key={hidden + index}>
-            <Icon
-              name={person ? 'account' : 'hubot'}
-              tone={person ? 'info' : 'agent'}
-              label={person ? 'Person' : 'Agent'}
-            />
+            {person ? (
+              <Icon name="account" tone="info" label="A person's decision" />
+            ) : (
+              <Icon name="circle" tone="agent" />
+            )}
             <div>
               <strong>{by}</strong> {what}{' '}
               <span class="quiet">
-                <Ago at={at} />
+                · <Ago at={at} />
               </span>
               {words && <div class="words quiet">{words}</div>}
             </div>
