@@ -19,9 +19,9 @@ test('with no node on PATH, the editor gives terminals the command, and connects
     await editor.notification('Claude Code is connected.').waitFor();
 
     await editor.evaluate((vscode) =>
-      vscode.window.createTerminal().sendText('gateboard list > .git/listed 2>&1; touch .git/ended'),
+      vscode.window.createTerminal().sendText('gateboard list > .git/listed 2>&1; exit'),
     );
-    await until("the terminal's command", () => project.exists('.git/ended'));
+    await until("the terminal's command", () => editor.evaluate((vscode) => !vscode.window.terminals.length));
     assert.match(project.read('.git/listed'), /Write the guide/);
 
     // An update removes the folder that the extension ran from.
