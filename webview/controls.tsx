@@ -45,7 +45,7 @@ interface Plain extends Pressable {
   expanded?: boolean;
 }
 
-/** Native, since the toolkit's button has one size, cannot wrap like text, and keeps its inner button in the tab order. */
+/** Native, for where the toolkit's button is too large: on a card, or inside a line of text. */
 export function PlainButton({ look = 'small', label, tabbable = true, expanded, ...button }: Plain): JSX.Element {
   return (
     <button
