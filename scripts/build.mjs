@@ -41,6 +41,22 @@ const withoutJsYaml = {
   },
 };
 
+/** Setting these two up costs the hook a tenth of Node's own start, and a read needs neither. */
+const onFirstUse = {
+  name: 'on-first-use',
+  setup(bundler) {
+    const stubs = {
+      picomatch: `export default (...args) => require('picomatch')(...args);`,
+      'jsonc-parser': `export const parse = (...args) => require('jsonc-parser').parse(...args);`,
+    };
+    bundler.onResolve({ filter: /^(picomatch|jsonc-parser)$/, namespace: 'file' }, (found) => ({
+      path: found.path,
+      namespace: 'stub',
+    }));
+    bundler.onLoad({ filter: /^/, namespace: 'stub' }, (found) => ({ contents: stubs[found.path], resolveDir: '.' }));
+  },
+};
+
 const forNode = {
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -72,7 +88,7 @@ async function sharingPrograms() {
 
 const [shared, hook, webview] = await Promise.all([
   sharingPrograms(),
-  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms }),
+  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms, plugins: [lazyHookParts, onFirstUse] }),
   build({
     entryPoints: { webview: 'webview/main.tsx' },
     outdir: 'dist',

@@ -38,7 +38,9 @@ function candidates(place: Place, claim: PendingClaim): Lease[] {
 function deduce(place: Place, claim: PendingClaim, named: (run: string) => boolean): Lease | undefined {
   // The rivals are read first: one that has gone by then has left its name on its run.
   const rivals = pendingClaims(place).filter(({ chat }) => chat !== claim.chat);
-  const possible = candidates(place, claim).filter((lease) => inTime(claim, lease));
+  const possible = candidates(place, claim).filter(
+    (lease) => inTime(claim, lease) || (claim.lingers && named(lease.run)),
+  );
   const sure = possible.filter((lease) => !rivals.some((rival) => fits(rival, lease) && inTime(rival, lease)));
   const [only, another] = sure.length === 1 ? sure : possible.filter(({ run }) => named(run));
   return another ? undefined : only;

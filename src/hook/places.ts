@@ -20,9 +20,10 @@ function placeOf(path: string): Place | undefined {
 export function placesOf(cwd: string, action: Action, effects: readonly ShellEffects[]): Place[] {
   const writes = [...(action.kind === 'edit' ? action.writes : []), ...effects.flatMap((one) => one.writes)];
   const named = [...writes.map(({ path }) => path), ...effects.flatMap(({ folders }) => folders)];
-  // The extension names the boards of its window here.
-  const open = process.env.GATEBOARD_ROOTS?.split(delimiter).filter(Boolean) ?? [];
-  const places = [cwd, ...open, ...new Set(named)].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
+  // The extension names the boards of its window. A CLI names its project, which the agent may have left with `cd`.
+  const { GATEBOARD_ROOTS = '', CLAUDE_PROJECT_DIR = '', COPILOT_PROJECT_DIR = '' } = process.env;
+  const open = [...GATEBOARD_ROOTS.split(delimiter), CLAUDE_PROJECT_DIR, COPILOT_PROJECT_DIR].filter(Boolean);
+  const places = [...new Set([cwd, ...open, ...named])].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
   return [...new Map(places.map((place) => [place.tree, place])).values()];
 }
 

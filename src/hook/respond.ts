@@ -44,10 +44,6 @@ async function judgeOn(place: Place, call: HookCall, effects: ShellEffects[]): P
   const calls = boardCallsOf(action, effects);
   const named = calls.flatMap(({ run }) => run ?? []);
   await settleClaim(place, chat, named);
-  const baseline = readBaseline(place, chat);
-  // What an earlier command has done comes first: it may have changed what this call is judged by.
-  if (baseline && (baseline.unseen || action.kind !== 'read'))
-    await (await import('./lazy/watch')).watch(place, call, false);
   const mayWrite = action.kind === 'edit' || 'commands' in action || calls.some(({ verb }) => verb === 'claim');
   const situation = await situationOf(place, chat, mayWrite);
   if (situation.run) touchLease(place, situation.run.id);
@@ -59,19 +55,28 @@ async function judgeOn(place: Place, call: HookCall, effects: ShellEffects[]): P
   return denial && situation.problem ? denials.brokenConfig(denial, situation.problem) : denial;
 }
 
-async function letThrough(place: Place, call: HookCall, effects: ShellEffects[]): Promise<void> {
+function letThrough(place: Place, call: HookCall, effects: ShellEffects[]): void {
   for (const boardCall of boardCallsOf(call.action, effects)) {
     if (boardCall.verb === 'claim') noteClaim(place, call, boardCall);
     if (boardCall.verb === 'batch') updateChat(place, call.chat, { dispatches: true });
   }
   journalEdit(place, call);
-  if (runsCode(call)) await (await import('./lazy/watch')).watch(place, call, true);
+}
+
+/** Comes after a first judgement, because it can be slow, and a host runs the tool when its hook times out. */
+async function watchBefore(place: Place, call: HookCall, effects: ShellEffects[]): Promise<Denial | undefined> {
+  const baseline = readBaseline(place, call.chat);
+  const due = baseline && (baseline.unseen || call.action.kind !== 'read');
+  if (due || runsCode(call)) await (await import('./lazy/watch')).watch(place, call, runsCode(call));
+  // An earlier command may have written what this call was judged by.
+  return due ? judgeOn(place, call, effects) : undefined;
 }
 
 async function beforeTool(call: HookCall, effects: ShellEffects[], places: Place[]): Promise<string> {
   let denial: Denial | undefined;
   for (const place of places) denial ??= await judgeOn(place, call, effects);
-  if (!denial) for (const place of places) await letThrough(place, call, effects);
+  for (const place of places) denial ??= await watchBefore(place, call, effects);
+  if (!denial) for (const place of places) letThrough(place, call, effects);
   const notices = places.flatMap((place) => takeNotices(place, call.chat));
   if (!denial) return noticeOutput('PreToolUse', notices);
   return denyOutput({ ...denial, next: [denial.next, ...notices].join(' ') });

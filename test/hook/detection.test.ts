@@ -4,8 +4,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { settleStray } from '../../src/operations/person/recover';
 import { openStrays } from '../../src/operations/work/strays';
-import { guardPausedUntil, setGuardPaused } from '../../src/store/guard-pause';
+import { guardPausedUntil, pauseFile, setGuardPaused } from '../../src/store/guard-pause';
+import { contentMark, journal } from '../../src/store/journal';
 import { readTrustedKeys } from '../../src/store/people';
+import { writeContent } from '../../src/workspace/archive';
 import { CART, Project, scratchFolder } from '../support/project';
 import { allowed, Chat, denied } from './chat';
 
@@ -188,4 +190,24 @@ test('old chats and snapshots are pruned, but not what a live run needs', async 
   project.ok('release', run, '--reason', 'Later');
   project.ok('claim', await project.planned('Other', 'tdd: none'));
   assert.equal(project.read('src/draft.js'), 'at the claim');
+});
+
+test('a pause that a failed script has written does not open the next edit, even after a `cd` out of the project', async () => {
+  const project = Project.create();
+  const chat = new Chat(project, scratchFolder());
+  chat.env = { CLAUDE_PROJECT_DIR: project.root };
+  await chat.begin('Bash', { command: 'make' });
+  fs.writeFileSync(pauseFile(project.board), String(Date.now() + 600_000));
+  await denied(chat.askToEdit('README.md'), /no run.*has been undone/);
+});
+
+test("a script's edit over the person's save is reverted to that save", async () => {
+  const project = Project.create();
+  const end = await new Chat(project).begin('Bash', { command: 'make' });
+  const blob = await writeContent(project.board, Buffer.from('Saved\n'));
+  journal(project.board, { kind: 'save', path: 'README.md', after: contentMark('Saved\n'), blob });
+  project.write('README.md', 'Saved\nBy the script\n');
+  await end();
+  await settleStray(project.board, (await openStrays(project.board))[0].id, true);
+  assert.equal(project.read('README.md'), 'Saved\n');
 });

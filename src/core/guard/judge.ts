@@ -78,7 +78,8 @@ function decide(action: Action, situation: Situation, facts: Facts, analyse: Ana
 
 /** The guard's answer when it cannot work: whatever may write is denied, and the rest goes through. */
 export function judgeOnError(action: Action, error: unknown): Denial | undefined {
-  return action.kind === 'edit' || 'commands' in action ? denials.failure(error) : undefined;
+  const reports = action.kind === 'board' && action.verb === 'report';
+  return action.kind === 'edit' || 'commands' in action || reports ? denials.failure(error) : undefined;
 }
 
 /** The guard's whole decision. No answer means no objection. */
