@@ -36,21 +36,18 @@ const SOURCES = {
 for (const [name, source] of Object.entries(SOURCES)) {
   test(`installed from ${name}, the command, its tests, its guard and its server all run`, async (t) => {
     const [copy, user] = [copyOfCheckout(), new Project()];
-    user.write('package.json', '{}');
-    npm(user, 'install', source(copy));
+    npm(user, 'install', '--global', '--prefix', user.root, source(copy));
     fs.rmSync(copy.root, { recursive: true });
+    const installed = fs.readdirSync(user.path('lib/node_modules/gateboard'));
     assert.deepEqual(
-      fs.readdirSync(user.path('node_modules')).filter((entry) => !entry.startsWith('.')),
-      ['gateboard'],
+      installed.filter((entry) => ['dist', 'node_modules', 'src', 'test'].includes(entry)),
+      ['dist'],
     );
-    assert.equal(user.exists('node_modules/gateboard/src'), false);
 
     const project = Project.create();
     const id = await project.planned('Tidy', 'tdd: green');
     const gateboard = (args: string[], input?: string) =>
-      JSON.parse(
-        execFileSync(user.path('node_modules/.bin/gateboard'), args, { cwd: project.root, encoding: 'utf8', input }),
-      );
+      JSON.parse(execFileSync(user.path('bin/gateboard'), args, { cwd: project.root, encoding: 'utf8', input }));
     assert.equal(gateboard(['connect', 'claude', '--json']).connected, true);
     const push = {
       hook_event_name: 'PreToolUse',

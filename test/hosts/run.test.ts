@@ -189,3 +189,14 @@ test('wrong usage and a missing agent fail no item', async () => {
   const { code, error } = await start(project, '--', 'no-such-agent').ended;
   assert.deepEqual([code, error.code, project.needs(id)], [1, 'no-agent', []]);
 });
+
+test('a reported item is verified once, and a worker that never claims is not tried for ever', async () => {
+  const project = Project.create();
+  const [checked, skipped] = [await project.planned('Checked', PROSE), await project.planned('Skipped', PROSE)];
+  await start(project, ...worker(FINISH).command).ended;
+  const { command } = worker(`if (item === '${checked}')
+    gateboard('report', claim(), '--summary', 'Met.', '--verdicts', '[{"verdict": "pass", "why": "Read it."}]');`);
+  const result = await start(project, '--for', 'verify', '--jobs', '2', ...command).ended;
+  assert.deepEqual(outcomes(result).sort(), [`${checked} reported`, `${skipped} failed`, `${skipped} failed`].sort());
+  assert.equal(result.state, 'waiting-on-you');
+});
