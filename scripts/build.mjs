@@ -1,4 +1,5 @@
 // Bundles every program into dist/. Nothing is loaded from node_modules at run time.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
@@ -42,8 +43,8 @@ const withoutJsYaml = {
 };
 
 /** Setting these two up costs the hook a tenth of Node's own start, and a read needs neither. */
-const onFirstUse = {
-  name: 'on-first-use',
+const setUpOnFirstUse = {
+  name: 'set-up-on-first-use',
   setup(bundler) {
     const stubs = {
       picomatch: `export default (...args) => require('picomatch')(...args);`,
@@ -57,6 +58,32 @@ const onFirstUse = {
   },
 };
 
+/** Most calls need neither of these, and the code that uses them cannot wait for an `import()`. */
+const libraries = { 'lib-yaml': 'yaml', 'lib-markdown-it': 'markdown-it' };
+
+const librariesOnFirstUse = {
+  name: 'libraries-on-first-use',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/lib-/, namespace: 'on-first-use' }, () => ({ external: true }));
+    bundler.onResolve({ filter: /^(yaml|markdown-it)$/ }, (found) => ({ path: found.path, namespace: 'on-first-use' }));
+    bundler.onLoad({ filter: /^/, namespace: 'on-first-use' }, async ({ path: name }) => ({
+      contents: `let library;
+        const loaded = () => (library ??= require('./lib-${name}.cjs'));
+        module.exports = (...args) => loaded().default(...args);
+        for (const name of ${JSON.stringify(Object.keys(await import(name)))})
+          Object.defineProperty(module.exports, name, { get: () => loaded()[name] });`,
+    }));
+  },
+};
+
+/** The index is keyed on it, so that no build reads what another made of the files. */
+function buildId() {
+  const sources = fs.readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
+  const hash = createHash('sha256').update(fs.readFileSync('package-lock.json'));
+  for (const file of sources.sort()) hash.update(fs.readFileSync(path.join('src', file)));
+  return hash.digest('hex');
+}
+
 const forNode = {
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -66,7 +93,8 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  plugins: [lazyHookParts, withoutJsYaml],
+  define: { BUILD_ID: JSON.stringify(buildId()) },
+  plugins: [lazyHookParts, withoutJsYaml, librariesOnFirstUse],
   write: false,
   logLevel: 'warning',
 };
@@ -86,9 +114,10 @@ async function sharingPrograms() {
   );
 }
 
-const [shared, hook, webview] = await Promise.all([
+const [shared, ...bundles] = await Promise.all([
   sharingPrograms(),
-  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms, plugins: [lazyHookParts, onFirstUse] }),
+  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms, plugins: [lazyHookParts, setUpOnFirstUse] }),
+  build({ ...forNode, ...asCommonJs, entryPoints: libraries, plugins: [] }),
   build({
     entryPoints: { webview: 'webview/main.tsx' },
     outdir: 'dist',
@@ -102,7 +131,7 @@ const [shared, hook, webview] = await Promise.all([
   }),
 ]);
 
-const files = [...shared, ...hook.outputFiles, ...webview.outputFiles];
+const files = [...shared, ...bundles.flatMap((bundle) => bundle.outputFiles)];
 fs.mkdirSync('dist', { recursive: true });
 for (const file of files)
   fs.writeFileSync(file.path, file.contents, { mode: file.path.endsWith('cli.cjs') ? 0o755 : 0o644 });

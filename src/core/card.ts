@@ -84,5 +84,5 @@ export function compareCards(a: Card, b: Card): number {
 }
 
 export function waitingSince(card: Card): string {
-  return card.needs.map((need) => need.since).sort()[0] ?? card.since;
+  return card.needs.reduce((first, { since }) => (since < first ? since : first), card.needs[0]?.since ?? card.since);
 }

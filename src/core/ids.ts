@@ -30,3 +30,24 @@ export function matchIds(typed: string, ids: readonly string[]): string[] {
     return upper.startsWith(wanted) || upper.replace(/^(REQ|BUG)-/, '').startsWith(wanted);
   });
 }
+
+/** `matchIds` for many look-ups among many ids: each looks only at those that begin alike. */
+export function idMatcher(ids: readonly string[]): (typed: string) => string[] {
+  const startOf = (text: string): string =>
+    text
+      .toUpperCase()
+      .replace(/^((REQ|BUG)-)+/, '')
+      .slice(0, 4);
+  const alike = new Map<string, string[]>();
+  for (const id of ids) {
+    const start = startOf(id);
+    if (!alike.get(start)?.push(id)) alike.set(start, [id]);
+  }
+  const answers = new Map<string, string[]>();
+  return (typed) => {
+    const start = startOf(typed.trim());
+    const answer = answers.get(typed) ?? matchIds(typed, start.length < 4 ? ids : (alike.get(start) ?? []));
+    answers.set(typed, answer);
+    return answer;
+  };
+}

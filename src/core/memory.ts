@@ -1,5 +1,6 @@
 // The project's answered questions, and which of them bear on an item.
 import { answerText } from './answers';
+import { sha256 } from './hash';
 import type { Item } from './item';
 import { UNSPACED, wordsOf } from './search';
 import { duration, oneLine, preview } from './text';
@@ -16,7 +17,14 @@ export interface PastDecision {
   waitedMs: number;
 }
 
-const MOST_RELATED = 5;
+/** Enough of a decision to tell whether it bears on an item. Topics have a space before and after each. */
+export interface DecisionHint {
+  key: string;
+  item: string;
+  at: string;
+  asked: string;
+  topics: string;
+}
 
 const COMMON_WORDS = new Set(
   `about add after all also and any are before bug but can change could does each fix for from get has have how into its
@@ -60,35 +68,42 @@ export function topicsOf(text: string): Set<string> {
   );
 }
 
+export function keyOf({ item, at, question }: PastDecision): string {
+  return sha256(JSON.stringify([item, at, question])).slice(0, 16);
+}
+
+export function hintOf(decision: PastDecision): DecisionHint {
+  const { item, at, question, title, answer } = decision;
+  const line = (text: string): string => ` ${[...topicsOf(text)].join(' ')} `;
+  return { key: keyOf(decision), item, at, asked: line(question), topics: line(`${question} ${title} ${answer}`) };
+}
+
 /**
  * A decision bears on an item that it is linked to, that shares two topics with it, or whose title shares a topic with
- * its question. Rarer topics count for more.
+ * its question. Rarer topics count for more. Gives those that do, the closest first.
  */
-export function relatedDecisions({ id, file }: Item, all: readonly PastDecision[]): PastDecision[] {
+export function byBearing({ id, file }: Item, all: readonly DecisionHint[]): DecisionHint[] {
   const linked = [...file.dependsOn, file.foundIn ?? ''].map((other) => other.toUpperCase());
   const inTitle = topicsOf(file.title);
   const own = topicsOf(`${file.title} ${file.labels.join(' ')} ${file.body.replace(/^#+ .*/gm, '')}`);
   const uses = new Map<string, number>();
   const candidates = all
-    .filter((decision) => decision.item !== id)
-    .map((decision) => {
-      const asked = topicsOf(decision.question);
-      const topics = new Set([...asked, ...topicsOf(`${decision.title} ${decision.answer}`)]);
-      const shared = [...topics].filter((topic) => own.has(topic));
+    .filter((hint) => hint.item !== id)
+    .map((hint) => {
+      const shared = hint.topics.split(' ').filter((topic) => own.has(topic));
       for (const topic of shared) uses.set(topic, (uses.get(topic) ?? 0) + 1);
-      const isLinked = linked.includes(decision.item.toUpperCase());
-      const bears = isLinked || shared.length > 1 || shared.some((topic) => inTitle.has(topic) && asked.has(topic));
-      return { decision, shared, isLinked, bears };
+      const isLinked = linked.includes(hint.item.toUpperCase());
+      const isAsked = (topic: string): boolean => inTitle.has(topic) && hint.asked.includes(` ${topic} `);
+      return { hint, shared, isLinked, bears: isLinked || shared.length > 1 || shared.some(isAsked) };
     });
   const weight = (topic: string): number =>
     Math.log(1 + all.length / (uses.get(topic) ?? 1)) * (inTitle.has(topic) ? 2 : 1);
   return candidates
     .filter(({ bears }) => bears)
-    .map(({ decision, shared, isLinked }) => ({
-      decision,
+    .map(({ hint, shared, isLinked }) => ({
+      hint,
       score: shared.reduce((sum, topic) => sum + weight(topic), isLinked ? 100 : 0),
     }))
-    .sort((a, b) => b.score - a.score || b.decision.at.localeCompare(a.decision.at))
-    .slice(0, MOST_RELATED)
-    .map(({ decision }) => decision);
+    .sort((a, b) => b.score - a.score || Number(b.hint.at > a.hint.at) - Number(b.hint.at < a.hint.at))
+    .map(({ hint }) => hint);
 }

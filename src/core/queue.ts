@@ -1,14 +1,15 @@
 // The one rule for what runs next. `claim`, `batch` and the board all ask it.
 import { compareCards } from './card';
 import type { Card } from './card';
-import { matchIds } from './ids';
+import { idMatcher } from './ids';
 import type { RunKind, Status } from './states';
 import { count, listOf } from './text';
 import type { QueueView } from './views';
 
 export interface Cards {
   card(id: string): Card | undefined;
-  cards(): Card[];
+  /** The same list, until a card changes. */
+  cards(): readonly Card[];
 }
 
 export interface Queue extends Omit<QueueView, 'next'> {
@@ -17,14 +18,16 @@ export interface Queue extends Omit<QueueView, 'next'> {
 
 const TAKES_FROM: Record<RunKind, Status> = { plan: 'accepted', implement: 'planned', verify: 'in-progress' };
 
+const matchers = new WeakMap<readonly Card[], (typed: string) => string[]>();
+
 /** By an id as item.md spells it. */
 export function findCard(all: Cards, name: string): Card | undefined {
   const exact = all.card(name) ?? all.card(name.toUpperCase());
   if (exact) return exact;
-  const [id, another] = matchIds(
-    name,
-    all.cards().map((card) => card.id),
-  );
+  const cards = all.cards();
+  const match = matchers.get(cards) ?? idMatcher(cards.map((card) => card.id));
+  matchers.set(cards, match);
+  const [id, another] = match(name);
   return id && !another ? all.card(id) : undefined;
 }
 

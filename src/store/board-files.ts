@@ -25,14 +25,18 @@ export function boardFolder(place: Place, ...parts: string[]): string {
   return folder;
 }
 
+/** What `lstat` has just said of a folder's files, by name. */
+export type Stats = Map<string, fs.Stats | undefined>;
+
 /** `folder` comes from `boardFolder`. */
 export function readBytes(
   folder: string,
   name: string,
   limit: number,
+  stats?: Stats,
 ): { bytes: Buffer; modifiedMs: number } | undefined {
-  const file = path.join(folder, name);
-  const found = fs.lstatSync(file, { throwIfNoEntry: false });
+  const file = folder + path.sep + name;
+  const found = stats ? stats.get(name) : fs.lstatSync(file, { throwIfNoEntry: false });
   if (!found) return undefined;
   if (!found.isFile()) throw notPlain('This', 'file');
   if (found.size > limit) throw tooLarge('The file', limit);
@@ -47,8 +51,8 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
-export function readDocument(folder: string, name: string): string | undefined {
-  const read = readBytes(folder, name, LIMITS.documentBytes);
+export function readDocument(folder: string, name: string, stats?: Stats): string | undefined {
+  const read = readBytes(folder, name, LIMITS.documentBytes, stats);
   return read && decode(read.bytes);
 }
 

@@ -1,111 +1,160 @@
 // The index: every item's card, search line and answered questions. It is only a cache, and no gate reads it.
-import fs from 'node:fs';
 import path from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
-import { sha256 } from '../core/hash';
-import { cardOf } from '../core/item';
-import { pastDecisionsOf } from '../core/memory';
 import type { PastDecision } from '../core/memory';
-import { searchLineOf } from '../core/search';
 import type { Board } from './board';
-import { readRecord, writeWhole } from './files';
-import { loadItem } from './item';
-import { itemIds } from './item-ids';
+import { boardFolder } from './board-files';
+import { CacheFile } from './cache-file';
+import { lookAt, packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
+import type { Look, Row } from './catalog-row';
+import { noteDecisions } from './decision-hints';
+import { itemEntries } from './item-ids';
+import { inSlices } from './slices';
 
-interface Row {
-  stamp: string;
-  card: Card;
-  words: string;
-  decisions: PastDecision[];
+interface Refresh {
+  /** Looks at these items alone. */
+  only?: readonly string[];
+  onProgress?(done: number, total: number): void;
+  /** Runs now and then during a look at all items, and may refresh some of them ahead of their turn. */
+  meanwhile?(): Promise<void>;
 }
 
-const WATCHED_FILES = ['item.md', 'log.jsonl', 'plan.md', 'test-cases.md'];
-/** A file that changed this recently could change again without its times moving. */
-const SETTLE_MS = 2000;
-const SLICE_MS = 15;
+/** A digest of the sources, set by the build. Another build may make other rows from the same files. */
+declare const BUILD_ID: string | undefined;
 
-export class Catalog {
-  private rows = new Map<string, Row>();
-  private basis = '';
+const ROWS_PER_FRAME = 200;
+/** Of items whose seals are being verified. */
+const MOST_AHEAD = 400;
 
-  card(id: string): Card | undefined {
-    return this.rows.get(id)?.card;
-  }
+/** The rows for one config and one set of trusted keys. */
+class Rows {
+  readonly byId = new Map<string, Row>();
+  private list: Card[] | undefined;
+  private unsaved: Row[] = [];
+  /** Replaced and deleted ones too. */
+  private savedCount = 0;
+
+  constructor(readonly cache: CacheFile) {}
 
   cards(): Card[] {
-    return Array.from(this.rows.values(), (row) => row.card);
+    return (this.list ??= Array.from(this.byId.values(), (row) => row.card));
+  }
+
+  load(): Promise<void> {
+    return inSlices(this.cache.frames(), (frame) => {
+      for (const row of unpackRows(frame)) {
+        this.byId.set(row.card.id, row);
+        this.savedCount++;
+      }
+    });
+  }
+
+  /** Whether that changes what can be seen. */
+  set(id: string, row: Row | undefined): boolean {
+    const old = this.byId.get(id);
+    const same = old && row ? packRows([{ ...old, stamp: row.stamp }]) === packRows([row]) : old === row;
+    if (row) this.byId.set(id, row);
+    else this.byId.delete(id);
+    if (!same) this.list = undefined;
+    if (row?.stamp) this.keep(row);
+    return !same;
+  }
+
+  save(): void {
+    if (this.unsaved.length) this.cache.append(packRows(this.unsaved));
+    this.savedCount += this.unsaved.length;
+    this.unsaved = [];
+  }
+
+  /** Writes the file anew once it is damaged, or a fifth of it is out of date. */
+  async tidy(): Promise<void> {
+    const wasteful = this.savedCount > this.byId.size * 1.25 + ROWS_PER_FRAME;
+    if (!(wasteful || this.cache.damaged) || !this.cache.clear()) return;
+    this.savedCount = 0;
+    await inSlices(this.byId.values(), (row) => row.stamp && this.keep(row));
+    this.save();
+  }
+
+  private keep(row: Row): void {
+    if (this.unsaved.push(row) >= ROWS_PER_FRAME) this.save();
+  }
+}
+
+/** Brings rows up to date with the files. Gives the ids of those that changed. */
+async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }: Refresh): Promise<string[]> {
+  const items = boardFolder(board, 'items') + path.sep;
+  const entries = only ? undefined : await itemEntries(board);
+  const ids = [...(entries?.keys() ?? only ?? [])];
+  if (entries) for (const id of rows.byId.keys()) if (!entries.has(id)) ids.push(id);
+  const changed: string[] = [];
+  const decisions: PastDecision[] = [];
+  let ahead = 0;
+
+  function put(id: string, row: Row | undefined): void {
+    if (!rows.set(id, row)) return;
+    changed.push(id);
+    decisions.push(...(row?.decisions ?? []));
+  }
+  // The listing tells which entries are plain folders. Any other is left to the reader, which follows no link.
+  const look = (id: string): Look => (entries?.get(id) ? lookAt(items + id) : { stamp: '' });
+  function check(id: string): void {
+    const [old, now] = [rows.byId.get(id), look(id)];
+    if (now.stamp && now.stamp === old?.stamp) return;
+    ahead++;
+    readRowAhead(board, id, now, (row) => {
+      ahead--;
+      put(id, row && rows.byId.get(id) === old ? row : readRow(board, id, look(id)));
+    });
+  }
+  async function catchUp(most: number): Promise<void> {
+    while (ahead > most) await sleep(1);
+  }
+
+  await inSlices(ids, check, async (done) => {
+    onProgress?.(done, ids.length);
+    await meanwhile?.();
+    await catchUp(MOST_AHEAD);
+  });
+  await catchUp(0);
+  rows.save();
+  await noteDecisions(board, decisions);
+  if (!only) await rows.tidy();
+  return changed;
+}
+
+export class Catalog {
+  private rows: Rows | undefined;
+
+  card(id: string): Card | undefined {
+    return this.rows?.byId.get(id)?.card;
+  }
+
+  /** The same list, until a card changes. */
+  cards(): readonly Card[] {
+    return this.rows?.cards() ?? [];
   }
 
   words(id: string): string {
-    return this.rows.get(id)?.words ?? '';
+    const row = this.rows?.byId.get(id);
+    return row ? wordsIn(row) : '';
   }
 
   decisions(): PastDecision[] {
-    return [...this.rows.values()].flatMap((row) => row.decisions);
+    return [...(this.rows?.byId.values() ?? [])].flatMap((row) => row.decisions);
   }
 
-  /** Checks the index against the files: all items, or only those named. Gives the ids whose cards may have changed. */
-  async refresh(
-    board: Board,
-    options: { only?: readonly string[]; onProgress?(done: number, total: number): void } = {},
-  ): Promise<string[]> {
-    const file = path.join(board.localDir, 'index.json');
-    const basis = sha256(JSON.stringify([board.config, board.problem, board.trustedKeys.toSorted()]));
-    const only = basis === this.basis ? options.only : undefined;
-    // Saved rows are news to the caller, though they need no reading.
-    const replaced: string[] = [];
-    if (basis !== this.basis) {
-      const before = this.rows;
-      const saved = readRecord<{ basis: string; rows: [string, Row][] }>(file);
-      this.rows = new Map(saved?.basis === basis ? saved.rows : []);
-      this.basis = basis;
-      for (const id of [...before.keys(), ...this.rows.keys()]) replaced.push(id);
-    }
-    const ids = only ?? [...new Set([...itemIds(board), ...this.rows.keys()])];
-    const changed: string[] = [];
-    let sliceEnd = performance.now() + SLICE_MS;
-    for (const [index, id] of ids.entries()) {
-      if (this.update(board, id)) changed.push(id);
-      if (performance.now() < sliceEnd) continue;
-      options.onProgress?.(index, ids.length);
-      await breathe();
-      sliceEnd = performance.now() + SLICE_MS;
-    }
-    if (changed.length && !only) writeWhole(file, JSON.stringify({ basis, rows: [...this.rows] }), { durable: false });
-    return [...new Set([...replaced, ...changed])];
+  /** Checks the index against the files. Gives the ids whose cards are new to this catalog, changed or gone. */
+  async refresh(board: Board, options: Refresh = {}): Promise<string[]> {
+    const build = typeof BUILD_ID === 'string' ? BUILD_ID : 'sources';
+    const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, board.trustedKeys.toSorted()]);
+    if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
+    // Saved rows are shown to nobody until they have been checked.
+    const rows = new Rows(cache);
+    await rows.load();
+    await update(board, rows, { onProgress: options.onProgress });
+    const gone = [...(this.rows?.byId.keys() ?? [])].filter((id) => !rows.byId.has(id));
+    this.rows = rows;
+    return [...rows.byId.keys(), ...gone];
   }
-
-  private update(board: Board, id: string): boolean {
-    const stamp = stampOf(path.join(board.boardDir, 'items', id));
-    if (stamp && this.rows.get(id)?.stamp === stamp) return false;
-    const item = loadItem(board, id);
-    if (!item) return this.rows.delete(id);
-    const card = cardOf(item, board);
-    // A problem may depend on files beyond the item's own, so it is looked at each time.
-    const row = {
-      stamp: card.problems.length ? '' : stamp,
-      card,
-      words: searchLineOf(item),
-      decisions: pastDecisionsOf(item),
-    };
-    this.rows.set(id, row);
-    return true;
-  }
-}
-
-/** Empty when it cannot vouch for the files. */
-function stampOf(folder: string): string {
-  let stamp = '';
-  for (const name of WATCHED_FILES) {
-    let found;
-    try {
-      found = fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false });
-    } catch {
-      return '';
-    }
-    if (found && Date.now() - found.ctimeMs < SETTLE_MS) return '';
-    stamp += found ? `${found.ino},${found.size},${found.mtimeMs},${found.ctimeMs};` : ';';
-  }
-  return stamp;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { matchIds } from '../core/ids';
-import { Refusal } from '../core/refusal';
+import { Refusal, systemCode } from '../core/refusal';
 import { listOf, preview } from '../core/text';
 import { boardFolder } from './board-files';
 import { namesIn } from './files';
@@ -9,6 +9,18 @@ import type { Place } from './place';
 
 export function itemIds(place: Place): string[] {
   return namesIn(boardFolder(place, 'items'));
+}
+
+/** Every id, and whether it names a plain folder. */
+export async function itemEntries(place: Place): Promise<Map<string, boolean>> {
+  const entries = new Map<string, boolean>();
+  try {
+    for (const entry of await fs.promises.readdir(boardFolder(place, 'items'), { withFileTypes: true }))
+      if (!entry.name.startsWith('.')) entries.set(entry.name, entry.isDirectory());
+  } catch (error) {
+    if (systemCode(error) !== 'ENOENT') throw error;
+  }
+  return entries;
 }
 
 /** The id, as its folder spells it, if `name` is one. It reads no other item. */

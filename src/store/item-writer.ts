@@ -13,9 +13,11 @@ import { isDecision } from '../core/log/events';
 import type { Actor, AgentStatement, Decision, Statement } from '../core/log/events';
 import { whyNot } from '../core/log/legality';
 import { LOG_FILE, readLog, withLines, writeLine } from '../core/log/lines';
+import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
 import type { Board } from './board';
 import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, writeBoardFile } from './board-files';
+import { noteAnswers } from './decision-hints';
 import { historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { publishKey } from './people';
@@ -89,6 +91,7 @@ function append(board: Board, item: Item, actor: Actor, statements: readonly Sta
   writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
   const written = { ...item, texts: { ...item.texts, log }, history, removedLog: undefined };
   if (witnessed) derive(() => witness(board, item.id, witnessed, log));
+  if (statements.some(({ type }) => type === 'answered')) noteAnswers(board, pastDecisionsOf(written));
   writeDerivedFiles(
     board,
     written,

@@ -4,6 +4,7 @@ import { TEST_CASES_FILE } from '../core/documents/test-cases';
 import { refuseConflict } from '../core/documents/front-matter';
 import type { Item } from '../core/item';
 import { LIMITS, tooLarge } from '../core/limits';
+import type { Seal } from '../core/log/events';
 import { readHistory } from '../core/log/history';
 import type { History } from '../core/log/history';
 import { LOG_FILE, readLog } from '../core/log/lines';
@@ -14,30 +15,42 @@ import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import type { Board } from './board';
 import { boardFolder, decode, readBytes, readDocument } from './board-files';
+import type { Stats } from './board-files';
 import { namesIn } from './files';
 import { exactId, noSuchItem, resolveId } from './item-ids';
 import { verifies } from './seals';
 import { removedHistory } from './witness';
 
+/** For the index, which reads many items and keeps what it read. */
+export interface Reading {
+  /** The item's folder and its files, where they have just been looked at. */
+  folder?: string;
+  stats?: Stats;
+  verifies?(eventId: string, seal: Seal): boolean;
+  /** The result rests on more than the item's files: on another item, on this clone's memory, or on a failed read. */
+  onOutsideCause?(): void;
+}
+
 export function itemFolder(board: Board, id: string): string {
   return boardFolder(board, 'items', id);
 }
 
-function readLogText(folder: string): string | undefined {
+function readLogText(folder: string, stats?: Stats): string | undefined {
   try {
     // Not strict about UTF-8: a torn line may end inside a character, and is then one damaged line.
-    return readBytes(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes)?.bytes.toString();
+    return readBytes(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes, stats)?.bytes.toString();
   } catch (error) {
     throw error instanceof Refusal && error.code === 'limit' ? tooLarge('The log', LIMITS.logBytes) : error;
   }
 }
 
-export function historyOf(board: Board, id: string, log: Log): History {
+export function historyOf(board: Board, id: string, log: Log, reading: Reading = {}): History {
   return readHistory(log, {
     item: id,
-    verifies,
+    verifies: reading.verifies ?? verifies,
     trusts: (key) => board.trustedKeys.includes(key),
     holds(other, eventId) {
+      reading.onOutsideCause?.();
       try {
         const found = exactId(board, other);
         return Boolean(
@@ -51,7 +64,8 @@ export function historyOf(board: Board, id: string, log: Log): History {
 }
 
 /** Reads one item from its files, verifying every seal. What cannot be read becomes a problem of the item. */
-export function loadItem(board: Board, id: string): Item | undefined {
+export function loadItem(board: Board, id: string, reading: Reading = {}): Item | undefined {
+  const { stats, onOutsideCause } = reading;
   const item: Item = {
     id,
     texts: {},
@@ -66,15 +80,16 @@ export function loadItem(board: Board, id: string): Item | undefined {
       read();
       return undefined;
     } catch (error) {
+      if (!(error instanceof Refusal)) onOutsideCause?.();
       return problemIn(file, error);
     }
   }
   let folder = '';
-  item.unreadable = attempt('.', () => (folder = itemFolder(board, id)));
+  item.unreadable = attempt('.', () => (folder = reading.folder ?? itemFolder(board, id)));
   if (item.unreadable) return /\.(?!md$)\w+$/i.test(id) ? undefined : item;
 
   const fileProblem = attempt(ITEM_FILE, () => {
-    const read = readBytes(folder, ITEM_FILE, LIMITS.documentBytes);
+    const read = readBytes(folder, ITEM_FILE, LIMITS.documentBytes, stats);
     if (!read) throw new Refusal('no-item-file', 'The file is missing.', 'Restore it from git, or delete the folder.');
     item.modifiedMs = read.modifiedMs;
     item.texts.item = decode(read.bytes);
@@ -84,20 +99,23 @@ export function loadItem(board: Board, id: string): Item | undefined {
 
   let newer: Problem | undefined;
   const logProblem = attempt(LOG_FILE, () => {
-    item.texts.log = readLogText(folder);
+    item.texts.log = readLogText(folder, stats);
     const log = readLog(item.texts.log ?? '');
     newer = log.newer;
-    item.history = historyOf(board, id, log);
-    item.removedLog = removedHistory(board, id, (eventId) => log.entries.has(eventId));
+    item.history = historyOf(board, id, log, reading);
+    item.removedLog = removedHistory(board, id, (eventId) => {
+      if (!log.entries.has(eventId)) onOutsideCause?.();
+      return log.entries.has(eventId);
+    });
   });
   item.unreadable = fileProblem ?? logProblem ?? newer;
 
   const planProblem = attempt(PLAN_FILE, () => {
-    item.texts.plan = readDocument(folder, PLAN_FILE);
+    item.texts.plan = readDocument(folder, PLAN_FILE, stats);
     if (item.texts.plan) item.plan = readPlan(item.texts.plan);
   });
   const casesProblem = attempt(TEST_CASES_FILE, () => {
-    item.texts.testCases = readDocument(folder, TEST_CASES_FILE);
+    item.texts.testCases = readDocument(folder, TEST_CASES_FILE, stats);
     item.testCases = item.texts.testCases?.replace(/^\uFEFF/, '') ?? '';
     refuseConflict(item.testCases);
   });

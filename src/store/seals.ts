@@ -27,13 +27,26 @@ export function personWith(name: string, privatePem: string): Person {
 
 const publicKeys = new Map<string, KeyObject>();
 
-export function verifies(eventId: string, { key, signature }: Seal): boolean {
+function verifying(eventId: string, { key, signature }: Seal): [null, Buffer, KeyObject, Buffer] {
+  const publicKey =
+    publicKeys.get(key) ?? createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: key }, format: 'jwk' });
+  publicKeys.set(key, publicKey);
+  return [null, Buffer.from(sealedMessage(eventId)), publicKey, Buffer.from(signature, 'base64url')];
+}
+
+export function verifies(eventId: string, seal: Seal): boolean {
   try {
-    const publicKey =
-      publicKeys.get(key) ?? createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: key }, format: 'jwk' });
-    publicKeys.set(key, publicKey);
-    return verify(null, Buffer.from(sealedMessage(eventId)), publicKey, Buffer.from(signature, 'base64url'));
+    return verify(...verifying(eventId, seal));
   } catch {
     return false;
+  }
+}
+
+/** On Node's thread pool. */
+export function verifiesInBackground(eventId: string, seal: Seal, done: (good: boolean) => void): void {
+  try {
+    verify(...verifying(eventId, seal), (error, good) => done(!error && good));
+  } catch {
+    done(false);
   }
 }

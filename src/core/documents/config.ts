@@ -78,8 +78,7 @@ export function readConfig(text: string): Config {
   checkKeys(fields);
   const tests = fields.list('tests');
   // A test's name may hold a comma, so one line is one name.
-  const failures = fields.field('knownFailures')?.value;
-  const oneFailure = failures && 'value' in failures ? fields.text('knownFailures') : undefined;
+  const oneFailure = fields.isList('knownFailures') ? undefined : fields.text('knownFailures');
   return {
     test: fields.text('test') ?? DEFAULT_CONFIG.test,
     tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? DEFAULT_CONFIG.tests),

@@ -33,7 +33,7 @@ export interface ItemFile {
 
 function titleOf(fields: Fields, body: string, id: string): string {
   const typed = fields.text('title') ?? '';
-  const cut = fields.field('title')?.value?.range[1];
+  const cut = fields.source.includes('#') ? fields.field('title')?.value?.range[1] : undefined;
   const whole = typed + (cut === undefined ? '' : fields.source.slice(cut, valueEnd(fields, 'title')));
   if (whole.trim()) return checkTitle(whole);
   const heading = /^#{1,6}[ \t]+(\S.*)/m.exec(body)?.[1]?.replace(/\s#+\s*$/, '');

@@ -3,6 +3,8 @@ import { CST, Composer, Lexer, Parser, isAlias, isMap, isScalar, isSeq, visit } 
 import type { Document, Pair, ParsedNode } from 'yaml';
 import { LIMITS, tooLarge } from '../limits';
 import { LineRefusal } from '../problems';
+import { plainYaml } from './plain-yaml';
+import type { PlainValue } from './plain-yaml';
 
 type Field = Pair<ParsedNode, ParsedNode | null>;
 
@@ -20,7 +22,9 @@ export function keyOf(name: string): string {
 
 export class Fields {
   private readonly fields = new Map<string, Field>();
-  private readonly document: Document.Parsed | undefined;
+  private document: Document.Parsed | undefined;
+  /** Where the source is plain, it is parsed only once a position in it is asked for. */
+  private plain: Map<string, PlainValue> | undefined;
 
   /** `firstLine` is the line of the file on which `source` starts. */
   constructor(
@@ -28,6 +32,15 @@ export class Fields {
     private readonly firstLine = 1,
   ) {
     if (source.length > LIMITS.yamlBytes) throw tooLarge('The YAML', LIMITS.yamlBytes);
+    const pairs = plainYaml(source);
+    const plain = new Map(pairs?.map(([name, value]) => [keyOf(name), value]));
+    if (plain.size === pairs?.length) this.plain = plain;
+    else this.parse();
+  }
+
+  private parse(): void {
+    const { source } = this;
+    this.plain = undefined;
     const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
     this.document = document;
     const error = document?.errors[0];
@@ -48,14 +61,22 @@ export class Fields {
   }
 
   field(name: string): Field | undefined {
+    if (this.plain) this.parse();
     return this.fields.get(keyOf(name));
   }
 
+  isList(name: string): boolean {
+    return this.plain ? Array.isArray(this.plain.get(keyOf(name))) : isSeq(this.node(name));
+  }
+
   names(): string[] {
+    if (this.plain) this.parse();
     return [...this.fields.values()].map((field) => String(field.key));
   }
 
   text(name: string): string | undefined {
+    const plain = this.plain?.get(keyOf(name));
+    if (this.plain && !Array.isArray(plain)) return plain?.trim() || undefined;
     const node = this.node(name);
     if (!node) return undefined;
     if (!isScalar(node)) throw this.refusalAt(name, `"${name}" must be plain text.`, 'Add quotes around the value.');
@@ -65,8 +86,10 @@ export class Fields {
 
   /** A YAML list, or one line with commas. Commas inside braces belong to a glob. */
   list(name: string): string[] | undefined {
-    const node = this.node(name);
-    if (!isSeq(node))
+    const plain = this.plain?.get(keyOf(name));
+    if (Array.isArray(plain)) return plain.map((entry) => entry.trim()).filter(Boolean);
+    const node = this.plain ? undefined : this.node(name);
+    if (!node || !isSeq(node))
       return this.text(name)
         ?.split(/[,，](?![^{]*\})/)
         .map((part) => part.trim())

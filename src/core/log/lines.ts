@@ -23,7 +23,11 @@ export function writeLine(event: BoardEvent, seal?: (id: string) => Seal): { id:
 
 /** Checked on the text, because parsing a deep line is itself the harm. */
 function nestsTooDeep(line: string): boolean {
-  if (line.length < 2 * LIMITS.eventNesting) return false;
+  let openings = 0;
+  for (const sign of '{[') {
+    for (let at = line.indexOf(sign); at >= 0; at = line.indexOf(sign, at + 1)) openings++;
+  }
+  if (openings <= LIMITS.eventNesting) return false;
   let depth = 0;
   let inString = false;
   for (let index = 0; index < line.length; index++) {

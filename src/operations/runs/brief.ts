@@ -5,7 +5,7 @@ import { describeTested, nextStepLine, progressNotes } from '../../core/document
 import { TEST_CASES_TEMPLATE } from '../../core/documents/test-cases';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
-import { decisionLine, relatedDecisions } from '../../core/memory';
+import { decisionLine } from '../../core/memory';
 import { bullets, listOf, paragraphs, quote } from '../../core/text';
 import type { Lease } from '../../store/leases';
 import { unifiedDiff } from '../../workspace/changes';
@@ -14,6 +14,7 @@ import { pathsOf } from '../work/change';
 import { readProgress } from '../work/progress';
 import { readWork, workspaceOf } from '../work/record';
 import type { LiveRun } from './live-run';
+import { relatedDecisions } from './related';
 
 export function section(heading: string, body: string | undefined): string | undefined {
   return body?.trim() ? `=== ${heading} ===\n${body.trim()}` : undefined;
@@ -98,7 +99,7 @@ async function verifying(call: Call, item: Item): Promise<string> {
 export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
   const { lease, item } = live;
   const planning = lease.for === 'plan';
-  const related = lease.for === 'verify' ? [] : relatedDecisions(item, (await call.catalog()).decisions());
+  const related = lease.for === 'verify' ? [] : await relatedDecisions(call, item);
   const text = paragraphs(
     `${lease.run}: ${lease.for} ${item.id}: ${item.file.title}`,
     lease.for === 'implement' && implementing(call, live),

@@ -1,0 +1,77 @@
+// A cache on disk: checksummed frames, only ever appended, so that processes need no lock to share it. Losing any of
+// it costs time and nothing else, so no failure here is an error.
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256 } from '../core/hash';
+import { namesIn } from './files';
+import type { Place } from './place';
+
+const LENGTH_BYTES = 4;
+const HEADER_BYTES = LENGTH_BYTES + 64;
+/** An editor and a CLI of different versions each keep their own. */
+const OTHERS_KEPT = 2;
+
+export class CacheFile {
+  readonly file: string;
+  /** Set by `frames`, which stops at the damage. */
+  damaged = false;
+
+  /** `basis` is all that the rows follow from, besides the items' files. */
+  constructor(place: Place, kind: string, basis: unknown) {
+    this.file = path.join(place.localDir, 'cache', kind, sha256(JSON.stringify(basis)).slice(0, 16));
+  }
+
+  *frames(): Generator<Buffer> {
+    let descriptor: number | undefined;
+    try {
+      if (!fs.existsSync(this.file)) return;
+      descriptor = fs.openSync(this.file, 'r');
+      const header = Buffer.alloc(HEADER_BYTES);
+      for (let left = fs.fstatSync(descriptor).size; left > 0;) {
+        left -= fs.readSync(descriptor, header);
+        const length = header.readUInt32LE();
+        if (!length || length > left) throw new RangeError('A frame is cut short.');
+        const frame = Buffer.allocUnsafe(length);
+        left -= fs.readSync(descriptor, frame);
+        if (sha256(frame) !== header.toString('latin1', LENGTH_BYTES)) throw new RangeError('A frame is damaged.');
+        yield frame;
+      }
+    } catch {
+      this.damaged = true;
+    } finally {
+      if (descriptor !== undefined) fs.closeSync(descriptor);
+    }
+  }
+
+  append(text: string): void {
+    const frame = Buffer.allocUnsafe(HEADER_BYTES + Buffer.byteLength(text));
+    frame.writeUInt32LE(frame.write(text, HEADER_BYTES));
+    frame.write(sha256(frame.subarray(HEADER_BYTES)), LENGTH_BYTES, 'latin1');
+    try {
+      if (!fs.existsSync(this.file)) this.makeRoom();
+      fs.appendFileSync(this.file, frame);
+    } catch {
+      // The disk is full or read-only.
+    }
+  }
+
+  /** Whether it is gone. */
+  clear(): boolean {
+    try {
+      fs.rmSync(this.file, { force: true, recursive: true });
+      this.damaged = false;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private makeRoom(): void {
+    const folder = path.dirname(this.file);
+    fs.mkdirSync(folder, { recursive: true });
+    const written = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const others = namesIn(folder).map((name) => path.join(folder, name));
+    for (const old of others.sort((a, b) => written(b) - written(a)).slice(OTHERS_KEPT))
+      fs.rmSync(old, { force: true });
+  }
+}
