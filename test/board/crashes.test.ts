@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { checkBoard } from '../../src/operations/check';
 import { stopRun } from '../../src/operations/person/runs';
@@ -19,13 +18,14 @@ test('200 kills at random points lose no acknowledged write, break no file and b
   let acknowledged = 0;
   let [toggled, worked] = ['', ''];
   let upcoming = startWriter(project);
-  for (const [round, delay] of fc
-    .sample(fc.integer({ min: 0, max: 120 }), { seed: 20270105, numRuns: 200, unbiased: true })
+  for (const [round, changes] of fc
+    .sample(fc.integer({ min: 1, max: 60 }), { seed: 20270105, numRuns: 200, unbiased: true })
     .entries()) {
     // Fresh items keep the logs short.
     if (round % 20 === 0)
       [toggled, worked] = [await project.accepted('Toggled'), await project.planned('Worked', 'tdd: none')];
     const writer = await upcoming;
+    if (round < 199) upcoming = startWriter(project);
     const holds = (id: string, text: string) => () => project.read(project.itemFile(id, 'log.jsonl')).includes(text);
     const expected: (() => unknown)[] = [];
     const ask = async (verb: string, input: object, check: (reply) => () => unknown) => {
@@ -59,10 +59,9 @@ test('200 kills at random points lose no acknowledged write, break no file and b
         );
       },
     ];
-    const killed = sleep(delay).then(writer.kill);
+    await writer.ask('die', { changes });
     for (let job = round; await jobs[job % 3]!(); job++);
-    await killed;
-    if (round < 199) upcoming = startWriter(project);
+    await writer.kill();
     if (namesIn(path.join(project.board.localDir, 'locks', 'board')).length) midWrite++;
 
     acknowledged += expected.length;
@@ -79,7 +78,7 @@ test('200 kills at random points lose no acknowledged write, break no file and b
   }
   assert.deepEqual(checkBoard(project.board).problems, []);
   t.diagnostic(`${midWrite} kills came with the lock held, among ${acknowledged} acknowledged writes`);
-  assert.ok(midWrite > 0 && acknowledged > 0);
+  assert.ok(midWrite > 100 && acknowledged > 100);
 });
 
 test('a disk that fills in the middle of a write leaves the state from before, and says so', async () => {

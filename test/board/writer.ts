@@ -1,4 +1,5 @@
 // A process that writes to a board when told to, and says what was acknowledged. The tests race and kill it.
+import fs from 'node:fs';
 import readline from 'node:readline';
 import { explain } from '../../src/core/refusal';
 import { TOOLS, runTool } from '../../src/operations/agent/tools';
@@ -11,7 +12,20 @@ import { newPrivateKey, personWith } from '../../src/store/seals';
 
 const person = personWith('Owner', newPrivateKey());
 
+/** A kill by timer would mostly land between writes. This one comes at a chosen change to the disk, or halfway through it. */
+function dieAt(changes: number) {
+  for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'rmSync', 'rmdirSync']) {
+    const real = fs[name];
+    fs[name] = (file, content, ...rest) => {
+      if (--changes > 0) return real(file, content, ...rest);
+      if (name.endsWith('FileSync')) real(file, content.slice(0, content.length / 2), ...rest);
+      process.kill(process.pid, 'SIGKILL');
+    };
+  }
+}
+
 async function perform(verb: string, input) {
+  if (verb === 'die') return dieAt(input.changes);
   const call = callFrom(process.cwd(), { agent: 'Writer', programs: '', paged: false });
   const { board } = call;
   if (verb === 'edit') return editItem(board, input);

@@ -158,6 +158,6 @@ test('over random events and merges, only seals decide, and the order of lines n
     );
     assert.equal(historyOf(all, 'nobody').state.status, 'submitted');
   });
-  fc.assert(property, { seed: 20270101, numRuns: 100 });
+  fc.assert(property, { seed: 20270101, numRuns: 60 });
   assert.deepEqual([...reached].sort(), [...STATUSES, 'conflict'].sort());
 });

@@ -2,14 +2,15 @@
 import path from 'node:path';
 import { build } from 'esbuild';
 import { projectRoot } from './cache';
-import { driverIn, type Editor } from './editor';
+import { driverIn } from './editor';
+import type { EditorWindow } from './window';
 
 const suite = path.join(projectRoot, 'test/in-editor/suite.ts');
 
-export async function bundleSuite(folder: string, entry = suite): Promise<string> {
+export async function bundleSuite(folder: string): Promise<string> {
   const outfile = path.join(folder, 'suite.cjs');
   await build({
-    entryPoints: [entry],
+    entryPoints: [suite],
     outfile,
     bundle: true,
     platform: 'node',
@@ -21,8 +22,8 @@ export async function bundleSuite(folder: string, entry = suite): Promise<string
 }
 
 /** Calls the suite's `run()` in the editor's extension host. Gives what it returns, and throws what it throws. */
-export async function runSuite(editor: Editor, entry = suite): Promise<unknown> {
+export async function runSuite(window: EditorWindow, home: string): Promise<unknown> {
   // Only a file inside an extension is given the `vscode` module.
-  const bundle = await bundleSuite(driverIn(editor.home), entry);
-  return editor.evaluate((_vscode, file) => require(file).run(), bundle);
+  const bundle = await bundleSuite(driverIn(home));
+  return window.evaluate((_vscode, file) => require(file).run(), bundle);
 }
