@@ -81,9 +81,9 @@ test('a new user', async (t) => {
       await command('Gateboard: Focus on Board View');
       await pressUntilFocused('Tab', board.frame.locator('[data-item]'));
       await pressUntilFocused('ArrowUp', board.card(id));
-      await keyboard.press('KEY_FORWARD');
+      await keyboard.press('Alt+ArrowRight');
       await board.card(id, 'accepted').and(board.frame.locator(':focus')).waitFor();
-      await keyboard.press('KEY_FORWARD');
+      await keyboard.press('Alt+ArrowRight');
       const start = async () => {
         await pressUntilFocused('Tab', board.panel.getByRole('button', { name: 'Start Development' }));
         await keyboard.press('Enter');
