@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_CONFIG } from '../src/core/documents/config';
 import { sha256 } from '../src/core/hash';
 import { createBoard } from '../src/operations/setup';
@@ -18,7 +19,7 @@ import { sample } from './items';
 const recipe = sha256(JSON.stringify(Array.from({ length: 200 }, (_, number) => sample(number)))).slice(0, 8);
 export const BOARDS = path.join(os.tmpdir(), `gateboard-bench-${recipe}`);
 
-export function git(root: string, ...args: string[]): string {
+function git(root: string, ...args: string[]): string {
   const settings = ['user.name=Owner', 'user.email=owner@example.invalid', 'gc.auto=0', 'commit.gpgSign=false'];
   const options = { cwd: root, encoding: 'utf8', maxBuffer: 1e9 } as const;
   return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], options);
@@ -29,17 +30,19 @@ function write(folder: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
 }
 
-export function owner(): Person {
+function owner(): Person {
   const file = path.join(BOARDS, 'owner.pem');
   if (!fs.existsSync(file)) write(BOARDS, { 'owner.pem': newPrivateKey() });
   return personWith('Owner', fs.readFileSync(file, 'utf8'));
 }
 
 /** Puts a repository back as it was generated. */
-export function restore(root: string): void {
+export async function restore(root: string): Promise<void> {
   git(root, 'checkout', '-q', '--', '.');
   git(root, 'clean', '-qfd');
   fs.rmSync(path.join(root, '.git', 'gateboard'), { recursive: true, force: true });
+  // The index does not keep a file that changed in the last two seconds.
+  await sleep(2200);
 }
 
 async function kept(name: string, fill: (root: string) => void | Promise<void>): Promise<string> {

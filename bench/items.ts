@@ -31,7 +31,12 @@ const MIX: [Status, number][] = [
 const STATUS_CYCLE = MIX.flatMap(([status, share]) => Array.from({ length: share }, () => status));
 const LABELS = ['api', 'billing', 'docs', 'mobile', 'search', 'security', 'speed', 'web'];
 
-export const statusOf = (number: number): Status => STATUS_CYCLE[number % STATUS_CYCLE.length]!;
+const statusOf = (number: number): Status => STATUS_CYCLE[number % STATUS_CYCLE.length]!;
+
+/** The planned items among the first hundred, which depend on nothing. */
+export function plannedNumber(nth: number): number {
+  return Array.from({ length: 100 }, (_, number) => number).filter((number) => statusOf(number) === 'planned')[nth]!;
+}
 
 export function idOf(number: number): string {
   // An odd factor spreads the numbers over the ids without a collision.

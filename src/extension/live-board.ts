@@ -50,7 +50,9 @@ export class LiveBoard implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly watcher: vscode.Disposable;
-  private hinted: Set<string> | 'everything' = 'everything';
+  private readonly hinted = new Set<string>();
+  private everythingHinted = true;
+  private changedAhead: string[] = [];
   private timer: { handle: NodeJS.Timeout; dueAt: number } | undefined;
   private refreshing = Promise.resolve();
 
@@ -101,8 +103,8 @@ export class LiveBoard implements vscode.Disposable {
   }
 
   private note(hint: Hint): void {
-    if (hint === 'everything') this.hinted = hint;
-    else if (hint !== 'local' && this.hinted !== 'everything') this.hinted.add(hint.item);
+    if (hint === 'everything') this.everythingHinted = true;
+    else if (hint !== 'local') this.hinted.add(hint.item);
   }
 
   private refreshIn(ms: number): void {
@@ -117,28 +119,45 @@ export class LiveBoard implements vscode.Disposable {
   }
 
   private async look(): Promise<void> {
-    const only = this.hinted === 'everything' ? undefined : [...this.hinted];
-    this.hinted = new Set();
+    const only = this.everythingHinted ? undefined : [...this.hinted];
+    this.everythingHinted = false;
+    this.hinted.clear();
     try {
       const board = this.board();
       const changed = await this.catalog.refresh(board, {
         only,
         onProgress: (done, total) => this.progress(done, total),
+        meanwhile: () => this.lookAhead(board),
       });
       this.indexing = undefined;
-      if (changed.length) {
-        this.lanes.update(this.catalog, changed);
-        this.revision++;
-      }
+      this.rearrange(changed);
       this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
       const mendable = vscode.workspace.isTrusted && !board.problem;
-      for (const id of changed) if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
+      for (const id of changed.concat(this.changedAhead.splice(0)))
+        if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
     } catch (error) {
       this.indexing = undefined;
       this.status = { ...this.status, problems: [problemIn('.gateboard', error)] };
     }
     if (this.status.runs.length || this.status.guardPausedUntil) this.refreshIn(CLOCK_MS);
     this.changed.fire();
+  }
+
+  /** A look at a big board takes seconds, which a card that has just been moved must not wait for. */
+  private async lookAhead(board: Board): Promise<void> {
+    const only = [...this.hinted];
+    if (!only.length) return;
+    this.hinted.clear();
+    const changed = await this.catalog.refresh(board, { only });
+    this.changedAhead = this.changedAhead.concat(changed);
+    this.rearrange(changed);
+    this.changed.fire();
+  }
+
+  private rearrange(changed: readonly string[]): void {
+    if (!changed.length) return;
+    this.lanes.update(this.catalog, changed);
+    this.revision++;
   }
 
   private progress(done: number, total: number): void {

@@ -54,6 +54,7 @@ class Rows {
   set(id: string, row: Row | undefined): boolean {
     const old = this.byId.get(id);
     const same = old && row ? packRows([{ ...old, stamp: row.stamp }]) === packRows([row]) : old === row;
+    if (same && old && row) row.card = old.card;
     if (row) this.byId.set(id, row);
     else this.byId.delete(id);
     if (!same) this.list = undefined;
@@ -113,7 +114,7 @@ async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }:
 
   await inSlices(ids, check, async (done) => {
     onProgress?.(done, ids.length);
-    await meanwhile?.();
+    if (!only) await meanwhile?.();
     await catchUp(MOST_AHEAD);
   });
   await catchUp(0);

@@ -68,8 +68,12 @@ export async function setEntries(
 }
 
 /** `tag` is that of `git ls-files -v`. */
-export async function indexEntries(tree: string, options?: GitOptions): Promise<Map<string, Entry & { tag: string }>> {
-  const records = await gitRecords(tree, ['ls-files', '-z', '--stage', '-v'], options);
+export async function indexEntries(
+  tree: string,
+  options?: GitOptions,
+  pathspecs: string[] = [],
+): Promise<Map<string, Entry & { tag: string }>> {
+  const records = await gitRecords(tree, ['ls-files', '-z', '--stage', '-v', '--', ...pathspecs], options);
   return new Map(
     records.map((record) => {
       const [tag = '', mode = '', oid = ''] = record.split(' ', 3);

@@ -1,3 +1,4 @@
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { FileChange } from '../core/changes';
@@ -6,7 +7,7 @@ import { archiveEntries } from './archive';
 import { captureCached } from './capture';
 import { byPath } from './changes';
 import { digest, foldersAbove, readIfPresent, statIfPresent, writeAtomically } from './disk';
-import { gitRecords, type Workspace } from './git';
+import { gitAnswer, gitRecords, type Workspace } from './git';
 import { discountMoves, type Position, readPosition } from './git-moves';
 import {
   commitEntries,
@@ -34,15 +35,31 @@ interface Overlay {
 /** How many fields come before the path, by kind of record in `git status --porcelain=v2`. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1, '!': 1 };
 const ATTEMPTS = 3;
+/** Well inside the length of a command line on Windows. */
+const MOST_PATHSPEC_CHARACTERS = 8000;
 const NOTHING: Snapshot = { head: null, reflog: '', overlay: '', board: true };
 
 const isBoardPath = (path: string): boolean => path.startsWith('.gateboard/');
 const inside = (ws: Workspace, path: string): Workspace => ({ tree: join(ws.tree, path), localDir: ws.localDir });
 const overlayFile = (ws: Workspace, name: string): string => join(ws.localDir, 'snapshots', `${name}.json.gz`);
 
-async function readStatus(repo: Repository): Promise<{ head: string | null; dirty: string[]; ignored: string[] }> {
+/** Git walks every item's folder even when the board is excluded, so all that is beside the board is named instead. */
+async function besideTheBoard(tree: string): Promise<string[]> {
+  const [present, committed] = await Promise.all([readdir(tree), gitAnswer(tree, ['ls-tree', '-z', 'HEAD'])]);
+  const records = committed?.split('\0').filter(Boolean) ?? [];
+  const names = new Set([...present, ...records.map((record) => record.slice(record.indexOf('\t') + 1))]);
+  const beside = [...names]
+    .filter((name) => name !== '.git' && name !== '.gateboard')
+    .map((name) => `:(literal)${name}`);
+  return beside.length && beside.join().length < MOST_PATHSPEC_CHARACTERS ? beside : ['.'];
+}
+
+async function readStatus(
+  repo: Repository,
+  pathspecs: string[],
+): Promise<{ head: string | null; dirty: string[]; ignored: string[] }> {
   const format = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames'];
-  const extent = ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all', '--', '.'];
+  const extent = ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all', '--', ...pathspecs];
   const records = await gitRecords(repo.tree, ['status', ...format, ...extent]);
   const dirty: string[] = [];
   const ignored: string[] = [];
@@ -57,8 +74,15 @@ async function readStatus(repo: Repository): Promise<{ head: string | null; dirt
 }
 
 async function snapshotOnce(ws: Workspace, board: boolean): Promise<Snapshot> {
-  const repo = await openRepository(ws);
-  const [status, index, position] = await Promise.all([readStatus(repo), indexEntries(ws.tree), readPosition(repo)]);
+  const [repo, pathspecs] = await Promise.all([
+    openRepository(ws),
+    board ? ['.'] : besideTheBoard(ws.tree).catch(() => ['.']),
+  ]);
+  const [status, index, position] = await Promise.all([
+    readStatus(repo, pathspecs),
+    indexEntries(ws.tree, {}, pathspecs),
+    readPosition(repo),
+  ]);
   const suspects = new Set(status.dirty);
   for (const [path, { tag, mode }] of index) {
     // Status does not look at submodules here, nor ever at files marked assume-unchanged or skip-worktree.

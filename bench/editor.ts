@@ -1,0 +1,104 @@
+// The packaged extension in real VS Code.
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Locator } from 'playwright-core';
+import { BoardPage } from '../test/editor/board-page';
+import { withEditor } from '../test/rig/editor';
+import type { Editor } from '../test/rig/editor';
+import { gateboardOf, restore } from './boards';
+import { boardReadsDuring, longestBlockDuring, longestFrameDuring } from './editor-probes';
+import type { Figures } from './measure';
+
+const OPENINGS = 3;
+const SAVES = 9;
+const DRAGS = 3;
+const IDLE_MS = 10_000;
+const PATIENCE = { timeout: 300_000 };
+
+const topCard = (board: BoardPage): Locator => board.lane('submitted').locator('[data-item][aria-rowindex="1"]');
+
+function edit(file: string, from: RegExp, to: string): void {
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(from, to));
+}
+
+async function openView(editor: Editor): Promise<number> {
+  const start = performance.now();
+  await editor.execute('workbench.view.extension.gateboard');
+  await topCard(new BoardPage(editor.sidebar)).waitFor(PATIENCE);
+  return performance.now() - start;
+}
+
+/** From `action` until the lane's first card has left that place, by the page's own clock. */
+async function untilTopMoves(board: BoardPage, action: (id: string) => unknown): Promise<number> {
+  const id = (await topCard(board).getAttribute('data-item'))!;
+  const watching = await board.lane('submitted').evaluateHandle((lane, top) => {
+    const moved = new Promise<number>((resolve) =>
+      new MutationObserver(() => {
+        if (!lane.querySelector(`[data-item="${top}"][aria-rowindex="1"]`)) resolve(Date.now());
+      }).observe(lane, { subtree: true, childList: true, attributes: true }),
+    );
+    return { moved };
+  }, id);
+  const start = Date.now();
+  await action(id);
+  return (await watching.evaluate(({ moved }) => moved)) - start;
+}
+
+async function useBoard(editor: Editor, root: string, add: (name: string, value: number) => void): Promise<void> {
+  const board = await BoardPage.inTab(editor);
+  const { mouse } = editor.page;
+  const saveTop = (id: string): void =>
+    edit(path.join(root, '.gateboard', 'items', id, 'item.md'), /^priority: .*/m, `priority: low\nrank: "~${id}"`);
+  await topCard(board).waitFor();
+  const idleReads = await boardReadsDuring(editor, root, () => sleep(IDLE_MS));
+  add('file reads in 10 idle seconds', idleReads);
+  const busyReads = await boardReadsDuring(editor, root, () => untilTopMoves(board, saveTop));
+  if (!busyReads) throw new Error('The probe sees no reads at all.');
+  for (let round = 0; round < SAVES; round++) {
+    await sleep(700);
+    add('file saved to card moved, ms', await untilTopMoves(board, saveTop));
+  }
+
+  for (let round = 0; round < DRAGS; round++) {
+    await topCard(board).locator('.title').hover();
+    const { x, y, width } = (await board.lane('accepted').boundingBox())!;
+    await mouse.down();
+    const dragging = () => mouse.move(x + width / 2, y + 300, { steps: 40 });
+    add('longest frame of a drag, ms', await longestFrameDuring(board, dragging));
+    add('card dropped to card moved, ms', await untilTopMoves(board, () => mouse.up()));
+    await sleep(700);
+  }
+  for (let round = 0; round < DRAGS; round++) {
+    await board.lane('done').hover();
+    const scrolling = async (): Promise<void> => {
+      for (let turn = 0; turn < 40; turn++) await mouse.wheel(0, round % 2 ? -150 : 300);
+    };
+    add('longest frame of a scroll, ms', await longestFrameDuring(board, scrolling));
+  }
+
+  // A new config means a new index, built as the first was, but with no other extension starting up beside it.
+  const rebuilding = async (): Promise<void> => {
+    edit(path.join(root, '.gateboard', 'config.yml'), /^timeLimit: .*/m, 'timeLimit: 901');
+    await sleep(1000);
+    await untilTopMoves(board, saveTop);
+  };
+  add('longest extension-host block in a full build, ms', await longestBlockDuring(editor, rebuilding));
+  add('extension host, MiB', await editor.evaluate(() => process.memoryUsage().rss / 2 ** 20));
+}
+
+export async function timeEditor(figures: Figures, size: number): Promise<void> {
+  const root = await gateboardOf(size);
+  await restore(root);
+  const add = (name: string, value: number): void => figures.add(name, size, value);
+  await withEditor(root, {}, async (editor) => {
+    add('view opened to first cards, no cache, ms', await openView(editor));
+    for (let round = 0; round < OPENINGS; round++) {
+      await editor.execute('workbench.view.explorer');
+      await editor.reload();
+      add('view opened to first cards, ms', await openView(editor));
+    }
+    await editor.execute('workbench.action.closeSidebar');
+    await useBoard(editor, root, add);
+  });
+}
