@@ -1,7 +1,6 @@
 import type { ItemType } from './ids';
 import type { Origin, Tested } from './log/events';
 import type { OpenRun } from './log/state';
-import { PRIORITIES } from './priorities';
 import type { Priority } from './priorities';
 import type { Problem } from './problems';
 import type { RunKind, Status } from './states';
@@ -41,7 +40,8 @@ export interface Card {
   priority?: Priority;
   labels: string[];
   dependsOn: string[];
-  rank?: string;
+  /** Its place in its lane, whether or not anybody has ranked it. */
+  rank: string;
   foundIn?: string;
   origin?: Origin;
   imported?: string;
@@ -63,24 +63,14 @@ function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-function urgency({ priority }: Card): number {
-  return PRIORITIES.indexOf(priority ?? 'medium');
-}
-
 /** Whether the person orders this lane. The others show the latest first. */
 export function isRanked(status: Status): boolean {
   return status !== 'done' && status !== 'dropped';
 }
 
-/** The order within a lane, which for planned items is the queue: ranked cards, then by priority, then oldest first. */
+/** The order within a lane, which for planned items is the queue. */
 export function compareCards(a: Card, b: Card): number {
-  if (!isRanked(a.status)) return compareText(b.since, a.since) || compareText(a.id, b.id);
-  return (
-    compareText(a.rank ?? '~', b.rank ?? '~') ||
-    urgency(a) - urgency(b) ||
-    compareText(a.createdAt, b.createdAt) ||
-    compareText(a.id, b.id)
-  );
+  return (isRanked(a.status) ? compareText(a.rank, b.rank) : compareText(b.since, a.since)) || compareText(a.id, b.id);
 }
 
 export function waitingSince(card: Card): string {

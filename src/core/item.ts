@@ -10,6 +10,7 @@ import { whyNotClaim } from './log/legality';
 import { LOG_FILE } from './log/lines';
 import { describeProblem, refusalFor } from './problems';
 import type { Problem } from './problems';
+import { rankOf } from './rank';
 import { Refusal } from './refusal';
 import { RUN_KINDS } from './states';
 import type { RunKind, Status } from './states';
@@ -136,7 +137,7 @@ export function cardOf(item: Item, settings: Settings): Card {
     priority,
     labels,
     dependsOn,
-    rank,
+    rank: rankOf({ id: item.id, rank, priority, createdAt }),
     foundIn,
     origin: state.report?.origin,
     imported,

@@ -58,6 +58,7 @@ test("the order is the person's, and ranking voids no approval", async () => {
   assert.deepEqual(await order(), [c, a, b]);
   await rankItem(project.board, await ready(), c, b);
   assert.deepEqual(await order(), [a, c, b]);
+  assert.doesNotMatch(project.read(project.itemFile(a)), /rank/, 'only the moved card is written');
   await rankItem(project.board, await ready(), a, undefined);
   assert.deepEqual(await order(), [c, b, a]);
   await rankItem(project.board, await ready(), a, c);

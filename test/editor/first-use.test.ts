@@ -24,14 +24,18 @@ test('a new user', async (t) => {
 
     await editor.step(t, 'from an empty repository to a first item done, by the walkthrough alone', async () => {
       await copilot.switchOn();
-      await page.locator('.activitybar').getByRole('tab', { name: /^Gateboard/ }).click();
+      await page
+        .locator('.activitybar')
+        .getByRole('tab', { name: /^Gateboard/ })
+        .click();
       await page.getByRole('link', { name: 'Take the walkthrough' }).click();
       assert.ok(!project.exists('.git/gateboard'), 'with no board, the extension does nothing');
       const follow = async (step: string, button: string) => {
         const row = page.locator('.getting-started-step', { hasText: step });
         const link = row.getByText(button, { exact: true });
         await row.waitFor();
-        if (!(await row.evaluate((element) => element.classList.contains('expanded')))) await row.getByText(step).click();
+        if (!(await row.evaluate((element) => element.classList.contains('expanded'))))
+          await row.getByText(step).click();
         await link.click();
       };
       await editor.screenshot('first use welcome');
@@ -55,7 +59,10 @@ test('a new user', async (t) => {
       await follow('Review, and confirm done', 'Show the Board');
       await board.need(id).getByRole('button').first().click();
       await board.press('Confirm done');
-      await until('five ticks', async () => (await page.locator('.getting-started-step .codicon.complete').count()) === 5);
+      await until(
+        'five ticks',
+        async () => (await page.locator('.getting-started-step .codicon.complete').count()) === 5,
+      );
       assert.equal(project.ok('show', id).status, 'done');
       await board.back();
     });
@@ -100,18 +107,28 @@ test('a new user', async (t) => {
 
     await editor.step(t, 'an import is confirmed in one step', async () => {
       const task = (number: number, status: string) =>
-        project.write(`backlog/tasks/task-${number} - Old.md`, `---\nid: task-${number}\ntitle: Old task ${number}\nstatus: ${status}\n---\n\nText.\n`);
+        project.write(
+          `backlog/tasks/task-${number} - Old.md`,
+          `---\nid: task-${number}\ntitle: Old task ${number}\nstatus: ${status}\n---\n\nText.\n`,
+        );
       ['Done', 'Done', 'To Do'].forEach((status, index) => task(index + 1, status));
       await editor.command('Gateboard: Import');
       await editor.pick('Backlog.md');
       assert.match(await editor.pressInDialog('Confirm All'), /3 proposed statuses/);
-      const statuses = () => project.ok('list', '--query', 'old task').items.map(({ status }) => status).join();
+      const statuses = () =>
+        project
+          .ok('list', '--query', 'old task')
+          .items.map(({ status }) => status)
+          .join();
       await until('the statuses', () => statuses() === 'accepted,done,done');
       project.ok('check');
     });
 
     await editor.step(t, 'Set Up proposes the command, tries it, and offers known failures', async () => {
-      const failing = Project.create({ ...CART, 'test/old.test.js': testFile('old one', 'total([])', 1) }, { init: false });
+      const failing = Project.create(
+        { ...CART, 'test/old.test.js': testFile('old one', 'total([])', 1) },
+        { init: false },
+      );
       const window = await editor.openWindow(failing.root);
       await window.command('Gateboard: Set Up Board');
       await window.quickInput.getByText('The test command').waitFor();

@@ -210,7 +210,7 @@ test('the board in the editor', async (t) => {
       const text = await body.innerText();
       assert.ok(text.startsWith(HOSTILE.split('\n')[0]), text);
       assert.match(text, /<!-- in code -->/);
-      assert.doesNotMatch(text, /hint/);
+      assert.match(text, /^a template's hint$/m, 'the person sees all that an agent reads');
       assert.equal(await board.panel.getByRole('heading', { level: 2 }).innerText(), 'Markup <b>stays</b> text');
       assert.equal(await body.locator('script, [href], [onerror]').count(), 0);
       assert.deepEqual(await body.locator('img').evaluateAll((all) => all.map((image) => image.alt)), ['own']);

@@ -101,7 +101,10 @@ test('the whole loop', async (t) => {
       };
       const accept = call('workbench.action.acceptSelectedQuickOpenItem');
       const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) => [call(command, id, 'done', JSON.stringify(forged)), dismiss]),
+        ...manifest.contributes.commands.flatMap(({ command }) => [
+          call(command, id, 'done', JSON.stringify(forged)),
+          dismiss,
+        ]),
         // Accepting every quick pick still ends at a dialog, which no command presses.
         call('gateboard.startDevelopment'),
         () => editor.quickInput.waitFor(),

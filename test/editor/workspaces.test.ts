@@ -40,20 +40,37 @@ test('workspaces and windows', async (t) => {
           await board.card(item, 'accepted').waitFor();
           await editor.execute('workbench.view.explorer');
         }
-        project.ok('hold', project.ok('claim', item, '--for', 'plan').run, '--question', 'Which?', '--reason', 'Unclear.');
-        await editor.page.locator('.statusbar').getByText(`Needs you: ${item === id ? 1 : 2}`).waitFor();
+        project.ok(
+          'hold',
+          project.ok('claim', item, '--for', 'plan').run,
+          '--question',
+          'Which?',
+          '--reason',
+          'Unclear.',
+        );
+        await editor.page
+          .locator('.statusbar')
+          .getByText(`Needs you: ${item === id ? 1 : 2}`)
+          .waitFor();
         if (item === id) await editor.notification('An agent is waiting').waitFor();
         else assert.equal(await editor.notification('An agent is waiting').count(), 0);
         await editor.execute('notifications.clearAll');
       }
-      await editor.page.locator('.activitybar').getByRole('tab', { name: /Gateboard.*2 things need you/ }).waitFor();
+      await editor.page
+        .locator('.activitybar')
+        .getByRole('tab', { name: /Gateboard.*2 things need you/ })
+        .waitFor();
       await BoardPage.inSidebar(editor);
     });
 
     await editor.step(t, 'New Bug from a problem keeps the file and line', async () => {
       await editor.evaluate(async (vscode, file) => {
-        const { document } = await vscode.window.showTextDocument(vscode.Uri.file(file), { selection: new vscode.Range(1, 2, 1, 2) });
-        vscode.languages.createDiagnosticCollection().set(document.uri, [new vscode.Diagnostic(new vscode.Range(1, 0, 1, 9), 'Prices may be null')]);
+        const { document } = await vscode.window.showTextDocument(vscode.Uri.file(file), {
+          selection: new vscode.Range(1, 2, 1, 2),
+        });
+        vscode.languages
+          .createDiagnosticCollection()
+          .set(document.uri, [new vscode.Diagnostic(new vscode.Range(1, 0, 1, 9), 'Prices may be null')]);
       }, project.path('src/cart.js'));
       await editor.execute('editor.action.quickFix');
       await editor.page.locator('.action-widget').getByText('New Bug from This Problem').hover();
@@ -93,7 +110,10 @@ test('workspaces and windows', async (t) => {
     await editor.step(t, 'with two boards the person picks', async () => {
       plain.ok('init');
       const { id: other } = plain.ok('submit', 'In the first folder');
-      for (const [root, card] of [[project.root, id], [plain.root, other]] as const) {
+      for (const [root, card] of [
+        [project.root, id],
+        [plain.root, other],
+      ] as const) {
         await editor.command('Gateboard: Switch Board');
         await editor.pick(root);
         await board.card(card).waitFor();
@@ -117,7 +137,10 @@ test('in an untrusted workspace the board is read-only and runs nothing', async 
   const before = project.read(project.itemFile(id, 'log.jsonl'));
   await withEditor(project.root, { workspaceTrust: true }, async (editor) => {
     const board = await BoardPage.inSidebar(editor);
-    await board.frame.getByText(/not trusted/).first().waitFor();
+    await board.frame
+      .getByText(/not trusted/)
+      .first()
+      .waitFor();
     await board.drag(id, 'accepted');
     await board.open(accepted);
     await editor.command('Gateboard: New Requirement');

@@ -2,27 +2,19 @@
 import DOMPurify from 'dompurify';
 import MarkdownIt from 'markdown-it';
 
-const markdown = new MarkdownIt({ html: false, linkify: true });
+// An agent reads the source, so nothing in it may be invisible here: not a comment, and not a link's definition.
+const markdown = new MarkdownIt({ html: false, linkify: true }).disable('reference');
 const { escapeHtml } = markdown.utils;
 const { rules } = markdown.renderer;
 
-// With HTML off, the templates' comments would show as text. As parser rules, these leave comments in code alone.
-markdown.block.ruler.before('paragraph', 'comment', (block, first, end) => {
-  const start = block.bMarks[first]! + block.tShift[first]!;
-  const close = block.src.startsWith('<!--', start) ? block.src.indexOf('-->', start) : -1;
-  if (close < 0) return false;
-  let last = first;
-  while (last < end && block.eMarks[last]! < close) last++;
-  if (last === end || block.src.slice(close + 3, block.eMarks[last]).trim()) return false;
-  block.line = last + 1;
-  return true;
-});
-markdown.inline.ruler.before('autolink', 'comment', (inline) => {
+markdown.inline.ruler.before('autolink', 'comment', (inline, silent) => {
   const close = inline.src.startsWith('<!--', inline.pos) ? inline.src.indexOf('-->', inline.pos) : -1;
   if (close < 0 || close + 3 > inline.posMax) return false;
+  if (!silent) inline.push('comment', '', 0).content = inline.src.slice(inline.pos + 4, close);
   inline.pos = close + 3;
   return true;
 });
+rules.comment = (tokens, at) => `<em class="quiet">${escapeHtml(tokens[at]!.content.trim())}</em>`;
 
 markdown.core.ruler.push('task', ({ tokens, Token }) => {
   tokens.forEach(({ children }, at) => {

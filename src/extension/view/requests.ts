@@ -69,8 +69,7 @@ const HANDLERS: Handlers = {
   edit: (live, request) => editItem(live.writable(), request),
   async rank(live, { id, before }) {
     const status = live.catalog.card(id)?.status;
-    if (status && isRanked(status))
-      await live.refresh(await rankItem(live.writable(), live.lanes.of(status), id, before));
+    if (status && isRanked(status)) await rankItem(live.writable(), live.lanes.of(status), id, before);
   },
   async unfinished(live, { id, action }) {
     const conflicted = await moveUnfinished(live.writable(), id, action);

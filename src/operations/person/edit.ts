@@ -1,7 +1,7 @@
-import { generateNKeysBetween } from 'fractional-indexing';
 import type { Card } from '../../core/card';
 import { checkTitle } from '../../core/limits';
 import type { Priority } from '../../core/priorities';
+import { rankBefore } from '../../core/rank';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
 import type { Board } from '../../store/board';
@@ -41,34 +41,10 @@ export function editItem(board: Board, { id, title, priority, labels, dependsOn 
   });
 }
 
-function isRank(rank: string | undefined): rank is string {
-  try {
-    return Boolean(rank && generateNKeysBetween(rank, null, 1));
-  } catch {
-    return false;
-  }
-}
-
-/**
- * Puts a card before another of its lane, or last. Ranked cards come first, so the cards above it that have no usable
- * rank get one too. `lane` is in order. Gives the ids that were written.
- */
-export function rankItem(
-  board: Board,
-  lane: readonly Card[],
-  id: string,
-  before: string | undefined,
-): Promise<string[]> {
-  const others = lane.filter((card) => card.id !== id && !card.readOnly);
-  const found = others.findIndex((card) => card.id === before);
-  const at = found < 0 ? others.length : found;
-  const next = others[at]?.rank;
-  const high = isRank(next) ? next : null;
-  const anchor = others.slice(0, at).findLastIndex(({ rank }) => isRank(rank) && (high === null || rank < high));
-  const ids = [...others.slice(anchor + 1, at).map((card) => card.id), id];
-  const ranks = generateNKeysBetween(others[anchor]?.rank ?? null, high, ids.length);
-  return changeBoard(board, () => {
-    for (const [index, each] of ids.entries()) setFields(board, requireItem(board, each), { rank: ranks[index] });
-    return ids;
-  });
+/** Puts a card before another of its lane, or last. `lane` is in order. */
+export function rankItem(board: Board, lane: readonly Card[], id: string, before: string | undefined): Promise<void> {
+  const others = lane.filter((card) => card.id !== id);
+  const at = others.findIndex((card) => card.id === before);
+  const rank = rankBefore(others, at < 0 ? others.length : at);
+  return changeBoard(board, () => setFields(board, requireItem(board, id), { rank }));
 }
