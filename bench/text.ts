@@ -1,9 +1,11 @@
 // Seeded text that reads like a tracker's: a few common words, and a long tail of rare ones.
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-const VERBS = words(`add cache check export fix hide import index limit log merge migrate page parse queue refresh remove
+const VERBS =
+  words(`add cache check export fix hide import index limit log merge migrate page parse queue refresh remove
   rename retry round schedule search show sign sort split stream sync translate validate`);
-const NOUNS = words(`account address archive attachment audit avatar balance banner basket billing bookmark budget calendar
+const NOUNS =
+  words(`account address archive attachment audit avatar balance banner basket billing bookmark budget calendar
   catalogue channel chart checkout comment contact coupon currency customer dashboard delivery device discount draft
   email estimate export filter folder form gallery holiday inbox inventory invitation invoice label language ledger
   licence locale login meeting message notice order parcel password payment permission photo playlist preview price

@@ -5,6 +5,8 @@ import * as prettier from 'prettier';
 import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { TOOLS, inputSchema, toolName } from '../src/operations/agent/tools';
 
+import { reference } from './reference';
+
 export const root = path.resolve(import.meta.dirname, '..');
 
 function manifest(): object {
@@ -44,6 +46,7 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   const files: Record<string, string> = {
     'package.json': JSON.stringify(manifest()),
     'media/config.schema.json': JSON.stringify(configSchema()),
+    'docs/reference.md': reference(manifest() as never),
   };
   for (const [file, text] of Object.entries(files)) {
     const filepath = path.join(root, file);

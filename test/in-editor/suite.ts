@@ -25,9 +25,13 @@ const CHECKS: Record<string, () => Promise<void>> = {
   async 'every command and tool of the manifest is there, and no other command'() {
     const { commands, languageModelTools } = extension().packageJSON.contributes;
     const views = /^gateboard\.(board|welcome)\./;
-    const registered = (await vscode.commands.getCommands(true)).filter((id) => id.startsWith('gateboard.') && !views.test(id));
+    const registered = (await vscode.commands.getCommands(true)).filter(
+      (id) => id.startsWith('gateboard.') && !views.test(id),
+    );
     assert.deepEqual(registered.sort(), commands.map(({ command }) => command).sort());
-    await until('the tools', () => languageModelTools.every(({ name }) => vscode.lm.tools.some((known) => known.name === name)));
+    await until('the tools', () =>
+      languageModelTools.every(({ name }) => vscode.lm.tools.some((known) => known.name === name)),
+    );
   },
 
   async 'the tools submit, list and refuse'() {
@@ -40,15 +44,26 @@ const CHECKS: Record<string, () => Promise<void>> = {
     const uri = await opened('src/note.js', `// See ${ID}.\n`);
     const links = await vscode.commands.executeCommand<vscode.DocumentLink[]>('vscode.executeLinkProvider', uri);
     assert.ok(links.some(({ target }) => target?.path.endsWith(`${ID}/item.md`)));
-    const hovers = await vscode.commands.executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', uri, new vscode.Position(0, 9));
-    assert.match(hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join(), /Take a discount code/);
+    const hovers = await vscode.commands.executeCommand<vscode.Hover[]>(
+      'vscode.executeHoverProvider',
+      uri,
+      new vscode.Position(0, 9),
+    );
+    assert.match(
+      hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join(),
+      /Take a discount code/,
+    );
   },
 
   async 'config.yml has errors and completion'() {
     const uri = await opened('.gateboard/config.yml', 'format: 1\nprotect: [a]\n');
     const { message, range } = await until('a diagnostic', () => vscode.languages.getDiagnostics(uri)[0]);
     assert.deepEqual([range.start.line, /"protect" is not a setting/.test(message)], [1, true]);
-    const { items } = await vscode.commands.executeCommand<vscode.CompletionList>('vscode.executeCompletionItemProvider', uri, new vscode.Position(2, 0));
+    const { items } = await vscode.commands.executeCommand<vscode.CompletionList>(
+      'vscode.executeCompletionItemProvider',
+      uri,
+      new vscode.Position(2, 0),
+    );
     assert.ok(items.some(({ label }) => label === 'knownFailures'));
   },
 };

@@ -1,0 +1,141 @@
+import { allVerbs } from '../src/cli/verbs';
+import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { LIMITS } from '../src/core/limits';
+import { TOOLS, inputSchema, toolName } from '../src/operations/agent/tools';
+
+const COMMANDS: Record<string, string> = {
+  setUp: 'Makes the board, proposes the test command and tries it.',
+  newRequirement: 'Submits a requirement from one line.',
+  newBug: 'Submits a bug from one line.',
+  newBugHere: 'Submits a bug with the selection or the problem under the cursor, and its file and line.',
+  quickChange: 'Makes an item that is already planned, and opens a chat on it.',
+  answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
+  openBoard: 'Shows the lanes side by side in an editor tab.',
+  planWithAgent: 'Opens a Planner chat on an accepted item.',
+  startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
+  runQueue: 'Opens a Dispatcher chat that works through the planned items.',
+  pauseGuard: 'Lifts the guard in this clone for an hour.',
+  resumeGuard: 'Ends that pause.',
+  showFlow: 'Shows items done per week, and the time in each state.',
+  import: 'Imports from Backlog.md, Beads or Agent Team Board.',
+  connect: 'Connects or disconnects Copilot CLI, Claude Code or Codex.',
+  switchBoard: 'Chooses among the boards of the workspace.',
+  openConfig: 'Opens `config.yml`.',
+};
+
+function table(headings: string[], rows: string[][]): string {
+  return [headings, headings.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+}
+
+const code = (value: unknown): string => `\`${typeof value === 'string' && value ? value : JSON.stringify(value)}\``;
+const size = (bytes: number): string => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 2 ** 10} KiB`);
+
+function toolSection(tool: (typeof TOOLS)[number]): string {
+  const { properties, required = [] } = inputSchema(tool) as never as {
+    properties: Record<string, Record<string, never>>;
+    required?: string[];
+  };
+  const typeOf = ({ type, enum: choices, items, properties: fields }: Record<string, never>): string => {
+    if (choices) return (choices as string[]).join(' | ');
+    if (fields) return `{${Object.keys(fields).join(', ')}}`;
+    return items ? `${typeOf(items)}[]` : type!;
+  };
+  const rows = Object.entries(properties).map(([name, property]) => [
+    code(name) + (required.includes(name) ? ' (required)' : ''),
+    code(typeOf(property)),
+    String(property.description ?? '').replace('<why>', '…'),
+  ]);
+  return `### ${code(toolName(tool))}\n\n${tool.description}\n\n${table(['Input', 'Type', 'Note'], rows)}`;
+}
+
+export function reference({ contributes }: Record<string, never>): string {
+  const { commands, configuration } = contributes as never as {
+    commands: { command: string; title: string }[];
+    configuration: { properties: Record<string, { default: unknown; description: string }> };
+  };
+  const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
+  const commandRows = commands.map(({ command, title }) => {
+    const does = COMMANDS[command.replace('gateboard.', '')];
+    if (!does) throw new Error(`Describe ${command} in scripts/reference.ts.`);
+    return [`Gateboard: ${title}`, does];
+  });
+  return `# Reference
+
+<!-- Written by \`npm run generate\`, from the code. -->
+
+## Palette commands
+
+${table(['Command', 'Does'], commandRows)}
+
+## Settings
+
+In \`.gateboard/config.yml\`. Paths and globs are relative to the folder that holds \`.gateboard/\`.
+
+${table(
+  ['Key', 'Default', 'Meaning'],
+  Object.entries(CONFIG_KEYS).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
+)}
+
+In VS Code:
+
+${table(
+  ['Setting', 'Default', 'Meaning'],
+  Object.entries(configuration.properties).map(([key, setting]) => [
+    code(key),
+    code(setting.default),
+    setting.description,
+  ]),
+)}
+
+## The command line
+
+\`\`\`text
+${allVerbs()
+  .map(({ name, usage, summary }) => `${`gateboard ${name} ${usage}`.trim()}\n    ${summary}`)
+  .join('\n')}
+\`\`\`
+
+Exit codes are 0 for done, 1 for refused and 2 for wrong usage. Every verb takes \`--json\`:
+
+${table(
+  ['From', 'JSON'],
+  [
+    ['`submit`, `show`', '`{id, title, status, body, ...}`'],
+    ['`list`', '`{items, total, problems, decisions, nextOffset}`. With `--all` it is not paged'],
+    ['`claim`', '`{run, id, title, for, contract, brief}`'],
+    ['`test`', '`{outcome, ...}`, where `outcome` is `red`, `green`, `failing`, `void` or `running`'],
+    ['`report`, `hold`, `release`', 'the receipt, `{run, item, title, for, outcome, summary, at}`'],
+    ['`batch`', '`{state, message, problems, id, prompt, receipts}`'],
+    ['a refusal', '`{error: {code, message, next}}`'],
+  ],
+)}
+
+## Tools
+
+The same in Copilot and over MCP. Every reply ends with the next step.
+
+${TOOLS.map(toolSection).join('\n\n')}
+
+## Limits
+
+Past a limit comes a refusal that names it. Nothing is cut short.
+
+${table(
+  ['What', 'Limit'],
+  [
+    ['A title', `${LIMITS.titleCharacters} characters`],
+    ['A summary, reason, note, question or answer', `${LIMITS.noteCharacters} characters`],
+    ['A document, or one event', size(LIMITS.documentBytes)],
+    [
+      'A log',
+      `${size(LIMITS.logBytes)}, and ${size(LIMITS.decisionReserveBytes)} more for decisions; ${LIMITS.logBranches} branches and merges`,
+    ],
+    ['YAML', `${size(LIMITS.yamlBytes)}, ${LIMITS.yamlNesting} levels, ${LIMITS.yamlAliases} aliases`],
+    ['A tool reply', `${size(LIMITS.replyBytes)} a page`],
+    ['A receipt', `${size(LIMITS.receiptBytes)}. The log has the whole summary`],
+  ],
+)}
+`;
+}
