@@ -5,6 +5,7 @@ import type { ContractSources } from './contract';
 import type { Config } from './documents/config';
 import { withoutMirrorConflict } from './documents/item-file';
 import { sha256 } from './hash';
+import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
 import { LOG_FILE } from './log/lines';
@@ -42,7 +43,7 @@ const FAILURES_BEFORE_WAITING = 2;
 export const REMOVED_HISTORY: Problem = {
   code: 'history-removed',
   file: LOG_FILE,
-  message: 'A hold or decision made in this clone is gone from the log, by a stash, a reset or a script.',
+  message: 'A hold or decision made in this clone is gone from the log, by a stash, a reset or an edit.',
   next: 'The person restores it, or accepts its removal, under Needs you.',
 };
 
@@ -70,9 +71,15 @@ export function versionOf({ texts, history }: Item, { config }: Settings): strin
   return sha256(JSON.stringify(seen)).slice(0, 16);
 }
 
+/** What is missing may be a hold, or the end of the work. */
+function missingHistory({ removedLog, history }: Item): Problem | undefined {
+  if (removedLog) return REMOVED_HISTORY;
+  return history.stranded.length ? history.problems.find(({ code }) => code === FOREIGN_EVENTS) : undefined;
+}
+
 /** All that the item itself has against a claim. Dependencies and the implementation lock are the queue's to judge. */
 export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[]): Refusal | undefined {
-  const problem = item.unreadable ?? item.unreadableDocument ?? (item.removedLog ? REMOVED_HISTORY : undefined);
+  const problem = item.unreadable ?? item.unreadableDocument ?? missingHistory(item);
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
   if (illegal || kind !== 'implement' || !changed.length) return illegal;

@@ -72,7 +72,7 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     file: readItemFile('', id),
     plan: { body: '' },
     testCases: '',
-    history: { state: initialState(), heads: [], problems: [], untrustedKeys: [] },
+    history: { state: initialState(), heads: [], problems: [], untrustedKeys: [], stranded: [] },
     modifiedMs: 0,
   };
   function attempt(file: string, read: () => void): Problem | undefined {
@@ -104,8 +104,9 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     newer = log.newer;
     item.history = historyOf(board, id, log, reading);
     item.removedLog = removedHistory(board, id, (eventId) => {
-      if (!log.entries.has(eventId)) onOutsideCause?.();
-      return log.entries.has(eventId);
+      const stands = log.entries.has(eventId) && !item.history.stranded.includes(eventId);
+      if (!stands) onOutsideCause?.();
+      return stands;
     });
   });
   item.unreadable = fileProblem ?? logProblem ?? newer;

@@ -98,3 +98,16 @@ test('a hold or a send-back that is cut from the log is caught, and can be resto
   await cutAndRestore(1);
   assert.match(project.ok('claim', id).brief, /Not like that/);
 });
+
+test('a search and replace through a log does not hand out finished work again', async () => {
+  const project = Project.create();
+  const id = await project.planned('Count', 'tdd: none');
+  project.ok('report', project.ok('claim', id).run, '--summary', 'Done.');
+  await project.move(id, 'done');
+  project.edit(logOf(project, id), '"for":"implement"', '"for":"build"');
+  project.commit();
+  project.clone().refused('foreign-events', 'claim', id);
+  project.refused('history-removed', 'claim', id);
+  await settleRemovedHistory(project.board, id, true);
+  assert.equal(project.card(id).status, 'done');
+});

@@ -25,15 +25,28 @@ export interface History {
   problems: Problem[];
   /** Keys whose good seals are in this log, and that this clone does not trust. */
   untrustedKeys: string[];
+  /** Events that follow a line which was changed or lost. With any, `state` may be an earlier one than the true one. */
+  stranded: string[];
 }
 
+export const FOREIGN_EVENTS = 'foreign-events';
 const MOST_FORGERIES_LISTED = 20;
 const DELETE_IT = 'It has no effect. Find out who wrote it, then delete the line.';
 
-function ownRoots(log: Log, witnesses: Witnesses): Entry[] {
-  const roots = [...log.entries.values()].flatMap((entry) =>
+function rootsOf(log: Log): Extract<Entry, { type: 'created' }>[] {
+  return [...log.entries.values()].flatMap((entry) =>
     entry.type === 'created' && !entry.parents.length ? [entry] : [],
   );
+}
+
+function outside(log: Log, some: readonly Entry[]): Entry[] {
+  if (some.length === log.entries.size) return [];
+  const inside = new Set(some);
+  return [...log.entries.values()].filter((entry) => !inside.has(entry));
+}
+
+function ownRoots(log: Log, witnesses: Witnesses): Entry[] {
+  const roots = rootsOf(log);
   const named = roots.filter((root) => root.data.item === witnesses.item);
   if (named.length) return named;
   const renamed = roots.filter((root) => !witnesses.holds(root.data.item, root.id));
@@ -53,11 +66,11 @@ function sealProblem(entry: Entry, goodSeals: readonly Seal[]): Problem {
 
 function strangersProblem(strangers: readonly Entry[]): Problem {
   return {
-    code: 'foreign-events',
+    code: FOREIGN_EVENTS,
     file: LOG_FILE,
     line: strangers[0]?.line,
     message: `No effect: ${count(strangers.length, 'event')} copied from another item, or following a line that was changed or lost.`,
-    next: 'Restore the log from git, or delete the copied lines.',
+    next: 'Restore the log from git, or delete those lines.',
   };
 }
 
@@ -73,10 +86,9 @@ export function readHistory(log: Log, witnesses: Witnesses): History {
     if (problems.length < log.damaged.length + MOST_FORGERIES_LISTED) problems.push(sealProblem(entry, good));
     return false;
   });
-  if (ordered.length < log.entries.size) {
-    const own = new Set(ordered);
-    problems.push(strangersProblem([...log.entries.values()].filter((entry) => !own.has(entry))));
-  }
+  const strangers = outside(log, ordered);
+  if (strangers.length) problems.push(strangersProblem(strangers));
+  const stranded = strangers.length ? outside(log, inOrder(log.entries, rootsOf(log))).map(({ id }) => id) : [];
   const heads = latest(ordered, [...legal]).map((entry) => entry.id);
-  return { state, heads: heads.sort(), problems, untrustedKeys: [...untrusted] };
+  return { state, heads: heads.sort(), problems, untrustedKeys: [...untrusted], stranded };
 }
