@@ -55,7 +55,9 @@ export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
   const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.removedLog;
   if (withoutMirrorConflict(text) !== text) return { stale: !item.history.untrustedKeys.length };
   if (explained || !item.file.status || item.file.status === status) return { stale: false };
-  return movedAt && item.modifiedMs < Date.parse(movedAt)
+  // A claim that lost to a decision in another clone merges without a conflict, if the decision kept the status.
+  const lostClaim = item.file.status === 'in-progress' && item.history.heads.length > 1;
+  return lostClaim || (movedAt && item.modifiedMs < Date.parse(movedAt))
     ? { stale: true }
     : { proposal: item.file.status, stale: false };
 }

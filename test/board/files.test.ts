@@ -131,3 +131,27 @@ test('the CLI has no verb for a decision, and says what to do without a board', 
   );
   new Project().refused('no-git', 'init');
 });
+
+test('the mirror of a claim that lost in a merge is no proposal', async () => {
+  const project = Project.create();
+  const id = await project.planned('Count');
+  project.commit();
+  const clone = project.clone();
+  clone.ok('claim', id);
+  clone.commit();
+  await project.approve(id);
+  project.commit();
+  project.git('pull', '-q', '--no-rebase', '--no-edit', clone.root);
+  assert.deepEqual([project.item(id).file.status, project.needs(id)], ['in-progress', []]);
+  await repairMirror(project.board, id);
+  assert.equal(project.item(id).file.status, 'planned');
+});
+
+test('a proposal does not finish unreported work with one click', async () => {
+  const project = Project.create();
+  const id = await project.planned('Count');
+  project.ok('hold', project.ok('claim', id).run, '--question', 'Which?', '--reason', 'Unclear.');
+  project.edit(project.itemFile(id), 'in-progress', 'done');
+  await assert.rejects(settleProposal(project.board, project.person, project.card(id), true), /open question/);
+  assert.equal(project.card(id).status, 'in-progress');
+});

@@ -20,6 +20,17 @@ export interface MoveRequest {
   anyway?: boolean;
 }
 
+/** Work is finished without a report, or past a question, only after the person has been told so. */
+export function requireReported({ id, history: { state } }: Item, to: Status): void {
+  if (findMove(state.status, to, 'person')?.asks !== 'review' || (state.report && !state.holds.length)) return;
+  const message = state.holds.length ? `${id} has an open question.` : `${id} has no report.`;
+  throw new Refusal(
+    'unreported',
+    message,
+    'If it is done all the same, move it to Done and choose "Confirm done anyway".',
+  );
+}
+
 function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decision {
   const { state } = item.history;
   const why = whyNotMove(state.status, to, gesture);
@@ -29,10 +40,7 @@ function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decisio
     throw new Refusal('needs-approval', 'Planning an item approves its contract.', 'Open its approval sheet.');
   if (asks === 'reason' && !note?.trim())
     throw new Refusal('no-reason', 'This move needs a reason.', 'Say why in a few words.');
-  if (asks === 'review' && !anyway && (!state.report || state.holds.length)) {
-    const message = state.holds.length ? `${item.id} has an open question.` : `${item.id} has no report.`;
-    throw new Refusal('unreported', message, 'Choose "Confirm done anyway" if it is done all the same.');
-  }
+  if (!anyway) requireReported(item, to);
   const decision: Decision = { type: 'moved', data: { to, note: note?.trim() || undefined } };
   const refusal = whyNot(state, decision);
   if (refusal) throw refusal;

@@ -10,6 +10,7 @@ import type { Person } from '../../store/seals';
 import { changeBoard } from '../transaction';
 import { decide, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
+import { requireReported } from './move';
 
 /** Why a proposal takes more than a click. */
 export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
@@ -24,6 +25,7 @@ export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
 function confirm(board: Board, person: Person, item: Item, to: Status): Promise<Undoable[]> {
   const refusal = whyNotConfirm(item.history.state.status, to);
   if (refusal) throw refusal;
+  requireReported(item, to);
   const note =
     findMove(item.history.state.status, to, 'person')?.asks === 'reason' ? 'As item.md proposed.' : undefined;
   return decide(board, person, item, { type: 'moved', data: { to, note } });
