@@ -54,10 +54,15 @@ function split(globs: readonly string[]): { included: PathMatcher; excluded: Pat
     const matchers = some.map(oneGlob);
     return (path) => matchers.some((matches) => matches(path));
   };
-  return {
-    included: any(typed.filter((glob) => !glob.startsWith('!'))),
-    excluded: any(typed.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1))),
-  };
+  const including = (some: readonly string[]): string[] => some.filter((glob) => !glob.startsWith('!'));
+  const exclusions = typed.flatMap((glob, index): PathMatcher[] => {
+    if (!glob.startsWith('!')) return [];
+    const excludes = oneGlob(glob.slice(1));
+    // A later glob that lies inside an exclusion is an exception to it. That is how a granted path opens one.
+    const excepted = any(including(typed.slice(index + 1)).filter((later) => excludes(normalizeGlob(later))));
+    return [(path) => excludes(path) && !excepted(path)];
+  });
+  return { included: any(including(typed)), excluded: (path) => exclusions.some((excludes) => excludes(path)) };
 }
 
 /** Matches root-relative paths with forward slashes. A folder covers what is under it, and `!` excludes. */

@@ -11,6 +11,8 @@ const cases = [
   [['src/*'], ['src/a.ts'], ['src/b/c.ts']],
   [['packages/*/src'], ['packages/a/src/b/c.ts'], ['packages/a/test/c.ts']],
   [['src/**', '!src/vendor'], ['src/a.ts'], ['src/vendor/a.ts']],
+  [['src/**', '!src/vendor', 'src/vendor/a.ts'], ['src/vendor/a.ts'], ['src/vendor/b.ts']],
+  [['src/**', '!**/*.snap', 'test/**'], ['test/a.ts'], ['test/a.snap']],
   [['!src'], [], ['a.ts', 'src/a.ts']],
   [['', ' '], [], ['a.ts']],
   [['app/[id]/page.tsx'], ['app/[id]/page.tsx'], ['app/i/page.tsx']],
