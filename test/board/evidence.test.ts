@@ -63,8 +63,8 @@ test('a report is refused until the board itself has seen red, then green, on th
   );
 });
 
-test('deleting or skipping the failing test is no fix', async () => {
-  const { project, run } = await atRed();
+test('deleting or skipping the failing test is no fix, and replacing it takes a word from the person', async () => {
+  const { project, id, run } = await atRed();
   const attempts = {
     'no-test-change': [() => fs.rmSync(project.path(TEST))],
     'test-removed': [
@@ -79,6 +79,15 @@ test('deleting or skipping the failing test is no fix', async () => {
       project.refused(code, 'report', run, ...done);
     }
   }
+  project.ok('hold', run, '--question', 'May I test something else?', '--reason', 'The test was wrong.');
+  await project.answer(id, 'Yes');
+  const second = project.ok('claim', id).run;
+  project.ok('test', second);
+  project.refused('test-removed', 'report', second, ...done);
+  project.write(TEST, testFile('something else', 'total([])', 0));
+  project.ok('test', second);
+  project.ok('report', second, ...done);
+  assert.match(JSON.stringify((await project.detail(id)).review!.callouts), /gone at green: counts items/);
 });
 
 test('without JUnit the exit code serves, the review says so, and a deleted test is still noticed', async () => {
@@ -91,6 +100,15 @@ test('without JUnit the exit code serves, the review says so, and a deleted test
   project.ok('test', run);
   project.ok('report', run, ...done);
   assert.match(JSON.stringify((await project.detail(id)).review!.callouts), /only their exit code is known/);
+});
+
+test('without JUnit, an old test that was made to fail cannot be deleted either', async () => {
+  const { project, run } = await claimed(SCOPE, Project.create(CART, { init: ['--test', 'node --test'] }));
+  project.edit('test/total.test.js', ', 3)', ', 4)');
+  assert.equal(project.ok('test', run).outcome, 'red');
+  project.write('test/total.test.js', '');
+  assert.equal(project.ok('test', run).outcome, 'green');
+  project.refused('test-removed', 'report', run, ...done);
 });
 
 test('a test command that stops running the tests is noticed', async () => {

@@ -211,3 +211,12 @@ test("a script's edit over the person's save is reverted to that save", async ()
   await settleStray(project.board, (await openStrays(project.board))[0].id, true);
   assert.equal(project.read('README.md'), 'Saved\n');
 });
+
+test('work that a script did before the claim stops the report, since no diff holds it', async () => {
+  const project = Project.create();
+  const id = await project.planned('Discounts', 'scope: [src/**]\ntdd: none');
+  const chat = new Chat(project);
+  await chat.run(script('echo 1 >> src/cart.js; echo 2 >> README.md'));
+  const run = await chat.claim(id);
+  assert.match(project.refused('stray-change', 'report', run, '--summary', 'Done').message, /: src\/cart.js\.$/);
+});

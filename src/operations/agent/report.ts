@@ -68,7 +68,7 @@ export const report = defineTool({
       }
       const tree = await takeSnapshot(workspaceOf(board, lease));
       const { whole: changes } = await changeSoFar(board, readWork(board, item.id), contract, tree);
-      const reported = { lease, contract, tree, changes };
+      const reported = { lease, item, contract, tree, changes };
       await requireEvidence(board, reported);
       const cause = item.file.type === 'bug' ? await requireOrigin(board, reported, origin) : undefined;
       const files = pathsOf(changes).slice(0, MOST_FILES_LOGGED);

@@ -14,10 +14,10 @@ import type { Job } from '../testing/job';
 import { defineTool } from '../tool';
 import type { Call, Reply } from '../tool';
 import { changeBoard } from '../transaction';
-import { pathsOf, treeChanges } from '../work/change';
+import { treeChanges } from '../work/change';
 import { readWork, updateWork, workspaceOf } from '../work/record';
 import type { Evidence } from '../work/record';
-import { openStrays } from '../work/strays';
+import { strayedPaths } from '../work/strays';
 import { runInput } from './inputs';
 
 /** Under the minute after which some hosts give up on a tool call. */
@@ -44,9 +44,7 @@ async function resultReply(board: Board, lease: Lease, contract: Contract): Prom
   if (!last) throw new Refusal('tests-lost', 'The test run left no result.', 'Call gateboard_test again.');
   const { outcome, why, exitCode, ms, counts, coverage, uncovered } = last;
   const failed = failuresOf(last.cases ?? [], contract.knownFailures).map(({ name }) => name);
-  const strays = (await openStrays(board))
-    .filter((stray) => stray.item === lease.item)
-    .flatMap((stray) => pathsOf(stray.changes));
+  const strays = await strayedPaths(board, lease);
   const output = outputOf(last, outcome === 'green' ? 600 : 5000);
   const missed = uncovered
     .slice(0, 10)

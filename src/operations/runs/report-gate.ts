@@ -1,6 +1,7 @@
 // What an implementation must show before it may be reported. Only this clone's own records count, never the log's.
 import type { FileChange } from '../../core/changes';
 import { testFileMatcher } from '../../core/evidence';
+import type { Item } from '../../core/item';
 import type { Contract, Origin } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
 import { listOf, preview } from '../../core/text';
@@ -14,10 +15,11 @@ import { testChangesSince } from '../testing/test-changes';
 import { pathsOf, treeChanges } from '../work/change';
 import { readWork, workspaceOf } from '../work/record';
 import type { Evidence } from '../work/record';
-import { openStrays } from '../work/strays';
+import { strayedPaths } from '../work/strays';
 
 interface Reported {
   lease: Lease;
+  item: Item;
   contract: Contract;
   tree: Snapshot;
   changes: FileChange[];
@@ -39,9 +41,15 @@ async function requireGreen(board: Board, { lease, contract, tree }: Reported): 
   return last;
 }
 
+/** In a send-back or an answer, the person may have asked for another test than the one that failed. */
+function personSpokeSinceRed({ history: { state } }: Item): boolean {
+  const red = state.trail.findLastIndex((event) => event.type === 'tested' && event.data.outcome === 'red');
+  return red >= 0 && state.trail.slice(red).some(({ type }) => type === 'moved' || type === 'answered');
+}
+
 async function requireTestsKept(
   board: Board,
-  { lease, contract, changes }: Reported,
+  { lease, item, contract, changes }: Reported,
   red: Evidence,
   green: Evidence,
 ): Promise<void> {
@@ -54,7 +62,7 @@ async function requireTestsKept(
   }
   const { redUndone, fate } = await testChangesSince(workspaceOf(board, lease), red, green, contract);
   const lost = preview(listOf([...(fate?.gone ?? []), ...(fate?.skipped ?? [])]), 1000);
-  if (redUndone) {
+  if (fate ? !fate.passed.length && (redUndone || !personSpokeSinceRed(item)) : redUndone) {
     throw new Refusal(
       'test-removed',
       `The test that failed at red was deleted or skipped, not fixed${lost && `: ${lost}`}.`,
@@ -65,9 +73,9 @@ async function requireTestsKept(
 
 export async function requireEvidence(board: Board, reported: Reported): Promise<void> {
   const { lease, contract } = reported;
-  const strays = (await openStrays(board)).filter((stray) => stray.item === lease.item);
-  if (strays.length) {
-    const paths = listOf(strays.flatMap((stray) => pathsOf(stray.changes)));
+  const strayed = await strayedPaths(board, lease);
+  if (strayed.length) {
+    const paths = listOf(strayed);
     const next =
       'Put those files back as they were, or stop and let the person revert or accept the change under Needs you.';
     throw new Refusal('stray-change', `A command changed files beyond this run's rights: ${paths}.`, next);

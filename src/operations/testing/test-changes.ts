@@ -12,7 +12,7 @@ export interface TestChanges {
   /** Test files that had tests at red or before, and have fewer now. */
   lostTestsIn: string[];
   newSkipsIn: string[];
-  /** Whether red added tests, and no more of them run now than before the item. */
+  /** By a count of the source: the tests that red added, or those in the files that it changed, no longer run. */
   redUndone: boolean;
   /** By name, where both runs wrote JUnit. */
   fate?: ReturnType<typeof fateOfRed>;
@@ -32,6 +32,7 @@ export async function testChangesSince(
   const found: TestChanges = { changedFiles: [], lostTestsIn: [], newSkipsIn: [], redUndone: false };
   let addedAtRed = 0;
   let addedNow = 0;
+  let redFileShrank = false;
   for (const [path, { before }] of new Map([...atRed, ...atEnd])) {
     if (!isTest(path)) continue;
     const [redVersion = before, endVersion = before] = [atRed.get(path)?.after, atEnd.get(path)?.after];
@@ -39,11 +40,12 @@ export async function testChangesSince(
     const running = (counted: typeof first): number => counted.declared - counted.skipped;
     addedAtRed += running(then) - running(first);
     addedNow += running(last) - running(first);
+    if (atRed.has(path) && running(last) < running(then)) redFileShrank = true;
     if (contract.tests !== 'inline' && red && redVersion?.blob !== endVersion?.blob) found.changedFiles.push(path);
     if (last.declared < Math.max(first.declared, then.declared)) found.lostTestsIn.push(path);
     if (last.skipped > first.skipped) found.newSkipsIn.push(path);
   }
   found.fate = red?.cases && now.cases && fateOfRed(red.cases, now.cases, contract.knownFailures);
-  found.redUndone = found.fate ? !found.fate.passed.length : addedAtRed > 0 && addedNow <= 0;
+  found.redUndone = addedAtRed > 0 ? addedNow <= 0 : redFileShrank && addedNow < addedAtRed;
   return found;
 }
