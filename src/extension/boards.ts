@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../core/refusal';
+import { realPath } from '../hook/real-path';
 import { BOARD_FOLDER, findPlace } from '../store/place';
 import type { Place } from '../store/place';
 import type { Identity } from './identity';
@@ -66,7 +67,7 @@ export class Boards implements vscode.Disposable {
   /** The board whose project holds this file. */
   around(file: string): LiveBoard | undefined {
     const holding = this.all.filter(({ place }) => {
-      const inside = path.relative(place.tree, file);
+      const inside = path.relative(place.tree, realPath(file));
       return inside.split(path.sep)[0] !== '..' && !path.isAbsolute(inside);
     });
     return holding.sort((a, b) => b.place.tree.length - a.place.tree.length)[0];

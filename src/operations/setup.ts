@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, writeConfig } from '../core/documents/config';
 import type { Config } from '../core/documents/config';
+import { lineEndOf, withValue } from '../core/documents/front-matter';
+import { Fields } from '../core/documents/yaml';
 import { failuresOf } from '../core/evidence';
 import { Refusal } from '../core/refusal';
 import type { Ending, TestCase } from '../core/results';
 import { count } from '../core/text';
-import { boardFolder, ensureGitFiles, writeBoardFile } from '../store/board-files';
+import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../store/board-files';
 import { withLock } from '../store/lock';
 import { BOARD_FOLDER, findCheckout, findPlace, requirePlace } from '../store/place';
 import type { Place } from '../store/place';
@@ -32,12 +34,14 @@ export function proposeConfig(folder: string, test?: string): Config {
   return { ...DEFAULT_CONFIG, test: proposal.test, tests, junit: proposal.junit, coverage: proposal.coverage };
 }
 
-export async function saveConfig(place: Place, config: Config, before?: Config): Promise<void> {
-  const text = writeConfig(config);
-  readConfig(text);
-  await withLock(place, () => {
-    ensureGitFiles(place);
-    writeBoardFile(place, path.join(boardFolder(place), CONFIG_FILE), before && writeConfig(before), text);
+/** In place, since the person may have edited config.yml while the tests were tried. */
+export function listKnownFailures(place: Place, names: readonly string[]): Promise<void> {
+  return withLock(place, () => {
+    const folder = boardFolder(place);
+    const before = readDocument(folder, CONFIG_FILE);
+    const text = before ?? '';
+    const after = withValue(new Fields(text), 'knownFailures', names, lineEndOf(text));
+    writeBoardFile(place, path.join(folder, CONFIG_FILE), before, after);
   });
 }
 
@@ -58,7 +62,12 @@ export async function createBoard(folder: string, config: Config): Promise<Place
   refuseSecondBoard(folder);
   fs.mkdirSync(path.join(folder, BOARD_FOLDER), { recursive: true });
   const place = requirePlace(folder);
-  await saveConfig(place, config);
+  const text = writeConfig(config);
+  readConfig(text);
+  await withLock(place, () => {
+    ensureGitFiles(place);
+    writeBoardFile(place, path.join(boardFolder(place), CONFIG_FILE), undefined, text);
+  });
   return place;
 }
 

@@ -2,6 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { systemCode } from '../core/refusal';
 
+const LONGEST_PAUSE_MS = 1024;
+
+/** Windows refuses a rename for as long as a reader, an indexer or a virus scanner has either file open. */
+export function rename(from: string, to: string): void {
+  for (let pause = 1; ; pause *= 2) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (pause > LONGEST_PAUSE_MS || !['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
 /**
  * Replaces a file whole, or not at all. The usual packages call `write` once and miss a short write, so on a full disk
  * they put half a file in place.
@@ -11,7 +25,7 @@ export function writeWhole(file: string, content: string | Uint8Array, { durable
   const temporary = path.join(path.dirname(file), `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable, mode });
-    fs.renameSync(temporary, file);
+    rename(temporary, file);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;

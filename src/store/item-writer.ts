@@ -18,6 +18,7 @@ import { refusalFor } from '../core/problems';
 import type { Board } from './board';
 import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, writeBoardFile } from './board-files';
 import { noteAnswers } from './decision-hints';
+import { rename } from './files';
 import { historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { publishKey } from './people';
@@ -127,7 +128,7 @@ export function createItem(board: Board, id: string, actor: Actor, documents: Re
       journalWrite(board, boardPath(board, path.join(folder, name)), undefined, text);
       fs.writeFileSync(path.join(staging, name), text, { flag: 'wx', flush: true });
     }
-    fs.renameSync(staging, folder);
+    rename(staging, folder);
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });
   }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Contract } from '../core/log/events';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views';
-import { readRecord, recordsIn, writeRecord } from './files';
+import { readRecord, recordsIn, rename, writeRecord } from './files';
 import type { Place } from './place';
 
 export interface Lease {
@@ -56,7 +56,7 @@ export function saveLease(place: Place, lease: Lease, stage: 'pending' | 'live' 
 export function settlePendingLease(place: Place, run: string, claimed: boolean): void {
   if (!claimed) return fs.rmSync(leaseFile(place, 'pending', run), { force: true });
   fs.mkdirSync(path.dirname(leaseFile(place, 'live', run)), { recursive: true });
-  fs.renameSync(leaseFile(place, 'pending', run), leaseFile(place, 'live', run));
+  rename(leaseFile(place, 'pending', run), leaseFile(place, 'live', run));
 }
 
 export function endLease(place: Place, lease: Lease, outcome: Receipt['outcome']): void {

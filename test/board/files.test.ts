@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
 import { repairMirror, settleProposal } from '../../src/operations/person/proposals';
+import { listKnownFailures } from '../../src/operations/setup';
+import { writeWhole } from '../../src/store/files';
 import { Project, scratchFolder } from '../support/project';
 
 test('a hand-made folder is an item, and a broken one is one card that is never overwritten', async () => {
@@ -154,4 +156,27 @@ test('a proposal does not finish unreported work with one click', async () => {
   project.edit(project.itemFile(id), 'in-progress', 'done');
   await assert.rejects(settleProposal(project.board, project.person, project.card(id), true), /open question/);
   assert.equal(project.card(id).status, 'in-progress');
+});
+
+test('a write waits for a file that another program has open, as Windows asks', (t) => {
+  const file = `${scratchFolder()}/record`;
+  t.mock.method(fs, 'renameSync', () => assert.fail(Object.assign(new Error('open'), { code: 'EPERM' })), { times: 3 });
+  writeWhole(file, 'new');
+  assert.equal(fs.readFileSync(file, 'utf8'), 'new');
+});
+
+test('listing known failures keeps what the person has typed in config.yml', async () => {
+  const project = Project.create();
+  project.write('.gateboard/config.yml', '# Mine\r\ntimeLimit: 5');
+  await listKnownFailures(project.board, ['a, b']);
+  assert.equal(project.read('.gateboard/config.yml'), '# Mine\r\ntimeLimit: 5\r\nknownFailures: ["a, b"]\r\n');
+});
+
+test('a document that cannot be read is named, and a plan never loses its scope', async () => {
+  const project = Project.create();
+  const id = await project.accepted('Count');
+  project.write(project.itemFile(id, 'progress.md'), Buffer.from('caf\xe9', 'latin1'));
+  assert.match(project.refused('not-utf8', 'claim', id, '--for', 'plan').message, /progress\.md/);
+  project.write(project.itemFile(id, 'plan.md'), '---\rscope: src\r---\r');
+  await assert.rejects(project.approve(id), { code: 'line-ends' });
 });

@@ -25,8 +25,15 @@ export function refuseConflict(text: string): void {
   throw new LineRefusal('merge-conflict', 'This is an unresolved merge conflict.', next, lineAt(text, start.index));
 }
 
+/** Read as one long line, such a file would lose its front matter without a word. */
+function refuseLoneReturns(text: string): void {
+  if (text.includes('\n') || !text.startsWith('---\r')) return;
+  throw new LineRefusal('line-ends', 'Its lines end with CR alone.', 'Save it with LF or CRLF line ends.', 1);
+}
+
 export function splitFrontMatter(text: string): FrontMatter {
   refuseConflict(text);
+  refuseLoneReturns(text);
   const start = text.length - text.trimStart().length;
   const opening = /^---(?!-)(.*)\r?\n/.exec(text.slice(start, start + 200));
   if (!opening) return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };
@@ -62,21 +69,16 @@ export function valueEnd(fields: Fields, name: string): number | undefined {
   return end + (/^[ \t]*#\S.*/.exec(fields.source.slice(end))?.[0].trimEnd().length ?? 0);
 }
 
-/** Changes one value in place, or removes its key. Every other byte stays. */
-export function withField(text: string, name: string, value: FieldValue | undefined): string {
-  const { fields, offset } = splitFrontMatter(text);
-  const eol = lineEndOf(text);
+/** Changes one value of the YAML in place, or removes its key. Every other byte stays. */
+export function withValue(fields: Fields, name: string, value: FieldValue | undefined, eol: string): string {
   const { source } = fields;
   const splice = (from: number, to: number, insert: string): string =>
-    text.slice(0, (offset ?? 0) + from) + insert + text.slice((offset ?? 0) + to);
+    source.slice(0, from) + insert + source.slice(to);
   const field = fields.field(name);
   if (!field) {
-    if (value === undefined) return text;
-    const line = `${name}: ${yamlValue(value)}${eol}`;
-    const afterMark = text.startsWith('\uFEFF') ? 1 : 0;
-    if (offset === undefined) return splice(afterMark, afterMark, `---${eol}${line}---${eol}`);
+    if (value === undefined) return source;
     const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';
-    return splice(source.length, source.length, indent + line);
+    return `${source}${/[^\n]$/.test(source) ? eol : ''}${indent}${name}: ${yamlValue(value)}${eol}`;
   }
   const colon = source.indexOf(':', field.key.range[1]) + 1;
   const end = Math.max(colon, source.slice(0, valueEnd(fields, name)).trimEnd().length);
@@ -86,6 +88,15 @@ export function withField(text: string, name: string, value: FieldValue | undefi
   const start = field.value?.range[0] ?? end;
   const onKeyLine = start < end && !source.slice(colon, start).includes('\n');
   return onKeyLine ? splice(start, end, yamlValue(value)) : splice(colon, end, ` ${yamlValue(value)}`);
+}
+
+/** As `withValue`, in a document's front matter, which is added if there is none. */
+export function withField(text: string, name: string, value: FieldValue | undefined): string {
+  const { fields, offset } = splitFrontMatter(text);
+  const eol = lineEndOf(text);
+  const source = withValue(fields, name, value, eol);
+  if (offset !== undefined) return text.slice(0, offset) + source + text.slice(offset + fields.source.length);
+  return source ? text.replace(/^\uFEFF?/, (mark) => `${mark}---${eol}${source}---${eol}`) : text;
 }
 
 export function withFrontMatter(fields: Record<string, FieldValue | undefined>, body: string): string {

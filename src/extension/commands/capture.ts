@@ -5,6 +5,7 @@ import type { ItemType } from '../../core/ids';
 import { checkTitle } from '../../core/limits';
 import { explain } from '../../core/refusal';
 import { paragraphs, preview, quote } from '../../core/text';
+import { realPath } from '../../hook/real-path';
 import { fileItem } from '../../operations/person/edit';
 import { userName } from '../../workspace/git';
 import type { Boards } from '../boards';
@@ -50,7 +51,7 @@ export function newBugHere(context: CommandContext): Promise<void> {
   const problems = vscode.languages.getDiagnostics(document.uri).filter(({ range }) => range.intersection(selection));
   const code = selection.isEmpty ? document.lineAt(selection.start).text : document.getText(selection);
   const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  const where = path.relative(live.place.tree, document.uri.fsPath).split(path.sep).join('/');
+  const where = path.relative(live.place.tree, realPath(document.uri.fsPath)).split(path.sep).join('/');
   const line = selection.start.line + 1;
   const body = paragraphs(
     `At [${where.replace(/[\\[\]_*`<]/g, '\\$&')}:${line}](</${encodeURI(where).replaceAll('#', '%23')}#L${line}>):`,

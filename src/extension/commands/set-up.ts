@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Config } from '../../core/documents/config';
 import { Refusal } from '../../core/refusal';
 import { count, listOf } from '../../core/text';
-import { createBoard, proposeConfig, refuseSecondBoard, saveConfig, tryTests } from '../../operations/setup';
+import { createBoard, listKnownFailures, proposeConfig, refuseSecondBoard, tryTests } from '../../operations/setup';
 import { findCheckout, findPlace } from '../../store/place';
 import type { Place } from '../../store/place';
 import { git } from '../../workspace/git';
@@ -35,7 +35,7 @@ async function showTrial(place: Place, config: Config): Promise<void> {
   if (failing.length) {
     const detail = `${listOf(failing)}\n\nKnown failures neither make red nor spoil green. Unlisted, they keep every item from being reported.`;
     const listed = await confirm(`${outcome} List ${count(failing.length, 'known failure')}?`, detail, 'List Them');
-    if (listed) await saveConfig(place, { ...config, knownFailures: failing }, config);
+    if (listed) await listKnownFailures(place, failing);
     return;
   }
   void vscode.window

@@ -1,7 +1,8 @@
 import { stepsOf } from '../../core/documents/plan';
 import { PROGRESS_FILE, progressNotes, progressText } from '../../core/documents/progress';
 import type { Item } from '../../core/item';
-import { describeProblem, problemIn } from '../../core/problems';
+import { problemIn, refusalFor } from '../../core/problems';
+import { explain } from '../../core/refusal';
 import type { Board } from '../../store/board';
 import { readDocument } from '../../store/board-files';
 import { itemFolder } from '../../store/item';
@@ -10,7 +11,11 @@ import { pathsOf } from './change';
 import { readWork } from './record';
 
 export function readProgress(board: Board, id: string): string | undefined {
-  return readDocument(itemFolder(board, id), PROGRESS_FILE);
+  try {
+    return readDocument(itemFolder(board, id), PROGRESS_FILE);
+  } catch (error) {
+    throw refusalFor(problemIn(PROGRESS_FILE, error), id);
+  }
 }
 
 /** For showing: a file that cannot be read gives its cause. */
@@ -18,7 +23,7 @@ export function progressOrProblem(board: Board, id: string): string | undefined 
   try {
     return readProgress(board, id);
   } catch (error) {
-    return describeProblem(problemIn(PROGRESS_FILE, error));
+    return explain(error).message;
   }
 }
 
