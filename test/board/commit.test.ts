@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import test from 'node:test';
 import { commitItem } from '../../src/operations/person/commit';
 import { CART, Project } from '../support/project';
@@ -23,6 +24,21 @@ test('two items that add to one file are kept apart, across runs and in either o
   assert.equal(project.git('show', 'HEAD:README.md'), '# The cart\none\ntwo');
   assert.equal(project.git('status', '--porcelain'), '');
   project.clone().ok('check');
+});
+
+test('an item that is reopened after its commit commits the rest', async () => {
+  const project = Project.create();
+  const id = await project.planned('One', 'tdd: none');
+  work(project, id, () => ['README.md', 'draft.md'].forEach((file) => project.append(file, 'one\n')));
+  await commitItem(project.board, id);
+  await project.move(id, 'planned');
+  work(project, id, () => {
+    project.append('README.md', 'two\n');
+    fs.rmSync(project.path('draft.md'));
+  });
+  await commitItem(project.board, id);
+  assert.equal(project.git('show', 'HEAD:README.md'), '# Cart\none\ntwo');
+  assert.equal(project.git('status', '--porcelain'), '');
 });
 
 test('a change that cannot be separated names the other item', async () => {

@@ -43,7 +43,10 @@ export interface Work {
   /** The run of the last report, and the passing run that it stood on. */
   report?: { run: string; green?: Evidence };
   recheck?: Evidence;
+  /** Of its last report. */
   commit?: string;
+  /** Its latest commit, of any report, and its whole change by then. */
+  committed?: { commit: string; changes: FileChange[] };
 }
 
 function workFile(place: Place, item: string): string {
