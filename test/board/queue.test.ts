@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import test from 'node:test';
 import { editItem, rankItem } from '../../src/operations/person/edit';
 import { cancelHold } from '../../src/operations/person/holds';
@@ -188,4 +189,15 @@ test('a linked worktree shares the board and the lock, and keeps its own edits a
   linked.ok('report', run, '--summary', 'Done.');
   assert.deepEqual(project.needs(id), ['review']);
   assert.ok(!linked.exists(project.itemFile(id)) && !project.exists('test/count.test.js'));
+});
+
+test('the half-made change of a deleted item stays, and pauses nothing', async () => {
+  const project = Project.create();
+  const [gone, next] = [await project.planned('Gone', PROSE), await project.planned('Next', PROSE)];
+  const { run } = project.ok('claim', gone);
+  project.write('half.md', 'half');
+  project.ok('release', run, ...giveUp);
+  fs.rmSync(project.path(`.gateboard/items/${gone}`), { recursive: true });
+  project.append('half.md', ' and mine');
+  assert.deepEqual([project.ok('claim').id, project.read('half.md')], [next, 'half and mine']);
 });

@@ -29,8 +29,9 @@ async function editedSince(board: Board, work: Work, tree: string): Promise<stri
 /** The items to set aside before `item` can start in this tree. */
 function inTheWay(board: Board, item: string | undefined): string[] {
   return readHalfMade(board).filter((other) => {
-    // Confirming an item done past its hold keeps its change.
-    if (loadItem(board, other)?.history.state.status === 'done') return false;
+    // Confirming an item done past its hold keeps its change. One that is gone has no card to settle it on.
+    const status = loadItem(board, other)?.history.state.status;
+    if (!status || status === 'done') return false;
     const here = readWork(board, other).tree === board.tree;
     return other === item ? !here : here;
   });
