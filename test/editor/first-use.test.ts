@@ -28,7 +28,7 @@ test('a new user', async (t) => {
         .locator('.activitybar')
         .getByRole('tab', { name: /^Gateboard/ })
         .click();
-      await page.getByRole('link', { name: 'Take the walkthrough' }).click();
+      await page.getByText('Take the walkthrough').click();
       assert.ok(!project.exists('.git/gateboard'), 'with no board, the extension does nothing');
       const follow = async (step: string, button: string) => {
         const row = page.locator('.getting-started-step', { hasText: step });

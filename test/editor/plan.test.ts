@@ -66,7 +66,8 @@ test('planning', async (t) => {
         denied,
         terminal('ls'),
         denied,
-        ['fetch_webpage', { urls: [editor.model.url], query: 'banners' }],
+        // Copilot offers fetch_webpage only on the desktop. This is the web tool that it offers in a browser.
+        ['github_text_search', { scope: 'example/example', query: 'banner' }],
         denied,
         ['runSubagent', { prompt: 'Write the banner.', description: 'Banner' }],
         denied,
@@ -94,7 +95,7 @@ test('planning', async (t) => {
       await editor.pick('Checkout');
       await editor.pick('Other');
       await editor.quickInput.getByRole('button', { name: 'OK' }).click();
-      await editor.answer('Where is the count shown?', 'The footer');
+      await editor.answer('In your own words', 'The footer');
       await editor.quickInput.getByText('What is its label?').waitFor();
 
       await editor.reload();
@@ -109,7 +110,7 @@ test('planning', async (t) => {
       ]);
 
       await begin();
-      for (const shown of ['Dollar', 'Checkout', 'Where is the count shown? (Press']) {
+      for (const shown of ['Dollar', 'Checkout', 'In your own words']) {
         await editor.quickInput.getByText(shown).first().waitFor();
         await editor.page.keyboard.press('Enter');
       }

@@ -72,9 +72,8 @@ test('workspaces and windows', async (t) => {
           .createDiagnosticCollection()
           .set(document.uri, [new vscode.Diagnostic(new vscode.Range(1, 0, 1, 9), 'Prices may be null')]);
       }, project.path('src/cart.js'));
-      await editor.execute('editor.action.quickFix');
-      await editor.page.locator('.action-widget').getByText('New Bug from This Problem').hover();
-      await editor.page.keyboard.press('Enter');
+      await editor.page.locator('.lightBulbWidget:visible').waitFor();
+      await editor.execute('editor.action.codeAction', { kind: 'quickfix.gateboard', apply: 'first' });
       await editor.quickInput.getByText('What goes wrong?').waitFor();
       await editor.page.keyboard.press('Enter');
       const bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]);

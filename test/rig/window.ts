@@ -146,9 +146,14 @@ export class EditorWindow {
     }
   }
 
-  /** A subtest that leaves a screenshot if it fails. */
+  /** A subtest that leaves a screenshot if it fails. Later steps build on it, so a failure ends the test. */
   async step(test: TestContext, name: string, body: () => Promise<void>): Promise<void> {
-    await test.test(name, () => this.watching(name, body));
+    let passed = false;
+    await test.test(name, async () => {
+      await this.watching(name, body);
+      passed = true;
+    });
+    if (!passed) throw new Error(`The steps after "${name}" were not run.`);
   }
 
   private row(label: string | RegExp): Locator {

@@ -83,7 +83,8 @@ export async function askQuestion(
   const { choices, other } = picked;
   keep({ choices, text: other ? draft.text : '' });
   if (!other) return true;
-  const text = await askText(step, question.prompt, draft.text, (typed) => keep({ choices, text: typed }));
+  const prompt = question.type === 'text' ? question.prompt : `In your own words: ${question.prompt}`;
+  const text = await askText(step, prompt, draft.text, (typed) => keep({ choices, text: typed }));
   if (typeof text !== 'string') return text;
   keep({ choices, text });
   return true;

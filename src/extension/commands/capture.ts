@@ -62,15 +62,16 @@ export function newBugHere(context: CommandContext): Promise<void> {
 }
 
 export function registerBugAction(boards: Boards): vscode.Disposable {
+  const kind = vscode.CodeActionKind.QuickFix.append('gateboard');
   const title = 'New Bug from This Problem';
   return vscode.languages.registerCodeActionsProvider(
     { scheme: 'file' },
     {
       provideCodeActions: ({ uri }, _range, { diagnostics }) =>
         diagnostics.length && boards.around(uri.fsPath)
-          ? [{ title, kind: vscode.CodeActionKind.QuickFix, command: { title, command: 'gateboard.newBugHere' } }]
+          ? [{ title, kind, command: { title, command: 'gateboard.newBugHere' } }]
           : [],
     },
-    { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+    { providedCodeActionKinds: [kind] },
   );
 }
