@@ -67,6 +67,7 @@ test('a worker may tick steps and add cases, and nothing else of what was approv
 test('each part of the contract needs a new approval when it changes, and a run obeys the sealed one', async () => {
   const project = Project.create();
   const id = await project.planned('Count', 'scope: [src/**]', '--body', 'Up to 10.');
+  assert.match((await project.detail(id)).approval!.warnings.join(), /No test file is in the scope/);
   const edits = [
     [project.itemFile(id), 'Up to 10', 'Up to 100'],
     [project.itemFile(id), 'title: Count', 'title: Sum'],

@@ -109,6 +109,7 @@ test('the digest is blind to a formatter and to ticks, and to nothing that chang
     assert.equal(digest(await prettier.format(body, { parser: 'markdown', ...options })), digest(body));
   }
   assert.equal(digest(body.replace('[ ]', '[x]')), digest(body));
+  assert.equal(digest('Zürich'.normalize('NFD')), digest('Zürich'));
   for (const [from, to] of [
     ['a < b', 'a > b'],
     ['src/*', 'src/**'],

@@ -28,7 +28,17 @@ test('a new user', async (t) => {
         .locator('.activitybar')
         .getByRole('tab', { name: /^Gateboard/ })
         .click();
-      await page.getByText('Take the walkthrough').click();
+      // Offline, VS Code registers walkthroughs some seconds after it starts.
+      await until('the walkthrough', async () => {
+        await page.getByText('Take the walkthrough').click();
+        return page
+          .locator('.getting-started-step', { hasText: 'Set up the board' })
+          .waitFor({ timeout: 2000 })
+          .then(
+            () => true,
+            () => false,
+          );
+      });
       assert.ok(!project.exists('.git/gateboard'), 'with no board, the extension does nothing');
       const follow = async (step: string, button: string) => {
         const row = page.locator('.getting-started-step', { hasText: step });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { createDemo } from '../../scripts/demo';
+import { settleRemovedHistory } from '../../src/operations/person/recover';
 import { withEditor } from '../rig/editor';
 import { runSuite } from '../rig/in-editor';
 import { until } from '../rig/until';
@@ -105,6 +106,58 @@ test('workspaces and windows', async (t) => {
       await board.card(theirs, 'accepted').waitFor();
       project.ok('check');
     });
+
+    await editor.step(
+      t,
+      'a cancelled hold, a lost line, an unfinished change and a dispute are settled on the card',
+      async () => {
+        const item = await project.planned('Troubled', 'tdd: none');
+        const log = project.itemFile(item, 'log.jsonl');
+        const approved = project.read(log);
+        const { run } = project.ok('claim', item);
+        project.write('half.txt', 'Half.');
+        project.ok('hold', run, '--question', 'Which?', '--reason', 'Unclear.');
+        const waitsFor = (...needs: string[]) =>
+          until(`needs of ${needs}`, () => String(project.needs(item)) === String(needs));
+        await board.card(item, 'in-progress').waitFor();
+        await board.open(item, 'Details');
+        await board.press('Set aside');
+        await until('the file to go', () => !project.exists('half.txt'));
+        await board.press('Bring back');
+        await until('the file to come back', () => project.exists('half.txt'));
+        project.write(log, approved);
+        await board.press('Restore');
+        await waitsFor('question');
+        await board.open(item, 'Questions');
+        await board.press('Cancel the hold…');
+        await board.note('It is moot');
+        await waitsFor('cancelled');
+
+        const cancelled = project.read(log);
+        await project.move(item, 'planned');
+        const sentBack = project.read(log);
+        project.write(log, cancelled);
+        await settleRemovedHistory(project.board, item, false);
+        await project.move(item, 'dropped', { note: 'No need' });
+        project.append(log, sentBack);
+        await board.back();
+        await board.need(item).getByText('Decisions disagree').click();
+        await editor.screenshot('workspaces dispute');
+        await board.press('Keep this: planned');
+        await waitsFor();
+        await board.open(item, 'Approval');
+        await board.press('Revise with a note');
+        await board.note('Plan it first');
+        await board.back();
+        await board.card(item, 'accepted').waitFor();
+        await board.queue.getByRole('button', { name: /^Pause/ }).click();
+        await until('the pause', () => project.ok('batch').state === 'paused');
+        await editor.command('Gateboard: Show Flow');
+        await board.panel.getByText('Accepted').first().waitFor();
+        await editor.screenshot('workspaces flow');
+        await board.back();
+      },
+    );
 
     await editor.step(t, 'with two boards the person picks', async () => {
       plain.ok('init');

@@ -30,5 +30,5 @@ function words(token: Token): string {
 /** The same for two documents that say the same, however they are laid out and whichever boxes are ticked. */
 export function digest(markdown: string, title = ''): string {
   const blocks = [title, ...tokensOf(markdown).map(words)].map((block) => block.replace(/\s/g, ''));
-  return sha256(blocks.filter(Boolean).join('\n'));
+  return sha256(blocks.filter(Boolean).join('\n').normalize('NFC'));
 }

@@ -1,5 +1,6 @@
 import { draftContract } from '../../core/contract';
 import { emptyParts } from '../../core/documents/plan';
+import { testFileMatcher } from '../../core/evidence';
 import { scopeMatcher } from '../../core/globs';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
@@ -19,11 +20,16 @@ export async function approvalSheet(board: Board, item: Item): Promise<ApprovalS
   const files = (await listFiles(workspaceOf(board, board))).filter((file) => !file.startsWith(`${BOARD_FOLDER}/`));
   const planned = Boolean(item.plan.body.trim());
   const empty = planned ? emptyParts(item.plan) : [];
+  const matched = files.filter(inScope);
+  const reachesTests = !item.plan.scope || [...matched, ...contract.scope].some(testFileMatcher(contract));
   const warnings = [
     item.unreadableDocument && describeProblem(item.unreadableDocument),
     !item.plan.scope &&
       `${planned ? 'The plan names no scope' : 'There is no plan'}, so the agent may change any file.`,
     empty.length > 0 && `These parts of the plan are empty: ${listOf(empty)}.`,
+    contract.tdd === 'red-green' &&
+      !reachesTests &&
+      'No test file is in the scope, and the worker must write a test first.',
     runs.length > 0 && 'A planner is still at work. Approving ends its run.',
     !contract.test && 'The project has no test command, so the board will gather no evidence.',
     contract.test && contract.tdd === 'none' && 'With tdd "none", no test has to pass.',
@@ -34,7 +40,7 @@ export async function approvalSheet(board: Board, item: Item): Promise<ApprovalS
   return {
     contract,
     granted,
-    matchedFiles: files.filter(inScope).length,
+    matchedFiles: matched.length,
     projectTest: contract.test === board.config.test ? undefined : board.config.test,
     changed: changesSinceApproval(item, board),
     warnings: warnings.filter((warning) => typeof warning === 'string' && warning !== '') as string[],
