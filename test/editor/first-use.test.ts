@@ -24,21 +24,13 @@ test('a new user', async (t) => {
 
     await editor.step(t, 'from an empty repository to a first item done, by the walkthrough alone', async () => {
       await copilot.switchOn();
+      // Switching Copilot on leaves the window without extensions' walkthroughs until it is reloaded.
+      await editor.reload();
       await page
         .locator('.activitybar')
         .getByRole('tab', { name: /^Gateboard/ })
         .click();
-      // Offline, VS Code registers walkthroughs some seconds after it starts.
-      await until('the walkthrough', async () => {
-        await page.getByText('Take the walkthrough').click();
-        return page
-          .locator('.getting-started-step', { hasText: 'Set up the board' })
-          .waitFor({ timeout: 2000 })
-          .then(
-            () => true,
-            () => false,
-          );
-      });
+      await page.getByText('Take the walkthrough').click();
       assert.ok(!project.exists('.git/gateboard'), 'with no board, the extension does nothing');
       const follow = async (step: string, button: string) => {
         const row = page.locator('.getting-started-step', { hasText: step });

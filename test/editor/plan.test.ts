@@ -112,7 +112,7 @@ test('planning', async (t) => {
       await begin();
       for (const shown of ['Dollar', 'Checkout', 'In your own words']) {
         await editor.quickInput.getByText(shown).first().waitFor();
-        await editor.page.keyboard.press('Enter');
+        await editor.quickInput.locator('.quick-input-box input').press('Enter');
       }
       await editor.answer('What is its label?', 'Sale');
       await editor.answer('Why?', 'It is for tourists');
