@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as prettier from 'prettier';
 import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
-import { TOOLS, inputSchema, toolName } from '../src/operations/agent/tools';
+import { TOOLS } from '../src/operations/agent/tools';
+import { inputSchema, toolName } from '../src/operations/tool-input';
 
 import { reference } from './reference';
 

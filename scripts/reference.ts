@@ -1,7 +1,8 @@
 import { allVerbs } from '../src/cli/verbs';
 import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { LIMITS } from '../src/core/limits';
-import { TOOLS, inputSchema, toolName } from '../src/operations/agent/tools';
+import { TOOLS } from '../src/operations/agent/tools';
+import { inputSchema, toolName } from '../src/operations/tool-input';
 
 const COMMANDS: Record<string, string> = {
   setUp: 'Makes the board, proposes the test command and tries it.',

@@ -6,7 +6,8 @@ import manifest from '../package.json' with { type: 'json' };
 import { generatedFiles, root } from '../scripts/generated';
 import { allVerbs } from '../src/cli/verbs';
 import { splitFrontMatter } from '../src/core/documents/front-matter';
-import { TOOLS, toolName } from '../src/operations/agent/tools';
+import { TOOLS } from '../src/operations/agent/tools';
+import { toolName } from '../src/operations/tool-input';
 import { WORKER_AGENTS } from '../src/operations/runs/dispatch';
 
 const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');

@@ -2,9 +2,18 @@
 import { version } from '../../package.json';
 import { explain } from '../core/refusal';
 import { paragraphs, withoutControls } from '../core/text';
+import { toolVerb } from './tool-verbs';
 import { parseArguments, wrongUsage } from './verb';
 import type { Verb } from './verb';
-import { allVerbs } from './verbs';
+
+/** The commonest verbs load only their own code. */
+async function verbsFor(name: string | undefined): Promise<Verb[]> {
+  if (name === 'list') return [toolVerb((await import('../operations/agent/list')).list)];
+  if (name === 'show') return [toolVerb((await import('../operations/agent/show')).show)];
+  if (name === 'submit') return [toolVerb((await import('../operations/agent/submit')).submit)];
+  if (name === 'claim') return [toolVerb((await import('../operations/agent/claim')).claim)];
+  return (await import('./verbs')).allVerbs();
+}
 
 function helpFor({ name, usage, summary }: Verb): string {
   return `gateboard ${name} ${usage}`.trim() + `\n    ${summary}`;
@@ -26,7 +35,7 @@ function printJson(value: object): void {
 }
 
 async function run([name, ...words]: string[], json: boolean): Promise<number> {
-  const verbs = allVerbs();
+  const verbs = await verbsFor(name);
   if (name === '--version') {
     print(process.stdout, version);
     return 0;

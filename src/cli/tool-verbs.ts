@@ -1,7 +1,7 @@
 // The CLI's face of the agent's operations, made from their one definition.
 import { text as readAll } from 'node:stream/consumers';
 import { LIMITS, tooLarge } from '../core/limits';
-import { inputSchema, runTool } from '../operations/agent/tools';
+import { inputSchema, runTool } from '../operations/tool-input';
 import type { Tool } from '../operations/tool';
 import { callHere, wrongUsage } from './verb';
 import type { Arguments, Options, Verb } from './verb';

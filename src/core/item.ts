@@ -69,8 +69,9 @@ export function changesSinceApproval(item: Item, { config, problem }: Settings):
 }
 
 export function versionOf({ texts, history }: Item, { config }: Settings): string {
-  const seen = [texts.item, texts.plan, texts.testCases, history.heads, config];
-  return sha256(JSON.stringify(seen)).slice(0, 16);
+  const documents = [texts.item, texts.plan, texts.testCases];
+  const rest = JSON.stringify([documents.map((text) => text?.length), history.heads, config]);
+  return sha256(rest + documents.join('')).slice(0, 16);
 }
 
 /** What is missing may be a hold, or the end of the work. */

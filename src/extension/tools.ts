@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { matchIds } from '../core/ids';
-import { TOOLS, replyToModel, toolName } from '../operations/agent/tools';
+import { TOOLS, replyToModel } from '../operations/agent/tools';
+import { toolName } from '../operations/tool-input';
 import type { Call } from '../operations/tool';
 import { endedLease, liveLease } from '../store/leases';
 import type { Boards } from './boards';

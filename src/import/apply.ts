@@ -1,4 +1,5 @@
 // Brings one record onto the board. It needs the board's lock.
+import fs from 'node:fs';
 import path from 'node:path';
 import { lineEndOf, splitFrontMatter, withField } from '../core/documents/front-matter';
 import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
@@ -10,7 +11,7 @@ import { findMove } from '../core/states';
 import type { Status } from '../core/states';
 import { addItem } from '../operations/new-item';
 import type { Board } from '../store/board';
-import { boardFolder, boardPath, readBytes } from '../store/board-files';
+import { boardFolder, boardPath, plainFile } from '../store/board-files';
 import { writeWhole } from '../store/files';
 import { loadItem } from '../store/item';
 import { requireWritable, writeItemFile } from '../store/item-writer';
@@ -37,7 +38,8 @@ function baselineOf(record: SourceRecord, wanted: ImportedItem, last?: Baseline)
 function fileIn(board: Board, id: string, name: string): { file: string; bytes?: Buffer } {
   const folder = boardFolder(board, 'items', id, ...name.split('/').slice(0, -1));
   const base = path.posix.basename(name);
-  return { file: path.join(folder, base), bytes: readBytes(folder, base, ATTACHMENT_BYTES)?.bytes };
+  const found = plainFile(folder, base, ATTACHMENT_BYTES);
+  return { file: path.join(folder, base), bytes: found && fs.readFileSync(found.file) };
 }
 
 function markOnBoard(board: Board, item: Item, name: string): string | undefined {

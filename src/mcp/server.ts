@@ -4,7 +4,8 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { preview, withoutControls } from '../core/text';
-import { TOOLS, inputSchema, replyToModel, toolName } from '../operations/agent/tools';
+import { TOOLS, replyToModel } from '../operations/agent/tools';
+import { inputSchema, toolName } from '../operations/tool-input';
 import { callFrom } from '../operations/call';
 import { UNMARKED } from '../operations/runs/worker-runs';
 import { Catalog } from '../store/catalog';

@@ -29,18 +29,18 @@ export function boardFolder(place: Place, ...parts: string[]): string {
 export type Stats = Map<string, fs.Stats | undefined>;
 
 /** `folder` comes from `boardFolder`. */
-export function readBytes(
+export function plainFile(
   folder: string,
   name: string,
   limit: number,
   stats?: Stats,
-): { bytes: Buffer; modifiedMs: number } | undefined {
+): { file: string; modifiedMs: number } | undefined {
   const file = folder + path.sep + name;
   const found = stats ? stats.get(name) : fs.lstatSync(file, { throwIfNoEntry: false });
   if (!found) return undefined;
   if (!found.isFile()) throw notPlain('This', 'file');
   if (found.size > limit) throw tooLarge('The file', limit);
-  return { bytes: fs.readFileSync(file), modifiedMs: found.mtimeMs };
+  return { file, modifiedMs: found.mtimeMs };
 }
 
 export function decode(bytes: Uint8Array): string {
@@ -51,9 +51,15 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
+/** Node reads text much faster than bytes, and marks what is not UTF-8 with U+FFFD. */
+export function readText(file: string): string {
+  const text = fs.readFileSync(file, 'utf8');
+  return text.includes('\ufffd') ? decode(fs.readFileSync(file)) : text;
+}
+
 export function readDocument(folder: string, name: string, stats?: Stats): string | undefined {
-  const read = readBytes(folder, name, LIMITS.documentBytes, stats);
-  return read && decode(read.bytes);
+  const found = plainFile(folder, name, LIMITS.documentBytes, stats);
+  return found && readText(found.file);
 }
 
 export function boardPath(place: Place, file: string): string {

@@ -5,7 +5,6 @@ import type { Card } from '../core/card';
 import { ITEM_FILE } from '../core/documents/item-file';
 import { PLAN_FILE } from '../core/documents/plan';
 import { TEST_CASES_FILE } from '../core/documents/test-cases';
-import { sha256 } from '../core/hash';
 import { cardOf } from '../core/item';
 import { LOG_FILE } from '../core/log/lines';
 import { pastDecisionsOf } from '../core/memory';
@@ -17,8 +16,8 @@ import type { Reading } from './item';
 import { verifiesInBackground } from './seals';
 
 export interface Row {
-  /** Empty where the item must be read again each time. */
-  stamp: string;
+  /** 0 where the item must be read again each time. */
+  stamp: number;
   card: Card;
   decisions: PastDecision[];
   /** The search line, or where a saved frame has it. */
@@ -27,7 +26,7 @@ export interface Row {
 
 /** An item's files at one moment, before they are read. */
 export interface Look extends Pick<Reading, 'folder' | 'stats'> {
-  stamp: string;
+  stamp: number;
 }
 
 const WATCHED_FILES = [ITEM_FILE, LOG_FILE, PLAN_FILE, TEST_CASES_FILE];
@@ -35,7 +34,17 @@ const WATCHED_FILES = [ITEM_FILE, LOG_FILE, PLAN_FILE, TEST_CASES_FILE];
 const SETTLE_MS = 2100;
 const IF_PRESENT = { throwIfNoEntry: false };
 const numbers = new Float64Array(WATCHED_FILES.length * 4);
-const bytes = new Uint8Array(numbers.buffer);
+const words = new Uint32Array(numbers.buffer);
+
+/** 53 bits of `numbers`. A call of a real hash would cost as much as one more `lstat` for each item. */
+function mixed(): number {
+  let [low, high] = [1, 2];
+  for (const word of words) {
+    low = Math.imul(low ^ (low >>> 15) ^ word, 0x85ebca6b);
+    high = Math.imul(high ^ word ^ (high >>> 13), 0xc2b2ae35) + low;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
 
 /** The change time is in the stamp because no program can set it back. */
 export function lookAt(folder: string): Look {
@@ -48,7 +57,7 @@ export function lookAt(folder: string): Look {
     try {
       found = fs.lstatSync(folder + path.sep + name, IF_PRESENT);
     } catch {
-      return { stamp: '' };
+      return { stamp: 0 };
     }
     stats.set(name, found);
     if (found && found.ctimeMs > settledBefore) settled = false;
@@ -57,13 +66,13 @@ export function lookAt(folder: string): Look {
     numbers[at++] = found?.mtimeMs ?? 0;
     numbers[at++] = found?.ctimeMs ?? 0;
   }
-  return { stamp: settled && stats.get(ITEM_FILE) ? sha256(bytes).slice(0, 20) : '', folder, stats };
+  return { stamp: settled && stats.get(ITEM_FILE) ? mixed() : 0, folder, stats };
 }
 
 export function readRow(board: Board, id: string, look: Look, verifies?: Reading['verifies']): Row | undefined {
   let { stamp } = look;
   const { folder, stats } = look;
-  const item = loadItem(board, id, { folder, stats, verifies, onOutsideCause: () => (stamp = '') });
+  const item = loadItem(board, id, { folder, stats, verifies, onOutsideCause: () => (stamp = 0) });
   return item && { stamp, card: cardOf(item, board), decisions: pastDecisionsOf(item), words: searchLineOf(item) };
 }
 
@@ -97,7 +106,7 @@ export function packRows(rows: readonly Row[]): string {
 
 export function unpackRows(frame: Buffer): Row[] {
   const end = frame.indexOf('\n');
-  const saved = JSON.parse(frame.toString('utf8', 0, end)) as [string, Card, PastDecision[]][];
+  const saved = JSON.parse(frame.toString('utf8', 0, end)) as [number, Card, PastDecision[]][];
   const lines = lazyLines(Buffer.from(frame.subarray(end + 1)));
   return saved.map(([stamp, card, decisions], at) => ({ stamp, card, decisions, words: { lines, at } }));
 }

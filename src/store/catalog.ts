@@ -98,7 +98,7 @@ async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }:
     decisions.push(...(row?.decisions ?? []));
   }
   // The listing tells which entries are plain folders. Any other is left to the reader, which follows no link.
-  const look = (id: string): Look => (entries?.get(id) ? lookAt(items + id) : { stamp: '' });
+  const look = (id: string): Look => (entries?.get(id) ? lookAt(items + id) : { stamp: 0 });
   function check(id: string): void {
     const [old, now] = [rows.byId.get(id), look(id)];
     if (now.stamp && now.stamp === old?.stamp) return;

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
 import { PLAN_FILE, readPlan } from '../core/documents/plan';
 import { TEST_CASES_FILE } from '../core/documents/test-cases';
@@ -14,7 +15,7 @@ import { problemIn } from '../core/problems';
 import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import type { Board } from './board';
-import { boardFolder, decode, readBytes, readDocument } from './board-files';
+import { boardFolder, plainFile, readDocument, readText } from './board-files';
 import type { Stats } from './board-files';
 import { namesIn } from './files';
 import { exactId, noSuchItem, resolveId } from './item-ids';
@@ -38,7 +39,8 @@ export function itemFolder(board: Board, id: string): string {
 function readLogText(folder: string, stats?: Stats): string | undefined {
   try {
     // Not strict about UTF-8: a torn line may end inside a character, and is then one damaged line.
-    return readBytes(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes, stats)?.bytes.toString();
+    const found = plainFile(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes, stats);
+    return found && fs.readFileSync(found.file, 'utf8');
   } catch (error) {
     throw error instanceof Refusal && error.code === 'limit' ? tooLarge('The log', LIMITS.logBytes) : error;
   }
@@ -89,10 +91,10 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
   if (item.unreadable) return /\.(?!md$)\w+$/i.test(id) ? undefined : item;
 
   const fileProblem = attempt(ITEM_FILE, () => {
-    const read = readBytes(folder, ITEM_FILE, LIMITS.documentBytes, stats);
-    if (!read) throw new Refusal('no-item-file', 'The file is missing.', 'Restore it from git, or delete the folder.');
-    item.modifiedMs = read.modifiedMs;
-    item.texts.item = decode(read.bytes);
+    const found = plainFile(folder, ITEM_FILE, LIMITS.documentBytes, stats);
+    if (!found) throw new Refusal('no-item-file', 'The file is missing.', 'Restore it from git, or delete the folder.');
+    item.modifiedMs = found.modifiedMs;
+    item.texts.item = readText(found.file);
     item.file = readItemFile(withoutMirrorConflict(item.texts.item), id);
   });
   if (fileProblem?.code === 'no-item-file' && !namesIn(folder).length) return undefined;

@@ -42,11 +42,19 @@ export function verifies(eventId: string, seal: Seal): boolean {
   }
 }
 
-/** On Node's thread pool. */
-export function verifiesInBackground(eventId: string, seal: Seal, done: (good: boolean) => void): void {
-  try {
-    verify(...verifying(eventId, seal), (error, good) => done(!error && good));
-  } catch {
-    done(false);
+const waiting: [eventId: string, seal: Seal, done: (good: boolean) => void][] = [];
+
+function startWaiting(): void {
+  for (const [eventId, seal, done] of waiting.splice(0)) {
+    try {
+      verify(...verifying(eventId, seal), (error, good) => done(!error && good));
+    } catch {
+      done(false);
+    }
   }
+}
+
+/** On Node's thread pool, and in batches, since waking a thread costs a third of what verifying does. */
+export function verifiesInBackground(eventId: string, seal: Seal, done: (good: boolean) => void): void {
+  if (waiting.push([eventId, seal, done]) === 1) setImmediate(startWaiting);
 }

@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { explain } from '../../src/core/refusal';
-import { TOOLS, runTool } from '../../src/operations/agent/tools';
+import { TOOLS } from '../../src/operations/agent/tools';
+import { runTool } from '../../src/operations/tool-input';
 import { callFrom } from '../../src/operations/call';
 import { editItem } from '../../src/operations/person/edit';
 import { move } from '../../src/operations/person/move';

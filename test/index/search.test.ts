@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { list } from '../../src/operations/agent/list';
-import { runTool } from '../../src/operations/agent/tools';
+import { runTool } from '../../src/operations/tool-input';
 import { callFrom } from '../../src/operations/call';
 import { DIST } from '../support/project';
 import { SETTLING_MS, addByHand, decided, emptyBoard } from './boards';

@@ -16,7 +16,7 @@ export type FieldValue = string | readonly string[];
 const SPLIT_ONLY = { engines: { yaml: (): object => ({}) }, language: 'yaml' };
 
 export function refuseConflict(text: string): void {
-  const start = /^<{7}( .*)?\r?$/m.exec(text);
+  const start = text.includes('<<<<<<<') && /^<{7}( .*)?\r?$/m.exec(text);
   if (!start) return;
   // An item may quote a conflict in a code block.
   const quoted = (text.slice(0, start.index).match(/^\s*(```|~~~)/gm)?.length ?? 0) % 2 === 1;
@@ -34,6 +34,10 @@ function refuseLoneReturns(text: string): void {
 export function splitFrontMatter(text: string): FrontMatter {
   refuseConflict(text);
   refuseLoneReturns(text);
+  // As the board itself writes it.
+  const plainEnd = text.startsWith('---\n') ? text.indexOf('\n---', 3) + 1 : 0;
+  if (plainEnd && text.startsWith('---\n', plainEnd))
+    return { fields: new Fields(text.slice(4, plainEnd), 2), offset: 4, body: text.slice(plainEnd + 4) };
   const start = text.length - text.trimStart().length;
   const opening = /^---(?!-)(.*)\r?\n/.exec(text.slice(start, start + 200));
   if (!opening) return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };

@@ -42,9 +42,10 @@ function titleOf(fields: Fields, body: string, id: string): string {
 
 /** A merge of two moves conflicts on the mirror alone. The log has both, so either side will do. */
 export function withoutMirrorConflict(text: string): string {
+  if (!text.includes('<<<<<<<')) return text;
   const side = String.raw`(?:status:.*\r?\n)?`;
   const conflict = String.raw`^<{7}.*\r?\n(${side})(?:\|{7}.*\r?\n${side})?={7}\r?\n${side}>{7}.*\r?\n`;
-  return text.includes('<<<<<<<') ? text.replace(new RegExp(conflict, 'im'), '$1') : text;
+  return text.replace(new RegExp(conflict, 'im'), '$1');
 }
 
 export function readItemFile(text: string, id: string): ItemFile {

@@ -17,7 +17,7 @@ export function lineAt(text: string, offset: number): number {
 
 /** `depends_on`, `Depends On` and `dependsOn` are one key. */
 export function keyOf(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
+  return /^[a-z]*$/.test(name) ? name : name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
 export class Fields {

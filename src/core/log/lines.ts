@@ -47,13 +47,25 @@ function readLine(text: string, line: number): Entry | 'newer' | { damage: strin
   if (text.length > LIMITS.documentBytes) return { damage: 'is over the limit of 1 MiB for an event' };
   if (nestsTooDeep(text)) return { damage: `nests deeper than the limit of ${LIMITS.eventNesting}` };
   try {
-    const { seal, ...body } = JSON.parse(text) as Record<string, unknown>;
+    const body = JSON.parse(text) as Record<string, unknown>;
+    const { seal } = body;
+    if (seal !== undefined) body.seal = undefined;
     if (body.v === undefined || typeof body.type !== 'string') return { damage: 'is not an event' };
     if (body.v !== 1 || !Object.hasOwn(eventData, body.type)) return 'newer';
     const type = body.type as EventType;
-    const event = { type, data: eventData[type].parse(body.data), ...envelopeSchema.parse(body) } as BoardEvent;
+    const data = eventData[type].parse(body.data);
+    const { parents, at, actor } = envelopeSchema.parse(body);
     const sealed = seal === undefined ? undefined : sealSchema.safeParse(seal).data;
-    return { ...event, id: sha256(canonical(body)), seals: sealed ? [sealed] : [], line };
+    return {
+      type,
+      data,
+      parents,
+      at,
+      actor,
+      id: sha256(canonical(body)),
+      seals: sealed ? [sealed] : [],
+      line,
+    } as Entry;
   } catch {
     return { damage: 'is not a valid event' };
   }

@@ -47,7 +47,7 @@ function matching(catalog: Catalog, filter: z.infer<typeof input>): Card[] {
       (wantsClosed || (card.status !== 'done' && card.status !== 'dropped')) &&
       (!matches || matches(catalog.words(card.id))),
   );
-  return cards.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || compareCards(a, b));
+  return STATUSES.flatMap((lane) => cards.filter((card) => card.status === lane).sort(compareCards));
 }
 
 function matchingDecisions(catalog: Catalog, cards: readonly Card[], query: string | undefined): PastDecision[] {
