@@ -37,7 +37,7 @@ test('a new user', async (t) => {
         const link = row.getByText(button, { exact: true });
         await row.waitFor();
         if (!(await row.evaluate((element) => element.classList.contains('expanded'))))
-          await row.getByText(step).click();
+          await row.locator('.step-title').click();
         await link.click();
       };
       await editor.screenshot('first use welcome');
@@ -57,7 +57,6 @@ test('a new user', async (t) => {
         assert.match(await editor.pressInDialog('Approve and Start'), /no test command/);
       };
       await copilot.chatOpenedBy(start, id, work(id, 'HELLO.md'));
-      await page.getByRole('tab', { name: /Welcome|Walkthrough/ }).click();
       await follow('Review, and confirm done', 'Show the Board');
       await board.need(id).getByRole('button').first().click();
       await board.press('Confirm done');
@@ -101,6 +100,9 @@ test('a new user', async (t) => {
       await start();
       await copilot.finished(conversation);
       await command('Gateboard: Focus on Board View');
+      await pressUntilFocused('Tab', board.card(id, 'in-progress'));
+      await keyboard.press('Enter');
+      await board.panel.getByText('Added THANKS.md.').first().waitFor();
       await pressUntilFocused('Tab', board.panel.getByRole('button', { name: 'Confirm done', exact: true }));
       await keyboard.press('Enter');
       await until('done', () => project.ok('show', id).status === 'done');

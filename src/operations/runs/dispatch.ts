@@ -21,7 +21,9 @@ export interface Assignment {
 
 /** It holds the id alone: an item's own text reaches a worker only in its brief. */
 export function workerPrompt(item: string, kind: RunKind): string {
-  return `Call gateboard_claim with id ${JSON.stringify(item)} and for "${kind}", then follow each reply's next step until the run has ended.`;
+  const id = JSON.stringify(item);
+  // The first words become the chat's title.
+  return `Item ${id}, to ${kind}. Call gateboard_claim with id ${id} and for "${kind}", then follow each reply's next step until the run has ended.`;
 }
 
 /** The receipt of a worker that has ended. One that left none gets a failed one. Needs the board's lock. */
