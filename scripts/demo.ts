@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { createBoard, proposeConfig } from '../src/operations/setup';
 
 function item(title: string, description: string, ...acceptance: string[]): string {
   const list = acceptance.map((line) => `- [ ] ${line}\n`).join('');
@@ -22,7 +23,38 @@ test('adds up the lines', () => {
   assert.equal(total([{ cents: 250, quantity: 2 }, { cents: 100, quantity: 1 }]), 600);
 });
 `,
-  '.gateboard/config.yml': 'format: 1\ntest: node --test\n',
+  '.gateboard/items/REQ-4D8QT/plan.md': `---
+scope: [src/**, test/**]
+---
+
+## Goal
+
+A customer's code lowers the total.
+
+## Not doing
+
+Codes that expire, and more than one code an order.
+
+## Options compared
+
+| Option | Cost |
+| --- | --- |
+| A table of codes in the source | A release for each new code |
+| A codes file | Reading and checking it |
+
+## Decisions
+
+A table in the source, since there is one code.
+
+## Steps
+
+- [ ] Test a known and an unknown code
+- [ ] Add \`discounted(cents, code)\`
+
+## Acceptance
+
+- The result is a whole number of cents
+`,
   '.gateboard/items/REQ-4D8QT/item.md': item(
     'Take a discount code',
     'A code takes a percentage off the total.',
@@ -52,6 +84,7 @@ export async function createDemo(folder: string): Promise<void> {
   git('init', '--quiet', '--initial-branch=main');
   git('config', 'user.name', 'Demo');
   git('config', 'user.email', 'demo@example.invalid');
+  await createBoard(folder, proposeConfig(folder));
   git('add', '.');
   git('commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message=Start the basket');
 }

@@ -3,7 +3,6 @@ const CROCKFORD = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 export type ItemType = 'requirement' | 'bug';
 
 export const ITEM_ID_PATTERN = /\b(?:REQ|BUG)-[0-9A-HJKMNP-TV-Z]{5,}\b/g;
-export const RUN_ID_PATTERN = /\bRUN-[0-9A-HJKMNP-TV-Z]{6}\b/;
 
 /** Six characters: two clones that each file a hundred items offline collide once in 100,000 times. */
 function idOf(prefix: string, bytes: Uint8Array = crypto.getRandomValues(new Uint8Array(6))): string {

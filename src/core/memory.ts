@@ -58,7 +58,7 @@ export function decisionLine(decision: PastDecision): string {
 }
 
 /** What a text is about: stems of its less common words, and pairs of characters in unspaced scripts. */
-export function topicsOf(text: string): Set<string> {
+function topicsOf(text: string): Set<string> {
   return new Set(
     wordsOf(text).flatMap((word) => {
       if (word.search(UNSPACED) === 0) return Array.from(word.slice(1), (letter, index) => word[index] + letter);

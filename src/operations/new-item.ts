@@ -26,7 +26,7 @@ export interface NewItem {
   documents?: Record<string, string>;
 }
 
-export function unusedId(board: Board, type: ItemType): string {
+function unusedId(board: Board, type: ItemType): string {
   const id = newItemId(type);
   return exactId(board, id) ? unusedId(board, type) : id;
 }

@@ -1,12 +1,14 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { type BigIntStats, lstatSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { sha256 } from '../core/hash';
 import { systemCode } from '../core/refusal';
+import { rename, writeWhole } from '../store/files';
 import type { Workspace } from './git';
 
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+  return sha256(text).slice(0, 32);
 }
 
 export function statIfPresent(file: string): BigIntStats | undefined {
@@ -43,15 +45,16 @@ export async function replaceAtomically(file: string, make: (draft: string) => P
   const draft = join(dirname(file), `.gateboard-${randomUUID()}.tmp`);
   try {
     await make(draft);
-    await rename(draft, file);
+    rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
     throw error;
   }
 }
 
-export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
-  return replaceAtomically(file, (draft) => writeFile(draft, content));
+/** For the archive and the snapshots, which are too many files to flush one by one. */
+export async function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
+  writeWhole(file, content, { durable: false });
 }
 
 export async function withScratch<T>(ws: Workspace, use: (folder: string) => Promise<T>): Promise<T> {

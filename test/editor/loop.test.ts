@@ -1,5 +1,6 @@
 // The main job, on the packaged extension, with no `node` on the editor's PATH.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import test from 'node:test';
 import manifest from '../../package.json' with { type: 'json' };
 import { STATUSES } from '../../src/core/states';
@@ -31,6 +32,23 @@ test('the whole loop', async (t) => {
       await editor.answer('What goes wrong?', 'The total ignores quantities');
       bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]?.id);
       await board.card(bug, 'submitted').waitFor();
+    });
+
+    await editor.step(t, 'the board follows any kind of save, and never takes the index lock', async () => {
+      const file = project.itemFile(bug);
+      const text = project.read(file);
+      project.write(file, text.slice(0, 20));
+      await board.need(bug).waitFor();
+      project.append(file, text.slice(20));
+      await board.need(bug).waitFor({ state: 'detached' });
+      await board.open(other, 'Approval');
+      for (let save = 1; save <= 20; save++) {
+        project.write('saving.tmp', text.replace('quantities', `quantities ${save}`));
+        fs.renameSync(project.path('saving.tmp'), project.path(file));
+        project.commit();
+      }
+      await board.back();
+      await board.card(bug).getByText('quantities 20').waitFor();
     });
 
     await editor.step(t, 'a drag that the person does not own is refused, and changes no file', async () => {

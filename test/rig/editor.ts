@@ -70,7 +70,7 @@ async function openBrowser(): Promise<BrowserContext> {
   return context;
 }
 
-/** Opens a folder or a .code-workspace file. The caller closes the editor; `withEditor` does that itself. */
+/** Opens a folder or a .code-workspace file. */
 export async function openEditor(target: string, options: EditorOptions = {}): Promise<Editor> {
   const vsix = options.vsix ?? path.join(projectRoot, 'gateboard.vsix');
   if (!fs.existsSync(vsix)) throw new Error(`${vsix} is missing. Run \`npm run package\`.`);
