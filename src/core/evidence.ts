@@ -82,8 +82,9 @@ export function fateOfRed(
   const unloaded = named.length < failures.length || !failures.length;
   const fresh = unloaded ? [...status.keys()].filter((name) => !before.has(name)) : [];
   // One file that does not load can stop a whole run. Where names start with their file, only that file's tests count.
+  const files = failures.flatMap(({ name, loadFailure }) => (loadFailure ? name.split(' > ').slice(-1) : []));
   const ofUnloaded = fresh.filter((name) =>
-    failures.some((test) => test.loadFailure && name.startsWith(`${test.name} `)),
+    files.some((file) => name.startsWith(`${file} `) || name.startsWith(`${file}.`)),
   );
   const names = [...named, ...(ofUnloaded.length ? ofUnloaded : fresh)];
   return {

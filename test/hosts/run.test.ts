@@ -61,7 +61,7 @@ test('each item gets a process and a prompt of its own, and one approved later j
   );
   assert.match(
     notes.read('args'),
-    new RegExp(`^--ask=Call .*${first}.*\\|\\$HOME; x\n--ask=Call .*${later}.*\\|\\$HOME; x\n$`),
+    new RegExp(`^--ask=Item .*${first}.*\\|\\$HOME; x\n--ask=Item .*${later}.*\\|\\$HOME; x\n$`),
   );
   assert.match(run.output(), new RegExp(`${first} started`));
   assert.ok(!run.output().includes('\x1b'));
