@@ -49,7 +49,7 @@ async function useBoard(editor: Editor, root: string, add: (name: string, value:
   const board = await BoardPage.inTab(editor);
   const { mouse } = editor.page;
   const saveTop = (id: string): void =>
-    edit(path.join(root, '.gateboard', 'items', id, 'item.md'), /^priority: .*/m, `priority: low\nrank: "~${id}"`);
+    edit(path.join(root, '.gateboard', 'items', id, 'item.md'), /^priority: .*/m, 'priority: low\nrank: a1');
   await topCard(board).waitFor();
   const idleReads = await boardReadsDuring(editor, root, () => sleep(IDLE_MS));
   add('file reads in 10 idle seconds', idleReads);

@@ -95,7 +95,7 @@ test('planning', async (t) => {
       await editor.pick('Checkout');
       await editor.pick('Other');
       await editor.quickInput.getByRole('button', { name: 'OK' }).click();
-      await editor.answer('In your own words', 'The footer');
+      await editor.answer('In your own words:', 'The footer');
       await editor.quickInput.getByText('What is its label?').waitFor();
 
       await editor.reload();
@@ -110,7 +110,7 @@ test('planning', async (t) => {
       ]);
 
       await begin();
-      for (const shown of ['Dollar', 'Checkout', 'In your own words']) {
+      for (const shown of ['Dollar', 'Checkout', 'In your own words:']) {
         await editor.quickInput.getByText(shown).first().waitFor();
         await editor.quickInput.locator('.quick-input-box input').press('Enter');
       }

@@ -1,6 +1,8 @@
 // One script, played for one turn of one chat, subagent or CLI process.
 import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
 import type { Answer, ModelRequest } from './protocols/protocol';
+import { until } from './until';
 
 /** A tool call, or the text with which the model ends its turn. */
 export type Move = readonly [tool: string, input: unknown] | string;
@@ -14,6 +16,17 @@ function replyIn(request: ModelRequest, id: string): string | undefined {
   return request.results.find(({ callId }) => callId.startsWith(id))?.text;
 }
 
+/** VS Code replies to an edit a moment before it is saved, and a scripted model is quicker than any real one. */
+async function saved(move: Move | undefined, reply = ''): Promise<void> {
+  const { filePath, content, newString } = Object(typeof move === 'object' && move[1]);
+  const text = content ?? newString;
+  if (!filePath || text === undefined || /denied|^ERROR/.test(reply)) return;
+  await until(
+    `${filePath} to be saved`,
+    () => fs.existsSync(filePath) && fs.readFileSync(filePath, 'utf8').includes(text),
+  );
+}
+
 export class Conversation {
   readonly requests: ModelRequest[] = [];
   /** What each of this script's tool calls returned, as last seen: VS Code adds a PostToolUse hook's text late. */
@@ -21,6 +34,7 @@ export class Conversation {
   state: 'unstarted' | 'deciding' | 'calling' | 'finished' = 'unstarted';
   private readonly callIds: string[] = [];
   private position = 0;
+  private lastMove: Move | undefined;
 
   constructor(
     private readonly matcher: Matcher,
@@ -47,7 +61,8 @@ export class Conversation {
     this.requests.push(request);
     this.callIds.forEach((id, index) => (this.replies[index] = replyIn(request, id) ?? this.replies[index]!));
     this.state = 'deciding';
-    const move = (await this.nextMove(request)) ?? 'Finished.';
+    await saved(this.lastMove, this.replies.at(-1));
+    const move = (this.lastMove = (await this.nextMove(request)) ?? 'Finished.');
     this.state = typeof move === 'string' ? 'finished' : 'calling';
     if (typeof move === 'string') return { text: move };
     const callId = `call_${randomBytes(8).toString('hex')}`;

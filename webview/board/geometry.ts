@@ -5,7 +5,7 @@ export const ROW = layout === 'tab' ? 100 : 54;
 
 /** Browsers cut an element off at some millions of pixels. Past this, a pixel of scrolling covers more than one. */
 const TALLEST = 10_000_000;
-const BLOCK = 10;
+const BLOCK = 4;
 
 export function listHeight(total: number): number {
   return Math.min(total * ROW, TALLEST);
