@@ -82,7 +82,7 @@ export async function runWorker(
   { item, kind, signal }: { item: string; kind: RunKind; signal: AbortSignal },
 ): Promise<WorkerReceipt[]> {
   const worker = { item, for: kind, at: new Date().toISOString(), mark: randomUUID() };
-  const log = path.join(board.localDir, 'output', item, `worker-${Date.now()}.log`);
+  const log = path.join(board.localDir, 'workers', item, `${Date.now()}.log`);
   const ending = await watch(board, worker, startProcess(board, command, worker, log), signal).catch(
     (error: unknown) => {
       fs.rmSync(log, { force: true });

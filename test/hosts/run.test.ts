@@ -89,6 +89,17 @@ test('a worker without a receipt fails, twice makes the item wait, and the next 
   assert.deepEqual((await start(project, ...command).ended).receipts, []);
 });
 
+test("a worker's log outlasts the item's test runs", async () => {
+  const project = Project.create();
+  await project.planned('Tested', 'tdd: green');
+  const { command } = worker(`gateboard('test', claim()); console.error('Out of credit');`);
+  const { receipts } = await start(project, ...command).ended;
+  assert.deepEqual(
+    receipts.map(({ log }) => fs.readFileSync(log, 'utf8')),
+    ['Out of credit\n', 'Out of credit\n'],
+  );
+});
+
 test('a worker that claims another item leaves no run, and one that somebody else claimed first is left alone', async () => {
   const project = Project.create();
   const [given, other] = [await project.accepted('Given'), await project.accepted('Other')];
