@@ -65,6 +65,13 @@ export function writeDerivedFiles(board: Board, item: Item, moved: boolean): voi
   if (decisions) derive(() => writeItemFile(board, item.id, DECISIONS_FILE, decisions));
 }
 
+/** An agent's move leaves what item.md proposes for the person to settle. Only a file newer than the move proposes. */
+function keepProposal(board: Board, item: Item): Item {
+  const now = new Date(Date.now() + 1);
+  derive(() => fs.lutimesSync(path.join(itemFolder(board, item.id), ITEM_FILE), now, now));
+  return { ...item, modifiedMs: now.getTime() };
+}
+
 /** The log is replaced whole, so several statements land together or not at all. */
 function append(board: Board, item: Item, actor: Actor, statements: readonly Statement[], person?: Person): Item {
   requireWritable(item);
@@ -93,12 +100,11 @@ function append(board: Board, item: Item, actor: Actor, statements: readonly Sta
   const written = { ...item, texts: { ...item.texts, log }, history, removedLog: undefined };
   if (witnessed) derive(() => witness(board, item.id, witnessed, log));
   if (statements.some(({ type }) => type === 'answered')) noteAnswers(board, pastDecisionsOf(written));
-  writeDerivedFiles(
-    board,
-    written,
-    history.state.status !== item.history.state.status || Boolean(item.history.state.conflict),
-  );
-  return written;
+  const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
+  const proposing = moved && !person && mirrorOf(item).proposal;
+  const result = proposing ? keepProposal(board, written) : written;
+  writeDerivedFiles(board, result, moved && !proposing);
+  return result;
 }
 
 export function recordAgentEvent(board: Board, item: Item, agent: string, statement: AgentStatement): Item {

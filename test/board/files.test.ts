@@ -61,6 +61,19 @@ test('a status typed into item.md is a proposal, and one left by a crash is not'
   assert.match(project.read(project.itemFile(id)), /status: done/);
 });
 
+test("an agent's claim and release leave a proposal for the person", async () => {
+  const project = Project.create();
+  const id = await project.planned('Count', 'tdd: none');
+  project.edit(project.itemFile(id), 'status: planned', 'status: dropped');
+  const { run } = project.ok('claim', id);
+  assert.deepEqual([project.card(id).status, project.card(id).proposal], ['in-progress', 'dropped']);
+  project.ok('release', run, '--reason', 'No time.');
+  assert.deepEqual([project.card(id).status, project.card(id).proposal], ['planned', 'dropped']);
+  await settleProposal(project.board, project.person, project.card(id), false);
+  project.ok('claim', id);
+  assert.match(project.read(project.itemFile(id)), /status: in-progress/);
+});
+
 test('the host judges a drag again', async () => {
   const project = Project.create();
   const { id } = project.ok('submit', 'Count');

@@ -99,6 +99,9 @@ export class Project {
     const text = this.read(file);
     assert.notEqual(text.replace(from, to), text, `${from} is not in ${file}`);
     this.write(file, text.replace(from, to));
+    // The file system's clock lags by a tick, which would date this edit before the move that it follows.
+    const now = new Date(Date.now() + 1);
+    fs.utimesSync(this.path(file), now, now);
   }
 
   itemFile(id: string, name = 'item.md') {
