@@ -44,6 +44,10 @@ test('what cannot be read names its line and cause', () => {
     ['---\ntitle: A\nTitle: B\n---\n', { line: 3, message: /twice/ }],
     ['---\ntitle: Open\n', { line: 1, message: /never ends/ }],
     ['---javascript\n{ title: globalThis.evaluated = "yes" }\n---\n', { code: 'not-yaml' }],
+    [
+      '```\n<<<<<<< a\n>>>>>>> b\n```\n<<<<<<< ours\na\n=======\n>>>>>>> theirs\n',
+      { line: 5, message: /merge conflict/ },
+    ],
     ['---\ntitle: T\n---\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n', { line: 4, message: /merge conflict/ }],
   ] as const;
   for (const [text, expected] of cases) assert.throws(() => read(text), expected, text);

@@ -16,13 +16,15 @@ export type FieldValue = string | readonly string[];
 const SPLIT_ONLY = { engines: { yaml: (): object => ({}) }, language: 'yaml' };
 
 export function refuseConflict(text: string): void {
-  const start = text.includes('<<<<<<<') && /^<{7}( .*)?\r?$/m.exec(text);
-  if (!start) return;
+  if (!text.includes('<<<<<<<') || !/^>{7}( .*)?\r?$/m.test(text)) return;
   // An item may quote a conflict in a code block.
-  const quoted = (text.slice(0, start.index).match(/^\s*(```|~~~)/gm)?.length ?? 0) % 2 === 1;
-  if (quoted || !/^>{7}( .*)?\r?$/m.test(text)) return;
-  const next = 'Keep one side, and remove the markers.';
-  throw new LineRefusal('merge-conflict', 'This is an unresolved merge conflict.', next, lineAt(text, start.index));
+  let quoted = false;
+  for (const { 1: fence, index } of text.matchAll(/^(?:[ \t]*(```|~~~)|<{7}(?: .*)?\r?$)/gm)) {
+    if (fence) quoted = !quoted;
+    if (fence || quoted) continue;
+    const next = 'Keep one side, and remove the markers.';
+    throw new LineRefusal('merge-conflict', 'This is an unresolved merge conflict.', next, lineAt(text, index));
+  }
 }
 
 /** Read as one long line, such a file would lose its front matter without a word. */
