@@ -2,7 +2,15 @@ import type { BigIntStats } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { digest, foldersAbove, readIfPresent, stamp, statIfPresent, withScratch, writeAtomically } from './disk';
 import { git } from './git';
-import { type Entry, indexEntries, quoted, type Repository, scratchIndex, setEntries } from './repository';
+import {
+  type Entry,
+  indexEntries,
+  pathspecsFor,
+  quoted,
+  type Repository,
+  scratchIndex,
+  setEntries,
+} from './repository';
 
 /** A file this young could be written again within the same tick of a coarse file system clock. */
 const SETTLE_MS = 2000;
@@ -50,7 +58,7 @@ async function store(
 
 /** What is on disk at `paths` now, with its content kept. A path that holds no file is left out. */
 export async function capture(repo: Repository, paths: string[]): Promise<Map<string, Entry>> {
-  return store(repo, presentFiles(repo.tree, paths), await indexEntries(repo.tree));
+  return store(repo, presentFiles(repo.tree, paths), await indexEntries(repo.tree, {}, pathspecsFor(paths)));
 }
 
 /** As `capture`, but reads only the files that were touched since the last call for the same `purpose`. */

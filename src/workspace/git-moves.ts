@@ -3,7 +3,7 @@ import { archiveEntries, sameVersion } from './archive';
 import { digest, readIfPresent } from './disk';
 import { gitAnswer } from './git';
 import { replay } from './merge';
-import { commitEntries, type Repository, sameEntry } from './repository';
+import { commitEntries, pathspecsFor, type Repository, sameEntry } from './repository';
 
 /** Where git stands. Only the reflog can tell a commit that was made here from one that arrived. */
 export interface Position {
@@ -77,8 +77,12 @@ export async function discountMoves(
   changes: FileChange[],
 ): Promise<FileChange[]> {
   const remaining = changes.map((change) => ({ ...change }));
+  const pathspecs = pathspecsFor(changes.map(({ path }) => path));
   for (const move of await movesBetween(repo.tree, a, b)) {
-    const [from, to] = await Promise.all([commitEntries(repo.tree, move[0]), commitEntries(repo.tree, move[1])]);
+    const [from, to] = await Promise.all([
+      commitEntries(repo.tree, move[0], pathspecs),
+      commitEntries(repo.tree, move[1], pathspecs),
+    ]);
     const moved = remaining.filter(({ path }) => !sameEntry(from.get(path), to.get(path)));
     const versions = await archiveEntries(
       repo,

@@ -6,6 +6,8 @@ import { git, gitBytes, gitRecords, type GitOptions, type Workspace } from './gi
 export const EXECUTABLE = '100755';
 export const LINK = '120000';
 export const NESTED_REPOSITORY = '160000';
+/** Well inside the length of a command line on Windows. */
+const MOST_PATHSPEC_CHARACTERS = 8000;
 
 /** A file as the user's git names it. `raw` names its bytes on disk, before line ends and filters are converted. */
 export interface Entry {
@@ -67,6 +69,12 @@ export async function setEntries(
   if (input) await git(repo.top, ['update-index', '-z', '--index-info'], { ...options, input });
 }
 
+/** Names `paths`, or everything where they are too many or none. A listing of everything grows with the board. */
+export function pathspecsFor(paths: Iterable<string>): string[] {
+  const pathspecs = [...new Set(paths)].map((path) => `:(literal)${path}`);
+  return pathspecs.length && pathspecs.join().length < MOST_PATHSPEC_CHARACTERS ? pathspecs : ['.'];
+}
+
 /** `tag` is that of `git ls-files -v`. */
 export async function indexEntries(
   tree: string,
@@ -83,8 +91,14 @@ export async function indexEntries(
 }
 
 /** The files of a commit below `tree`; none where there is no commit yet. */
-export async function commitEntries(tree: string, commit: string | null): Promise<Map<string, Entry>> {
-  const records = commit ? await gitRecords(tree, ['ls-tree', '-r', '-z', '--end-of-options', commit]) : [];
+export async function commitEntries(
+  tree: string,
+  commit: string | null,
+  pathspecs: string[] = [],
+): Promise<Map<string, Entry>> {
+  const records = commit
+    ? await gitRecords(tree, ['ls-tree', '-r', '-z', '--end-of-options', commit, ...pathspecs])
+    : [];
   return new Map(
     records.map((record) => {
       const tab = record.indexOf('\t');
@@ -92,6 +106,14 @@ export async function commitEntries(tree: string, commit: string | null): Promis
       return [record.slice(tab + 1), { mode, oid }];
     }),
   );
+}
+
+/** The files below `tree` that differ between two commits. */
+export async function pathsBetween(tree: string, from: string | null, to: string | null): Promise<string[]> {
+  if (from === to) return [];
+  if (!from || !to) return [...(await commitEntries(tree, from ?? to)).keys()];
+  const options = ['-r', '-z', '--name-only', '--relative', '--ignore-submodules=none', '--end-of-options'];
+  return gitRecords(tree, ['diff-tree', ...options, from, to]);
 }
 
 export function sameEntry(a: Entry | null | undefined, b: Entry | null | undefined): boolean {

@@ -15,6 +15,8 @@ import {
   indexEntries,
   NESTED_REPOSITORY,
   openRepository,
+  pathsBetween,
+  pathspecsFor,
   type Repository,
   sameEntry,
 } from './repository';
@@ -35,8 +37,6 @@ interface Overlay {
 /** How many fields come before the path, by kind of record in `git status --porcelain=v2`. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1, '!': 1 };
 const ATTEMPTS = 3;
-/** Well inside the length of a command line on Windows. */
-const MOST_PATHSPEC_CHARACTERS = 8000;
 const NOTHING: Snapshot = { head: null, reflog: '', overlay: '', board: true };
 
 const isBoardPath = (path: string): boolean => path.startsWith('.gateboard/');
@@ -47,11 +47,8 @@ const overlayFile = (ws: Workspace, name: string): string => join(ws.localDir, '
 async function besideTheBoard(tree: string): Promise<string[]> {
   const [present, committed] = await Promise.all([readdir(tree), gitAnswer(tree, ['ls-tree', '-z', 'HEAD'])]);
   const records = committed?.split('\0').filter(Boolean) ?? [];
-  const names = new Set([...present, ...records.map((record) => record.slice(record.indexOf('\t') + 1))]);
-  const beside = [...names]
-    .filter((name) => name !== '.git' && name !== '.gateboard')
-    .map((name) => `:(literal)${name}`);
-  return beside.length && beside.join().length < MOST_PATHSPEC_CHARACTERS ? beside : ['.'];
+  const names = [...present, ...records.map((record) => record.slice(record.indexOf('\t') + 1))];
+  return pathspecsFor(names.filter((name) => name !== '.git' && name !== '.gateboard'));
 }
 
 async function readStatus(
@@ -139,14 +136,20 @@ function nestedInBoth(ws: Workspace, a: Overlay, b: Overlay): [path: string, a: 
 export async function changesBetween(ws: Workspace, a: Snapshot, b: Snapshot): Promise<FileChange[]> {
   if (a.head === b.head && a.overlay === b.overlay) return [];
   const [repo, earlier, later] = await Promise.all([openRepository(ws), readOverlay(ws, a), readOverlay(ws, b)]);
-  const committed = await commitEntries(ws.tree, a.head);
+  const counts = (path: string): boolean => (a.board && b.board) || !isBoardPath(path);
+  const dirty = [...earlier.files, ...later.files].map(([path]) => path);
+  const pathspecs = pathspecsFor([...dirty, ...(await pathsBetween(ws.tree, a.head, b.head))].filter(counts));
+  const committed = await commitEntries(ws.tree, a.head, pathspecs);
   const before = new Map([...committed, ...earlier.files]);
-  const after = new Map([...(a.head === b.head ? committed : await commitEntries(ws.tree, b.head)), ...later.files]);
+  const after = new Map([
+    ...(a.head === b.head ? committed : await commitEntries(ws.tree, b.head, pathspecs)),
+    ...later.files,
+  ]);
   const nested = nestedInBoth(ws, earlier, later);
   const [ignoredBefore, ignoredAfter] = [new Set(earlier.ignored), new Set(later.ignored)];
   const paths = [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
     if (sameEntry(before.get(path), after.get(path)) || nested.some(([folder]) => folder === path)) return false;
-    if (isBoardPath(path) && !(a.board && b.board)) return false;
+    if (!counts(path)) return false;
     // A file that an edit of .gitignore hides or uncovers was neither deleted nor made.
     const hiddenBy = (ignored: Set<string>): boolean => [path, ...foldersAbove(path)].some((at) => ignored.has(at));
     return !((!before.get(path) && hiddenBy(ignoredBefore)) || (!after.get(path) && hiddenBy(ignoredAfter)));

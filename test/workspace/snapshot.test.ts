@@ -45,6 +45,19 @@ test('a first commit is no change, and the board is seen on request', async () =
   assert.deepEqual(paths(await changesBetween(repo.ws, JSON.parse(JSON.stringify(start)), end)), ['.gateboard/log']);
 });
 
+test('a committed change is found in a subfolder, among few paths or more than a command line holds', async () => {
+  const repo = repository({ a: 'a', folder: 'a file', idle: 'idle' }, { subfolder: 'packages/app' });
+  const few = await repo.change(() => repo.commit({ a: 'A', folder: null, 'folder/b': 'b', '../sibling': 'x' }));
+  assert.deepEqual(await told(repo.ws, few), [
+    ['a', 'a', 'A'],
+    ['folder', 'a file', null],
+    ['folder/b', null, 'b'],
+  ]);
+  const names = Array.from({ length: 90 }, (_, number) => `${'long'.repeat(25)}-${100 + number}`);
+  const many = await repo.change(() => repo.commit(Object.fromEntries(names.map((name) => [name, 'x']))));
+  assert.deepEqual(paths(many), names);
+});
+
 test('a CRLF checkout is no change, and a file committed with CRLF keeps it', async () => {
   const repo = repository({ unix: 'a\nb\n', dos: 'a\r\nb\r\n' });
   repo.git('config', 'core.autocrlf', 'true');
