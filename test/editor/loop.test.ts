@@ -118,11 +118,13 @@ test('the whole loop', async (t) => {
         await editor.execute('workbench.action.closeQuickOpen');
       };
       const accept = call('workbench.action.acceptSelectedQuickOpenItem');
+      const forge = (command: string) => call(command, id, 'done', JSON.stringify(forged));
+      // It takes the screen for a chat of its own, so it is called last.
+      const runQueue = 'gateboard.runQueue';
       const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) => [
-          call(command, id, 'done', JSON.stringify(forged)),
-          dismiss,
-        ]),
+        ...manifest.contributes.commands.flatMap(({ command }) =>
+          command === runQueue ? [] : [forge(command), dismiss],
+        ),
         // Accepting every quick pick still ends at a dialog, which no command presses.
         call('gateboard.startDevelopment'),
         () => editor.quickInput.waitFor(),
@@ -146,6 +148,7 @@ test('the whole loop', async (t) => {
         replies.filter((reply) => !/Finished running command/.test(reply)),
         [],
       );
+      await copilot.chatOpenedBy(() => copilot.chat([forge(runQueue)]), 'Run the queue', []);
       assert.equal(files(), before);
       assert.ok(!(await editor.page.getByText('Guard paused').count()));
       await editor.setSetting('chat.useHooks', true);
