@@ -31,7 +31,7 @@ function Tests({ names, passed }: { names: string[]; passed: boolean }): JSX.Ele
   return (
     <ul class="list">
       {names.map((name) => (
-        <li key={name} class="checked">
+        <li key={name} class="check-line">
           <Icon name={passed ? 'check' : 'close'} tone={passed ? 'good' : 'bad'} />
           <span>{name}</span>
         </li>

@@ -45,7 +45,7 @@ function Acceptance({ detail, review }: ReviewProps): JSX.Element {
           const found = latest?.verdicts.find((verdict) => verdict.criterion === criterion);
           const [icon, tone] = found ? VERDICT_ICONS[found.verdict] : (['circle-large', 'quiet'] as const);
           return (
-            <li key={criterion} class="checked">
+            <li key={criterion} class="check-line">
               <Icon name={icon} tone={tone} label={found?.verdict ?? 'not verified'} />
               <div>
                 <Markdown text={criterion} />
