@@ -88,6 +88,8 @@ test('changing a value keeps every other byte', () => {
   assert.equal(withField('\uFEFF# Plain\r\n', 'status', 'done'), '\uFEFF---\r\nstatus: done\r\n---\r\n# Plain\r\n');
   assert.equal(withField('---\nlabels:\n  - a\nstatus:\n---\n', 'labels', ['b']), '---\nlabels: [b]\nstatus:\n---\n');
   assert.equal(withField('---\nstatus:\ntitle: T\n---\n', 'status', 'done'), '---\nstatus: done\ntitle: T\n---\n');
+  const plain = (status: string) => `---\r\n# status: old\r\nsubstatus: old\r\nstatus: ${status}\r\n---\r\nstatus: old`;
+  assert.equal(withField(plain('in-progress'), 'status', 'done'), plain('done'));
 });
 
 test('any title, label and body are read back as they were given', () => {

@@ -1,6 +1,7 @@
 import matter from 'gray-matter';
 import { isScalar, stringify } from 'yaml';
 import { LineRefusal } from '../problems';
+import { STATUSES } from '../states';
 import { Fields, lineAt } from './yaml';
 
 export interface FrontMatter {
@@ -14,6 +15,8 @@ export type FieldValue = string | readonly string[];
 
 // gray-matter only splits. Its own engines would evaluate JavaScript, and passing options turns its cache off.
 const SPLIT_ONLY = { engines: { yaml: (): object => ({}) }, language: 'yaml' };
+
+const PLAIN_STATUS = /(?<=^status: )[a-z-]+$/m;
 
 export function refuseConflict(text: string): void {
   if (!text.includes('<<<<<<<') || !/^>{7}( .*)?\r?$/m.test(text)) return;
@@ -78,6 +81,9 @@ export function valueEnd(fields: Fields, name: string): number | undefined {
 /** Changes one value of the YAML in place, or removes its key. Every other byte stays. */
 export function withValue(fields: Fields, name: string, value: FieldValue | undefined, eol: string): string {
   const { source } = fields;
+  // Every move changes this one, and loading the parser would be a tenth of a claim's time.
+  const status = name === 'status' && STATUSES.find((known) => known === value);
+  if (status && fields.isPlain() && PLAIN_STATUS.test(source)) return source.replace(PLAIN_STATUS, status);
   const splice = (from: number, to: number, insert: string): string =>
     source.slice(0, from) + insert + source.slice(to);
   const field = fields.field(name);

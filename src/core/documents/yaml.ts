@@ -60,6 +60,10 @@ export class Fields {
     }
   }
 
+  isPlain(): boolean {
+    return Boolean(this.plain);
+  }
+
   field(name: string): Field | undefined {
     if (this.plain) this.parse();
     return this.fields.get(keyOf(name));
