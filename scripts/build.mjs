@@ -9,6 +9,7 @@ const programs = {
   cli: 'src/cli/main.ts',
   mcp: 'src/mcp/server.ts',
   'test-job': 'src/operations/testing/job-main.ts',
+  'look-ahead': 'src/store/look-ahead-main.ts',
 };
 
 /** These start for every tool call, so each is one file that shares nothing. */

@@ -3,8 +3,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { NEED_LABELS } from '../core/card';
 import type { Card } from '../core/card';
-import { ITEM_FILE } from '../core/documents/item-file';
 import { ITEM_ID_PATTERN } from '../core/ids';
+import { ITEM_FILE } from '../core/item-files';
 import { STATUS_LABELS } from '../core/states';
 import type { Boards } from './boards';
 

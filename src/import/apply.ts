@@ -2,10 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { lineEndOf, splitFrontMatter, withField } from '../core/documents/front-matter';
-import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
+import { readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
 import type { ItemFile } from '../core/documents/item-file';
 import { mirrorOf } from '../core/item';
 import type { Item } from '../core/item';
+import { ITEM_FILE } from '../core/item-files';
 import { Refusal } from '../core/refusal';
 import { findMove } from '../core/states';
 import type { Status } from '../core/states';

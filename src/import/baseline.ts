@@ -1,10 +1,6 @@
 // What the last import wrote to an item. It is committed beside the item, so any clone can tell which side has changed.
 import * as z from 'zod';
-import { DECISIONS_FILE } from '../core/documents/decisions';
-import { ITEM_FILE } from '../core/documents/item-file';
-import { PLAN_FILE } from '../core/documents/plan';
-import { PROGRESS_FILE } from '../core/documents/progress';
-import { LOG_FILE } from '../core/log/lines';
+import { DECISIONS_FILE, ITEM_FILE, LOG_FILE, PLAN_FILE, PROGRESS_FILE } from '../core/item-files';
 import { STATUSES } from '../core/states';
 import type { Board } from '../store/board';
 import { readDocument } from '../store/board-files';

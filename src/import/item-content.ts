@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { withFrontMatter } from '../core/documents/front-matter';
-import { ITEM_FILE, readItemFile } from '../core/documents/item-file';
+import { readItemFile } from '../core/documents/item-file';
+import { ITEM_FILE } from '../core/item-files';
 import { checkTitle } from '../core/limits';
 import { oneLine, paragraphs } from '../core/text';
 import type { NewItem } from '../operations/new-item';

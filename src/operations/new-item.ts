@@ -1,7 +1,8 @@
 import { withFrontMatter } from '../core/documents/front-matter';
-import { ITEM_FILE, readItemFile } from '../core/documents/item-file';
+import { readItemFile } from '../core/documents/item-file';
 import { newItemId } from '../core/ids';
 import type { ItemType } from '../core/ids';
+import { ITEM_FILE } from '../core/item-files';
 import { checkTitle } from '../core/limits';
 import type { Actor } from '../core/log/events';
 import type { Priority } from '../core/priorities';

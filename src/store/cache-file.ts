@@ -21,10 +21,14 @@ export class CacheFile {
     this.file = path.join(place.localDir, 'cache', kind, sha256(JSON.stringify(basis)).slice(0, 16));
   }
 
+  exists(): boolean {
+    return fs.existsSync(this.file);
+  }
+
   *frames(): Generator<Buffer> {
     let descriptor: number | undefined;
     try {
-      if (!fs.existsSync(this.file)) return;
+      if (!this.exists()) return;
       descriptor = fs.openSync(this.file, 'r');
       const header = Buffer.alloc(HEADER_BYTES);
       for (let left = fs.fstatSync(descriptor).size; left > 0;) {
@@ -48,7 +52,7 @@ export class CacheFile {
     frame.writeUInt32LE(frame.write(text, HEADER_BYTES));
     frame.write(sha256(frame.subarray(HEADER_BYTES)), LENGTH_BYTES, 'latin1');
     try {
-      if (!fs.existsSync(this.file)) this.makeRoom();
+      if (!this.exists()) this.makeRoom();
       fs.appendFileSync(this.file, frame);
     } catch {
       // The disk is full or read-only.

@@ -6,10 +6,13 @@ import type { PastDecision } from '../core/memory';
 import type { Board } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
-import { lookAt, packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
-import type { Look, Row } from './catalog-row';
+import { packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
+import type { Row } from './catalog-row';
 import { noteDecisions } from './decision-hints';
 import { itemEntries } from './item-ids';
+import { lookAt } from './look';
+import type { Look } from './look';
+import { lookAhead } from './look-ahead';
 import { inSlices } from './slices';
 
 interface Refresh {
@@ -31,6 +34,7 @@ const MOST_AHEAD = 400;
 class Rows {
   readonly byId = new Map<string, Row>();
   private list: Card[] | undefined;
+  private loaded = false;
   private unsaved: Row[] = [];
   /** Replaced and deleted ones too. */
   private savedCount = 0;
@@ -41,8 +45,10 @@ class Rows {
     return (this.list ??= Array.from(this.byId.values(), (row) => row.card));
   }
 
-  load(): Promise<void> {
-    return inSlices(this.cache.frames(), (frame) => {
+  async loadOnce(): Promise<void> {
+    if (this.loaded) return;
+    this.loaded = true;
+    await inSlices(this.cache.frames(), (frame) => {
       for (const row of unpackRows(frame)) {
         this.byId.set(row.card.id, row);
         this.savedCount++;
@@ -87,6 +93,10 @@ async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }:
   const items = boardFolder(board, 'items') + path.sep;
   const entries = only ? undefined : await itemEntries(board);
   const ids = [...(entries?.keys() ?? only ?? [])];
+  // The listing tells which entries are plain folders. Any other is left to the reader, which follows no link.
+  const isFolder = (id: string): boolean => entries?.get(id) === true;
+  const nextStamp = lookAhead(items, rows.cache.exists() ? ids.filter(isFolder) : []);
+  await rows.loadOnce();
   if (entries) for (const id of rows.byId.keys()) if (!entries.has(id)) ids.push(id);
   const changed: string[] = [];
   const decisions: PastDecision[] = [];
@@ -97,11 +107,13 @@ async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }:
     changed.push(id);
     decisions.push(...(row?.decisions ?? []));
   }
-  // The listing tells which entries are plain folders. Any other is left to the reader, which follows no link.
-  const look = (id: string): Look => (entries?.get(id) ? lookAt(items + id) : { stamp: 0 });
+  const look = (id: string): Look => (isFolder(id) ? lookAt(items + id) : { stamp: 0 });
   function check(id: string): void {
-    const [old, now] = [rows.byId.get(id), look(id)];
-    if (now.stamp && now.stamp === old?.stamp) return;
+    const old = rows.byId.get(id);
+    const isCurrent = (stamp: number): boolean => stamp !== 0 && stamp === old?.stamp;
+    if (isFolder(id) && isCurrent(nextStamp())) return;
+    const now = look(id);
+    if (isCurrent(now.stamp)) return;
     ahead++;
     readRowAhead(board, id, now, (row) => {
       ahead--;
@@ -152,7 +164,6 @@ export class Catalog {
     if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
     // Saved rows are shown to nobody until they have been checked.
     const rows = new Rows(cache);
-    await rows.load();
     await update(board, rows, { onProgress: options.onProgress });
     const gone = [...(this.rows?.byId.keys() ?? [])].filter((id) => !rows.byId.has(id));
     this.rows = rows;

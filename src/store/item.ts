@@ -1,14 +1,14 @@
 import fs from 'node:fs';
-import { ITEM_FILE, readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
-import { PLAN_FILE, readPlan } from '../core/documents/plan';
-import { TEST_CASES_FILE } from '../core/documents/test-cases';
+import { readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
+import { readPlan } from '../core/documents/plan';
 import { refuseConflict } from '../core/documents/front-matter';
 import type { Item } from '../core/item';
+import { ITEM_FILE, LOG_FILE, PLAN_FILE, TEST_CASES_FILE } from '../core/item-files';
 import { LIMITS, tooLarge } from '../core/limits';
 import type { Seal } from '../core/log/events';
 import { readHistory } from '../core/log/history';
 import type { History } from '../core/log/history';
-import { LOG_FILE, readLog } from '../core/log/lines';
+import { readLog } from '../core/log/lines';
 import type { Log } from '../core/log/lines';
 import { initialState } from '../core/log/state';
 import { problemIn } from '../core/problems';

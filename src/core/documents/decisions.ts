@@ -3,8 +3,6 @@ import type { ClosedHold, Hold, ItemState } from '../log/state';
 import type { Question } from '../questions';
 import { bullets, duration, oneLine, paragraphs, quote } from '../text';
 
-export const DECISIONS_FILE = 'decisions.md';
-
 function when(at: string): string {
   return `${new Date(at).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -1,4 +1,5 @@
 import type { ItemType } from '../ids';
+import { ITEM_FILE } from '../item-files';
 import { checkTitle } from '../limits';
 import { PRIORITIES } from '../priorities';
 import type { Priority } from '../priorities';
@@ -10,8 +11,6 @@ import { preview } from '../text';
 import { splitFrontMatter, valueEnd } from './front-matter';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
-
-export const ITEM_FILE = 'item.md';
 
 export interface ItemFile {
   title: string;

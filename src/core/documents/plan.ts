@@ -6,8 +6,6 @@ import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry, Section } from './markdown';
 import { keyOf } from './yaml';
 
-export const PLAN_FILE = 'plan.md';
-
 export interface Plan {
   scope?: string[];
   tdd?: Contract['tdd'];

@@ -3,8 +3,6 @@ import type { ItemState } from '../log/state';
 import { bullets, oneLine, paragraphs, quote } from '../text';
 import type { ListEntry } from './markdown';
 
-export const PROGRESS_FILE = 'progress.md';
-
 const MARKER = '<!-- The board writes everything below this line. -->';
 const MOST_FILES_LISTED = 500;
 

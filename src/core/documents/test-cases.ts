@@ -1,6 +1,5 @@
 import { paragraphs } from '../text';
 
-export const TEST_CASES_FILE = 'test-cases.md';
 export const TEST_CASES_TEMPLATE = '# Test cases\n\n<!-- One "- [ ] given, when, then" a line, edge cases too. -->\n';
 
 const WORKER_HEADING = '## Added by the worker';

@@ -1,3 +1,4 @@
+import { LOG_FILE } from '../item-files';
 import type { Problem } from '../problems';
 import { count } from '../text';
 import { describeEvent } from './describe';
@@ -5,7 +6,6 @@ import { isDecision } from './events';
 import type { Entry, Seal } from './events';
 import { fold } from './fold';
 import { inOrder, latest } from './graph';
-import { LOG_FILE } from './lines';
 import type { Log } from './lines';
 import type { ItemState } from './state';
 

@@ -1,10 +1,10 @@
 import { canonical, sha256 } from '../hash';
+import { LOG_FILE } from '../item-files';
 import { LIMITS } from '../limits';
 import type { Problem } from '../problems';
 import { envelopeSchema, eventData, sealSchema } from './events';
 import type { BoardEvent, Entry, EventType, Seal } from './events';
 
-export const LOG_FILE = 'log.jsonl';
 const MOST_DAMAGE_LISTED = 20;
 
 export interface Log {

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { contractChanges, draftContract } from '../../core/contract';
 import { refuseConflict } from '../../core/documents/front-matter';
-import { PLAN_FILE, emptyParts, readPlan, stepsOf, withStepTicked } from '../../core/documents/plan';
-import { PROGRESS_FILE, nextStepLine, progressNotes } from '../../core/documents/progress';
-import { TEST_CASES_FILE, splitTestCases, withWorkerCases } from '../../core/documents/test-cases';
+import { emptyParts, readPlan, stepsOf, withStepTicked } from '../../core/documents/plan';
+import { nextStepLine, progressNotes } from '../../core/documents/progress';
+import { splitTestCases, withWorkerCases } from '../../core/documents/test-cases';
 import { digest } from '../../core/documents/digest';
+import { PLAN_FILE, PROGRESS_FILE, TEST_CASES_FILE } from '../../core/item-files';
 import { problemIn, refusalFor } from '../../core/problems';
 import { Refusal } from '../../core/refusal';
 import { listOf, preview } from '../../core/text';

@@ -1,8 +1,8 @@
 import { draftContract } from '../../core/contract';
 import { withFrontMatter } from '../../core/documents/front-matter';
-import { PLAN_FILE } from '../../core/documents/plan';
 import { mirrorOf } from '../../core/item';
 import type { Item } from '../../core/item';
+import { PLAN_FILE } from '../../core/item-files';
 import type { Decision } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
 import { Refusal } from '../../core/refusal';

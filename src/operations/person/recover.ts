@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { LOG_FILE, withLines } from '../../core/log/lines';
+import { LOG_FILE } from '../../core/item-files';
+import { withLines } from '../../core/log/lines';
 import { Refusal } from '../../core/refusal';
 import { listOf } from '../../core/text';
 import type { Board } from '../../store/board';

@@ -1,6 +1,7 @@
 import { stepsOf } from '../../core/documents/plan';
-import { PROGRESS_FILE, progressNotes, progressText } from '../../core/documents/progress';
+import { progressNotes, progressText } from '../../core/documents/progress';
 import type { Item } from '../../core/item';
+import { PROGRESS_FILE } from '../../core/item-files';
 import { problemIn, refusalFor } from '../../core/problems';
 import { explain } from '../../core/refusal';
 import type { Board } from '../../store/board';
