@@ -201,3 +201,22 @@ test('the half-made change of a deleted item stays, and pauses nothing', async (
   project.append('half.md', ' and mine');
   assert.deepEqual([project.ok('claim').id, project.read('half.md')], [next, 'half and mine']);
 });
+
+test('a set-aside change follows its item to a renamed folder', async () => {
+  const project = Project.create();
+  const [old, next] = [await project.planned('Renamed', PROSE), await project.planned('Next', PROSE)];
+  const { run } = project.ok('claim', old);
+  project.write('half.txt', 'Half.\n');
+  project.ok('release', run, ...giveUp);
+  project.ok('release', project.ok('claim', next).run, ...giveUp);
+  assert.ok(!project.exists('half.txt'));
+
+  fs.renameSync(project.path(project.itemFile(old, '')), project.path(project.itemFile('better-name', '')));
+  project.ok('report', project.ok('claim', 'better-name').run, '--summary', 'Done.');
+  assert.equal(project.read('half.txt'), 'Half.\n');
+  const { files } = (await project.detail('better-name')).review!;
+  assert.deepEqual(
+    files.map(({ path }) => path),
+    ['half.txt'],
+  );
+});

@@ -14,6 +14,7 @@ import { branchOf } from '../../store/place';
 import { takeSnapshot } from '../../workspace/snapshot';
 import type { Call } from '../tool';
 import { readWork, updateWork, workspaceOf } from '../work/record';
+import { followRename } from '../work/renamed';
 import { makeRoomFor } from '../work/set-aside';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
@@ -45,6 +46,7 @@ export async function startRun(
     (implementing ? whyNotImplement(board, item) : undefined);
   if (refusal) throw refusal;
 
+  followRename(board, item);
   const { contract: sealed, granted } = item.history.state;
   const contract = implementing && sealed ? { ...sealed, scope: scopeOf(sealed, granted) } : undefined;
   const read = documentMarks(board, item);

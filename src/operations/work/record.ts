@@ -1,10 +1,11 @@
 // What this clone knows of an item's implementation: its change, and the evidence that it gathered itself.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { FileChange } from '../../core/changes';
 import type { Judgement } from '../../core/evidence';
 import type { Tested } from '../../core/log/events';
 import type { TestCase } from '../../core/results';
-import { readRecord, writeRecord } from '../../store/files';
+import { readRecord, rename, writeRecord } from '../../store/files';
 import type { Place } from '../../store/place';
 import type { Workspace } from '../../workspace/git';
 import type { Snapshot } from '../../workspace/snapshot';
@@ -88,4 +89,12 @@ export function markHalfMade(place: Place, item: string, halfMade: boolean): voi
     path.join(place.localDir, 'half-made.json'),
     halfMade ? [...items, item] : items.filter((other) => other !== item),
   );
+}
+
+/** Can be repeated after a crash. */
+export function moveWork(place: Place, from: string, to: string): void {
+  if (!fs.existsSync(workFile(place, from))) return;
+  if (readHalfMade(place).includes(from)) markHalfMade(place, to, true);
+  markHalfMade(place, from, false);
+  rename(workFile(place, from), workFile(place, to));
 }
