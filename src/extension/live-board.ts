@@ -126,6 +126,7 @@ export class LiveBoard implements vscode.Disposable {
       const board = this.board();
       const changed = await this.catalog.refresh(board, {
         only,
+        programs: __dirname,
         onProgress: (done, total) => this.progress(done, total),
         meanwhile: () => this.lookAhead(board),
       });

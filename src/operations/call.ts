@@ -10,6 +10,6 @@ export function callFrom(folder: string, settings: Omit<Call, 'board' | 'catalog
     worker: process.env.GATEBOARD_WORKER,
     ...settings,
     board,
-    catalog: () => catalog.refresh(board).then(() => catalog),
+    catalog: () => catalog.refresh(board, { programs: settings.programs }).then(() => catalog),
   };
 }

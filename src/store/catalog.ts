@@ -18,6 +18,8 @@ import { inSlices } from './slices';
 interface Refresh {
   /** Looks at these items alone. */
   only?: readonly string[];
+  /** The folder of the built programs. With it, a second thread helps on a big board. */
+  programs?: string;
   onProgress?(done: number, total: number): void;
   /** Runs now and then during a look at all items, and may refresh some of them ahead of their turn. */
   meanwhile?(): Promise<void>;
@@ -89,13 +91,13 @@ class Rows {
 }
 
 /** Brings rows up to date with the files. Gives the ids of those that changed. */
-async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }: Refresh): Promise<string[]> {
+async function update(board: Board, rows: Rows, { only, programs, onProgress, meanwhile }: Refresh): Promise<string[]> {
   const items = boardFolder(board, 'items') + path.sep;
   const entries = only ? undefined : await itemEntries(board);
   const ids = [...(entries?.keys() ?? only ?? [])];
   // The listing tells which entries are plain folders. Any other is left to the reader, which follows no link.
   const isFolder = (id: string): boolean => entries?.get(id) === true;
-  const nextStamp = lookAhead(items, rows.cache.exists() ? ids.filter(isFolder) : []);
+  const nextStamp = programs && rows.cache.exists() ? lookAhead(programs, items, ids.filter(isFolder)) : undefined;
   await rows.loadOnce();
   if (entries) for (const id of rows.byId.keys()) if (!entries.has(id)) ids.push(id);
   const changed: string[] = [];
@@ -111,7 +113,7 @@ async function update(board: Board, rows: Rows, { only, onProgress, meanwhile }:
   function check(id: string): void {
     const old = rows.byId.get(id);
     const isCurrent = (stamp: number): boolean => stamp !== 0 && stamp === old?.stamp;
-    if (isFolder(id) && isCurrent(nextStamp())) return;
+    if (nextStamp && isFolder(id) && isCurrent(nextStamp())) return;
     const now = look(id);
     if (isCurrent(now.stamp)) return;
     ahead++;
@@ -164,7 +166,7 @@ export class Catalog {
     if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
     // Saved rows are shown to nobody until they have been checked.
     const rows = new Rows(cache);
-    await update(board, rows, { onProgress: options.onProgress });
+    await update(board, rows, { programs: options.programs, onProgress: options.onProgress });
     const gone = [...(this.rows?.byId.keys() ?? [])].filter((id) => !rows.byId.has(id));
     this.rows = rows;
     return [...rows.byId.keys(), ...gone];

@@ -17,11 +17,11 @@ export const LEAST_FOR_A_THREAD = 3000;
 const PASSED = -1;
 
 /** Gives a function that tells the stamp of each of `ids` in turn, or 0 where that is not known. */
-export function lookAhead(items: string, ids: readonly string[]): () => number {
-  if (ids.length < LEAST_FOR_A_THREAD) return () => 0;
+export function lookAhead(programs: string, items: string, ids: readonly string[]): (() => number) | undefined {
+  if (ids.length < LEAST_FOR_A_THREAD) return undefined;
   const stamps = new Float64Array(new SharedArrayBuffer(ids.length * Float64Array.BYTES_PER_ELEMENT));
   const workerData: LookAhead = { items, ids: ids.join('/'), stamps };
-  new Worker(path.join(__dirname, 'look-ahead.cjs'), { workerData, execArgv: [], env: {} })
+  new Worker(path.join(programs, 'look-ahead.cjs'), { workerData, execArgv: [], env: {} })
     .on('error', () => {})
     .unref();
   let at = 0;
