@@ -45,6 +45,11 @@ export async function restore(root: string): Promise<void> {
   await sleep(2200);
 }
 
+/** Reads every file, so that a figure does not depend on what the system has dropped from its file cache. */
+export function warmUp(root: string): void {
+  git(root, 'grep', '--files-without-match', '--fixed-strings', 'no file holds this');
+}
+
 async function kept(name: string, fill: (root: string) => void | Promise<void>): Promise<string> {
   const root = path.join(BOARDS, name);
   const finished = path.join(root, '.git', 'generated');

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { npmProgram } from '../test/rig/provision';
 import { taskId } from './backlog-files';
-import { backlogOf, gateboardOf, restore } from './boards';
+import { backlogOf, gateboardOf, restore, warmUp } from './boards';
 import { idOf, plannedNumber } from './items';
 import { gateboard, run, runWithMemory } from './measure';
 import type { Command, Figures } from './measure';
@@ -92,9 +92,11 @@ export async function timeCommands(figures: Figures, sizes: number[], withPeer: 
     console.error(`Timing ${name}`);
     for (let round = 0; round < (slow ? SLOW_ROUNDS : ROUNDS); round++) {
       for (const { size, root, peer } of boards) {
+        if (!round || slow) warmUp(root);
         const output = record(name, size, ours(root, round));
         after?.(root, output);
         if (!peer || !theirs || round >= SLOW_ROUNDS) continue;
+        warmUp(peer);
         const words = [npmProgram('backlog'), ...theirs.args(round), '--plain'];
         record(theirs.name, size, { cwd: peer, words, expect: theirs.expect });
       }
