@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { offlineEnvironment } from '../test/rig/cache';
 import { provisionAll } from '../test/rig/provision';
 import { packageExtension } from './package-extension';
 
@@ -19,7 +20,7 @@ function allTests(): string[] {
 function passes(files: string[], concurrency: number): boolean {
   if (!files.length) return true;
   const args = ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files];
-  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
+  return spawnSync(process.execPath, args, { stdio: 'inherit', env: offlineEnvironment() }).status === 0;
 }
 
 const named = process.argv.slice(2);
@@ -35,5 +36,5 @@ if (!named.length) provisionAll();
 const files = named.length ? named : allTests();
 const inEditor = files.filter((file) => inside('test/editor', file));
 const others = files.filter((file) => !inEditor.includes(file));
-// One editor keeps two cores busy.
-process.exitCode = [passes(others, 2), passes(inEditor, 1)].every(Boolean) ? 0 : 1;
+// One editor keeps two cores busy. The other tests often wait.
+process.exitCode = [passes(others, 3), passes(inEditor, 1)].every(Boolean) ? 0 : 1;

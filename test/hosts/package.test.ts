@@ -6,11 +6,13 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { downloadEnvironment } from '../rig/cache';
 import { DIST, Project } from '../support/project';
 
 const checkout = new Project(path.dirname(DIST));
 const npm = ({ root }: Project, ...args: string[]) =>
   execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], {
+    env: downloadEnvironment(),
     cwd: root,
     encoding: 'utf8',
     stdio: 'pipe',

@@ -67,9 +67,19 @@ function takeTurn(lock: string): () => void {
   }
 }
 
+/** Node reads extra certificates at each start, and tests start it thousands of times. Only downloads need them. */
+export function offlineEnvironment(): NodeJS.ProcessEnv {
+  const { NODE_EXTRA_CA_CERTS, ...rest } = process.env;
+  return { RIG_EXTRA_CA_CERTS: NODE_EXTRA_CA_CERTS, ...rest };
+}
+
+export function downloadEnvironment(): NodeJS.ProcessEnv {
+  return { NODE_EXTRA_CA_CERTS: process.env.RIG_EXTRA_CA_CERTS, ...process.env };
+}
+
 export function install(program: string, args: string[], cwd = cache, env: NodeJS.ProcessEnv = {}): void {
   const shell = windows && program === 'npm';
-  execFileSync(program, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 2, 2], shell });
+  execFileSync(program, args, { cwd, env: { ...downloadEnvironment(), ...env }, stdio: ['ignore', 2, 2], shell });
 }
 
 /** Gives the bin folder of a conda-forge environment. `otherwise` says how to do without micromamba. */

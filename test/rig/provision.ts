@@ -3,7 +3,17 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium as playwrightChromium } from 'playwright-core';
-import { cached, fromCondaForge, fromDebian, install, onPath, pathWith, projectRoot, succeeds } from './cache';
+import {
+  cached,
+  downloadEnvironment,
+  fromCondaForge,
+  fromDebian,
+  install,
+  onPath,
+  pathWith,
+  projectRoot,
+  succeeds,
+} from './cache';
 
 export const editorVersion = '1.139.1';
 const codeServerVersion = '4.139.1';
@@ -68,7 +78,10 @@ export function chromium(): string {
   if (present) return present;
   if (!fromDebian('chromium')) {
     const playwright = path.join(projectRoot, 'node_modules/playwright-core/cli.js');
-    spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], { stdio: ['ignore', 2, 2] });
+    spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {
+      stdio: ['ignore', 2, 2],
+      env: downloadEnvironment(),
+    });
   }
   const fetched = installedChromium();
   if (!fetched) throw new Error('Chromium could not be fetched. Install Chromium or Chrome, or set CHROME_PATH.');
