@@ -42,6 +42,8 @@ test('what cannot be read names its line and cause', () => {
     ['---\ntitle: T\nowner: @team\n---\n', { line: 3, next: /Add quotes/ }],
     ['---\ntitle: [WIP]\n---\n', { line: 2, next: /Add quotes/ }],
     ['---\ntitle: A\nTitle: B\n---\n', { line: 3, message: /twice/ }],
+    ['---\nstatus: done\ntitle:\u00a0A\nlabels: b\n---\n', { line: 3, message: /no-break/ }],
+    ['---\ntitle:\u3000A\n---\n', { line: 2, message: /no-break or wide/ }],
     ['---\ntitle: Open\n', { line: 1, message: /never ends/ }],
     ['---javascript\n{ title: globalThis.evaluated = "yes" }\n---\n', { code: 'not-yaml' }],
     [

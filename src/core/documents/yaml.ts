@@ -44,6 +44,7 @@ export class Fields {
     const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
     this.document = document;
     const error = document?.errors[0];
+    if (error || !isMap(document?.contents)) this.refuseOddSpace();
     if (error) throw this.refusal(error.pos[0], `This is not valid YAML: ${error.message}.`, ADD_QUOTES);
     if (second?.contents && !isScalar(second.contents)) {
       throw this.refusal(second.range[0], 'A second YAML document starts here.', 'Remove the "---" line.');
@@ -138,6 +139,13 @@ export class Fields {
       if (lexeme.startsWith('*') && ++aliases > LIMITS.yamlAliases) throw this.aliasLimit(parser.offset);
     }
     yield* parser.end();
+  }
+
+  /** Pasted text brings these, and they look like the space that YAML needs after a key. */
+  private refuseOddSpace(): void {
+    const odd = /^ *[\w-]+:[^\P{Zs} ]/mu.exec(this.source);
+    const message = 'The space after the colon is a no-break or wide one, which YAML takes for text.';
+    if (odd) throw this.refusal(odd.index, message, 'Type a plain space there.');
   }
 
   private aliasLimit(offset: number): LineRefusal {
