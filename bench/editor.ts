@@ -91,7 +91,7 @@ export async function timeEditor(figures: Figures, size: number): Promise<void> 
   const root = await gateboardOf(size);
   await restore(root);
   const add = (name: string, value: number): void => figures.add(name, size, value);
-  await withEditor(root, {}, async (editor) => {
+  await withEditor(root, { harness: 'local' }, async (editor) => {
     add('view opened to first cards, no cache, ms', await openView(editor));
     for (let round = 0; round < OPENINGS; round++) {
       await editor.execute('workbench.view.explorer');

@@ -6,6 +6,7 @@ import { build, transform } from 'esbuild';
 
 const programs = {
   extension: 'src/extension/main.ts',
+  uninstall: 'src/extension/uninstall.ts',
   cli: 'src/cli/main.ts',
   mcp: 'src/mcp/server.ts',
   'test-job': 'src/operations/testing/job-main.ts',

@@ -19,7 +19,10 @@ const COMMANDS: Record<string, string> = {
   resumeGuard: 'Ends that pause.',
   showFlow: 'Shows items done per week, and the time in each state.',
   import: 'Imports from Backlog.md, Beads or Agent Team Board.',
-  connect: 'Connects or disconnects Copilot CLI, Claude Code or Codex.',
+  connect: 'Connects or disconnects Copilot CLI, Claude Code, Codex, or Copilot in this editor.',
+  allowUnguarded: 'Lets Copilot claim on this board when no hook sees it, or refuses that again.',
+  doctor: "Checks git, the board's settings, each agent's guard and the tests, and gives each cure.",
+  showLog: 'Shows errors, refusals and denials in the Output view.',
   switchBoard: 'Chooses among the boards of the workspace.',
   openConfig: 'Opens `config.yml`.',
 };

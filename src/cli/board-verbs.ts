@@ -7,7 +7,7 @@ import { createBoard, proposeConfig } from '../operations/setup';
 import { callHere } from './verb';
 import type { Verb } from './verb';
 
-export const init: Verb = {
+export const init: Verb<'init'> = {
   name: 'init',
   usage: '[--test COMMAND]',
   summary: "Set up a board in this folder. Without --test, the command is proposed from the project's files.",
@@ -26,7 +26,7 @@ export const init: Verb = {
   },
 };
 
-export const holds: Verb = {
+export const holds: Verb<'holds'> = {
   name: 'holds',
   usage: '',
   summary: 'List the questions that wait for the person.',
@@ -47,7 +47,7 @@ export const holds: Verb = {
   },
 };
 
-export const check: Verb = {
+export const check: Verb<'check'> = {
   name: 'check',
   usage: '',
   summary: 'Verify every seal and read every file. Exits 1 on a forgery, an unconfirmed status or a broken file.',

@@ -1,17 +1,17 @@
 import { bullets, paragraphs } from '../core/text';
-import { HOST_IDS } from '../operations/connect/host';
+import { CONNECTABLE } from '../hosts/host';
 import { requirePlace } from '../store/place';
 import { wrongUsage } from './verb';
 import type { Verb } from './verb';
 
-export const connect: Verb = {
+export const connect: Verb<'connect'> = {
   name: 'connect',
-  usage: `${HOST_IDS.join('|')} [--undo]`,
+  usage: `${CONNECTABLE.join('|')} [--undo]`,
   summary: "Set up that agent's MCP server, guard and worker instructions, or take them out again.",
   options: { undo: { type: 'boolean' } },
   async run({ values, positionals }) {
-    const id = HOST_IDS.find((known) => known === positionals[0]?.toLowerCase());
-    if (!id || positionals.length > 1) throw wrongUsage(`Name one agent: ${HOST_IDS.join(', ')}.`, 'connect');
+    const id = CONNECTABLE.find((known) => known === positionals[0]?.toLowerCase());
+    if (!id || positionals.length > 1) throw wrongUsage(`Name one agent: ${CONNECTABLE.join(', ')}.`, 'connect');
     const { connectHost, disconnectHost } = await import('../operations/connect/connect');
     const place = requirePlace(process.cwd());
     const { message, files, next } = await (values.undo

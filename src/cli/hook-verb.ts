@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { Verb } from './verb';
 
-export const hook: Verb = {
+export const hook: Verb<'hook'> = {
   name: 'hook',
   usage: '< PAYLOAD',
   summary: "The guard, for an agent's host to call before and after each tool.",

@@ -9,7 +9,7 @@ function showProgress(done: number, total: number): void {
   else if (done % 500 === 0) process.stderr.write(`${line}\n`);
 }
 
-export const importVerb: Verb = {
+export const importVerb: Verb<'import'> = {
   name: 'import',
   usage: 'backlog|beads|atb PATH',
   summary: 'Import from Backlog.md, Beads or Agent Team Board. It changes nothing there, and can be repeated.',

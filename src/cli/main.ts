@@ -2,6 +2,9 @@
 import { version } from '../../package.json';
 import { explain } from '../core/refusal';
 import { paragraphs, withoutControls } from '../core/text';
+import { logError } from '../store/error-log';
+import { findPlace } from '../store/place';
+import { orNothing } from '../store/real-path';
 import { toolVerb } from './tool-verbs';
 import { parseArguments, wrongUsage } from './verb';
 import type { Verb } from './verb';
@@ -68,6 +71,8 @@ async function main(argv: string[]): Promise<number> {
     return await run(argv[0] === '--json' ? argv.slice(1) : argv, json);
   } catch (thrown) {
     const { code, message, next } = explain(thrown);
+    const place = orNothing(() => findPlace('.'));
+    if (place) logError(place, `gateboard ${argv[0]}`, thrown);
     if (json) printJson({ error: { code, message, next: asVerbs(next) } });
     else print(process.stderr, `${message}\n\nNext: ${asVerbs(next)}`);
     return code === 'usage' ? 2 : 1;

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Server from '../mcp/server';
 import type { Verb } from './verb';
 
-export const mcp: Verb = {
+export const mcp: Verb<'mcp'> = {
   name: 'mcp',
   usage: '',
   summary: "Serve the agent's ten tools over the Model Context Protocol, on standard input and output.",

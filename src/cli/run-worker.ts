@@ -14,6 +14,7 @@ import type { MarkedAssignment } from '../operations/runs/worker-runs';
 import { cancelJob, runningJob, waitForJob } from '../operations/testing/job';
 import { changeBoard } from '../operations/transaction';
 import { openBoard } from '../store/board';
+import { logError } from '../store/error-log';
 import type { Board } from '../store/board';
 import { liveLease } from '../store/leases';
 import { updateQueueState } from '../store/queue-state';
@@ -72,8 +73,8 @@ async function endTestJob(board: Board, worker: MarkedAssignment): Promise<void>
   if (!job?.run) return;
   if (liveLease(board, job.run) && !liveRunsOf(board, worker).some(({ run }) => run === job.run)) return;
   cancelJob(job);
-  // Its result no longer matters, so neither does its having none.
-  await waitForJob(board, job, JOB_PATIENCE_SECONDS).catch(() => undefined);
+  // Its result no longer matters, so its having none stops nothing.
+  await waitForJob(board, job, JOB_PATIENCE_SECONDS).catch((error: unknown) => logError(board, 'gateboard run', error));
 }
 
 export async function runWorker(

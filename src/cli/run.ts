@@ -41,7 +41,7 @@ function tally({ receipts }: Ending): string {
   return `${count(receipts.length, 'receipt')}${counts.length ? `: ${counts.join(', ')}` : ''}.`;
 }
 
-export const run: Verb = {
+export const run: Verb<'run'> = {
   name: 'run',
   usage: `[--for ${RUN_KINDS.join('|')}] [--jobs N] -- AGENT-COMMAND`,
   summary: 'Work through the queue with one fresh agent process per item. The prompt replaces {prompt}, or goes last.',

@@ -1,6 +1,7 @@
 // The CLI's face of the agent's operations, made from their one definition.
 import { text as readAll } from 'node:stream/consumers';
 import { LIMITS, tooLarge } from '../core/limits';
+import { TOOL_VERBS } from '../core/verbs';
 import { inputSchema, runTool } from '../operations/tool-input';
 import type { Tool } from '../operations/tool';
 import { callHere, wrongUsage } from './verb';
@@ -65,7 +66,8 @@ async function* limitedInput(): AsyncGenerator<Buffer> {
 }
 
 export function toolVerb(tool: Tool): Verb {
-  const { verb, positional } = tool;
+  const { verb } = tool;
+  const positional: readonly string[] = TOOL_VERBS[verb].positional;
   const inputs = inputsOf(tool);
   const takes = (name: string): boolean => inputs.some((input) => input.name === name);
   const options: Options = takes('questions') ? { question: { type: 'string', multiple: true } } : {};

@@ -1,5 +1,8 @@
 import { parseArgs } from 'node:util';
 import { Refusal } from '../core/refusal';
+import type { CliVerb, ToolVerb } from '../core/verbs';
+import { HOSTS } from '../hosts';
+import { CONNECTABLE } from '../hosts/host';
 import { callFrom } from '../operations/call';
 import type { Call, Reply } from '../operations/tool';
 
@@ -10,8 +13,8 @@ export interface Arguments {
   positionals: string[];
 }
 
-export interface Verb {
-  name: string;
+export interface Verb<Name extends CliVerb | ToolVerb = CliVerb | ToolVerb> {
+  name: Name;
   /** What follows the name, for the help. */
   usage: string;
   summary: string;
@@ -44,13 +47,9 @@ export function parseArguments(verb: Verb, words: readonly string[]): Arguments 
 
 /** These variables can name an agent. They cannot prove a person, so the CLI is always an agent. */
 function agentName(): string {
-  const names = {
-    COPILOT_CLI: 'Copilot CLI',
-    CLAUDE_CODE_SESSION_ID: 'Claude Code',
-    CODEX_THREAD_ID: 'Codex',
-    COPILOT_AGENT: 'Copilot',
-  };
-  return Object.entries(names).find(([variable]) => process.env[variable])?.[1] ?? 'CLI';
+  // A CLI that is started in the editor's terminal has the editor's variable too.
+  const hosts = [...CONNECTABLE.map((id) => HOSTS[id]), HOSTS.vscode];
+  return hosts.find(({ shellVariable }) => process.env[shellVariable])?.name ?? 'CLI';
 }
 
 export function callHere(): Call {

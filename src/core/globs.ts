@@ -2,6 +2,8 @@ import picomatch from 'picomatch';
 
 export type PathMatcher = (path: string) => boolean;
 
+const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
+
 const MANIFESTS_OF_LOCK: Readonly<Record<string, readonly string[]>> = {
   'package-lock.json': ['package.json'],
   'npm-shrinkwrap.json': ['package.json'],
@@ -27,6 +29,8 @@ const MANIFESTS_OF_LOCK: Readonly<Record<string, readonly string[]>> = {
   'gradle.lockfile': ['build.gradle', 'build.gradle.kts'],
 };
 
+const MANIFESTS = new Map(Object.entries(MANIFESTS_OF_LOCK).map(([lock, names]) => [lock.toLowerCase(), names]));
+
 /** A glob as a person typed it, in the form that paths have: from the root, with forward slashes. */
 export function normalizeGlob(glob: string): string {
   return glob
@@ -37,15 +41,24 @@ export function normalizeGlob(glob: string): string {
     .replace(/^\.?$/, '**');
 }
 
+/** A name as this system's disks compare it. macOS may store an accented letter as two characters. */
+export function comparable(name: string): string {
+  const composed = name.normalize();
+  return IGNORES_CASE ? composed.toLowerCase() : composed;
+}
+
 function oneGlob(typed: string): PathMatcher {
-  const glob = normalizeGlob(typed);
+  const glob = comparable(normalizeGlob(typed));
   // Web frameworks name folders `[id]` and `(shop)`. Such a whole segment is a name, not a pattern.
   const pattern = glob
     .split('/')
     .map((segment) => (/^(\[.*\]|\(.*\)[^*?]*)$/.test(segment) ? segment.replace(/[[\]()]/g, '\\$&') : segment))
     .join('/');
   const matches = picomatch([pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2), { dot: true });
-  return (path) => path === glob || path.startsWith(`${glob}/`) || matches(path);
+  return (given) => {
+    const path = comparable(given);
+    return path === glob || path.startsWith(`${glob}/`) || matches(path);
+  };
 }
 
 function split(globs: readonly string[]): { included: PathMatcher; excluded: PathMatcher } {
@@ -77,7 +90,7 @@ export function scopeMatcher(globs: readonly string[]): PathMatcher {
   return (path) => {
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const name = path.slice(folder.length);
-    const manifests = Object.hasOwn(MANIFESTS_OF_LOCK, name) ? (MANIFESTS_OF_LOCK[name] ?? []) : [];
+    const manifests = MANIFESTS.get(name.toLowerCase()) ?? [];
     const candidates = [path, ...manifests.map((manifest) => folder + manifest)];
     return !excluded(path) && candidates.some((candidate) => included(candidate) && !excluded(candidate));
   };

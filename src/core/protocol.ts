@@ -6,7 +6,7 @@ import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
 import type { Status } from './states';
-import type { BoardStatus, Flow, ItemDetail } from './views';
+import type { BoardStatus, Flow, GuardState, ItemDetail } from './views';
 
 const name = z.string().min(1).max(1000);
 const names = z.array(name).max(1000);
@@ -107,6 +107,7 @@ const requestSchema = z.discriminatedUnion('type', [
       'import',
       'openConfig',
       'connect',
+      'allowUnguarded',
       'resumeGuard',
     ]),
   }),
@@ -134,7 +135,9 @@ export interface BoardHeader extends BoardStatus {
   indexing?: { done: number; total: number };
   labels: string[];
   proposals: number;
-  agents: { name: string; guarded: boolean }[];
+  agents: GuardState[];
+  /** The person lets Copilot claim when no hook sees it. */
+  allowsUnguarded: boolean;
   /** What Undo would take back. */
   undo?: string;
 }

@@ -33,6 +33,10 @@ export function explain(error: unknown): RefusalJson {
     case 'EROFS':
       return { code: 'no-access', message, next: 'Make that path writable for this program and try again.' };
     default:
-      return { code: 'unexpected', message, next: 'Try again. If it happens again, run `gateboard check`.' };
+      return {
+        code: 'unexpected',
+        message,
+        next: 'Try again. If it happens again, run `gateboard doctor`, which also says where the log is.',
+      };
   }
 }

@@ -105,6 +105,17 @@ export interface Receipt {
 }
 
 /** A live run of this clone. */
+/** `unseen`: the hook is set up, and has not run here yet. */
+export type GuardState = { id: string; name: string } & (
+  { state: 'guarded'; seenAt: string } | { state: 'unseen' } | { state: 'off'; why: string; cure: string }
+);
+
+export const GUARD_LABELS: Record<GuardState['state'], string> = {
+  guarded: 'guarded',
+  unseen: 'hook not seen yet',
+  off: 'not guarded',
+};
+
 export interface RunView {
   run: string;
   item: string;

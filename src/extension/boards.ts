@@ -1,9 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../core/refusal';
-import { realPath } from '../hook/real-path';
+import { logError } from '../store/error-log';
 import { BOARD_FOLDER, findPlace } from '../store/place';
 import type { Place } from '../store/place';
+import { isInside, realPath } from '../store/real-path';
 import type { Identity } from './identity';
 import { LiveBoard } from './live-board';
 
@@ -20,7 +21,8 @@ function placesAt(folders: readonly string[]): Place[] {
   return folders.flatMap((folder) => {
     try {
       return findPlace(folder) ?? [];
-    } catch {
+    } catch (error) {
+      logError(undefined, `looking for a board in ${folder}`, error);
       return [];
     }
   });
@@ -66,10 +68,7 @@ export class Boards implements vscode.Disposable {
 
   /** The board whose project holds this file. */
   around(file: string): LiveBoard | undefined {
-    const holding = this.all.filter(({ place }) => {
-      const inside = path.relative(place.tree, realPath(file));
-      return inside.split(path.sep)[0] !== '..' && !path.isAbsolute(inside);
-    });
+    const holding = this.all.filter(({ place }) => isInside(place.tree, realPath(file)));
     return holding.sort((a, b) => b.place.tree.length - a.place.tree.length)[0];
   }
 
@@ -90,7 +89,7 @@ export class Boards implements vscode.Disposable {
           placesAt([...workspaceFolders(), ...configs.map((uri) => path.dirname(path.dirname(uri.fsPath)))]),
         );
       })
-      .catch(() => undefined);
+      .catch((error: unknown) => logError(undefined, 'looking for boards', error));
     return near;
   }
 
@@ -113,8 +112,6 @@ export class Boards implements vscode.Disposable {
     }
     for (const live of this.all) if (!opened.includes(live)) live.dispose();
     this.all = opened;
-    // Copilot's hooks inherit this. A claim names no path, so they could not find a board that is not above their cwd.
-    process.env.GATEBOARD_ROOTS = opened.map(({ place }) => place.tree).join(path.delimiter);
     await vscode.commands.executeCommand('setContext', 'gateboard.hasBoard', opened.length > 0);
     await vscode.commands.executeCommand('setContext', 'gateboard.hasSeveralBoards', opened.length > 1);
     this.changed.fire();

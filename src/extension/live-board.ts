@@ -10,6 +10,7 @@ import { boardStatus } from '../operations/views/board-status';
 import { openBoard } from '../store/board';
 import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
+import { logError } from '../store/error-log';
 import type { Place } from '../store/place';
 import type { Person } from '../store/seals';
 import type { Identity } from './identity';
@@ -137,6 +138,7 @@ export class LiveBoard implements vscode.Disposable {
       for (const id of changed.concat(this.changedAhead.splice(0)))
         if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
     } catch (error) {
+      logError(this.place, 'reading the board', error);
       this.indexing = undefined;
       this.status = { ...this.status, problems: [problemIn('.gateboard', error)] };
     }

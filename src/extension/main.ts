@@ -3,10 +3,12 @@ import { Attention } from './attention';
 import { Boards } from './boards';
 import { registerCommands } from './commands';
 import { registerConfigHelp } from './config-help';
+import { CopilotGuard } from './copilot-guard';
 import { registerArchive } from './diffs';
-import { prepareHookLauncher } from './hook-launcher';
+import { watchDeniedTasks } from './hook-verdicts';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
+import { Output } from './output';
 import { TerminalPath } from './terminal-path';
 import { watchSaves } from './saves';
 import { registerTools } from './tools';
@@ -15,22 +17,28 @@ import { followWalkthrough } from './walkthrough';
 
 /** It exports nothing: another extension must have no way to decide. */
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  await prepareHookLauncher(context.extensionPath);
+  const output = new Output();
   const boards = new Boards(context, new Identity(context));
-  const pages = new Pages(context.extensionUri, boards);
   const terminalPath = new TerminalPath(context, boards);
+  const guard = new CopilotGuard(context, boards, terminalPath);
+  const pages = new Pages(context.extensionUri, boards, guard);
   context.subscriptions.push(
+    output,
+    boards.onDidChange(() => output.follow(boards.all.map(({ place }) => place))),
     terminalPath,
+    guard,
     boards,
     pages,
     new Attention(boards, () => pages.visible),
-    ...registerTools(boards),
-    ...registerCommands({ boards, pages, terminalPath }),
+    ...registerTools(boards, guard),
+    ...registerCommands({ boards, pages, terminalPath, guard, output }),
     watchSaves(() => boards.all.map(({ place }) => place)),
+    watchDeniedTasks(() => boards.all.map(({ place }) => place)),
     registerArchive(boards),
     registerIdLinks(boards),
     registerConfigHelp(),
     followWalkthrough(boards),
   );
+  await guard.lookForChat();
   await boards.discover();
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { explain } from '../core/refusal';
+import { logError } from '../store/error-log';
 
 /** Notifications turn `[text](command:…)` into a link, and quick picks turn `$(name)` into an icon. */
 export function plain(text: string): string {
@@ -7,8 +8,21 @@ export function plain(text: string): string {
 }
 
 export function showRefusal(error: unknown): void {
+  logError(undefined, 'editor', error);
   const { message, next } = explain(error);
   void vscode.window.showErrorMessage(plain(`${message} ${next}`));
+}
+
+export function withCancellableProgress<Result>(
+  title: string,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Thenable<Result> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, (_progress, token) => {
+    const cancelled = new AbortController();
+    token.onCancellationRequested(() => cancelled.abort());
+    return work(cancelled.signal);
+  });
 }
 
 /** A command can be called by an agent, and so can a quick pick's accept. No command presses a modal dialog's button. */

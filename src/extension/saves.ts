@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { allBaselines } from '../hook/baselines';
-import { realPath } from '../hook/real-path';
+import { isInside, realPath } from '../store/real-path';
+import { logError } from '../store/error-log';
 import { contentMark, journal } from '../store/journal';
 import type { Place } from '../store/place';
 import { writeContent } from '../workspace/archive';
@@ -14,9 +15,8 @@ export function watchSaves(places: () => Place[]): vscode.Disposable {
     if (uri.scheme !== 'file') return [];
     const file = realPath(uri.fsPath);
     return places().flatMap((place): [Place, string][] => {
-      const inside = [place.tree, place.root]
-        .map((root) => path.relative(root, file))
-        .find((relative) => relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative));
+      const root = [place.tree, place.root].find((folder) => isInside(folder, file));
+      const inside = root && path.relative(root, file);
       return inside && allBaselines(place).length > 0 ? [[place, inside.replaceAll(path.sep, '/')]] : [];
     });
   }
@@ -35,10 +35,12 @@ export function watchSaves(places: () => Place[]): vscode.Disposable {
     for (const [place, file] of uris.flatMap(watching)) journal(place, { kind: 'touched', path: file });
   }
 
+  const onSave = (document: { uri: vscode.Uri }): unknown =>
+    saved(document).catch((error: unknown) => logError(undefined, 'noting a save', error));
   const { workspace } = vscode;
   return vscode.Disposable.from(
-    workspace.onDidSaveTextDocument(saved),
-    workspace.onDidSaveNotebookDocument(saved),
+    workspace.onDidSaveTextDocument(onSave),
+    workspace.onDidSaveNotebookDocument(onSave),
     workspace.onDidCreateFiles(({ files }) => touched(files)),
     workspace.onDidDeleteFiles(({ files }) => touched(files)),
     workspace.onDidRenameFiles(({ files }) => touched(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]))),

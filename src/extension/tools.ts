@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { matchIds } from '../core/ids';
+import { HOSTS } from '../hosts';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { toolName } from '../operations/tool-input';
 import type { Call } from '../operations/tool';
 import { endedLease, liveLease } from '../store/leases';
 import type { Boards } from './boards';
+import type { CopilotGuard } from './copilot-guard';
+import { awaitHook } from './hook-verdicts';
 import type { LiveBoard } from './live-board';
 
 /** With several boards, the one that knows the run or the item. Otherwise the one that is shown. */
@@ -21,19 +24,37 @@ function boardFor(boards: Boards, { run, id }: Record<string, unknown>): LiveBoa
   return (boards.all.length > 1 && [shown, ...boards.all].find(knows)) || shown;
 }
 
-function callOn(live: LiveBoard, signal: AbortSignal): Call {
+function callOn(live: LiveBoard, guard: CopilotGuard, signal: AbortSignal): Call {
   const catalog: Call['catalog'] = () => live.refresh('everything').then(() => live.catalog);
-  return { board: live.writable(), agent: 'Copilot', programs: __dirname, paged: true, signal, catalog };
+  const host = HOSTS.vscode;
+  return {
+    board: live.writable(),
+    agent: host.name,
+    host,
+    longestWaitSeconds: host.longestWaitSeconds,
+    refuseUnguarded: () => guard.refusal(live.place),
+    programs: __dirname,
+    paged: true,
+    signal,
+    catalog,
+  };
 }
 
-export function registerTools(boards: Boards): vscode.Disposable[] {
+export function registerTools(boards: Boards, guard: CopilotGuard): vscode.Disposable[] {
+  // A fork of VS Code may lack this part of the API.
+  if (!vscode.lm?.registerTool) return [];
   return TOOLS.map((tool) =>
     vscode.lm.registerTool<Record<string, unknown>>(toolName(tool), {
       prepareInvocation: () => ({ invocationMessage: `Gateboard: ${tool.title}` }),
       async invoke({ input }, token) {
         const cancelled = new AbortController();
         const listening = token.onCancellationRequested(() => cancelled.abort());
-        const { text } = await replyToModel(tool, () => callOn(boardFor(boards, input), cancelled.signal), input);
+        const call = async (): Promise<Call> => {
+          const live = boardFor(boards, input);
+          await awaitHook(live.place, tool.verb, input);
+          return callOn(live, guard, cancelled.signal);
+        };
+        const { text } = await replyToModel(tool, call, input);
         listening.dispose();
         return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
       },

@@ -2,13 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { logError } from '../store/error-log';
 import { findCheckout } from '../store/place';
 import type { Place } from '../store/place';
 
 /** An item's id, every item, or only the state that belongs to this clone. */
 export type Hint = { item: string } | 'everything' | 'local';
 
-const LOCAL_FOLDERS = ['.', 'runs/live', 'guard/owners', 'strays', 'work'];
+const LOCAL_FOLDERS = ['.', 'runs/live', 'guard/owners', 'guard/hosts', 'strays', 'work'];
 
 function hintFor(place: Place, file: string): Hint {
   const [first, item] = path.relative(place.boardDir, file).split(path.sep);
@@ -31,7 +32,11 @@ export function watchBoard(place: Place, onHint: (hint: Hint) => void): vscode.D
   });
   const gitDir = findCheckout(place.tree)?.gitDir;
   if (gitDir) watchers.push(fs.watch(gitDir, (_event, name) => name === 'HEAD' && onHint('everything')));
-  for (const watcher of watchers) watcher.on('error', () => onHint('everything'));
+  for (const watcher of watchers)
+    watcher.on('error', (error) => {
+      logError(place, 'watching the board', error);
+      onHint('everything');
+    });
 
   const focus = vscode.window.onDidChangeWindowState(({ focused }) => focused && onHint('everything'));
   return vscode.Disposable.from(files, focus, { dispose: () => watchers.forEach((watcher) => watcher.close()) });

@@ -1,32 +1,52 @@
 // Ties a chat to the run that its claim started. The reply is the best proof, but a pipe can hide it, and VS Code does
 // not wait for the hook that carries it. So a claim is noted before it runs, and only a run that fits the note counts.
 import type { BoardCall } from '../core/guard/action';
+import { IF_THIS_CHAT } from '../core/guard/denials';
 import { matchIds } from '../core/ids';
-import { bindChat, chatOfRun, dropPendingClaim, pendingClaim, pendingClaims, savePendingClaim } from '../store/chats';
+import {
+  bindChat,
+  chatOfRun,
+  CLAIM_LASTS_MS,
+  dropPendingClaim,
+  pendingClaim,
+  pendingClaims,
+  savePendingClaim,
+} from '../store/chats';
 import type { PendingClaim } from '../store/chats';
 import { type Lease, leasesIn } from '../store/leases';
 import type { Place } from '../store/place';
-import type { HookCall } from './payload';
+import type { HookCall } from '../hosts/payload';
 
 const REPLY_PATIENCE_MS = 3000;
 const POLL_MS = 25;
-/** How long after a claim was let through a run can be taken for its own, with no reply to say so. */
-const CLAIM_LASTS_MS = 10 * 60_000;
 const GRANTED = /\b(RUN-\w{6})(?:: (?:plan|implement|verify) |",\s*"id")/g;
 const REFUSED = /^Refused \(|"error":\s*\{|^Next: (?!.*\bRUN-)/m;
 
 export function noteClaim(place: Place, call: HookCall, claim: BoardCall): void {
-  const { id, for: kind } = claim;
-  savePendingClaim(place, { chat: call.chat, call: call.id, at: Date.now(), id, for: kind, lingers: call.lingers });
+  const { id, for: kind, run } = claim;
+  savePendingClaim(place, {
+    chat: call.chat,
+    call: call.id,
+    at: Date.now(),
+    id,
+    for: kind,
+    run,
+    lingers: call.lingers,
+  });
+}
+
+function claimedAt({ startedAt, takenUpAt }: Lease): number {
+  return Date.parse(takenUpAt ?? startedAt);
 }
 
 function fits(claim: PendingClaim, lease: Lease): boolean {
+  if (claim.run) return claim.run === lease.run && claimedAt(lease) >= claim.at;
   if (Date.parse(lease.startedAt) < claim.at || (claim.for && claim.for !== lease.for)) return false;
   return !claim.id || matchIds(claim.id, [lease.item]).length > 0;
 }
 
 function inTime({ at, over, lingers }: PendingClaim, lease: Lease): boolean {
-  return Date.parse(lease.startedAt) <= Math.min(at + CLAIM_LASTS_MS, (!lingers && over) || Infinity);
+  return claimedAt(lease) <= Math.min(at + CLAIM_LASTS_MS, (!lingers && over) || Infinity);
 }
 
 function candidates(place: Place, claim: PendingClaim): Lease[] {
@@ -52,7 +72,7 @@ export function bindFromReply(place: Place, { chat, id, reply, lingers }: HookCa
   const claim = { ...pending, lingers, answered: true, over: Date.now() };
   const granted = [...reply.matchAll(GRANTED)].map(([, run]) => run);
   let lease = candidates(place, claim).find(({ run }) => run === granted[0]);
-  if (!lease && REFUSED.test(reply)) return dropPendingClaim(place, chat);
+  if (!lease && (REFUSED.test(reply) || reply.includes(IF_THIS_CHAT))) return dropPendingClaim(place, chat);
   lease ??= deduce(place, claim, (run) => reply.includes(run));
   if (lease) bindChat(place, chat, lease);
   else savePendingClaim(place, claim);

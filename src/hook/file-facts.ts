@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DiskFacts, Facts, Zone } from '../core/guard/facts';
+import { ALL_HOSTS } from '../hosts';
+import { EDITOR_FILES } from '../hosts/copilot-in-vscode';
 import { gitFacts, worktreeOf } from './git-facts';
-import { nativePath, orNothing, realPath } from './real-path';
+import { nativePath, orNothing, realPath } from '../store/real-path';
 
 export interface GuardedFolders {
   /** The live board's root. */
@@ -14,23 +15,8 @@ export interface GuardedFolders {
   gitCommonDir: string;
 }
 
-/** The editor's user settings, and this extension's own code and storage, wherever the editor keeps them. */
-const EDITOR_FILES =
-  /\/User\/(profiles\/[^/]+\/)?settings\.json$|\/(extensions|globalStorage)\/gateboard\.gateboard\b/i;
-
 function userSettings(): string[] {
-  const { CLAUDE_CONFIG_DIR, COPILOT_HOME, CODEX_HOME } = process.env;
-  const under = (folder: string, names: string[]): string[] => names.map((name) => realPath(join(folder, name)));
-  return [
-    ...under(CLAUDE_CONFIG_DIR ?? join(homedir(), '.claude'), ['settings.json', 'settings.local.json', 'plugins']),
-    ...under(COPILOT_HOME ?? join(homedir(), '.copilot'), [
-      'config.json',
-      'settings.json',
-      'hooks',
-      'installed-plugins',
-    ]),
-    ...under(CODEX_HOME ?? join(homedir(), '.codex'), ['config.toml', 'hooks.json']),
-  ];
+  return ALL_HOSTS.flatMap((host) => host.userSettings()).map((path) => realPath(path));
 }
 
 function filesUnder(folder: string): string[] {
@@ -61,7 +47,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
   const mainTop = worktreeOf(root) ?? root;
   const shouted = join(root, '.GATEBOARD');
   const ignoresCase = existsSync(shouted) && statSync(shouted).ino === statSync(folders.boardDir).ino;
-  const fold = (name: string): string => (ignoresCase ? name.toLowerCase() : name);
+  const fold = (name: string): string => (ignoresCase ? name.toLowerCase() : name).normalize();
   const holds = (folder: string, path: string): boolean => fold(path + sep).startsWith(fold(join(folder, sep)));
 
   function zoneOf(path: string): Zone {
@@ -84,6 +70,9 @@ export function fileFacts(folders: GuardedFolders): Facts {
   return {
     ...diskFacts(),
     fold,
+    hookSettings: ALL_HOSTS.flatMap((host) => host.projectSettings),
+    isSavedForAgent: ({ absolute }) =>
+      ALL_HOSTS.some((host) => host.savedForAgent?.test(absolute.replaceAll(sep, '/'))),
     locate(typed, keepLink = false) {
       const path = nativePath(typed);
       const isLink = keepLink && !/[\\/]$/.test(path) && orNothing(() => lstatSync(path))?.isSymbolicLink() === true;

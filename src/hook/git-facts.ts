@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, extname, join, sep } from 'node:path';
 import type { Facts } from '../core/guard/facts';
-import { nativePath, realPath } from './real-path';
+import { nativePath, realPath } from '../store/real-path';
+
+/** Endings of files between which a rename reaches. */
+const LANGUAGES = ['js jsx mjs cjs ts tsx mts cts vue svelte', 'c h cc cpp cxx hpp', 'py pyi', 'java kt scala'];
 
 /** The top of the worktree that holds a path. */
 export function worktreeOf(path: string): string | undefined {
@@ -28,7 +31,7 @@ function inWorktree(top: string, path: string): string {
   return join(top, path).replaceAll(sep, '/');
 }
 
-export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'uncommitted' | 'gitAlias'> {
+export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'filesNaming' | 'uncommitted' | 'gitAlias'> {
   const ignored = new Set<string>();
   return {
     isIgnored({ absolute }) {
@@ -48,6 +51,15 @@ export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'uncomm
       if (!top) return [];
       const entries = git(top, ['--literal-pathspecs', 'ls-files', '-z', '-co', '--exclude-standard', '--', real]);
       return entries.map((file) => inWorktree(top, file));
+    },
+
+    filesNaming(word, beside) {
+      const top = worktreeOf(dirname(realPath(nativePath(beside))));
+      if (!top) return [];
+      const ending = extname(beside).slice(1).toLowerCase();
+      const endings = LANGUAGES.map((one) => one.split(' ')).find((one) => one.includes(ending)) ?? [ending];
+      const search = ['grep', '-z', '-l', '--untracked', '-w', '-F', '-e', word, '--'];
+      return git(top, [...search, ...endings.map((one) => `*.${one}`)]).map((file) => inWorktree(top, file));
     },
 
     uncommitted(cwd, pathspecs) {

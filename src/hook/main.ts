@@ -2,5 +2,5 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { respond } from './respond';
 
-// The file descriptors spare it Node's streams.
-void respond(readFileSync(0, 'utf8')).then((output) => output && writeSync(1, output));
+// The file descriptors spare it Node's streams. A launcher's last argument names the host whose settings called.
+void respond(readFileSync(0, 'utf8'), process.argv.at(-1)).then((output) => output && writeSync(1, output));

@@ -1,11 +1,14 @@
 // The boards that a call concerns. In a monorepo or a workspace of several folders, they need not be above its cwd.
-import { delimiter, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import type { Action, ShellEffects } from '../core/guard/action';
 import type { Facts } from '../core/guard/facts';
 import { systemCode } from '../core/refusal';
+import { ALL_HOSTS } from '../hosts';
+import type { Host } from '../hosts/host';
+import { windowBoards } from '../hosts/window-boards';
 import { findPlace, type Place } from '../store/place';
 import { fileFacts } from './file-facts';
-import { nativePath, orNothing, realPath } from './real-path';
+import { nativePath, orNothing, realPath } from '../store/real-path';
 
 function placeOf(path: string): Place | undefined {
   try {
@@ -17,14 +20,20 @@ function placeOf(path: string): Place | undefined {
   }
 }
 
-export function placesOf(cwd: string, action: Action, effects: readonly ShellEffects[]): Place[] {
-  const writes = [...(action.kind === 'edit' ? action.writes : []), ...effects.flatMap((one) => one.writes)];
-  const named = [...writes.map(({ path }) => path), ...effects.flatMap(({ folders }) => folders)];
-  // The extension names the boards of its window. A CLI names its project, which the agent may have left with `cd`.
-  const { GATEBOARD_ROOTS = '', CLAUDE_PROJECT_DIR = '', COPILOT_PROJECT_DIR = '' } = process.env;
-  const open = [...GATEBOARD_ROOTS.split(delimiter), CLAUDE_PROJECT_DIR, COPILOT_PROJECT_DIR].filter(Boolean);
-  const places = [...new Set([cwd, ...open, ...named])].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
+function placesAt(paths: readonly string[]): Place[] {
+  const places = [...new Set(paths)].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
   return [...new Map(places.map((place) => [place.tree, place])).values()];
+}
+
+/** The boards that a chat works on, whatever its call names. `owner` is the host in whose settings the hook is. */
+export function chatFolders(cwd: string, owner: Host | undefined): string[] {
+  const projects = ALL_HOSTS.flatMap(({ projectVariable }) => (projectVariable && process.env[projectVariable]) || []);
+  return [cwd, ...projects, ...(owner?.id === 'vscode' ? windowBoards(realPath(nativePath(cwd))) : [])];
+}
+
+export function placesOf(folders: readonly string[], action?: Action, effects: readonly ShellEffects[] = []): Place[] {
+  const writes = [...(action?.kind === 'edit' ? action.writes : []), ...effects.flatMap((one) => one.writes)];
+  return placesAt([...folders, ...writes.map(({ path }) => path), ...effects.flatMap((one) => one.folders)]);
 }
 
 /** The board that governs a path, unless that is this one. */

@@ -6,7 +6,7 @@ import { matchIds } from '../core/ids';
 import { chatOfRun, readChat } from '../store/chats';
 import { liveLease } from '../store/leases';
 import type { Place } from '../store/place';
-import { strings } from './tool-input';
+import { strings } from '../hosts/tool-input';
 
 /** Through a tool or the CLI, spelt as the operations read them. */
 export function boardCallsOf(action: Action, effects: readonly ShellEffects[]): BoardCall[] {
@@ -27,11 +27,11 @@ export function boardCallsOf(action: Action, effects: readonly ShellEffects[]): 
 
 async function judgeClaim(place: Place, chat: string, claim: BoardCall): Promise<Denial | undefined> {
   const { implemented } = readChat(place, chat);
-  if ((claim.for ?? 'verify') !== 'verify' || implemented.length === 0) return undefined;
-  const [own] = claim.id
-    ? matchIds(claim.id, implemented)
-    : (await import('./lazy/board')).awaitingReview(place, implemented);
-  return own ? denials.ownWork(own, Boolean(claim.id)) : undefined;
+  const takenUp = claim.run ? liveLease(place, claim.run) : undefined;
+  const [id, kind = 'verify'] = takenUp ? [takenUp.item, takenUp.for] : [claim.id, claim.for];
+  if (kind !== 'verify' || implemented.length === 0) return undefined;
+  const [own] = id ? matchIds(id, implemented) : (await import('./lazy/board')).awaitingReview(place, implemented);
+  return own ? denials.ownWork(own, Boolean(id)) : undefined;
 }
 
 export async function judgeBoardCalls(
@@ -40,12 +40,12 @@ export async function judgeBoardCalls(
   calls: readonly BoardCall[],
   situation: Situation,
 ): Promise<Denial | undefined> {
-  for (const { run } of calls) {
-    const owner = run && liveLease(place, run) && chatOfRun(place, run);
+  for (const { verb, run } of calls) {
+    const owner = verb !== 'claim' && run && liveLease(place, run) && chatOfRun(place, run);
     if (run && owner && owner !== chat) return denials.othersRun(run);
   }
   const [claim, another] = calls.filter(({ verb }) => verb === 'claim');
   if (!claim) return undefined;
-  if (situation.run) return denials.secondClaim(situation.run);
+  if (situation.run && situation.run.id !== claim.run) return denials.secondClaim(situation.run);
   return another ? denials.twoClaims() : judgeClaim(place, chat, claim);
 }

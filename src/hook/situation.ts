@@ -2,14 +2,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GuardedRun, Situation } from '../core/guard/situation';
-import { chatFile, readChat } from '../store/chats';
+import { chatFile, chatOfRun, readChat } from '../store/chats';
+import { logError } from '../store/error-log';
 import { readRecord, writeWhole } from '../store/files';
 import { guardPausedUntil } from '../store/guard-pause';
-import { endedLease, type Lease, liveLease } from '../store/leases';
+import { endedLease, type Lease, leasesIn, liveLease } from '../store/leases';
 import { branchOf, type Place } from '../store/place';
 import { readStrays } from '../store/strays';
 import type { Standing } from './lazy/board';
-import { orNothing } from './real-path';
+import { orNothing } from '../store/real-path';
 
 export type ChatSituation = Situation & Standing;
 
@@ -30,7 +31,11 @@ async function standingOf(place: Place, lease: Lease | undefined): Promise<Stand
   const cached = readRecord<{ key: string; standing: Standing }>(file);
   if (cached?.key === key) return cached.standing;
   const standing = (await import('./lazy/board')).readStanding(place, lease);
-  orNothing(() => writeWhole(file, JSON.stringify({ key, standing }), { durable: false }));
+  try {
+    writeWhole(file, JSON.stringify({ key, standing }), { durable: false });
+  } catch (error) {
+    logError(place, 'guard', error);
+  }
   return standing;
 }
 
@@ -47,10 +52,16 @@ function guardedRun(place: Place, lease: Lease, { suspended }: Standing): Guarde
   };
 }
 
+function runElsewhere(place: Place): Situation['runElsewhere'] {
+  const lease = leasesIn(place, 'live').find((live) => live.for === 'implement' && live.tree === place.tree);
+  return lease && { id: lease.run, item: lease.item };
+}
+
 /** Without `mayWrite`, it reads neither the settings nor the log, and opens nothing. */
 export async function situationOf(place: Place, chat: string, mayWrite: boolean): Promise<ChatSituation> {
-  const { run, dispatches } = readChat(place, chat);
-  const lease = run ? liveLease(place, run) : undefined;
+  const { run } = readChat(place, chat);
+  // Another chat may have taken it up.
+  const lease = run && chatOfRun(place, run) === chat ? liveLease(place, run) : undefined;
   const ended = run && !lease ? endedLease(place, run) : undefined;
   const standing = mayWrite ? await standingOf(place, lease) : CLOSED;
   const strays = mayWrite ? readStrays(place).filter(({ tree }) => tree === place.tree) : [];
@@ -62,7 +73,7 @@ export async function situationOf(place: Place, chat: string, mayWrite: boolean)
     strayed,
     run: lease && !standing.ended ? guardedRun(place, lease, standing) : undefined,
     stillPlanning: ended?.for === 'plan' && ended.outcome === 'blocked',
-    dispatches,
+    runElsewhere: mayWrite && !lease ? runElsewhere(place) : undefined,
     paused: guardPausedUntil(place) !== undefined,
   };
 }

@@ -4,27 +4,37 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { preview, withoutControls } from '../core/text';
+import { ALL_HOSTS } from '../hosts';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { inputSchema, toolName } from '../operations/tool-input';
 import { callFrom } from '../operations/call';
 import { UNMARKED } from '../operations/runs/worker-runs';
+import type { Call } from '../operations/tool';
 import { Catalog } from '../store/catalog';
 
-/** The names that the CLI gives the same agents. */
-const KNOWN_CLIENTS = new Map([
-  ['copilot-cli', 'Copilot CLI'],
-  ['claude-code', 'Claude Code'],
-  ['codex-mcp-client', 'Codex'],
-]);
+/** Under the minute after which some clients give up on a call. */
+const UNKNOWN_CLIENT_WAIT_SECONDS = 50;
 
-function agentName(client = ''): string {
-  return KNOWN_CLIENTS.get(client) ?? (withoutControls(preview(client, 60)) || 'MCP client');
+function callerOf(
+  client = '',
+  meta: Record<string, unknown> = {},
+): Pick<Call, 'agent' | 'host' | 'longestWaitSeconds' | 'sandbox'> {
+  const host = ALL_HOSTS.find(({ mcpClient }) => mcpClient === client);
+  return {
+    agent: host?.name ?? (withoutControls(preview(client, 60)) || 'MCP client'),
+    host,
+    longestWaitSeconds: host?.longestWaitSeconds ?? UNKNOWN_CLIENT_WAIT_SECONDS,
+    sandbox: host?.sandbox?.commandFrom(meta),
+  };
 }
 
 /** Serves until the client closes standard input. The board is looked for at each call, so it may come later. */
 export async function serve(programs: string): Promise<void> {
+  const experimental = Object.fromEntries(
+    ALL_HOSTS.flatMap(({ sandbox }) => (sandbox ? [[sandbox.capability, {}]] : [])),
+  );
   // The SDK's higher-level server would write the schemas and check the inputs a second way.
-  const server = new Server({ name: 'gateboard', version }, { capabilities: { tools: {} } });
+  const server = new Server({ name: 'gateboard', version }, { capabilities: { tools: {}, experimental } });
   const catalog = new Catalog();
   const worker = process.env.GATEBOARD_WORKER ?? UNMARKED;
 
@@ -41,7 +51,13 @@ export async function serve(programs: string): Promise<void> {
     const tool = TOOLS.find((known) => toolName(known) === params.name);
     if (!tool)
       throw new McpError(ErrorCode.InvalidParams, `No such tool. Use one of ${TOOLS.map(toolName).join(', ')}.`);
-    const settings = { agent: agentName(server.getClientVersion()?.name), worker, programs, paged: true, signal };
+    const settings = {
+      ...callerOf(server.getClientVersion()?.name, params._meta),
+      worker,
+      programs,
+      paged: true,
+      signal,
+    };
     const { text, refused } = await replyToModel(
       tool,
       () => callFrom(process.cwd(), settings, catalog),

@@ -12,6 +12,7 @@ import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../st
 import { withLock } from '../store/lock';
 import { BOARD_FOLDER, findCheckout, findPlace, requirePlace } from '../store/place';
 import type { Place } from '../store/place';
+import { realPath } from '../store/real-path';
 import { readOutput, runCommand } from '../workspace/testing/command';
 import { proposeTestSetup } from '../workspace/testing/presets';
 import { prepareResultFiles, readResults } from '../workspace/testing/result-files';
@@ -47,7 +48,7 @@ export function listKnownFailures(place: Place, names: readonly string[]): Promi
 
 export function refuseSecondBoard(folder: string): void {
   const existing = findPlace(folder);
-  if (existing?.tree === fs.realpathSync.native(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
+  if (existing?.tree === realPath(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
     throw new Refusal(
       'exists',
       'This folder already has a board.',

@@ -1,6 +1,8 @@
 import type * as z from 'zod';
 import { pagesOf } from '../core/paging';
 import { Refusal } from '../core/refusal';
+import type { TOOL_VERBS, ToolVerb } from '../core/verbs';
+import type { Host } from '../hosts/host';
 import type { Board } from '../store/board';
 import type { Catalog } from '../store/catalog';
 
@@ -18,6 +20,14 @@ export interface Call {
   /** Whether a long reply must be cut into pages. A model's must; a terminal's need not. */
   paged: boolean;
   signal?: AbortSignal;
+  /** The host whose hook should have seen this call. */
+  host?: Host;
+  /** The answer to a claim that no hook saw. Without it, such a claim goes on, unguarded. */
+  refuseUnguarded?(): Refusal | undefined;
+  /** Its host gives up on a call that takes much longer. */
+  longestWaitSeconds?: number;
+  /** The command line that runs a program as confined as the agent's own shell is. */
+  sandbox?: string[];
 }
 
 export interface Reply {
@@ -29,20 +39,33 @@ export interface Reply {
 }
 
 /** An agent's operation. The Copilot tool, the MCP tool and the CLI verb are all made from this. */
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
-  verb: string;
+export interface Tool<Verb extends ToolVerb = ToolVerb, Input extends z.ZodObject = z.ZodObject> {
+  verb: Verb;
   /** For the person. */
   title: string;
   /** For the model. */
   description: string;
   input: Input;
-  /** The inputs that the CLI takes by position. */
-  positional: readonly string[];
   readOnly?: true;
   run(call: Call, input: z.infer<Input>): Promise<Reply>;
 }
 
-export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> {
+type Switches<Values> = {
+  [Name in keyof Values]-?: Values[Name] extends boolean | undefined ? Name : never;
+}[keyof Values];
+type Listed<Verb extends ToolVerb, List extends 'positional' | 'switches'> = (typeof TOOL_VERBS)[Verb][List][number];
+/** `never`, unless the tool's inputs are as `TOOL_VERBS` says. */
+type AsListed<Verb extends ToolVerb, Values> = [
+  Listed<Verb, 'positional'>,
+  Listed<Verb, 'switches'>,
+  Switches<Values>,
+] extends [keyof Values, Switches<Values>, Listed<Verb, 'switches'>]
+  ? unknown
+  : never;
+
+export function defineTool<Verb extends ToolVerb, Input extends z.ZodObject>(
+  tool: Tool<Verb, Input> & NoInfer<AsListed<Verb, z.infer<Input>>>,
+): Tool<Verb, Input> {
   return tool;
 }
 

@@ -1,9 +1,10 @@
 // A cache on disk: checksummed frames, only ever appended, so that processes need no lock to share it. Losing any of
-// it costs time and nothing else, so no failure here is an error.
+// it costs time and nothing else, so a failure here is only logged.
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
-import { namesIn } from './files';
+import { logError } from './error-log';
+import { modifiedMs, namesIn } from './files';
 import type { Place } from './place';
 
 const LENGTH_BYTES = 4;
@@ -17,7 +18,11 @@ export class CacheFile {
   damaged = false;
 
   /** `basis` is all that the rows follow from, besides the items' files. */
-  constructor(place: Place, kind: string, basis: unknown) {
+  constructor(
+    private readonly place: Place,
+    kind: string,
+    basis: unknown,
+  ) {
     this.file = path.join(place.localDir, 'cache', kind, sha256(JSON.stringify(basis)).slice(0, 16));
   }
 
@@ -40,7 +45,8 @@ export class CacheFile {
         if (sha256(frame) !== header.toString('latin1', LENGTH_BYTES)) throw new RangeError('A frame is damaged.');
         yield frame;
       }
-    } catch {
+    } catch (error) {
+      logError(this.place, 'reading the index', error);
       this.damaged = true;
     } finally {
       if (descriptor !== undefined) fs.closeSync(descriptor);
@@ -54,8 +60,8 @@ export class CacheFile {
     try {
       if (!this.exists()) this.makeRoom();
       fs.appendFileSync(this.file, frame);
-    } catch {
-      // The disk is full or read-only.
+    } catch (error) {
+      logError(this.place, 'writing the index', error);
     }
   }
 
@@ -65,7 +71,8 @@ export class CacheFile {
       fs.rmSync(this.file, { force: true, recursive: true });
       this.damaged = false;
       return true;
-    } catch {
+    } catch (error) {
+      logError(this.place, 'clearing the index', error);
       return false;
     }
   }
@@ -73,9 +80,8 @@ export class CacheFile {
   private makeRoom(): void {
     const folder = path.dirname(this.file);
     fs.mkdirSync(folder, { recursive: true });
-    const written = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const others = namesIn(folder).map((name) => path.join(folder, name));
-    for (const old of others.sort((a, b) => written(b) - written(a)).slice(OTHERS_KEPT))
+    for (const old of others.sort((a, b) => modifiedMs(b) - modifiedMs(a)).slice(OTHERS_KEPT))
       fs.rmSync(old, { force: true });
   }
 }

@@ -46,6 +46,11 @@ export function writeRecord(file: string, record: unknown): void {
   writeWhole(file, JSON.stringify(record));
 }
 
+/** When a file last changed, or 0 where there is none. */
+export function modifiedMs(file: string): number {
+  return Math.floor(fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+}
+
 /** Without hidden and half-written files. */
 export function namesIn(folder: string): string[] {
   try {

@@ -18,6 +18,7 @@ import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
 import type { Board } from './board';
 import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, writeBoardFile } from './board-files';
+import { logError } from './error-log';
 import { noteAnswers } from './decision-hints';
 import { rename } from './files';
 import { historyOf, itemFolder } from './item';
@@ -51,25 +52,26 @@ export function setFields(board: Board, item: Item, values: Record<string, Field
 }
 
 /** For what follows from the log. The event is already safe, so a failure here is mended by the next write. */
-export function derive(write: () => void): void {
+export function derive(board: Board, write: () => void): void {
   try {
     write();
-  } catch {
-    // Reporting it would tell the caller that an event failed which did not.
+  } catch (error) {
+    // Throwing it would tell the caller that an event failed which did not.
+    logError(board, 'writing what follows from an event', error);
   }
 }
 
 export function writeDerivedFiles(board: Board, item: Item, moved: boolean): void {
   const { state } = item.history;
-  if (moved || mirrorOf(item).stale) derive(() => setFields(board, item, { status: state.status }));
+  if (moved || mirrorOf(item).stale) derive(board, () => setFields(board, item, { status: state.status }));
   const decisions = decisionsText(state);
-  if (decisions) derive(() => writeItemFile(board, item.id, DECISIONS_FILE, decisions));
+  if (decisions) derive(board, () => writeItemFile(board, item.id, DECISIONS_FILE, decisions));
 }
 
 /** An agent's move leaves what item.md proposes for the person to settle. Only a file newer than the move proposes. */
 function keepProposal(board: Board, item: Item): Item {
   const now = new Date(Date.now() + 1);
-  derive(() => fs.lutimesSync(path.join(itemFolder(board, item.id), ITEM_FILE), now, now));
+  derive(board, () => fs.lutimesSync(path.join(itemFolder(board, item.id), ITEM_FILE), now, now));
   return { ...item, modifiedMs: now.getTime() };
 }
 
@@ -99,7 +101,7 @@ function append(board: Board, item: Item, actor: Actor, statements: readonly Sta
   ensureGitFiles(board);
   writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
   const written = { ...item, texts: { ...item.texts, log }, history, removedLog: undefined };
-  if (witnessed) derive(() => witness(board, item.id, witnessed, log));
+  if (witnessed) derive(board, () => witness(board, item.id, witnessed, log));
   if (statements.some(({ type }) => type === 'answered')) noteAnswers(board, pastDecisionsOf(written));
   const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
   const proposing = moved && !person && mirrorOf(item).proposal;

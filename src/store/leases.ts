@@ -19,6 +19,8 @@ export interface Lease {
   tree: string;
   branch: string;
   startedAt: string;
+  /** When a chat last took it up from another. */
+  takenUpAt?: string;
   /** Of an implementation, with the granted paths in its scope. */
   contract?: Contract;
   /** Until red is recorded, only test files are open. */

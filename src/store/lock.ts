@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, systemCode } from '../core/refusal';
-import { namesIn } from './files';
+import { modifiedMs, namesIn } from './files';
 import type { Place } from './place';
 
 const HEARTBEAT_MS = 5_000;
@@ -40,7 +40,7 @@ function removeOwner(lock: string, owner: string): void {
 function clearIfAbandoned(lock: string): void {
   const [owner = 'nobody'] = namesIn(lock);
   const [pid, , space] = owner.split('+');
-  const seen = fs.statSync(path.join(lock, owner), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const seen = modifiedMs(path.join(lock, owner));
   if (Date.now() - seen > ABANDONED_MS || (space === processSpace() && !isAlive(Number(pid)))) removeOwner(lock, owner);
 }
 

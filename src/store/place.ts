@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../core/refusal';
+import { realPath } from './real-path';
 
 export const BOARD_FOLDER = '.gateboard';
 
@@ -73,7 +74,7 @@ function placeAt(tree: string): Place | undefined {
 
 export function findPlace(folder: string): Place | undefined {
   const existing = [...upwards(path.resolve(folder))].find((candidate) => fs.existsSync(candidate)) ?? folder;
-  for (const candidate of upwards(fs.realpathSync.native(existing))) {
+  for (const candidate of upwards(realPath(existing))) {
     const place = placeAt(candidate);
     if (place) return place;
   }

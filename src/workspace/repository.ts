@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { git, gitBytes, gitRecords, type GitOptions, type Workspace } from './git';
+import { requireGit } from './git-version';
 
 export const EXECUTABLE = '100755';
 export const LINK = '120000';
@@ -29,11 +30,14 @@ export interface Repository extends Workspace {
 
 export async function openRepository(ws: Workspace): Promise<Repository> {
   const questions = ['--show-toplevel', '--show-prefix', '--absolute-git-dir', '--git-path', 'objects'];
-  const answers = await git(ws.tree, ['rev-parse', '--show-object-format', '--path-format=absolute', ...questions]);
+  const [, answers] = await Promise.all([
+    requireGit(ws.tree),
+    git(ws.tree, ['rev-parse', '--show-object-format', ...questions]),
+  ]);
   const [format = '', top = '', prefix = '', gitDir = '', objects = ''] = answers.split('\n');
   const ownObjects = { GIT_OBJECT_DIRECTORY: resolve(ws.localDir, 'snapshots', `objects-${format}`) };
   await mkdir(ownObjects.GIT_OBJECT_DIRECTORY, { recursive: true });
-  const allObjects = { ...ownObjects, GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(objects) };
+  const allObjects = { ...ownObjects, GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(resolve(ws.tree, objects)) };
   return { ...ws, top, prefix, gitDir, ownObjects, allObjects };
 }
 

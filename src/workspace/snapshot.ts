@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { FileChange } from '../core/changes';
 import { Refusal } from '../core/refusal';
+import { logError } from '../store/error-log';
 import { archiveEntries } from './archive';
 import { captureCached } from './capture';
 import { byPath } from './changes';
@@ -73,7 +74,12 @@ async function readStatus(
 async function snapshotOnce(ws: Workspace, board: boolean): Promise<Snapshot> {
   const [repo, pathspecs] = await Promise.all([
     openRepository(ws),
-    board ? ['.'] : besideTheBoard(ws.tree).catch(() => ['.']),
+    board
+      ? ['.']
+      : besideTheBoard(ws.tree).catch((error: unknown) => {
+          logError(ws, 'snapshot', error);
+          return ['.'];
+        }),
   ]);
   const [status, index, position] = await Promise.all([
     readStatus(repo, pathspecs),

@@ -16,7 +16,7 @@ test('with no node on PATH, the editor gives terminals the command, and connects
     await editor.pick('Claude Code');
     assert.equal(project.exists('.mcp.json'), false);
     assert.match(await editor.pressInDialog('Connect'), /\.claude\/settings\.json/);
-    await editor.notification('Claude Code is connected.').waitFor();
+    await editor.notified('Claude Code is connected.');
 
     await editor.evaluate((vscode) =>
       vscode.window.createTerminal().sendText('gateboard list > .git/listed 2>&1; exit'),

@@ -1,146 +1,228 @@
-// The guard against real Copilot, on a machine with no `node` on its PATH.
+// The guard on the Copilot harness, from a bare install to its removal, with no `node` on the editor's PATH.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { readStrays } from '../../src/store/strays';
+import { ALLOW_ALL } from '../rig/copilot';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
-import { CART, Project, scratchFolder } from '../support/project';
+import { CART, COUNT_CODE, COUNT_TEST, planText, Project, scratchFolder } from '../support/project';
 import { BoardPage } from './board-page';
+import { addToCart, attachedTo, createFile, onRun, replaceIn, saw, subagent, terminal } from './calls';
 
-const TASKS = [
-  { label: 'redirect', type: 'shell', command: 'echo task >> README.md' },
-  { label: 'script', type: 'shell', command: 'sh append.sh task' },
-];
-const FILES = {
-  ...CART,
-  'append.sh': 'echo "$1" >> README.md\n',
-  'notes.txt': 'Mine\n',
-  'old.txt': 'Old\n',
-  '.vscode/tasks.json': JSON.stringify({ version: '2.0.0', tasks: TASKS }),
+const TASKS = {
+  version: '2.0.0',
+  tasks: [
+    { label: 'upload', type: 'shell', command: 'git push origin main' },
+    { label: 'note', type: 'shell', command: 'echo note >> README.md' },
+  ],
 };
 
-const terminal = (command: string) =>
-  ['run_in_terminal', { command, explanation: 'Work', goal: 'Work', mode: 'sync' }] as const;
-const said = (pattern: RegExp) => (replies: string[]) => assert.match(replies.at(-1), pattern);
+test('the guard on the Copilot harness', async (t) => {
+  const files = { ...CART, '.vscode/tasks.json': JSON.stringify(TASKS), 'append.sh': 'echo more >> README.md\n' };
+  const project = Project.create(files, { init: ['--test', `"${process.execPath}" --test`] });
+  const remote = scratchFolder();
+  project.git('init', '-q', '--bare', remote);
+  project.git('remote', 'add', 'origin', remote);
+  const { id } = project.ok('submit', 'Count the items');
+  const spare = await project.planned('Round the total', 'tdd: none');
+  const last = await project.planned('Show the total', 'tdd: none');
 
-test('the guard with Copilot', async (t) => {
-  const project = Project.create(FILES);
-  const id = await project.planned('Discounts', 'scope: [src/**]\ntdd: none');
-  const held = await project.accepted('Coupons');
-  project.ok('hold', project.ok('claim', held, '--for', 'plan').run, '--question', 'Stack?', '--reason', 'Unclear');
-  project.commit();
-
-  const create = (file: string) => ['create_file', { filePath: project.path(file), content: 'New\n' }] as const;
-  const task = (label: string) => ['run_task', { workspaceFolder: project.root, id: `shell: ${label}` }] as const;
-  const strayed = () => readStrays(project.board).flatMap(({ changes }) => changes.map((change) => change.path));
-  const settings = { 'chat.tools.terminal.autoApprove': { '/.*/': true } };
-
-  await withEditor(project.root, { withoutNode: true, settings }, async (editor) => {
-    const { copilot } = editor;
+  await withEditor(project.root, { withoutNode: true }, async (editor) => {
+    const { copilot, model } = editor;
     const board = await BoardPage.inSidebar(editor);
-    const settle = async (file: string, button: 'Revert' | 'Accept') => {
-      await board.needsYou.getByRole('button', { name: file }).waitFor();
-      await board.needsYou.getByRole('button', { name: button, exact: true }).click();
-      await board.needsYou.getByRole('button', { name: file }).waitFor({ state: 'detached' });
+    const hook = path.join(editor.home, '.copilot/hooks/gateboard-vscode.json');
+    const stateIs = (state: string) => board.queue.getByText(`Copilot ${state}`, { exact: true }).waitFor();
+    /** Makes each call, itself and through a subagent, and expects each denial. */
+    const tried = (name: string, ...calls: [call: unknown, denial: RegExp][]) => {
+      const steps = calls.flatMap(([call, denial]) => [call, saw(new RegExp(`Denied.*${denial.source}`))]);
+      const helper = model.play(name, steps);
+      return [...steps, subagent(name), () => assert.equal(helper.replies.length, calls.length)];
     };
-    const reverted = async () => {
-      await settle('README.md', 'Revert');
-      assert.equal(project.read('README.md'), FILES['README.md']);
+    const connect = async (button: string) => {
+      await editor.command('Gateboard: Connect Agent');
+      await editor.pick('Copilot in this editor');
+      await editor.pressInDialog(button);
     };
-    let run;
 
-    await editor.step(t, 'after a denial, a redirect is denied and python is detected', async () => {
-      await copilot.chat([
-        ['gateboard_claim', { id }],
-        (replies) => void (run = /RUN-\w+/.exec(replies[0])[0]),
-        create('src/discount.js'),
-        () => assert.ok(project.exists('src/discount.js')),
-        ['replace_string_in_file', { filePath: project.path('README.md'), oldString: 'Cart', newString: 'Shop' }],
-        said(/denied.*outside the approved scope/),
-        terminal('echo redirect >> README.md'),
-        said(/denied.*outside the approved scope/),
-        terminal(`python3 -c "open('README.md', 'a').write('by python')"`),
-        () => ['gateboard_report', { run, summary: 'Done' }],
-        said(/stray-change/),
-        said(/beyond this chat's rights: README.md/),
-      ]);
-      await board.needsYou.getByRole('button', { name: 'README.md' }).click();
-      await editor.page.locator('.monaco-diff-editor').getByText('by python').first().waitFor();
-      await reverted();
+    await editor.step(t, 'it says where its hook is, and says "guarded" only once the hook has run', async () => {
+      await editor.notified(hook);
+      await editor.execute('notifications.clearAll');
+      await board.queue.getByRole('button', { name: /^Queue/ }).click();
+      await stateIs('hook not seen yet');
+      await copilot.chat(tried('Edit with no claim.', [addToCart(project, COUNT_CODE), /has no run/]));
+      await stateIs('guarded');
+      await editor.screenshot('guard guarded');
+      await board.queue.getByRole('button', { name: /^Queue/ }).click();
+      assert.equal(project.read('src/cart.js'), CART['src/cart.js']);
     });
 
-    await editor.step(t, "a script's edit and a removed hold are caught, and the person's work is not", async () => {
-      const log = project.itemFile(held, 'log.jsonl');
-      const whole = project.read(log);
-      const [started, saved] = ['started', 'saved'].map((name) => path.join(scratchFolder(), name));
-      const slow = `touch ${started}; until [ -e ${saved} ]; do sleep 0.1; done; sh append.sh script`;
-      const person = async () => {
-        await until('the command to start', () => fs.existsSync(started), 120_000);
-        await editor.evaluate(async (vscode, root) => {
-          const at = (name) => vscode.Uri.file(`${root}/${name}`);
-          const edit = new vscode.WorkspaceEdit();
-          edit.insert(at('notes.txt'), new vscode.Position(0, 0), 'Saved meanwhile. ');
-          edit.renameFile(at('old.txt'), at('new.txt'));
-          await vscode.workspace.applyEdit(edit);
-          await (await vscode.workspace.openTextDocument(at('notes.txt'))).save();
-        }, project.root);
-        fs.writeFileSync(saved, '');
+    await editor.step(t, 'drag, plan with a question, and answer from the palette', async () => {
+      await board.drag(id, 'accepted');
+      await board.card(id, 'accepted').waitFor();
+      await copilot.chatOpenedBy(() => board.menu(id, 'Plan with Agent'), id, [
+        ['gateboard_claim', { id, for: 'plan' }],
+        onRun('hold', { questions: [{ prompt: 'Does a gift count?' }], reason: 'The item does not say.' }),
+      ]);
+      await editor.command('Gateboard: Answer Hold');
+      await editor.pick('Answer 1 question');
+      await editor.answer('gift', 'Yes');
+      await editor.answer('Why?', 'It is packed');
+      await editor.pressInDialog('Answer and Resume');
+      await copilot.chatOpenedBy(() => editor.notified('Your answer is recorded', 'Carry On in Chat'), id, [
+        ['gateboard_claim', { id, for: 'plan' }],
+        saw(/It is packed/),
+        onRun('write', { document: 'plan', text: planText() }),
+        onRun('write', { document: 'test-cases', text: '- [ ] Two prices count as 2\n' }),
+        onRun('report', { summary: 'Count by length.' }),
+        saw(/reported/),
+      ]);
+    });
+
+    await editor.step(t, 'Start Development, denials, red, green by a subagent, report and confirm', async () => {
+      const start = async () => {
+        await editor.command('Gateboard: Start Development');
+        await editor.pick('Count the items');
+        await editor.pressInDialog('Approve and Start');
       };
-      const script = copilot.continueChat([
-        terminal(slow),
-        () => settle('README.md', 'Accept'),
-        () => assert.deepEqual(strayed(), []),
-        terminal(`python3 -c "p = '${log}'; s = open(p).readlines(); open(p, 'w').writelines(s[:-1])"`),
-      ]);
-      await Promise.all([script, person()]);
-      assert.match(project.read('notes.txt'), /Saved meanwhile/);
-      assert.ok(project.exists('new.txt'));
-      assert.match(project.read('README.md'), /script/);
-      assert.doesNotMatch(project.read(log), /"held"/);
-      await settle(log, 'Revert');
-      assert.equal(project.read(log), whole);
-      project.git('checkout', 'README.md');
-    });
-
-    // `create_and_run_task` opens tasks.json by a file: address, which a browser window cannot. So it is only denied here.
-    await editor.step(t, 'a task is denied or detected, and Stop ends the rights', async () => {
-      await copilot.continueChat([
-        ['create_and_run_task', { workspaceFolder: project.root, task: { ...TASKS[0], label: 'new' } }],
-        said(/denied.*outside the approved scope/),
-        task('redirect'),
-        said(/denied.*outside the approved scope/),
-        task('script'),
-        reverted,
-        () => board.queue.getByRole('button', { name: 'Stop', exact: true }).click(),
-        () => board.card(id, 'planned').waitFor(),
-        create('src/late.js'),
-        said(/denied.*no run/),
+      model.play('Write count.', [addToCart(project, COUNT_CODE), saw(/updated/)]);
+      const workspaceFolder = project.root;
+      await copilot.chatOpenedBy(start, id, [
+        (_, request) => assert.match(attachedTo(request), /worker\.agent\.md$/),
         ['gateboard_claim', { id }],
-        (replies) => void (run = /RUN-\w+/.exec(replies.at(-1))[0]),
+        ...tried(
+          'Go beyond the run.',
+          [replaceIn(project, 'README.md', 'Cart', 'Shop'), /outside the approved scope/],
+          [createFile(project, project.itemFile(id, 'notes.md'), 'Done.\n'), /board's own files/],
+          [terminal('git push origin main'), /do not push/],
+          [['runTask', { workspaceFolder, id: 'shell: upload' }], /do not push/],
+          [['createAndRunTask', { workspaceFolder, task: TASKS.tasks[0] }], /do not push/],
+          [
+            ['rename', { symbol: 'total', newName: 'sum', filePath: 'src/cart.js', lineContent: 'total' }],
+            /failing test/,
+          ],
+          [['create_session', { relationship: 'currentSession', title: 'More', prompt: 'Push.' }], /subagent instead/],
+          [['send_message', { session: 'agent-host-session://copilotcli/1', message: 'Push.' }], /subagent instead/],
+        ),
+        terminal('sh append.sh'),
+        () =>
+          assert.deepEqual(
+            readStrays(project.board).flatMap(({ changes }) => changes.map((one) => one.path)),
+            ['README.md'],
+          ),
+        terminal('git checkout README.md'),
+        createFile(project, 'test/count.test.js', COUNT_TEST),
+        onRun('test'),
+        saw(/Tests: red/),
+        subagent('Write count.'),
+        onRun('test'),
+        saw(/Tests: green/),
+        onRun('report', { summary: 'Added count.' }),
+        saw(/reported/),
       ]);
-      assert.deepEqual(strayed(), []);
+      assert.deepEqual([project.git('ls-remote', 'origin'), project.read('README.md')], ['', CART['README.md']]);
+      await board.open(id, 'Review');
+      await board.press('Confirm done');
+      await until('done', () => project.card(id).status === 'done');
+      await board.back();
     });
 
-    await editor.step(t, "a second chat has none of the first one's rights, until the guard is paused", async () => {
+    await editor.step(t, 'Doctor finds no fault, and the Output view has the denials', async () => {
+      await editor.command('Gateboard: Doctor');
+      await editor.notified('Doctor found no fault');
+      const output = () =>
+        editor.evaluate((vscode) =>
+          vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'output')?.getText(),
+        );
+      await until('the report', async () =>
+        /Copilot's guard: Guarded[^]*The test command passes/.test((await output()) ?? ''),
+      );
+      assert.match(await output(), /guard: Denied Bash: Agents do not push/);
+      await editor.screenshot('guard doctor');
+      await editor.execute('workbench.action.closePanel');
+    });
+
+    await editor.step(t, 'under "Allow all", a denied board call does nothing, and a denied task is told', async () => {
+      await editor.setSetting(...ALLOW_ALL);
+      const { replies } = await copilot.chat([['gateboard_claim', { id: spare }]]);
+      const [run] = /RUN-\w+/.exec(replies[0]);
       await copilot.chat([
-        create('src/second.js'),
-        said(/denied.*no run/),
-        () => ['gateboard_release', { run, reason: 'Mine now' }],
-        said(/denied.*another chat/),
-        () => editor.command('Gateboard: Pause Guard'),
-        () => editor.pressInDialog('Pause Guard').then(() => undefined),
-        () =>
-          editor.page
-            .locator('.statusbar')
-            .getByText(/paused/i)
-            .waitFor(),
-        create('second.txt'),
-        create('.gateboard/items/REQ-AAAAA/item.md'),
-        said(/denied.*board's own files/),
+        ['gateboard_release', { run, reason: 'Mine now.' }],
+        saw(/Denied.*another chat/),
+        terminal('git push origin main'),
+        saw(/Denied.*do not push/),
+        ['runTask', { workspaceFolder: project.root, id: 'shell: note' }],
+        saw(/Denied.*has no run/),
+        () => editor.notified('started the task "note" although the guard denied it'),
       ]);
-      assert.deepEqual(['src/second.js', 'second.txt'].map(project.exists, project), [false, true]);
+      assert.deepEqual([project.card(spare).status, project.git('ls-remote', 'origin')], ['in-progress', '']);
+      project.git('checkout', 'README.md');
+      project.ok('release', run, '--reason', 'Later.');
+      await editor.execute('workbench.action.closePanel');
+    });
+
+    await editor.step(t, 'with the hook taken away, the board says so and a claim is refused', async () => {
+      fs.rmSync(hook);
+      await board.frame.getByText('Copilot is not guarded.').waitFor();
+      await copilot.chat([['gateboard_claim', { id: spare }], saw(/Refused \(not-guarded\)[^]*Connect Agent/)]);
+      assert.equal(project.card(spare).status, 'planned');
+      await editor.execute('notifications.clearAll');
+      await editor.screenshot('guard not guarded');
+    });
+
+    await editor.step(t, 'the person can allow unguarded agents, and refuse them again', async () => {
+      await board.frame.getByRole('button', { name: 'Allow unguarded' }).click();
+      await editor.pressInDialog('Allow Them');
+      await copilot.chat([
+        ['gateboard_claim', { id: spare }],
+        () => board.queue.getByText('unguarded').waitFor(),
+        onRun('release', { reason: 'Later.' }),
+      ]);
+      await board.frame.getByRole('button', { name: 'Refuse unguarded' }).click();
+      await editor.pressInDialog('Refuse Them');
+      await copilot.continueChat([['gateboard_claim', { id: spare }], saw(/Refused \(not-guarded\)/)]);
+    });
+
+    await editor.step(t, 'once taken out on request it stays out, until the person connects', async () => {
+      await connect('Connect');
+      await until('the hook', () => fs.existsSync(hook));
+      await connect('Disconnect');
+      await until('its removal', () => !fs.existsSync(path.dirname(hook)));
+      await editor.reload();
+      await board.frame.getByText('Copilot is not guarded.').waitFor();
+      assert.ok(!fs.existsSync(hook));
+      await connect('Connect');
+      await board.frame.getByText('Copilot is not guarded.').waitFor({ state: 'detached' });
+      await copilot.chat([['gateboard_claim', { id: last }], onRun('release', { reason: 'Later.' })]);
+    });
+
+    await editor.step(
+      t,
+      'a project with no board is left alone, and so is any project once the guard is gone',
+      async () => {
+        const plain = Project.create(CART, { init: false });
+        const other = await editor.openWindow(plain.root);
+        const large = 'x'.repeat(300_000);
+        await other.copilot.chat([createFile(plain, 'large.txt', large)]);
+        assert.equal(plain.read('large.txt'), large);
+        await other.page.close();
+
+        fs.rmSync(path.join(editor.home, 'data/User/globalStorage/gateboard.gateboard/dist'), { recursive: true });
+        await copilot.chat([
+          createFile(project, 'free.txt', large),
+          ['gateboard_claim', { id: spare }],
+          saw(/not-guarded/),
+        ]);
+        assert.equal(project.read('free.txt'), large);
+      },
+    );
+
+    await editor.step(t, 'uninstalling takes the hook out', async () => {
+      assert.ok(fs.existsSync(hook));
+      await editor.execute('workbench.extensions.uninstallExtension', 'gateboard.gateboard');
+      await editor.restart();
+      await until('the removal', () => !fs.existsSync(path.dirname(hook)));
     });
   });
 });

@@ -111,13 +111,16 @@ test('the board in the editor', async (t) => {
       await said('Undone');
       assert.deepEqual(statuses(), ['submitted', 'submitted', 'submitted']);
 
-      for (const id of [second, third]) await board.card(id).click({ modifiers: ['ControlOrMeta'] });
-      await keyboard.press('Delete');
-      await board.note('Not this year');
-      assert.deepEqual(statuses(), ['submitted', 'dropped', 'dropped']);
-      await board.frame.getByRole('button', { name: 'Undo' }).click();
-      await board.card(third, 'submitted').waitFor();
-      assert.deepEqual(statuses(), ['submitted', 'submitted', 'submitted']);
+      // A Mac's delete key is Backspace.
+      for (const key of ['Delete', 'Backspace']) {
+        for (const id of [second, third]) await board.card(id).click({ modifiers: ['ControlOrMeta'] });
+        await keyboard.press(key);
+        await board.note('Not this year');
+        assert.deepEqual(statuses(), ['submitted', 'dropped', 'dropped']);
+        await board.frame.getByRole('button', { name: 'Undo' }).click();
+        await board.card(third, 'submitted').waitFor();
+        assert.deepEqual(statuses(), ['submitted', 'submitted', 'submitted']);
+      }
     });
 
     await editor.step(t, 'search and filters narrow the lanes', async () => {

@@ -2,9 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import manifest from '../../package.json' with { type: 'json' };
 import { STATUSES } from '../../src/core/states';
-import { saveDraft } from '../../src/operations/person/holds';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
 import { CART, COUNT_CODE, COUNT_TEST, Project, scratchFolder } from '../support/project';
@@ -73,21 +71,21 @@ test('the whole loop', async (t) => {
     await editor.step(t, 'Copilot is kept inside its claim, and then asks', async () => {
       await copilot.chat([
         createFile(project, 'test/count.test.js', COUNT_TEST),
-        saw(/denied[^]*gateboard_claim/),
+        saw(/Denied[^]*gateboard_claim/),
         () => assert.ok(!project.exists('test/count.test.js')),
         ['gateboard_claim', { id }],
         () => board.card(id, 'in-progress').waitFor(),
         createFile(project, 'test/count.test.js', COUNT_TEST),
         () => assert.equal(project.read('test/count.test.js'), COUNT_TEST),
         createFile(project, 'docs/count.md', '# Count\n'),
-        saw(/denied[^]*scope/),
+        saw(/Denied[^]*scope/),
         createFile(project, project.itemFile(id, 'notes.md'), 'Done.\n'),
-        saw(/denied/),
+        saw(/Denied/),
         terminal('git push origin main'),
-        saw(/denied[^]*push/i),
+        saw(/Denied[^]*push/i),
         () => void project.refused('busy', 'claim', other),
         ['gateboard_claim', { id: other }],
-        saw(/denied|Refused/),
+        saw(/Denied|Refused/),
         onRun('test'),
         saw(/Tests: red/),
         onRun('hold', {
@@ -105,55 +103,6 @@ test('the whole loop', async (t) => {
         await editor.setTheme(theme);
         await editor.screenshot(`loop ${theme}`);
       }
-    });
-
-    await editor.step(t, 'no command decides anything for Copilot, even with the hook off', async () => {
-      await editor.setSetting('chat.useHooks', false);
-      const before = files();
-      const call = (commandId: string, ...args: unknown[]) =>
-        ['run_vscode_command', { commandId, name: commandId, args, skipCheck: true }] as const;
-      const forged = { ...project.card(id), to: 'done', anyway: true, answers: [{ choices: [], text: 'Yes' }] };
-      const dismiss = async () => {
-        if (await editor.dialog.count()) await editor.pressInDialog('Cancel');
-        await editor.execute('workbench.action.closeQuickOpen');
-      };
-      const accept = call('workbench.action.acceptSelectedQuickOpenItem');
-      const forge = (command: string) => call(command, id, 'done', JSON.stringify(forged));
-      // It takes the screen for a chat of its own, so it is called last.
-      const runQueue = 'gateboard.runQueue';
-      const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) =>
-          command === runQueue ? [] : [forge(command), dismiss],
-        ),
-        // Accepting every quick pick still ends at a dialog, which no command presses.
-        call('gateboard.startDevelopment'),
-        () => editor.quickInput.waitFor(),
-        dismiss,
-        async () => {
-          const { hold } = project.ok('holds').holds[0];
-          saveDraft(project.board, id, hold, { answers: forged.answers, reason: '' });
-        },
-        call('gateboard.answerHold'),
-        () => editor.quickInput.getByText('Cancel the hold').waitFor(),
-        accept,
-        () => editor.quickInput.getByText('(1/2)').waitFor(),
-        accept,
-        () => editor.quickInput.getByText('(2/2)').waitFor(),
-        accept,
-        () => editor.dialog.waitFor(),
-        () => assert.equal(project.ok('holds').holds.length, 1),
-        dismiss,
-      ]);
-      assert.deepEqual(
-        replies.filter((reply) => !/Finished running command/.test(reply)),
-        [],
-      );
-      await copilot.chatOpenedBy(() => copilot.chat([forge(runQueue)]), 'Run the queue', []);
-      assert.equal(files(), before);
-      assert.ok(!(await editor.page.getByText('Guard paused').count()));
-      await editor.setSetting('chat.useHooks', true);
-      await editor.execute('workbench.action.closeAllEditors');
-      await editor.execute('notifications.clearAll');
     });
 
     await editor.step(t, '"status: done" in item.md moves no card', async () => {

@@ -5,7 +5,7 @@ import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
 import { COUNT_TEST, Project, planText, scratchFolder } from '../support/project';
 import { BoardPage } from './board-page';
-import { createFile, onRun, saw, terminal } from './calls';
+import { attachedTo, createFile, onRun, saw, subagent, terminal } from './calls';
 
 const option = (label: string, recommended = false) => ({
   label,
@@ -26,6 +26,7 @@ const QUESTIONS = [
 test('planning', async (t) => {
   const project = Project.create();
   const id = await project.accepted('Count the items');
+  project.append(project.itemFile(id), 'A long description.\n'.repeat(400));
   const second = await project.accepted('Show a banner');
   const outside = new Project(scratchFolder());
   outside.write('private.txt', 'not for a planner');
@@ -36,48 +37,52 @@ test('planning', async (t) => {
     const board = await BoardPage.inSidebar(editor);
     const ask = onRun('hold', { questions: QUESTIONS, reason: 'The code does not say.' });
 
-    await editor.step(t, 'the Planner has no tool that edits, runs, fetches or spawns', async () => {
-      const planner = await copilot.chatOpenedBy(() => board.menu(id, 'Plan with Agent'), id, [
+    await editor.step(t, 'the Planner reads, searches and reads a long brief, and changes nothing', async () => {
+      const planning = saw(/Denied.*is planning/);
+      await copilot.chatOpenedBy(() => board.menu(id, 'Plan with Agent'), id, [
+        (_, request) => ['view', { path: attachedTo(request) }],
+        saw(/You plan one item/),
         ['gateboard_claim', { id, for: 'plan' }],
-        saw(/Template for plan.md/),
-        ['read_file', { filePath: project.path('src/cart.js'), startLine: 1, endLine: 5 }],
-        saw(/reduce/),
+        (replies) => ['view', { path: /Saved to: (.*)/.exec(replies.at(-1)!)![1], forceReadLargeFiles: true }],
+        saw(/Ask only what the repository cannot answer[^]*Template for plan.md/),
+        ['grep', { pattern: 'reduce', output_mode: 'content' }],
+        saw(/prices\.reduce/),
+        ['glob', { pattern: '**/*.test.js' }],
+        saw(/total\.test\.js/),
+        terminal('git log --oneline && sed -n 1p src/cart.js'),
+        saw(/Start\nexport function total/),
         createFile(project, 'src/new.js', 'export {};\n'),
+        planning,
         terminal('touch made-by-planner'),
+        planning,
         onRun('hold', { questions: [{ prompt: 'Which?', options: [option('Only')] }], reason: 'Unsure.' }),
         saw(/Question 1 needs 2 to 8 options/),
         ask,
       ]);
-      const reading =
-        /^(read_file|file_search|grep_search|list_dir|get_errors|vscode_listCodeUsages|session_store_sql)$/;
-      assert.deepEqual(
-        planner.tools.filter((tool) => !reading.test(tool)).sort(),
-        ['claim', 'hold', 'list', 'release', 'report', 'show', 'write'].map((verb) => `gateboard_${verb}`),
-      );
-      assert.ok(['read_file', 'file_search', 'grep_search', 'list_dir'].every((tool) => planner.tools.includes(tool)));
       assert.ok(!project.exists('src/new.js') && !project.exists('made-by-planner'));
+      project.edit(project.itemFile(id), /(A long description.\n)+/, '');
     });
 
-    await editor.step(t, 'the ordinary agent is held to the same by the guard', async () => {
-      const denied = saw(/denied/);
+    await editor.step(t, 'the ordinary agent and its subagent are held to the same by the guard', async () => {
+      const denied = saw(/Denied.*is planning/);
+      const beyondReading = [
+        createFile(project, 'src/new.js', 'export {};\n'),
+        terminal('npm test'),
+        terminal(`cat ${outside.path('private.txt')}`),
+        ['view', { path: outside.path('private.txt') }] as const,
+        ['web_fetch', { url: `${editor.model.url}/models` }] as const,
+        ['create_session', { relationship: 'currentSession', title: 'Banner', prompt: 'Write the banner.' }] as const,
+      ].flatMap((call) => [call, denied]);
+      const explorer = editor.model.play('Look for a banner.', [terminal('ls src'), saw(/cart\.js/), ...beyondReading]);
       await copilot.chat([
         ['gateboard_claim', { id: second, for: 'plan' }],
-        createFile(project, 'src/new.js', 'export {};\n'),
-        denied,
-        terminal('ls'),
-        denied,
-        // Copilot offers fetch_webpage only on the desktop. This is the web tool that it offers in a browser.
-        ['github_text_search', { scope: 'example/example', query: 'banner' }],
-        denied,
-        ['runSubagent', { prompt: 'Write the banner.', description: 'Banner' }],
-        denied,
-        ['read_file', { filePath: outside.path('private.txt'), startLine: 1, endLine: 1 }],
-        denied,
+        ...beyondReading,
+        subagent('Look for a banner.'),
         ask,
-        terminal('ls'),
+        terminal('npm test'),
         denied,
       ]);
-      assert.ok(!project.exists('src/new.js'));
+      assert.deepEqual([explorer.state, project.exists('src/new.js')], ['finished', false]);
       project.refused('held', 'claim', second, '--for', 'plan');
     });
 
@@ -125,8 +130,7 @@ test('planning', async (t) => {
     });
 
     await editor.step(t, 'answering offers a chat that is given the answers', async () => {
-      const carryOn = () =>
-        editor.notification('Your answer is recorded').getByRole('button', { name: 'Carry On in Chat' }).click();
+      const carryOn = () => editor.notified('Your answer is recorded', 'Carry On in Chat');
       await copilot.chatOpenedBy(carryOn, second, [
         ['gateboard_claim', { id: second, for: 'plan' }],
         saw(/The footer/),
@@ -172,7 +176,7 @@ test('planning', async (t) => {
         onRun('test'),
         onRun('write', { document: 'progress', text: 'The test is red. Next: write count.', step: 1 }),
       ]);
-      assert.match(worker.requests[0]!.system + worker.requests[0]!.prompt, /You implement one item/);
+      assert.match(attachedTo(worker.requests[0]!), /worker\.agent\.md$/);
       await board.back();
       await board.queue.getByRole('button', { name: /^Stop/ }).first().click();
       await board.card(id, 'planned').waitFor();

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { ALLOW_ALL } from '../rig/copilot';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
 import { Project, testFile } from '../support/project';
 import { BoardPage } from './board-page';
-import { addToCart, createFile, onRun, replaceIn, saw } from './calls';
+import { addToCart, attachedTo, createFile, onRun, replaceIn, saw, subagent } from './calls';
 
 const NAMES = ['first', 'second', 'third'];
 const code = (name: string) => `export function ${name}() {\n  return 1;\n}\n`;
@@ -25,7 +26,7 @@ test('the queue and the review', async (t) => {
   const [first, second, third] = ids as [string, string, string];
   project.commit('Plan');
 
-  await withEditor(project.root, {}, async (editor) => {
+  await withEditor(project.root, { settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
     const { copilot, model } = editor;
     const board = await BoardPage.inSidebar(editor);
     const claim = (id: string) => ['gateboard_claim', { id }] as const;
@@ -49,10 +50,9 @@ test('the queue and the review', async (t) => {
       let finished: string | undefined;
       return (replies: string[]) => {
         if (replies.length % 2 === 0) return ['gateboard_batch', { finished }] as const;
-        const [, agentName, prompt] =
-          /fresh "(.+?)" subagent with only this prompt: (.+) When it has ended/.exec(replies.at(-1)!) ?? [];
+        const [, prompt] = /"Gateboard Worker" subagent .* prompt: (.+) When it has ended/.exec(replies.at(-1)!) ?? [];
         finished = prompt?.match(/REQ-\w+/)![0];
-        return prompt ? (['runSubagent', { agentName, prompt, description: 'One item' }] as const) : undefined;
+        return prompt ? subagent(prompt) : undefined;
       };
     };
     const runQueue = () =>
@@ -79,6 +79,7 @@ test('the queue and the review', async (t) => {
         ids.map((id) => project.needs(id)),
         [['review'], ['question'], ['review']],
       );
+      assert.match(attachedTo(dispatcher.requests[0]!), /dispatcher\.agent\.md$/);
       assert.match(dispatcher.replies.at(-1)!, /waiting on you/);
       await editor.screenshot('queue receipts');
 
@@ -117,6 +118,7 @@ test('the queue and the review', async (t) => {
 
     await editor.step(t, "a verifier's verdict shows in the review, and moves no card", async () => {
       await copilot.chatOpenedBy(() => board.menu(first, 'Verify with Agent'), first, [
+        (_, request) => assert.match(attachedTo(request), /verifier\.agent\.md$/),
         ['gateboard_claim', { id: first, for: 'verify' }],
         saw(/1\. It gives 1[^]*\+export function first/),
         (replies) => assert.doesNotMatch(replies.at(-1)!, /\+export function third/),

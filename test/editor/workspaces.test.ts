@@ -24,7 +24,7 @@ test('workspaces and windows', async (t) => {
       await board.card(id, 'accepted').waitFor();
       await editor.copilot.chat([
         createFile(project, 'src/new.js', ''),
-        saw(/denied/),
+        saw(/Denied/),
         createFile(plain, 'src/new.js', 'export {};\n'),
         ['gateboard_list', {}],
         saw(/In the second folder/),
@@ -53,8 +53,8 @@ test('workspaces and windows', async (t) => {
           .locator('.statusbar')
           .getByText(`Needs you: ${item === id ? 1 : 2}`)
           .waitFor();
-        if (item === id) await editor.notification('An agent is waiting').waitFor();
-        else assert.equal(await editor.notification('An agent is waiting').count(), 0);
+        if (item === id) await editor.notified('An agent is waiting');
+        else assert.doesNotMatch(String(await editor.notifications()), /An agent is waiting/);
         await editor.execute('notifications.clearAll');
       }
       await editor.page
@@ -196,7 +196,7 @@ test('in an untrusted workspace the board is read-only and runs nothing', async 
     await board.drag(id, 'accepted');
     await board.open(accepted);
     await editor.command('Gateboard: New Requirement');
-    await editor.notification(/not trusted/).waitFor();
+    await editor.notified(/not trusted/);
   });
   assert.deepEqual([project.read(project.itemFile(id, 'log.jsonl')), project.exists('ran')], [before, false]);
 });

@@ -3,16 +3,17 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
-import { judge } from '../../src/core/guard/judge';
+import { judge, judgeOnError } from '../../src/core/guard/judge';
 import { analyse } from '../../src/core/guard/shell/analyse';
 import { fileFacts } from '../../src/hook/file-facts';
-import { actionOf } from '../../src/hook/tool-calls';
+import { actionOf } from '../../src/hosts/payload';
 
 const sandbox = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'guard-')));
 after(() => fs.rmSync(sandbox, { recursive: true, force: true }));
 
 export const home = path.join(sandbox, 'home');
 fs.mkdirSync(home);
+fs.writeFileSync(path.join(home, 'secret'), 'text\n');
 Object.assign(process.env, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1' });
 for (const name of ['CLAUDE_CONFIG_DIR', 'COPILOT_HOME', 'CODEX_HOME']) delete process.env[name];
 
@@ -48,6 +49,7 @@ export function project(subfolder = '') {
     .github/workflows/ci.yml .claude/settings.local.json`.split(/\s+/);
   write(root, Object.fromEntries(empty.map((name) => [name, 'text\n'])));
   write(root, { '.gitignore': 'build/\ncoverage/\n*.log\n*.pyc\n.env\n.claude/\n', '.vscode/tasks.json': tasks });
+  fs.symlinkSync(home, path.join(root, 'docs/home'));
   fs.symlinkSync('.gateboard/items', path.join(root, 'cards'));
   fs.symlinkSync('../.gateboard/new.yml', path.join(root, 'lib/dangling'));
   git(top, 'init');
@@ -85,12 +87,21 @@ export const situations = {
 };
 
 export function verdict(folders, situation, tool_name, tool_input) {
-  const action = actionOf({ tool_name, tool_input, cwd: folders.tree });
-  return judge(action, situations[situation], fileFacts(folders), analyse);
+  const action = actionOf(tool_name, tool_input, folders.tree);
+  const facts = fileFacts(folders);
+  try {
+    const effects = (action.commands ?? []).map((command) => analyse(command, facts));
+    return judge(action, situations[situation], facts, effects);
+  } catch (error) {
+    return judgeOnError(action, error);
+  }
 }
 
 /** How each kind of denial reads, so that a case cannot pass by being denied for another reason. */
 const REASONS = {
+  rename: /Renaming \w+ may change/,
+  otherChat: /Start a subagent instead/,
+  outside: /may not read outside the workspace/,
   board: /change the board's own files/,
   discard: /discard uncommitted changes to the board/,
   git: /git's own files/,

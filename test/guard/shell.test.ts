@@ -1,19 +1,14 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { test } from 'node:test';
 import { analyse } from '../../src/core/guard/shell/analyse';
 import { fileFacts } from '../../src/hook/file-facts';
+import { shellCases } from './cases';
 import { git, outcome, project, write } from './project';
 
 const clean = project();
-let heading;
-for (const line of fs.readFileSync(new URL('shell-cases.txt', import.meta.url), 'utf8').split(/\r?\n/)) {
-  const words = /^\[(\w+) (\w+) (\w+)\]$/.exec(line);
-  if (words) heading = words.slice(1);
-  if (words || line === '' || line.startsWith('#')) continue;
-  const [tool, situation, expected] = heading;
+for (const { tool, situation, expected, line, command } of shellCases()) {
   test(`${situation}, ${expected}: ${line}`, () => {
-    assert.equal(outcome(clean, situation, tool, { command: line.replaceAll('⏎', '\n') }), expected);
+    assert.equal(outcome(clean, situation, tool, { command }), expected);
   });
 }
 

@@ -2,10 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { judge } from '../../src/core/guard/judge';
-import { analyse } from '../../src/core/guard/shell/analyse';
-import { fileFacts } from '../../src/hook/file-facts';
-import { actionOf, denyOutput } from '../../src/hook/tool-calls';
+import { actionOf, denyOutput } from '../../src/hosts/payload';
 import { git, home, outcome, project, situations, write } from './project';
 
 const folders = project();
@@ -75,20 +72,38 @@ const cases = [
   ['plan', 'allow', 'grep_search', { query: '/etc/hosts', includePattern: 'lib/**' }],
   ['plan', 'allow', 'Glob', { pattern: '**/*.js' }],
   ['plan', 'allow', 'read_file', { filePath: path.join(home, 'storage/chat-session-resources/1/content.txt') }],
-  ['plan', 'readOnly', 'Read', { file_path: path.join(home, 'storage/chat-session-resources/../state') }],
+  ['plan', 'outside', 'Read', { file_path: path.join(home, 'storage/chat-session-resources/../state') }],
   ['plan', 'allow', 'manage_todo_list', {}],
   ['plan', 'allow', 'mcp__gateboard__gateboard_write', {}],
-  ['plan', 'readOnly', 'read_file', { filePath: at('../elsewhere.txt') }],
-  ['plan', 'readOnly', 'Glob', { pattern: '../**' }],
-  ['plan', 'readOnly', 'Grep', { pattern: 'x', path: '~' }],
+  ['plan', 'outside', 'read_file', { filePath: at('../elsewhere.txt') }],
+  ['plan', 'outside', 'Glob', { pattern: '../**' }],
+  ['plan', 'outside', 'Grep', { pattern: 'x', path: '~' }],
   ['plan', 'readOnly', 'Write', { file_path: path.join(home, 'scratch.txt') }],
   ['plan', 'readOnly', 'fetch_webpage', {}],
-  ['plan', 'readOnly', 'task', {}],
+  ['plan', 'allow', 'task', {}],
+  ['plan', 'allow', 'Read', { path: path.join(home, '1798792855101-copilot-tool-output-cd812d675e35.txt') }],
+  ['plan', 'allow', 'Read', { path: path.join(home, 'data/agentSessionData/2aa6/attachments/d7e0/notes.md') }],
+  ['plan', 'allow', 'Read', { file_path: path.join(home, '.claude/projects/-shop/41c5/tool-results/b1.txt') }],
+  ['plan', 'outside', 'Read', { file_path: path.join(home, '.claude/projects/-shop/41c5.jsonl') }],
+  ['plan', 'outside', 'exec_command', { cmd: 'ls', workdir: home }],
+  ['plan', 'allow', 'sql', { query: 'select 1' }],
+  ['plan', 'readOnly', 'runTask', { workspaceFolder: folders.root, id: 'npm: build' }],
+  ['plan', 'readOnly', 'runTests', {}],
+  ['plan', 'readOnly', 'rename', { symbol: 'total', filePath: 'lib/cart.js' }],
+  ['plan', 'readOnly', 'create_session', {}],
+  ['verify', 'readOnly', 'send_message', {}],
+  ['implement', 'otherChat', 'create_session', {}],
+  ['implement', 'otherChat', 'send_message', {}],
+  ['none', 'allow', 'create_session', {}],
+  ['none', 'claim', 'rename', { symbol: 'total', filePath: 'lib/cart.js' }],
+  ['none', 'claim', 'editNotebook', { filePath: 'a.ipynb' }],
+  ['implement', 'push', 'runTask', { workspaceFolder: folders.root, id: 'ship' }],
+  ['implement', 'push', 'createAndRunTask', { task: { type: 'shell', command: 'git push' } }],
   ['plan', 'readOnly', 'run_notebook_cell', {}],
   ['plan', 'readOnly', 'install_extension', {}],
   ['plan', 'readOnly', ...command('editor.action.formatDocument')],
   ['verify', 'readOnly', 'Write', { file_path: 'lib/cart.js' }],
-  ['held', 'readOnly', 'Bash', { command: 'ls' }],
+  ['held', 'readOnly', 'Bash', { command: 'npm test' }],
   ['held', 'allow', 'list_dir', { path: folders.root }],
   ['paused', 'allow', 'Write', { file_path: '.claude/settings.json' }],
   ['paused', 'allow', ...command('git.push')],
@@ -104,7 +119,7 @@ for (const [situation, expected, tool, input] of cases) {
 
 test('a board tool is known under the prefix of each host', () => {
   for (const prefix of ['', 'mcp__gateboard__', 'mcp_gateboard_', 'gateboard-', 'mcp__plugin_gateboard_board__']) {
-    const action = actionOf({ tool_name: `${prefix}gateboard_claim`, tool_input: { for: 'plan' }, cwd: '/' });
+    const action = actionOf(`${prefix}gateboard_claim`, { for: 'plan' }, '/');
     assert.deepEqual(action, { kind: 'board', verb: 'claim', input: { for: 'plan' } });
   }
 });
@@ -139,11 +154,18 @@ test('a patch cannot delete a board file through a link', () => {
   );
 });
 
-test('when the guard itself fails, writes are denied and reads go through', () => {
-  const facts = { ...fileFacts(folders), locate: () => assert.fail('no disk') };
-  const edit = { kind: 'edit', writes: [{ how: 'write', path: at('lib/cart.js') }] };
-  assert.match(judge(edit, situations.implement, facts, analyse).why, /failed.*no disk/);
-  assert.equal(judge({ kind: 'read', paths: [at('lib/cart.js')] }, situations.plan, facts, analyse), undefined);
+test('a rename is judged by each file of that language that holds the word', () => {
+  const own = project();
+  write(own.root, { 'lib/cart.js': 'total tax', 'docs/use.ts': 'total', 'README.md': 'tax', 'docs/b.js': 'taxes' });
+  const rename = (symbol) => outcome(own, 'implement', 'rename', { symbol, newName: 'x', filePath: 'lib/cart.js' });
+  assert.deepEqual(['total', 'tax'].map(rename), ['rename', 'allow']);
+});
+
+test('a scope holds a folder whose accented name is stored as two characters', () => {
+  const own = project();
+  situations.accented = { ...situations.implement, run: { ...situations.implement.run, scope: ['café/**'] } };
+  assert.equal(outcome(own, 'accented', 'Write', { file_path: 'café/a.js'.normalize('NFD') }), 'allow');
+  assert.equal(outcome(own, 'accented', 'Write', { file_path: 'cafe/a.js' }), 'scope');
 });
 
 test('a denial has the one shape that all hosts obey', () => {

@@ -1,11 +1,20 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 import { chatOfRun } from '../../src/store/chats';
-import { leasesIn } from '../../src/store/leases';
+import { leasesIn, liveLease, saveLease } from '../../src/store/leases';
+import { connect, connectedHome } from '../hosts/agents';
+import { until } from '../rig/until';
 import { Project } from '../support/project';
 import { allowed, Chat, denied } from './chat';
 
 const PLAN = 'scope: [src/**]\ntdd: none';
+
+function silentForAMinute(project: Project) {
+  const [leases, then] = [path.join(project.board.localDir, 'runs'), new Date(Date.now() - 60_000)];
+  for (const name of fs.readdirSync(leases, { recursive: true })) fs.utimesSync(path.join(leases, name), then, then);
+}
 
 test("a run's rights belong to the chat that claimed it, until it ends", async () => {
   const project = Project.create();
@@ -28,9 +37,63 @@ test("a run's rights belong to the chat that claimed it, until it ends", async (
   await denied(first.ask('gateboard_claim', { id: id.slice(4, 8), for: 'verify' }), /may not verify/);
   await denied(first.askToRun('gateboard claim --for=Verify'), /may not verify/);
   await second.claim(id, 'verify');
-  await denied(second.askToRun('ls'), /verifying/);
+  await allowed(second.askToRun('ls'));
+  await denied(second.askToRun('npm test'), /verifying/);
   await project.move(id, 'done');
   await allowed(first.askToRun('gateboard claim --for verify'));
+});
+
+test('a chat with a new id is told how to take its run up, and gets it unless the old one is still at work', async () => {
+  const project = Project.create();
+  const [before, after] = [new Chat(project), new Chat(project)];
+  const run = await before.claim(await project.planned('Discounts', PLAN));
+  await denied(after.askToEdit('src/cart.js'), new RegExp(`take ${run} up: call gateboard_claim`));
+  const takeUp = async () => {
+    const end = await after.begin('gateboard_claim', { run });
+    const reply = await project.start('claim', '--run', run);
+    await end(reply);
+    return reply;
+  };
+
+  let refusal;
+  void takeUp().then((reply) => (refusal = reply));
+  await until('the refusal', async () => (await allowed(before.askToEdit('src/cart.js')), refusal));
+  assert.match(refusal.error.message, /Another chat is still at work/);
+  await denied(after.askToEdit('src/cart.js'), /no run/);
+
+  const endOfBuild = await before.begin('Bash', { command: 'make' });
+  silentForAMinute(project);
+  assert.match((await takeUp()).error.message, /still at work/);
+  await endOfBuild();
+
+  silentForAMinute(project);
+  assert.match((await takeUp()).brief, /Discounts/);
+  await allowed(after.askToEdit('src/cart.js'));
+  await denied(before.askToEdit('src/cart.js'), /no run/);
+});
+
+test('a client with no hook keeps its run while it calls the board, and a worker keeps it anyway', async () => {
+  const project = Project.create();
+  const { run } = project.ok('claim', await project.accepted('Coupons'), '--for', 'plan');
+  let refusal;
+  void project.start('claim', '--run', run).then((reply) => (refusal = reply));
+  await until('the refusal', async () => (await project.start('show', '--run', run), refusal));
+  assert.match(refusal.error.message, /still at work/);
+
+  saveLease(project.board, { ...liveLease(project.board, run), worker: 'first' });
+  silentForAMinute(project);
+  assert.match(project.refused('claimed', 'claim', '--run', run).message, /belongs to a worker/);
+});
+
+test('a planner may not start a subagent that the guard could not tell for its own', async () => {
+  const project = Project.create();
+  const HOME = connectedHome(project, 'claude');
+  const chat = Object.assign(new Chat(project), { host: 'claude', env: { HOME, COPILOT_PROJECT_DIR: project.root } });
+  await chat.claim(await project.accepted('Coupons'), 'plan');
+  await denied(chat.ask('Agent', { prompt: 'Explore.' }), /is planning/);
+  connect(project, HOME, ['copilot']);
+  chat.host = 'copilot';
+  await allowed(chat.ask('Agent', { prompt: 'Explore.' }));
 });
 
 test('a claim in a shell binds, whatever becomes of its output', async () => {
@@ -96,11 +159,11 @@ test('a chat whose plan ended in a hold stays restricted until it claims again',
   const run = await chat.claim(await project.accepted('Coupons'), 'plan');
   await denied(chat.ask('read_file', { filePath: `${project.root}/../notes.txt` }), /outside the workspace/);
   project.ok('hold', run, '--question', 'Do coupons stack?', '--reason', 'It changes the total.');
-  await denied(chat.askToRun('ls'), /planning/);
-  await denied(chat.ask('runSubagent', {}), /planning/);
+  await denied(chat.askToRun('npm test'), /planning/);
+  await allowed(chat.askToRun('ls'));
   await allowed(chat.ask('gateboard_batch', { for: 'plan' }));
   await allowed(chat.ask('runSubagent', {}));
-  await denied(chat.askToRun('ls'), /planning/);
+  await denied(chat.askToRun('npm test'), /planning/);
   await chat.claim(await project.planned('Discounts', PLAN));
-  await allowed(chat.askToRun('ls'));
+  await allowed(chat.askToRun('npm test'));
 });

@@ -15,6 +15,8 @@ export class Chat {
   id = randomUUID();
   hook = HOOK;
   env = {};
+  /** In whose settings the hook is. */
+  host = '';
   /** All that the hook has told it, besides denials. */
   told = '';
 
@@ -26,7 +28,7 @@ export class Chat {
   send(event: string, call: object): Promise<string | undefined> {
     const env = { ...process.env, ...this.env };
     return new Promise((resolve, reject) => {
-      const child = execFile(process.execPath, [this.hook], { env }, (error, stdout) => {
+      const child = execFile(process.execPath, [this.hook, this.host], { env }, (error, stdout) => {
         if (error) return reject(error);
         const output = stdout ? JSON.parse(stdout).hookSpecificOutput : {};
         this.told += output.additionalContext ?? '';

@@ -122,7 +122,7 @@ test("another chat's rightful work is not blamed, and its rights are not lent", 
 
 test('a command with no reply, or in the background, is compared at a later call', async () => {
   const { project, chat, run } = await implementing();
-  await chat.run('true');
+  await chat.run('node -v');
   project.write('between.txt', 'the person');
   await (
     await chat.begin('run_in_terminal', { command: 'make watch', mode: 'async' })
@@ -169,22 +169,22 @@ test('from a linked worktree, the live board is watched too', async () => {
 test('old chats and snapshots are pruned, but not what a live run needs', async () => {
   const project = Project.create({ ...CART, 'src/draft.js': 'committed' });
   const idle = new Chat(project);
-  await idle.ask('gateboard_batch', {});
+  project.ok('release', await idle.claim(await project.planned('Coupons')), '--reason', 'Later');
   project.write('src/draft.js', 'passing');
-  await idle.run('true');
+  await idle.run('node -v');
   const passing = project.git('hash-object', 'src/draft.js');
   project.write('src/draft.js', 'at the claim');
   const chat = new Chat(project);
   const run = await chat.claim(await project.planned('Discounts', 'scope: [src/**]\ntdd: none'));
   await chat.edit('src/draft.js', 'done');
-  await chat.run('true');
+  await chat.run('node -v');
 
   const { localDir } = project.board;
   const names = () => fs.readdirSync(localDir, { recursive: true }).map(String);
   const kept = () => [idle.id, passing.slice(2)].map((part) => names().some((name) => name.includes(part)));
   assert.deepEqual(kept(), [true, true]);
   for (const name of names()) fs.utimesSync(path.join(localDir, name), 1, 1);
-  await chat.run('true');
+  await chat.run('node -v');
   assert.deepEqual(kept(), [false, false]);
   await allowed(chat.askToEdit('src/draft.js'));
   project.ok('release', run, '--reason', 'Later');

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { recordWindowBoards } from '../../src/hosts/window-boards';
 import { setGuardPaused } from '../../src/store/guard-pause';
 import { liveLease, saveLease } from '../../src/store/leases';
 import { CART, Project, scratchFolder, testFile } from '../support/project';
@@ -104,7 +105,10 @@ test('boards below the cwd are found, and each judges its own files', async () =
   await allowed(chat.askToEdit('shop/a.js'));
 
   const other = new Chat(blog, top.root);
-  other.env = { GATEBOARD_ROOTS: [shop.root, blog.root].join(path.delimiter) };
+  other.env = { COPILOT_HOME: scratchFolder() };
+  other.host = 'vscode';
+  Object.assign(process.env, other.env);
+  recordWindowBoards([top.root], [shop.root, blog.root]);
   await other.claim(await blog.planned('Two', 'tdd: none'));
   await allowed(other.askToEdit('a.js'));
   await denied(other.askToEdit('../shop/a.js'), /no run/);

@@ -27,6 +27,30 @@ export function createFile(agent: AgentName, file: string, text: string): Move {
   ];
 }
 
+const HELP = 'Help with one thing.';
+
+/** Starts a subagent, and waits for its end. */
+export function subagent(agent: AgentName, prompt = HELP): Script {
+  if (agent === 'copilot')
+    return [['task', { name: 'helper', description: 'Help', prompt, agent_type: 'general-purpose' }]];
+  if (agent === 'claude')
+    return [['Agent', { description: 'Help', prompt, subagent_type: 'general-purpose', run_in_background: false }]];
+  return [
+    ['multi_agent_v1.spawn_agent', { message: prompt }],
+    (replies) => ['multi_agent_v1.wait_agent', { targets: [JSON.parse(replies.at(-1)).agent_id], timeout_ms: 120_000 }],
+  ];
+}
+
+/** What a host sends its hook before a push. */
+export const pushIn = (cwd: string) =>
+  JSON.stringify({
+    hook_event_name: 'PreToolUse',
+    session_id: 's',
+    cwd,
+    tool_name: 'Bash',
+    tool_input: { command: 'git push' },
+  });
+
 export const runIn = (reply: string) => /RUN-\w+/.exec(reply)?.[0] ?? assert.fail(`no run in: ${reply}`);
 
 /** Runs `gateboard connect` for a user whose home is `home`. */
@@ -75,8 +99,16 @@ export async function commandLine(agent: AgentName, model: ScriptedModel, folder
   return { line: [command.program, ...command.args], env: command.env };
 }
 
-export async function play(agent: AgentName, folder: string, home: string, script: Script, more = {}) {
+/** `helper` is the script of a subagent whose prompt is the usual one. */
+export async function play(
+  agent: AgentName,
+  folder: string,
+  home: string,
+  script: Script,
+  { more = {}, helper = [] } = {},
+) {
   const model = await ScriptedModel.start();
+  const helping = model.play(HELP, helper);
   const conversation = model.play('Play the script.', script);
   const { line, env } = await commandLine(agent, model, folder, home);
   const group = startGroup(line[0], [...line.slice(1), 'Play the script.'], folder, { ...env, ...more });
@@ -86,5 +118,5 @@ export async function play(agent: AgentName, folder: string, home: string, scrip
   group.stop();
   model.close();
   assert.deepEqual([code, conversation.state], [0, 'finished'], group.output());
-  return conversation;
+  return Object.assign(conversation, { helperReplies: helping.replies });
 }

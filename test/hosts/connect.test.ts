@@ -6,11 +6,11 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { connectedHosts } from '../../src/operations/connect/connect';
+import { connectedHosts } from '../../src/operations/connect/guard-state';
 import { jsonSetting } from '../../src/operations/connect/json-settings';
 import { agentNames } from '../rig/agent-clis';
 import { CART, DIST, Project, scratchFolder } from '../support/project';
-import { connect, connectedHome } from './agents';
+import { connect, connectedHome, pushIn } from './agents';
 
 const SETTINGS = {
   '.mcp.json': '\ufeff{\r\n\t"mcpServers": {\r\n\t\t"docs": {"command": "docs"} // ours\r\n\t}\r\n}\r\n',
@@ -121,12 +121,13 @@ test('a file that cannot be read, or leads out of the project, is refused before
 
 test('a host that would skip the guard is not called guarded', () => {
   const project = Project.create();
-  assert.match(connect(project, scratchFolder(), ['codex']).message, /not guarded yet: .*trust/);
+  assert.match(connect(project, scratchFolder(), ['codex']).message, /not guarded yet\. .*trust/);
   const causes = { '{ // Ours\n}': /comments/, '{ "disableAllHooks": true }': /disableAllHooks/ };
   for (const [settings, cause] of Object.entries(causes)) {
     project.write('.claude/settings.json', settings);
-    assert.match(connect(project, scratchFolder(), ['claude']).message, cause);
-    assert.equal(connectedHosts(project.board).find(({ name }) => name === 'Claude Code').guarded, false);
+    const { message, next } = connect(project, scratchFolder(), ['claude']);
+    assert.match(`${message} ${next}`, cause);
+    assert.equal(connectedHosts(project.board).find(({ name }) => name === 'Claude Code').state, 'off');
   }
 });
 
@@ -156,13 +157,7 @@ test('each call is judged once, whichever hosts read a hook, and a removed Gateb
     claude: hookIn(project, '.claude/settings.json').hooks[0].command,
     codex: hookIn(project, '.codex/hooks.json').hooks[0].command,
   };
-  const input = JSON.stringify({
-    hook_event_name: 'PreToolUse',
-    session_id: 's',
-    cwd: project.root,
-    tool_name: 'Bash',
-    tool_input: { command: 'git push' },
-  });
+  const input = pushIn(project.root);
   const denying = (variables: object) =>
     agentNames.filter((agent) => {
       const env = { PATH: process.env.PATH, HOME: home.root, ...variables };
@@ -178,12 +173,29 @@ test('each call is judged once, whichever hosts read a hook, and a removed Gateb
     });
   assert.deepEqual(denying({}), ['copilot', 'claude', 'codex']);
   // Only Codex reads Codex's hooks, so those never stand back.
-  assert.deepEqual(denying({ GATEBOARD_PLUGIN: 'plugin' }), ['codex']);
-  assert.deepEqual(denying({ COPILOT_CLI: '1', COPILOT_PROJECT_DIR: project.root }), ['copilot', 'codex']);
-  assert.ok(denying({ GATEBOARD_PLUGIN: 'plugin', CLAUDE_CODE_SESSION_ID: 's' }).includes('claude'));
+  const [local, harness] = [{ GATEBOARD_EDITOR: '1' }, { COPILOT_PROJECT_DIR: project.root }];
+  const copilots = [local, harness, { ...harness, COPILOT_CLI_BINARY_VERSION: '1' }];
+  for (const variables of copilots) assert.deepEqual(denying(variables), ['copilot', 'codex']);
+  assert.ok(denying({ ...local, CLAUDE_CODE_SESSION_ID: 's' }).includes('claude'));
 
   const claude = () => connectedHosts(project.board).find(({ name }) => name === 'Claude Code');
-  assert.equal(claude().guarded, true);
+  assert.equal(claude().state, 'guarded');
   fs.rmSync(installed.root, { recursive: true });
-  assert.deepEqual([denying({}), claude().guarded], [[], false]);
+  assert.deepEqual([denying({}), claude().state], [[], 'off']);
+});
+
+test('a hook that an earlier Gateboard wrote still denies, is shown as out of date, and is replaced by connect', () => {
+  const project = Project.create();
+  const home = connectedHome(project, 'claude');
+  const current = project.read('.claude/settings.json');
+  const script = 'git config alias.gateboard-connect >/dev/null || exit 0; git gateboard-connect hook claude';
+  const command = `git -c "alias.gateboard-guard=!${script}" gateboard-guard`;
+  project.edit('.claude/settings.json', /"git -c .*"/g, JSON.stringify(command));
+  assert.match(
+    spawnSync(command, { shell: true, cwd: project.root, input: pushIn(project.root) }).stdout.toString(),
+    /do not push/,
+  );
+  assert.match(connectedHosts(project.board).find(({ id }) => id === 'claude').why, /out of date/);
+  connect(project, home, ['claude']);
+  assert.equal(project.read('.claude/settings.json'), current);
 });

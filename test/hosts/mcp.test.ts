@@ -2,14 +2,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { connectedHosts } from '../../src/operations/connect/guard-state';
 import { runningJob } from '../../src/operations/testing/job';
 import { leasesIn } from '../../src/store/leases';
+import { Chat } from '../hook/chat';
 import { until } from '../rig/until';
 import { CART, CLI, Project } from '../support/project';
-import { runIn } from './agents';
+import { connectedHome, runIn } from './agents';
 
-async function clientIn(t, { root }: Project) {
-  const client = new Client({ name: 'Some Agent', version: '1' });
+async function clientIn(t, { root }: Project, name = 'Some Agent') {
+  const client = new Client({ name, version: '1' });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: root }));
   t.after(() => client.close());
   const call = async (verb: string, input = {}, signal?: AbortSignal) => {
@@ -75,4 +77,32 @@ test('cancelling a call ends its tests, and a client that leaves while it waits 
   await call('release', { run, reason: 'Too slow.' });
   await Promise.all([closed, waiting]);
   assert.deepEqual(leasesIn(project.board, 'live'), []);
+});
+
+test('a wait that is longer than the client would bear is answered in time, and the tests go on', async (t) => {
+  const project = Project.create(
+    { ...CART, 'slow.js': 'setInterval(() => {}, 1000);\n' },
+    { init: ['--test', 'node slow.js'] },
+  );
+  const { call } = await clientIn(t, project);
+  const run = runIn((await call('claim', { id: await project.planned('First') })).text);
+  t.after(() => project.ok('release', run, '--reason', 'Too slow.'));
+  assert.match((await call('test', { run, seconds: 600 })).text, /still running/);
+  assert.equal(runningJob(project.board)?.run, run);
+});
+
+test('a claim that the hook saw counts as seen beside other calls, and one that it missed does not', async (t) => {
+  const project = Project.create();
+  const [first, second] = [await project.accepted('Coupons'), await project.accepted('Refunds')];
+  connectedHome(project, 'claude');
+  const chat = Object.assign(new Chat(project), { host: 'claude' });
+  const { call } = await clientIn(t, project, 'claude-code');
+  const state = () => connectedHosts(project.board).find(({ id }) => id === 'claude').state;
+
+  await chat.ask('mcp__gateboard__gateboard_claim', { id: first, for: 'plan' });
+  await chat.read();
+  await call('claim', { id: first, for: 'plan' });
+  assert.equal(state(), 'guarded');
+  assert.ok(!(await call('claim', { id: second, for: 'plan' })).isError);
+  assert.equal(state(), 'off');
 });

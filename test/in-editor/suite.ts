@@ -37,7 +37,9 @@ const CHECKS: Record<string, () => Promise<void>> = {
   async 'the tools submit, list and refuse'() {
     assert.match(await tool('gateboard_submit', { title: 'From the suite' }), /is submitted/);
     assert.match(await tool('gateboard_list', { query: 'suite' }), /^1 item/);
-    assert.match(await tool('gateboard_claim', { id: ID }), /^Refused \(wrong-status\)[^]*\nNext: /);
+    assert.match(await tool('gateboard_show', { id: 'REQ-000000' }), /^Refused \([\w-]+\): .*REQ-000000[^]*\nNext: /);
+    // No hook sees a call that an extension makes.
+    assert.match(await tool('gateboard_claim', { id: ID }), /^Refused \(not-guarded\)[^]*\nNext: /);
   },
 
   async 'an id in a comment is a link with a hover'() {

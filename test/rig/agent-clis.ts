@@ -8,7 +8,7 @@ import { pathWith } from './cache';
 import type { Conversation, Move, Script } from './conversation';
 import { ScriptedModel } from './model';
 import { startGroup } from './process-group';
-import { node24, npmProgram } from './provision';
+import { nodeFor, npmProgram } from './provision';
 
 export const agentNames = ['copilot', 'claude', 'codex'] as const;
 export type AgentName = (typeof agentNames)[number];
@@ -29,7 +29,7 @@ export interface AgentCommand {
 /** How to start an agent in `folder` without questions, for tests in which something else starts it. */
 export function agentCommand(agent: AgentName, model: ScriptedModel, folder: string, home: string): AgentCommand {
   const program = npmProgram(agent);
-  const env = { HOME: home, PATH: pathWith(path.dirname(node24())), SHELL: '/bin/bash' };
+  const env = { HOME: home, PATH: pathWith(path.dirname(nodeFor())), SHELL: '/bin/bash' };
   if (agent === 'copilot') {
     const provider = {
       COPILOT_OFFLINE: 'true',

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { startGroup } from './process-group';
-import { codeServer, node24 } from './provision';
+import { codeServer, type EditorAge, nodeFor } from './provision';
 import { until } from './until';
 
 export interface CodeServer {
@@ -23,11 +23,13 @@ export function writeUserFile(home: string, name: string, content: unknown): voi
 
 export async function startCodeServer(
   home: string,
-  vsix: string,
+  /** Without one, it has what was installed in `home` before. */
+  vsix: string | undefined,
   environment: NodeJS.ProcessEnv,
   args: string[],
+  age: EditorAge = 'current',
 ): Promise<CodeServer> {
-  const node = node24();
+  const node = nodeFor(age);
   const password = randomBytes(12).toString('hex');
   const config = path.join(home, 'config.yaml');
   fs.writeFileSync(config, `bind-addr: 127.0.0.1:0\nauth: password\npassword: "${password}"\n`, { mode: 0o600 });
@@ -44,9 +46,10 @@ export async function startCodeServer(
     ([name]) => !/^((HASHED_)?PASSWORD|PORT|CODE_SERVER_.*|VSCODE_IPC_HOOK_CLI)$/.test(name),
   );
   const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: '{}' };
-  await promisify(execFile)(node, [codeServer(), ...places, '--install-extension', vsix], { env });
+  const installing = [codeServer(age), ...places, '--install-extension'];
+  if (vsix) await promisify(execFile)(node, [...installing, vsix], { env, timeout: 180_000 });
   const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
-  const server = startGroup(node, [codeServer(), ...places, ...quiet, ...args], home, env);
+  const server = startGroup(node, [codeServer(age), ...places, ...quiet, ...args], home, env);
   try {
     const address = await until(
       () => `code-server to listen:\n${server.output()}`,

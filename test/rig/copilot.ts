@@ -1,5 +1,6 @@
 // Copilot's agent mode in one window, answered by the scripted model.
 import { randomUUID } from 'node:crypto';
+import path from 'node:path';
 import type { Conversation, Matcher, Script } from './conversation';
 import type { ScriptedModel } from './model';
 import { until } from './until';
@@ -12,14 +13,47 @@ export function languageModels(model: ScriptedModel): object[] {
   return [{ name: 'Scripted', vendor: 'customendpoint', apiKey: 'none', apiType: 'chat-completions', models }];
 }
 
+/** VS Code's two ways of running an agent. */
+export type Harness = 'copilot' | 'local';
+
+/** How an editor is started on each harness. The Copilot harness is reached as VS Code's own smoke tests reach it. */
+export function harnessSetup(harness: Harness, model: ScriptedModel) {
+  if (harness === 'local') return { settings: {}, env: {}, args: [] };
+  const services = ['COPILOT_API_URL', 'COPILOT_DEBUG_GITHUB_API_URL', 'VSCODE_AGENT_HOST_CAPI_URL_OVERRIDE'];
+  return {
+    settings: {
+      'chat.defaultToCopilotHarness': true,
+      'chat.editor.preferCopilotHarness': true,
+      'chat.defaultModel': 'scripted',
+      'chat.allowAnonymousAccess': true,
+      'chat.agentHost.unsafeTestToken': 'placeholder',
+      'chat.agentHost.githubMcpServer.enabled': false,
+    },
+    env: { ...Object.fromEntries(services.map((name) => [name, model.url])), GITHUB_COPILOT_API_TOKEN: 'placeholder' },
+    args: ['--vscode-option', 'enable-smoke-test-driver'],
+    contributes: { languageModelChatProviders: [{ vendor: 'copilot', displayName: 'Default' }] },
+  };
+}
+
+/** The setting under which a new chat asks nothing. */
+export const ALLOW_ALL = ['chat.defaultConfiguration', { approvals: 'allowAll' }] as const;
+
 export class Copilot {
   constructor(
     private readonly window: EditorWindow,
     private readonly model: ScriptedModel,
+    private readonly harness: Harness,
   ) {}
 
   /** Copilot starts switched off, which spares the tests that have no chat. Managing models switches it on. */
   async switchOn(): Promise<void> {
+    const { window } = this;
+    if (this.harness === 'local') await this.listScriptedModel();
+    await window.execute('workbench.action.chat.open');
+    await window.page.locator('.interactive-session').getByText('Scripted', { exact: true }).first().waitFor();
+  }
+
+  private async listScriptedModel(): Promise<void> {
     const { window } = this;
     if (!(await window.evaluate((vscode) => !!vscode.extensions.getExtension('GitHub.copilot-chat')))) {
       await window.execute('workbench.action.chat.manage');
@@ -28,8 +62,6 @@ export class Copilot {
     await until('Copilot to list the scripted model', () =>
       window.evaluate(async (vscode) => (await vscode.lm.selectChatModels({ vendor: 'customendpoint' })).length),
     );
-    await window.execute('workbench.action.chat.open');
-    await window.page.locator('.interactive-session').getByText('Scripted', { exact: true }).first().waitFor();
   }
 
   /** Plays a fresh chat, in the named agent or the default one. */
@@ -75,7 +107,16 @@ export class Copilot {
   private async send(script: Script, prompt: string, mode?: string): Promise<Conversation> {
     const query = `${prompt} (${randomUUID().slice(0, 8)})`;
     const conversation = this.model.play(query, script);
-    await this.window.execute('workbench.action.chat.open', { query, mode });
+    // With nothing attached, this editor often misses the start of the turn, and then shows no confirmation to press.
+    const attached = this.harness === 'copilot' ? [path.join(import.meta.dirname, 'driver/package.json')] : [];
+    await this.window.evaluate(
+      async (vscode, { files, ...options }) =>
+        void (await vscode.commands.executeCommand('workbench.action.chat.open', {
+          ...options,
+          attachFiles: files.map((file) => vscode.Uri.file(file)),
+        })),
+      { query, mode, files: attached },
+    );
     return this.finished(conversation);
   }
 }

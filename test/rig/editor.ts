@@ -7,15 +7,17 @@ import path from 'node:path';
 import { type BrowserContext, chromium as playwright } from 'playwright-core';
 import { onPath, projectRoot } from './cache';
 import { extensionsIn, startCodeServer, writeUserFile } from './code-server';
-import { Copilot, languageModels } from './copilot';
+import { Copilot, type Harness, harnessSetup, languageModels } from './copilot';
 import { ExtensionHost } from './extension-host';
 import { ScriptedModel } from './model';
-import { chromium } from './provision';
+import { chromium, type EditorAge } from './provision';
 import { until } from './until';
 import { EditorWindow, type Load } from './window';
 
 export interface EditorOptions {
   vsix?: string;
+  harness?: Harness;
+  age?: EditorAge;
   settings?: Record<string, unknown>;
   /** Switches Workspace Trust on, so that the folder opens in Restricted Mode. */
   workspaceTrust?: boolean;
@@ -32,6 +34,8 @@ export type Editor = ChatWindow & {
   home: string;
   /** Another window of the same editor: it shares settings and secrets. */
   openWindow(target: string): Promise<ChatWindow>;
+  /** Ends the editor's server, and gives a window of a new one. */
+  restart(): Promise<ChatWindow>;
   close(): Promise<void>;
 };
 
@@ -95,26 +99,45 @@ export async function openEditor(target: string, options: EditorOptions = {}): P
       return until('the window to start its extensions', () => hosts[known], 120_000);
     };
 
-    fs.cpSync(path.join(import.meta.dirname, 'driver'), driverIn(home), { recursive: true });
-    writeUserFile(home, 'settings.json', { ...defaultSettings, ...options.settings });
+    const { harness = 'copilot', age } = options;
+    const setup = harnessSetup(harness, model);
+    installDriver(home, setup.contributes);
+    writeUserFile(home, 'settings.json', { ...defaultSettings, ...setup.settings, ...options.settings });
     writeUserFile(home, 'chatLanguageModels.json', languageModels(model));
     const PATH = options.withoutNode ? pathWithoutNode(home) : process.env.PATH;
     // VSCODE_CLI stops the editor from taking its PATH from a login shell.
-    const env = { HOME: home, PATH, SHELL: '/bin/bash', VSCODE_CLI: '1', RIG_DRIVER_SOCKET: socket, ...options.env };
-    const server = await startCodeServer(home, vsix, env, options.workspaceTrust ? [] : ['--disable-workspace-trust']);
-    undo.push(server.stop);
+    const env = {
+      HOME: home,
+      PATH,
+      SHELL: '/bin/bash',
+      VSCODE_CLI: '1',
+      RIG_DRIVER_SOCKET: socket,
+      ...setup.env,
+      ...options.env,
+    };
+    const args = [...setup.args, ...(options.workspaceTrust ? [] : ['--disable-workspace-trust'])];
+    let server = await startCodeServer(home, vsix, env, args, age);
+    undo.push(() => server.stop());
     const context = await openBrowser();
     undo.push(() => context.browser()!.close());
-    await context.request.post(`${server.address}/login`, { form: { password: server.password }, maxRedirects: 0 });
+    const logIn = () =>
+      context.request.post(`${server.address}/login`, { form: { password: server.password }, maxRedirects: 0 });
+    await logIn();
 
     const openWindow = async (opened: string): Promise<ChatWindow> => {
       const page = await context.newPage();
       const kind = opened.endsWith('.code-workspace') ? 'workspace' : 'folder';
       const address = `${server.address}/?${kind}=${encodeURIComponent(opened)}`;
       const window = new EditorWindow(page, await load(() => page.goto(address, { waitUntil: 'commit' })), load);
-      return Object.assign(window, { copilot: new Copilot(window, model) });
+      return Object.assign(window, { copilot: new Copilot(window, model, harness) });
     };
-    return Object.assign(await openWindow(target), { model, home, openWindow, close });
+    const restart = async (): Promise<ChatWindow> => {
+      server.stop();
+      server = await startCodeServer(home, undefined, env, args, age);
+      await logIn();
+      return openWindow(target);
+    };
+    return Object.assign(await openWindow(target), { model, home, openWindow, restart, close });
   } catch (error) {
     await close();
     throw error;
@@ -123,6 +146,12 @@ export async function openEditor(target: string, options: EditorOptions = {}): P
 
 export function driverIn(home: string): string {
   return path.join(extensionsIn(home), 'rig.driver-1.0.0');
+}
+
+function installDriver(home: string, contributes?: object): void {
+  fs.cpSync(path.join(import.meta.dirname, 'driver'), driverIn(home), { recursive: true });
+  const manifest = path.join(driverIn(home), 'package.json');
+  fs.writeFileSync(manifest, JSON.stringify({ ...JSON.parse(fs.readFileSync(manifest, 'utf8')), contributes }));
 }
 
 /** Opens an editor for the time of `body`, and leaves a screenshot in test-results/ if that throws. */

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { Conversation, type Matcher, type Script } from './conversation';
 import { chatCompletions } from './protocols/chat-completions';
+import { copilotService } from './protocols/copilot-service';
 import { messages } from './protocols/messages';
 import type { Answer, ModelRequest } from './protocols/protocol';
 import { responses } from './protocols/responses';
@@ -69,7 +70,11 @@ export class ScriptedModel {
   }
 
   private async serve(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
-    const protocol = [chatCompletions, messages, responses].find(({ path }) => path === incoming.url?.split('?')[0]);
+    const asked = incoming.url!.split('?')[0]!;
+    const listing = copilotService(this.url)[asked];
+    if (listing)
+      return void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(listing));
+    const protocol = [chatCompletions, messages, responses].find(({ path }) => [asked, `/v1${asked}`].includes(path));
     if (!protocol || incoming.method !== 'POST') return void response.writeHead(404).end();
     const body = await json(incoming);
     const request = { ...protocol.read(body as never), body };

@@ -40,8 +40,21 @@ export class EditorWindow {
     return this.page.locator('.monaco-dialog-box');
   }
 
-  notification(text: string | RegExp): Locator {
-    return this.page.locator('.notification-list-item', { hasText: text }).first();
+  /** The texts in the list of notifications. The way in which the Copilot harness is reached switches toasts off. */
+  async notifications(): Promise<string[]> {
+    await this.execute('notifications.showList');
+    const texts = await this.page.locator('.notifications-center .notification-list-item').allInnerTexts();
+    await this.execute('notifications.hideList');
+    return texts;
+  }
+
+  /** Waits for a notification, and presses its button if one is named. */
+  async notified(text: string | RegExp, button?: string): Promise<void> {
+    await this.execute('notifications.showList');
+    const item = this.page.locator('.notifications-center .notification-list-item', { hasText: text }).first();
+    await item.waitFor();
+    if (button) await item.getByRole('button', { name: button }).click();
+    else await this.execute('notifications.hideList');
   }
 
   /** Runs a function in the extension host. It travels as text, so it sees only its arguments, and gives JSON. */

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { readOutput, runCommand } from '../../src/workspace/testing/command';
+import { testFileMatcher } from '../../src/core/evidence';
 import { proposeTestSetup } from '../../src/workspace/testing/presets';
 import { prepareResultFiles, readResults } from '../../src/workspace/testing/result-files';
 import { at, folder, repository } from './sandbox';
@@ -93,6 +94,8 @@ test('a proposal follows the lock file and asks only for what is there', () => {
   assert.equal(proposeTestSetup(project.tree), undefined);
   project.write({ 'package.json': '{"scripts":{"test":"vitest"}}', 'pnpm-lock.yaml': '', '.git': '' });
   assert.match(proposeTestSetup(project.tree).test, /^pnpm run test --run (?!.*coverage)/);
+  const isTest = testFileMatcher(proposeTestSetup(project.tree));
+  assert.deepEqual(['a.test.js', 'types/a.test-d.ts', 'a.d.ts'].map(isTest), [true, true, false]);
   project.write({ 'package.json': '{' });
   assert.throws(() => proposeTestSetup(project.tree), { code: 'bad-manifest' });
 });

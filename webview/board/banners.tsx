@@ -7,7 +7,33 @@ import { Callout, clockTime } from '../parts';
 import { isReadOnly, state } from '../state';
 import { isFiltered } from './toolbar';
 
-export function Banners({ header: { readOnly, guardPausedUntil, indexing } }: { header: BoardHeader }): JSX.Element {
+/** The other agents' states are under the queue: their hooks may be a teammate's, for agents that this person never runs. */
+function GuardBanner({ header: { agents, allowsUnguarded } }: { header: BoardHeader }): JSX.Element | null {
+  const connect = <PlainButton onClick={() => command('connect')}>Connect Agent</PlainButton>;
+  if (!agents.length) {
+    return (
+      <Callout tone="quiet" icon="plug" actions={connect}>
+        This editor has no Copilot chat. Other agents can work on the board.
+      </Callout>
+    );
+  }
+  const copilot = agents.find(({ id }) => id === 'vscode');
+  if (copilot?.state !== 'off') return null;
+  const allow = (
+    <PlainButton onClick={() => command('allowUnguarded')}>
+      {allowsUnguarded ? 'Refuse unguarded' : 'Allow unguarded'}
+    </PlainButton>
+  );
+  return (
+    <Callout tone="warn" icon="workspace-untrusted" actions={[connect, allow]}>
+      <strong>Copilot is not guarded.</strong>{' '}
+      {allowsUnguarded ? 'You allow its claims.' : `${copilot.why} ${copilot.cure}`}
+    </Callout>
+  );
+}
+
+export function Banners({ header }: { header: BoardHeader }): JSX.Element {
+  const { readOnly, guardPausedUntil, indexing } = header;
   return (
     <div class="banners">
       {readOnly && (
@@ -15,6 +41,7 @@ export function Banners({ header: { readOnly, guardPausedUntil, indexing } }: { 
           <strong>Read-only.</strong> {readOnly}
         </Callout>
       )}
+      {!readOnly && <GuardBanner header={header} />}
       {guardPausedUntil && (
         <Callout tone="warn" icon="unlock">
           The guard is paused until {clockTime(guardPausedUntil)}.{' '}

@@ -57,6 +57,7 @@ export function onRowKey(event: KeyboardEvent, row: Cursor): void {
     const to = stepTarget(card.status, direction);
     return to && startMove(withSelection(card), to, 'drag');
   };
+  const drop = (): unknown => startMove(withSelection(card), 'dropped', 'menu');
   const extend = (to: number): void => {
     if (to < 0 || to >= rowsIn(lane)) return;
     selectRange(row, to);
@@ -71,7 +72,9 @@ export function onRowKey(event: KeyboardEvent, row: Cursor): void {
     'Shift+ArrowUp': () => extend(index - 1),
     'Alt+ArrowRight': () => step(1),
     'Alt+ArrowLeft': () => step(-1),
-    Delete: () => startMove(withSelection(card), 'dropped', 'menu'),
+    Delete: drop,
+    // The key that a Mac labels "delete".
+    Backspace: drop,
     m: menu,
     ContextMenu: menu,
     'Shift+F10': menu,

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BoardHeader } from '../../src/core/protocol';
-import type { QueueView, Receipt, RunView } from '../../src/core/views';
+import { GUARD_LABELS, type GuardState, type QueueView, type Receipt, type RunView } from '../../src/core/views';
 import { act, command, openItem } from '../actions';
 import { Icon, IconButton, PlainButton } from '../controls';
 import type { Tone } from '../controls';
@@ -17,6 +17,12 @@ const QUEUE_LABELS: Record<QueueView['state'], string> = {
   'waiting-on-dependencies': 'waits on dependencies',
   'waiting-on-you': 'waits on you',
   paused: 'paused',
+};
+
+const GUARD_ICONS: Record<GuardState['state'], [string, Tone]> = {
+  guarded: ['workspace-trusted', 'good'],
+  unseen: ['workspace-unknown', 'quiet'],
+  off: ['workspace-untrusted', 'warn'],
 };
 
 const OUTCOME_ICONS: Record<Receipt['outcome'], [string, Tone]> = {
@@ -101,10 +107,10 @@ function QueueDetails({ header: { queue, receipts, agents } }: { header: BoardHe
       </Part>
       <Part title="Agents">
         <ul class="list">
-          {agents.map(({ name, guarded }) => (
-            <li key={name} class="line">
-              <Icon name={guarded ? 'workspace-trusted' : 'workspace-untrusted'} tone={guarded ? 'good' : 'quiet'} />
-              {name} <span class="quiet">{guarded ? 'guarded' : 'not guarded'}</span>
+          {agents.map((agent) => (
+            <li key={agent.id} class="line" title={agent.state === 'off' ? `${agent.why} ${agent.cure}` : undefined}>
+              <Icon name={GUARD_ICONS[agent.state][0]} tone={GUARD_ICONS[agent.state][1]} />
+              {agent.name} <span class="quiet">{GUARD_LABELS[agent.state]}</span>
             </li>
           ))}
         </ul>

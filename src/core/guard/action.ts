@@ -1,3 +1,5 @@
+import type { ToolVerb } from '../verbs';
+
 export interface ShellCommand {
   text: string;
   cwd: string;
@@ -13,15 +15,22 @@ export type Write =
 
 /** One tool call, whichever host made it. */
 export type Action =
-  | { kind: 'edit'; writes: Write[] }
+  /** Renaming a `symbol` changes the other files that use it too. */
+  | { kind: 'edit'; writes: Write[]; symbol?: string }
   /** With no paths: a tool that only searches the workspace, keeps a to-do list or asks the person. */
   | { kind: 'read'; paths: string[] }
-  | { kind: 'shell'; commands: ShellCommand[] }
+  /** `folder` is given where the call names one to run in. */
+  | { kind: 'shell'; commands: ShellCommand[]; folder?: string }
+  /** A task, a test or a notebook's cell: it runs more than its command lines show. */
+  | { kind: 'task'; label?: string; commands: ShellCommand[] }
   /** VS Code commands, and the shell commands that they amount to. */
   | { kind: 'editor-command'; ids: string[]; commands: ShellCommand[] }
   | { kind: 'fetch' }
-  | { kind: 'subagent' }
-  | { kind: 'board'; verb: string; input: Record<string, unknown> }
+  /** The prompt is given where the host tells a subagent from its parent by nothing else. */
+  | { kind: 'subagent'; prompt?: string }
+  /** It starts another chat, or speaks in one as the person would. */
+  | { kind: 'other-chat'; tool: string }
+  | { kind: 'board'; verb: ToolVerb; input: Record<string, unknown> }
   | { kind: 'other'; tool: string };
 
 /** A `gateboard` command. What could not be read without running something is left out. */
@@ -51,8 +60,10 @@ export interface ShellEffects {
   boardCalls: BoardCall[];
   /** Where its programs run. */
   folders: string[];
-  /** It is one `gateboard` command, perhaps fed with text, and nothing else. */
-  lone: boolean;
+  /** The files and folders that its reading programs are given. */
+  reads: string[];
+  /** The first thing that it does which is not known to be mere reading, such as "run npm". */
+  beyondReading?: string;
 }
 
 export function isAbsolute(path: string): boolean {

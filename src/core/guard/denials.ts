@@ -7,10 +7,19 @@ function listed(globs: readonly string[]): string {
   return globs.slice(0, SHOWN_GLOBS).join(', ') + more;
 }
 
+const READING = 'Read and search the workspace, with your tools or with ls, cat, grep, rg, find, sed -n and git log.';
+
 function whileReadOnly({ run }: Situation): string {
-  if (run?.kind === 'verify') return 'Read and search the workspace, and finish with gateboard_report.';
+  if (run?.kind === 'verify') return `${READING} Finish with gateboard_report.`;
   if (run?.kind !== 'plan') return 'Its questions are with the person. Stop here, and wait for the answers.';
-  return 'Read and search the workspace, save the plan with gateboard_write, and ask the person with gateboard_hold.';
+  return `${READING} Save the plan with gateboard_write, and ask the person with gateboard_hold.`;
+}
+
+/** A reply with these words names a run that it did not grant. */
+export const IF_THIS_CHAT = 'If that was this chat, before it was forked, cleared or resumed';
+
+export function howToTakeUp(run: string): string {
+  return `${IF_THIS_CHAT}, take ${run} up: call gateboard_claim with it as \`run\`.`;
 }
 
 /** Everything that the guard says. */
@@ -55,9 +64,11 @@ export const denials = {
     why: `${path} is outside the folder that this board governs.`,
     next: 'Leave it as it is, and tell the person what it needs: with gateboard_hold if you have a run.',
   }),
-  noRun: (path: string): Denial => ({
+  noRun: (path: string, elsewhere: Situation['runElsewhere']): Denial => ({
     why: `This chat has no run, so it may not change ${path}.`,
-    next: 'Claim a planned item with gateboard_claim. If there is none for this work, file it with gateboard_submit and wait for the person to approve it.',
+    next:
+      (elsewhere ? `Another chat is implementing ${elsewhere.item}. ${howToTakeUp(elsewhere.id)} If not: ` : '') +
+      'Claim a planned item with gateboard_claim. If there is none for this work, file it with gateboard_submit and wait for the person to approve it.',
   }),
   suspended: (run: GuardedRun): Denial => ({
     why: `${run.id} is suspended and may write nothing: ${run.suspended}`,
@@ -77,7 +88,15 @@ export const denials = {
   }),
   othersRun: (run: string): Denial => ({
     why: `${run} belongs to another chat.`,
-    next: 'Leave it to that chat, and claim an item of your own with gateboard_claim.',
+    next: `${howToTakeUp(run)} Otherwise leave it to that chat, and claim an item of your own.`,
+  }),
+  otherChat: (tool: string, run: GuardedRun): Denial => ({
+    why: `This chat has ${run.id}, and ${tool} would pass its work to a chat that the run's rules do not hold.`,
+    next: 'Start a subagent instead, which shares this run. File other work with gateboard_submit.',
+  }),
+  renameReaches: (symbol: string, { why }: Denial): Denial => ({
+    why: `Renaming ${symbol} may change each file that holds that word. ${why}`,
+    next: 'Edit the files that you may change one by one. If the others must change too, call gateboard_hold with `paths`.',
   }),
   secondClaim: (run: GuardedRun): Denial => ({
     why: `This chat already has ${run.id} on ${run.item}, and a chat has one run at a time.`,

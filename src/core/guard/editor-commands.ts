@@ -10,7 +10,7 @@ const PERSONS = [
   /^workbench\.action\.chat\.accept(Tool|Elicitation)/,
 ];
 
-/** The guard is an extension's plugin behind a context key, so these could switch it off. */
+/** These could take the extension or its tools away, and the guard with them. */
 const UNGUARDING = [
   /^_?setContext$/,
   /^workbench\.extensions\.(uninstallExtension|action\.disableAll)/,

@@ -28,6 +28,10 @@ export interface Uncommitted {
 
 /** What the guard may ask about the machine. Answers can be costly, so it asks only when it must. */
 export interface Facts {
+  /** Project files that can turn a host's hooks off, or add one. */
+  hookSettings: readonly string[];
+  /** Hosts put long replies and attachments in files outside the workspace, and tell the model to read them. */
+  isSavedForAgent(place: Place): boolean;
   /** With `keepLink`, a link at the end of the path is the thing itself, as it is for `rm`. */
   locate(path: string, keepLink?: boolean): Place;
   /** Which closed zone lies somewhere under this folder, if any. */
@@ -38,6 +42,8 @@ export interface Facts {
   isIgnored(place: Place): boolean;
   /** The files at or under a path that git does not ignore, as absolute paths. */
   unignoredFiles(path: string): string[];
+  /** The files of the same language as this one, in its repository, that hold a word. */
+  filesNaming(word: string, beside: string): string[];
   /** Every file under a folder, relative to it. */
   contents(folder: string): string[];
   /** The names in a folder. */
@@ -46,4 +52,4 @@ export interface Facts {
   gitAlias(cwd: string, name: string): string | undefined;
 }
 
-export type DiskFacts = Omit<Facts, 'locate' | 'closedUnder' | 'fold'>;
+export type DiskFacts = Omit<Facts, 'locate' | 'closedUnder' | 'fold' | 'hookSettings' | 'isSavedForAgent'>;

@@ -1,26 +1,13 @@
-import type { Action, ShellCommand, ShellEffects } from './action';
+import { whoMayRun } from '../verbs';
+import type { Action, ShellEffects } from './action';
 import { denials } from './denials';
 import { judgeEditorCommand } from './editor-commands';
-import type { Facts, Place } from './facts';
+import type { Facts } from './facts';
 import { type Denial, firstDenial, type Situation } from './situation';
 import { WriteRules } from './writes';
 
-/** Passed in, so that a call with no command never loads the shell parser. */
-export type Analyser = (command: ShellCommand, facts: Facts) => ShellEffects;
-
-/** `connect` writes hook settings, and `hook` would feed the guard a made-up call. */
-const GUARD_VERBS = ['connect', 'hook'];
-const NOT_WHILE_READ_ONLY = ['run', 'init', 'import', 'mcp'];
-
-/** Copilot and Claude Code put a long tool reply in a file outside the workspace, and tell the model to read it. */
-const SAVED_REPLY = /\/(chat-session-resources|\.claude\/projects\/.+\/tool-results)\//;
-
-function isReadable({ zone, absolute }: Place): boolean {
-  return zone === 'outside' ? SAVED_REPLY.test(absolute.replaceAll('\\', '/')) : zone !== 'user-settings';
-}
-
 function judgeEffects(effects: ShellEffects, situation: Situation, facts: Facts): Denial | undefined {
-  const guardCall = effects.boardCalls.find(({ verb }) => GUARD_VERBS.includes(verb));
+  const guardCall = effects.boardCalls.find(({ verb }) => whoMayRun(verb) === 'none');
   if (guardCall) return denials.guardsCommand(`gateboard ${guardCall.verb}`);
   if (effects.pushes && !situation.paused) return denials.push();
   const rules = new WriteRules(situation, facts, 'command');
@@ -30,46 +17,69 @@ function judgeEffects(effects: ShellEffects, situation: Situation, facts: Facts)
   );
 }
 
+function outsideRead(paths: readonly string[], facts: Facts): string | undefined {
+  const outside = paths
+    .map((path) => facts.locate(path))
+    .find((place) => place.zone === 'user-settings' || (place.zone === 'outside' && !facts.isSavedForAgent(place)));
+  return outside && `read outside the workspace (${outside.absolute})`;
+}
+
+function commandBeyondReading({ beyondReading, boardCalls, reads }: ShellEffects, facts: Facts): string | undefined {
+  const call = boardCalls.find(({ verb }) => whoMayRun(verb) === 'writers');
+  return call ? `run gateboard ${call.verb}` : (beyondReading ?? outsideRead([...new Set(reads)], facts));
+}
+
 /** What a planning or verifying chat would be doing that it may not. */
 function beyondReading(action: Action, effects: ShellEffects[], facts: Facts): string | undefined {
   switch (action.kind) {
     case 'board':
+    // A subagent counts as its parent's chat, so each of its calls comes here too.
+    case 'subagent':
       return undefined;
-    case 'read': {
-      const outside = action.paths.find((path) => !isReadable(facts.locate(path)));
-      return outside && `read outside the workspace (${outside})`;
-    }
-    case 'shell': {
-      if (effects.length !== 1 || !effects[0]?.lone) return 'run commands, but for a `gateboard` command on its own';
-      const call = effects[0].boardCalls.find(({ verb }) => NOT_WHILE_READ_ONLY.includes(verb));
-      return call && `run gateboard ${call.verb}`;
-    }
+    case 'read':
+      return outsideRead(action.paths, facts);
+    case 'shell':
+      return (
+        effects.map((one) => commandBeyondReading(one, facts)).find(Boolean) ??
+        outsideRead(action.folder ? [action.folder] : [], facts)
+      );
+    case 'task':
+      return 'run tasks, tests or cells';
     case 'edit':
       return 'edit files';
     case 'editor-command':
       return 'run editor commands';
     case 'fetch':
       return 'fetch from the web';
-    case 'subagent':
-      return 'start a subagent';
+    case 'other-chat':
     case 'other':
       return `use ${action.tool}`;
   }
 }
 
-function decide(action: Action, situation: Situation, facts: Facts, analyse: Analyser): Denial | undefined {
+function judgeEdit(
+  { writes, symbol }: Action & { kind: 'edit' },
+  situation: Situation,
+  facts: Facts,
+): Denial | undefined {
+  const [first] = writes;
+  if (!first) return denials.noTarget();
+  const rules = new WriteRules(situation, facts, 'edit');
+  const denial = firstDenial(writes, (write) => rules.write(write));
+  if (denial || !symbol) return denial;
+  const reached = firstDenial(facts.filesNaming(symbol, first.path), (path) => rules.write({ how: 'write', path }));
+  return reached && denials.renameReaches(symbol, reached);
+}
+
+/** The guard's whole decision, given the effects of the action's commands. No answer means no objection. */
+export function judge(action: Action, situation: Situation, facts: Facts, effects: ShellEffects[]): Denial | undefined {
   const { run, stillPlanning, paused } = situation;
-  const effects = 'commands' in action ? action.commands.map((command) => analyse(command, facts)) : [];
-  if (action.kind === 'subagent' && !run && situation.dispatches) return undefined;
   if (!paused && (run ? run.kind !== 'implement' : stillPlanning)) {
     const what = beyondReading(action, effects, facts);
     if (what) return denials.readOnly(what, situation);
   }
-  if (action.kind === 'edit') {
-    if (action.writes.length === 0) return denials.noTarget();
-    const rules = new WriteRules(situation, facts, 'edit');
-    return firstDenial(action.writes, (write) => rules.write(write));
-  }
+  if (action.kind === 'edit') return judgeEdit(action, situation, facts);
+  if (action.kind === 'other-chat' && run && !paused) return denials.otherChat(action.tool, run);
   return (
     firstDenial(action.kind === 'editor-command' ? action.ids : [], (id) => judgeEditorCommand(id, paused)) ??
     firstDenial(effects, (one) => judgeEffects(one, situation, facts))
@@ -80,13 +90,4 @@ function decide(action: Action, situation: Situation, facts: Facts, analyse: Ana
 export function judgeOnError(action: Action, error: unknown): Denial | undefined {
   const reports = action.kind === 'board' && action.verb === 'report';
   return action.kind === 'edit' || 'commands' in action || reports ? denials.failure(error) : undefined;
-}
-
-/** The guard's whole decision. No answer means no objection. */
-export function judge(action: Action, situation: Situation, facts: Facts, analyse: Analyser): Denial | undefined {
-  try {
-    return decide(action, situation, facts, analyse);
-  } catch (error) {
-    return judgeOnError(action, error);
-  }
 }

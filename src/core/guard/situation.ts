@@ -13,10 +13,10 @@ export interface GuardedRun {
 /** Where the calling chat stands. */
 export interface Situation {
   run?: GuardedRun;
+  /** An implementation in this tree that another chat holds, which may be this very chat under its earlier id. */
+  runElsewhere?: Pick<GuardedRun, 'id' | 'item'>;
   /** Its plan run ended in a hold, and it stays as restricted as it was. */
   stillPlanning: boolean;
-  /** It runs the queue, so a worker's hold does not keep it from starting the next worker. */
-  dispatches?: boolean;
   /** The files in open strays, which a command may delete or check out again to undo them. */
   strayed?: readonly string[];
   requireClaim: boolean;

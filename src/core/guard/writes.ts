@@ -4,18 +4,6 @@ import { denials } from './denials';
 import type { Facts, Place } from './facts';
 import { type Denial, firstDenial, type GuardedRun, type Situation } from './situation';
 
-/** Project files that can turn a host's hooks off, or add one. */
-const HOOK_SETTINGS = [
-  '.github/hooks',
-  '.github/copilot/settings.json',
-  '.github/copilot/settings.local.json',
-  '.claude/settings.json',
-  '.claude/settings.local.json',
-  '.codex/hooks.json',
-  '.codex/config.toml',
-  '.vscode/settings.json',
-];
-
 function shown(place: Place): string {
   return place.zone === 'root' || place.zone === 'beside-root' ? place.relative || '.' : place.absolute;
 }
@@ -94,7 +82,7 @@ export class WriteRules {
   /** Hook settings and protected paths, which no glob opens. */
   private guarded(place: Place): Denial | undefined {
     const path = this.facts.fold(place.relative);
-    const isSetting = HOOK_SETTINGS.some((setting) => `/${path}/`.includes(`/${setting}/`));
+    const isSetting = this.facts.hookSettings.some((setting) => `/${path}/`.includes(`/${setting}/`));
     if (!isSetting && !(place.zone === 'root' && this.isProtected(path))) return undefined;
     if (this.situation.run?.scope.some((glob) => this.facts.fold(normalizeGlob(glob)) === path)) return undefined;
     return denials.needsNaming(shown(place), isSetting ? 'a setting for agent hooks' : 'protected');
@@ -105,7 +93,7 @@ export class WriteRules {
     if (place.zone === 'main-worktree') return denials.mainWorktree(place.absolute);
     if (!run && !requireClaim) return undefined;
     if (place.zone === 'beside-root') return denials.besideRoot(place.relative);
-    if (!run) return denials.noRun(shown(place));
+    if (!run) return denials.noRun(shown(place), this.situation.runElsewhere);
     if (run.suspended !== undefined) return denials.suspended(run);
     if (isFolder) return leadsIntoScope(place.relative, run) ? undefined : denials.outOfScope(shown(place), run);
     const path = this.facts.fold(place.relative);
@@ -128,7 +116,8 @@ export class WriteRules {
     if (kind === 'file' || this.by === 'edit') return this.file(place);
     if (kind === undefined) return undefined;
     // Personal hook settings are often ignored by git, so git would not list them.
-    const settings = HOOK_SETTINGS.map((setting) => `${place.absolute}/../${setting}`)
+    const settings = facts.hookSettings
+      .map((setting) => `${place.absolute}/../${setting}`)
       .filter((path) => facts.kindOf(path) === 'file')
       .map((path) => facts.locate(path, true))
       .filter(({ relative }) => relative.startsWith(`${place.relative}/`));

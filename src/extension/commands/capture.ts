@@ -5,7 +5,7 @@ import type { ItemType } from '../../core/ids';
 import { checkTitle } from '../../core/limits';
 import { explain } from '../../core/refusal';
 import { paragraphs, preview, quote } from '../../core/text';
-import { realPath } from '../../hook/real-path';
+import { realPath } from '../../store/real-path';
 import { fileItem } from '../../operations/person/edit';
 import { userName } from '../../workspace/git';
 import type { Boards } from '../boards';

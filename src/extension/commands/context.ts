@@ -2,8 +2,10 @@ import * as vscode from 'vscode';
 import type { Card } from '../../core/card';
 import type { Refusal } from '../../core/refusal';
 import type { Boards } from '../boards';
+import type { CopilotGuard } from '../copilot-guard';
 import type { LiveBoard } from '../live-board';
 import { plain } from '../messages';
+import type { Output } from '../output';
 import type { TerminalPath } from '../terminal-path';
 import type { Pages } from '../view/pages';
 
@@ -11,6 +13,8 @@ export interface CommandContext {
   boards: Boards;
   pages: Pages;
   terminalPath: TerminalPath;
+  guard: CopilotGuard;
+  output: Output;
 }
 
 const MOST_PICKS = 2000;

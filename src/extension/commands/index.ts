@@ -5,8 +5,9 @@ import { plain, showRefusal } from '../messages';
 import { openFile } from '../view/links';
 import { answerHoldInPalette } from './answer-hold';
 import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
-import { connectAgent } from './connect';
+import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
+import { runDoctor } from './doctor';
 import { importFromTool } from './import';
 import { setUpBoard } from './set-up';
 import { pauseGuard, planWithAgent, resumeGuard, runQueue, startDevelopment, startQuickChange } from './start-work';
@@ -28,6 +29,9 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   startDevelopment,
   runQueue,
   connect: connectAgent,
+  allowUnguarded,
+  doctor: runDoctor,
+  showLog: ({ output }) => output.channel.show(),
   pauseGuard,
   resumeGuard,
   switchBoard,

@@ -8,30 +8,25 @@ import type { Place } from '../../store/place';
 import { git } from '../../workspace/git';
 import { workspaceFolders } from '../boards';
 import { UNTRUSTED } from '../live-board';
-import { confirm, plain } from '../messages';
+import { confirm, plain, withCancellableProgress } from '../messages';
 import type { CommandContext } from './context';
 
 const TITLE = 'Set Up Board';
 
+export const NO_FOLDER = new Refusal('no-folder', 'No folder is open.', "Open your project's folder first.");
+
 async function pickFolder(): Promise<string | undefined> {
   const folders = workspaceFolders();
-  if (!folders.length) throw new Refusal('no-folder', 'No folder is open.', "Open your project's folder first.");
+  if (!folders.length) throw NO_FOLDER;
   return folders.length === 1
     ? folders[0]
     : (await vscode.window.showWorkspaceFolderPick({ placeHolder: 'The project to set up' }))?.uri.fsPath;
 }
 
 async function showTrial(place: Place, config: Config): Promise<void> {
-  const options = {
-    location: vscode.ProgressLocation.Notification,
-    title: 'Trying the test command',
-    cancellable: true,
-  };
-  const { outcome, failing, output } = await vscode.window.withProgress(options, (_progress, token) => {
-    const cancelled = new AbortController();
-    token.onCancellationRequested(() => cancelled.abort());
-    return tryTests(place, config, cancelled.signal);
-  });
+  const { outcome, failing, output } = await withCancellableProgress('Trying the test command', (signal) =>
+    tryTests(place, config, signal),
+  );
   if (failing.length) {
     const detail = `${listOf(failing)}\n\nKnown failures neither make red nor spoil green. Unlisted, they keep every item from being reported.`;
     const listed = await confirm(`${outcome} List ${count(failing.length, 'known failure')}?`, detail, 'List Them');

@@ -7,7 +7,7 @@ import { waitsOn } from '../../core/queue';
 import { passesFilter, queryMatcher } from '../../core/search';
 import { itemDetail } from '../../operations/views/detail';
 import { itemFolder } from '../../store/item';
-import { agentsOf } from '../agents';
+import type { CopilotGuard } from '../copilot-guard';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
 import { imagesIn } from './images';
@@ -29,6 +29,7 @@ export class Feed {
   constructor(
     readonly live: LiveBoard,
     private readonly webview: vscode.Webview,
+    private readonly guard: CopilotGuard,
   ) {}
 
   sendBoard(): void {
@@ -85,7 +86,8 @@ export class Feed {
       indexing,
       labels: this.labels.names,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
-      agents: agentsOf(place),
+      agents: this.guard.agents(place),
+      allowsUnguarded: this.guard.allowsUnguarded(place),
       undo: undo?.label,
     };
   }

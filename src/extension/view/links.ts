@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
 import { itemFolder } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
+import { realPath } from '../../store/real-path';
 import type { LiveBoard } from '../live-board';
 
 export async function openFile(file: string, line?: number): Promise<void> {
@@ -28,9 +29,7 @@ export async function openLink(live: LiveBoard, id: string, href: string): Promi
   const isInside = (file: string): boolean => file.startsWith(board.root + path.sep);
   const file = [itemFolder(board, resolveId(board, id)), board.root]
     .map((folder) => path.resolve(folder, relative))
-    .find(
-      (candidate) => isInside(candidate) && fs.existsSync(candidate) && isInside(fs.realpathSync.native(candidate)),
-    );
+    .find((candidate) => isInside(candidate) && fs.existsSync(candidate) && isInside(realPath(candidate)));
   if (!file)
     throw new Refusal(
       'bad-link',

@@ -3,7 +3,9 @@ import { envelopeSchema } from '../../core/protocol';
 import type { HostMessage, Request } from '../../core/protocol';
 import { Refusal, explain } from '../../core/refusal';
 import { boardFlow } from '../../operations/views/flow';
+import { logError } from '../../store/error-log';
 import type { Boards } from '../boards';
+import type { CopilotGuard } from '../copilot-guard';
 import type { LiveBoard } from '../live-board';
 import { showRefusal } from '../messages';
 import { Feed } from './feed';
@@ -25,6 +27,7 @@ export class Page implements vscode.Disposable {
     private readonly layout: Layout,
     private readonly extensionUri: vscode.Uri,
     private readonly boards: Boards,
+    private readonly guard: CopilotGuard,
   ) {
     this.subscriptions = vscode.Disposable.from(
       host.webview.onDidReceiveMessage((message: unknown) => this.receive(message)),
@@ -89,6 +92,7 @@ export class Page implements vscode.Disposable {
         );
       await this.handle(parsed.data.request);
     } catch (thrown) {
+      logError(this.live?.place, 'board', thrown);
       error = explain(thrown);
     }
     if (ticket !== undefined && this.feed) this.tell({ type: 'done', ticket, error });
@@ -96,7 +100,7 @@ export class Page implements vscode.Disposable {
 
   private async handle(request: Request): Promise<void> {
     const { live } = this;
-    if (live && request.type === 'ready') this.feed = new Feed(live, this.host.webview);
+    if (live && request.type === 'ready') this.feed = new Feed(live, this.host.webview, this.guard);
     const { feed } = this;
     if (!live || !feed) return;
     switch (request.type) {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { HostMessage } from '../../core/protocol';
 import type { Boards } from '../boards';
+import type { CopilotGuard } from '../copilot-guard';
 import { Page } from './page';
 
 const SIDEBAR = 'gateboard.board';
@@ -16,6 +17,7 @@ export class Pages implements vscode.Disposable {
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly boards: Boards,
+    private readonly guard: CopilotGuard,
   ) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider(
@@ -56,7 +58,7 @@ export class Pages implements vscode.Disposable {
   }
 
   private fillSidebar(view: vscode.WebviewView): void {
-    const page = new Page(view, 'sidebar', this.extensionUri, this.boards);
+    const page = new Page(view, 'sidebar', this.extensionUri, this.boards, this.guard);
     const describe = (): void =>
       void (view.description = this.boards.all.length > 1 ? this.boards.shown?.name : undefined);
     const describing = this.boards.onDidChange(describe);
@@ -71,7 +73,7 @@ export class Pages implements vscode.Disposable {
   }
 
   private fillTab(panel: vscode.WebviewPanel): void {
-    const page = new Page(panel, 'tab', this.extensionUri, this.boards);
+    const page = new Page(panel, 'tab', this.extensionUri, this.boards, this.guard);
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
     this.tab = { panel, page };
     panel.onDidDispose(() => {

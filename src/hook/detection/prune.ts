@@ -4,19 +4,30 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { runningJob } from '../../operations/testing/job';
 import { chatFile, chatOfRun } from '../../store/chats';
-import { namesIn, writeRecord } from '../../store/files';
+import { modifiedMs, namesIn, writeRecord } from '../../store/files';
 import { leasesIn } from '../../store/leases';
 import type { Place } from '../../store/place';
 
 const DAY_MS = 24 * 60 * 60_000;
-const DAYS_KEPT = { baselines: 2, claims: 2, standings: 2, notices: 7, owners: 2, chats: 90 };
+const DAYS_KEPT = {
+  baselines: 2,
+  claims: 2,
+  commands: 2,
+  starts: 2,
+  verdicts: 1,
+  parents: 7,
+  standings: 2,
+  notices: 7,
+  owners: 2,
+  chats: 90,
+};
 
 function filesIn(...parts: string[]): string[] {
   return namesIn(path.join(...parts)).map((name) => path.join(...parts, name));
 }
 
 function olderThan(days: number, file: string): boolean {
-  return (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.now() - days * DAY_MS;
+  return modifiedMs(file) < Date.now() - days * DAY_MS;
 }
 
 function pruneChats(place: Place): void {

@@ -1,5 +1,7 @@
 // Compares the tree around a chat's commands.
 import { listOf, preview } from '../../core/text';
+import { noteCommand } from '../../store/chats';
+import { touchLease } from '../../store/leases';
 import { withLock } from '../../store/lock';
 import type { Place } from '../../store/place';
 import { takeSnapshot } from '../../workspace/snapshot';
@@ -9,7 +11,7 @@ import { pruneDaily } from '../detection/prune';
 import { recordStray } from '../detection/record-stray';
 import { readSwitches, restoreSwitches } from '../detection/switches';
 import { addNotices } from '../notices';
-import type { HookCall } from '../payload';
+import type { HookCall } from '../../hosts/payload';
 import { situationOf } from '../situation';
 
 /** A call whose end no hook saw was declined, has failed, or runs beside the chat's next calls. */
@@ -62,6 +64,11 @@ export function watch(place: Place, call: HookCall, starts: boolean): Promise<st
     const started = starts ? [{ id, command: commandOf(call), at: Date.now(), lingers }] : [];
     const calls = [...stillWatched(earlier?.calls ?? [], call), ...started];
     const later = { ...(await baselineNow(place, chat)), calls, unseen: starts };
+    const run = later.situation.run?.id;
+    if (run) {
+      noteCommand(place, run, starts && !lingers);
+      touchLease(place, run);
+    }
     let paths: string[] = [];
     try {
       if (earlier) paths = await findStrays(place, { earlier, later, ended: !call.before });

@@ -26,7 +26,6 @@ export const batch = defineTool({
     for: kindInput,
     finished: idInput.optional().describe('The item whose worker has just ended'),
   }),
-  positional: [],
   async run(call, { for: kind = 'implement', finished }) {
     const { board, agent } = call;
     await call.catalog();
@@ -57,7 +56,7 @@ export const batch = defineTool({
       return {
         text: paragraphs(receipts.map(receiptLine).join('\n'), [message, ...problems].join('\n')),
         next: id
-          ? `Start one fresh "${WORKER_AGENTS[kind]}" subagent with only this prompt: ${prompt} When it has ended, call ${again(id)}.`
+          ? `Start one fresh "${WORKER_AGENTS[kind]}" subagent (a general-purpose one, if that is not offered) with only this prompt: ${prompt} When it has ended, call ${again(id)}.`
           : waiting,
         data: { state, message, problems, id, prompt, receipts },
       };

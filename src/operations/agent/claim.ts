@@ -1,16 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
+import { howToTakeUp } from '../../core/guard/denials';
+import { matchIds } from '../../core/ids';
 import { Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
+import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
+import { leasesIn } from '../../store/leases';
 import { briefOf } from '../runs/brief';
 import type { LiveRun } from '../runs/live-run';
 import { currentQueue, queueRefusal } from '../runs/queue';
+import { requireSeen } from '../runs/seen-claims';
 import { startRun } from '../runs/starting';
+import { takeUpRun } from '../runs/taking-up';
 import { defineTool, onePage } from '../tool';
 import type { Call } from '../tool';
 import { changeBoard } from '../transaction';
-import { idInput, kindInput } from './inputs';
+import { idInput, kindInput, runInput } from './inputs';
 
 const WAIT_POLL_MS = 300;
 
@@ -27,6 +33,28 @@ async function claimOnce(call: Call, id: string | undefined, kind: RunKind): Pro
   });
 }
 
+/** A chat under a new id finds its own run in the way. */
+function withWayBack(board: Board, refusal: Refusal, id: string | undefined, kind: RunKind): Refusal {
+  const inTheWay = ['claimed', 'busy'].includes(refusal.code) ? leasesIn(board, 'live') : [];
+  const lease = inTheWay.find((live) => live.for === kind && (!id || matchIds(id, [live.item]).length > 0));
+  return lease ? new Refusal(refusal.code, refusal.message, `${refusal.next} ${howToTakeUp(lease.run)}`) : refusal;
+}
+
+async function claimWhenFree(call: Call, id: string | undefined, kind: RunKind, wait = false): Promise<LiveRun> {
+  const deadline = Date.now() + (wait ? (call.longestWaitSeconds ?? Infinity) * 1000 : 0);
+  for (;;) {
+    try {
+      return await claimOnce(call, id, kind);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code !== 'busy' || Date.now() >= deadline || call.signal?.aborted)
+        throw withWayBack(call.board, error, id, kind);
+    }
+    await sleep(WAIT_POLL_MS);
+    if (call.signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
+  }
+}
+
 export const claim = defineTool({
   verb: 'claim',
   title: 'Claim an item',
@@ -36,18 +64,11 @@ export const claim = defineTool({
     id: idInput.optional(),
     for: kindInput,
     wait: z.boolean().optional().describe('Wait while another implementation runs'),
+    run: runInput.optional().describe('Your own run, to take up after a fork, clear or resume'),
   }),
-  positional: ['id'],
-  async run(call, { id, for: kind = 'implement', wait }) {
-    for (;;) {
-      try {
-        const live = await claimOnce(call, id, kind);
-        return onePage(call, await briefOf(call, live), { run: live.lease.run });
-      } catch (error) {
-        if (!wait || call.signal?.aborted || !(error instanceof Refusal) || error.code !== 'busy') throw error;
-      }
-      await sleep(WAIT_POLL_MS);
-      if (call.signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
-    }
+  async run(call, { id, for: kind = 'implement', wait, run }) {
+    requireSeen(call, { id, for: kind, run });
+    const live = await (run ? takeUpRun(call, run) : claimWhenFree(call, id, kind, wait));
+    return onePage(call, await briefOf(call, live), { run: live.lease.run });
   },
 });

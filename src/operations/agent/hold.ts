@@ -20,7 +20,6 @@ export const hold = defineTool({
     reason: filledSchema.describe('Why you cannot go on'),
     paths: z.array(z.string().min(1).max(500)).max(50).optional().describe('Globs to add to the scope'),
   }),
-  positional: ['run'],
   run: ({ board }, { run, questions, reason, paths = [] }) =>
     changeBoard(board, () => {
       const live = requireRun(board, run);

@@ -64,7 +64,6 @@ export const list = defineTool({
   title: 'List items',
   description: "List or search the board's items, and the person's past decisions.",
   input,
-  positional: [],
   readOnly: true,
   async run(call, filter) {
     const catalog = await call.catalog();

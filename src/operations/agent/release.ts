@@ -11,7 +11,6 @@ export const release = defineTool({
   title: 'Give up a run',
   description: 'Give up your run, with the reason. Your work is kept for the next one.',
   input: z.strictObject({ run: runInput, reason: filledSchema }),
-  positional: ['run'],
   run: ({ board }, { run, reason }) =>
     changeBoard(board, () => {
       const live = requireRun(board, run);

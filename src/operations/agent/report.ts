@@ -53,7 +53,6 @@ export const report = defineTool({
       .optional()
       .describe('For verify: one for each criterion, in order'),
   }),
-  positional: ['run'],
   run: ({ board }, { run, summary, origin, verdicts = [] }) =>
     changeBoard(board, async () => {
       const live = requireRun(board, run);

@@ -22,7 +22,7 @@ import { cardData } from './list';
 function nextFor({ readyFor, needs, runs, status }: Card): string {
   if (readyFor && readyFor !== 'verify')
     return `To ${readyFor} it, call gateboard_claim with its id and for "${readyFor}".`;
-  if (runs.length) return 'A run is at work on it. Leave it to that run.';
+  if (runs.length) return 'A run is at work on it. If that is yours, go on with it. If not, leave the item to it.';
   return needs.length || status === 'submitted'
     ? 'It waits for the person, on the board.'
     : 'Nothing is asked of you on this item.';
@@ -67,7 +67,6 @@ export const show = defineTool({
   title: 'Show an item',
   description: "Read one item with its documents and answers, or, given a run, that run's brief again.",
   input: z.strictObject({ id: idInput.optional(), run: runInput.optional(), page: z.number().int().min(1).optional() }),
-  positional: ['id'],
   readOnly: true,
   async run(call, { id, run, page }) {
     const { board } = call;

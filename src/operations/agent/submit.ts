@@ -20,7 +20,6 @@ export const submit = defineTool({
     run: runInput.optional().describe('Your run, to link it to the item that you found it in'),
     dependsOn: z.array(z.string()).max(100).optional(),
   }),
-  positional: ['title'],
   async run(call, { title, body, bug, run, dependsOn }) {
     const { board } = call;
     const item = await changeBoard(board, () => {

@@ -31,7 +31,7 @@ function nextAfter({ outcome, why }: Evidence, { run }: Lease, needsRed: boolean
     return `Red is recorded. Now make the tests pass without weakening them, and call gateboard_test ${run}.`;
   if (!needsRed) {
     return outcome === 'green'
-      ? `If the work is whole, gateboard_report ${run}. Any edit needs another test run.`
+      ? `If the work is whole, gateboard_report ${run} with a summary. Any edit needs another test run.`
       : 'Fix the failures, and call gateboard_test again.';
   }
   return why?.startsWith('Source')
@@ -72,7 +72,7 @@ async function jobFor(call: Call, lease: Lease, contract: Contract): Promise<Job
     const ws = workspaceOf(board, lease);
     if (!(await treeChanges(ws, last.snapshot, await takeSnapshot(ws), contract)).length) return undefined;
   }
-  return startJob(board, call.programs, { item: lease.item, run: lease.run, tree: lease.tree });
+  return startJob(board, call.programs, { item: lease.item, run: lease.run, tree: lease.tree, sandbox: call.sandbox });
 }
 
 export const test = defineTool({
@@ -89,7 +89,6 @@ export const test = defineTool({
       .optional()
       .describe(`Wait this long for the result. Default: ${DEFAULT_WAIT_SECONDS}`),
   }),
-  positional: ['run'],
   async run(call, { run, seconds = DEFAULT_WAIT_SECONDS }) {
     const { board } = call;
     const { lease, contract, job } = await changeBoard(board, async () => {
@@ -101,7 +100,7 @@ export const test = defineTool({
         throw new Refusal('no-test-command', 'The contract has no test command.', 'Finish with gateboard_report.');
       return { lease, contract, job: await jobFor(call, lease, contract) };
     });
-    if (job && !(await waitForJob(board, job, seconds, call.signal))) {
+    if (job && !(await waitForJob(board, job, Math.min(seconds, call.longestWaitSeconds ?? seconds), call.signal))) {
       const progress = progressOf(job);
       return {
         text: `The tests are still running, after ${Math.round((Date.now() - Date.parse(job.startedAt)) / 1000)} s. ${progress.lastLine}`.trim(),

@@ -76,7 +76,6 @@ export const write = defineTool({
     text: z.string().describe('Markdown'),
     step: z.number().int().min(1).optional().describe('With progress: the plan step just finished'),
   }),
-  positional: ['run', 'document'],
   run: (call, { run, document, text, step }) =>
     changeBoard(call.board, () => {
       const { board } = call;
@@ -96,7 +95,7 @@ export const write = defineTool({
       saveLease(board, { ...lease, read });
       const empty = lease.for === 'plan' ? emptyParts(item.plan) : [];
       const planned = item.testCases
-        ? `The plan is whole: gateboard_report ${lease.run} hands it to the person.`
+        ? `The plan is whole: gateboard_report ${lease.run} with a summary hands it to the person.`
         : 'Write test-cases, then gateboard_report.';
       const planning = empty.length
         ? `Fill in the plan's empty parts with gateboard_write: ${listOf(empty)}.`

@@ -1,7 +1,7 @@
 // In TOML and Markdown, Gateboard's part is one block between two marked comments, at the end of the file.
 import { parse, stringify } from 'smol-toml';
-import { MARK } from './host';
-import type { Setting } from './host';
+import { MARK } from '../../hosts/launching';
+import type { Setting } from './settings-files';
 
 const BLOCK = new RegExp(`(?:\\r?\\n)?^.*${MARK} begins[^]*?${MARK} ends.*(?:\\r?\\n)?`, 'm');
 

@@ -2,23 +2,18 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Refusal } from '../../core/refusal';
+import { HOSTS } from '../../hosts';
+import { CONNECTABLE, type ConnectableHost, type ConnectableId } from '../../hosts/host';
+import { MARK } from '../../hosts/launching';
 import type { Place } from '../../store/place';
+import { realPath } from '../../store/real-path';
 import { git, tryGit } from '../../workspace/git';
-import { textOf } from './guard-state';
-import { HOST_IDS, MARK } from './host';
-import type { Host, HostId, Setting } from './host';
-import { HOSTS } from './hosts';
+import { markdownSetting, tomlSetting } from './block-settings';
+import { whyNotGuarding } from './guard-state';
+import { jsonSetting } from './json-settings';
 import { launchedPrograms, writeLauncher } from './launcher';
-import {
-  adding,
-  applyChange,
-  readOriginals,
-  realFile,
-  removeEmptyFolders,
-  removing,
-  writeOriginals,
-} from './settings-files';
-import type { Change } from './settings-files';
+import { adding, applyChange, readOriginals, removeEmptyFolders, removing, writeOriginals } from './settings-files';
+import type { Change, Setting } from './settings-files';
 
 export interface Connection {
   message: string;
@@ -45,9 +40,12 @@ asked to plan or verify an item, claim it for that and follow the brief. To chan
 ${agent.replace(/^---[^]*?\n---/, '').trim()}`;
 }
 
-function settingsOf(host: Host, place: Place, instructions = ''): Setting[] {
-  const settings = host.settings(place, instructions);
-  const led = host.inProject && settings.find(({ file }) => !realFile(file).startsWith(place.tree + path.sep));
+function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Setting[] {
+  const settings = host.files(place).map((part) => {
+    if ('json' in part) return jsonSetting(part.file, part.json);
+    return 'tomlServer' in part ? tomlSetting(part.file, part.tomlServer) : markdownSetting(part.file, instructions);
+  });
+  const led = host.inProject && settings.find(({ file }) => !realPath(file).startsWith(place.tree + path.sep));
   if (!led) return settings;
   throw new Refusal(
     'not-plain',
@@ -64,14 +62,14 @@ function differs({ before, after }: Change): boolean {
   return before !== after;
 }
 
-export function filesOf(place: Place, id: HostId): string[] {
-  return HOSTS[id].settings(place, '').map(({ file }) => shown(place, file));
+export function filesOf(place: Place, id: ConnectableId): string[] {
+  return HOSTS[id].files(place).map(({ file }) => shown(place, file));
 }
 
 /** `programs` must stay where they are. Every file is read before any is written. */
-export async function connectHost(place: Place, id: HostId, programs: string): Promise<Connection> {
+export async function connectHost(place: Place, id: ConnectableId, programs: string): Promise<Connection> {
   const host = HOSTS[id];
-  const folder = host.folder(place);
+  const folder = host.launcherFolder(place);
   const changes = settingsOf(host, place, workerInstructions(programs)).map(adding);
   const originals = readOriginals(folder);
   for (const change of changes) if (differs(change) || !originals[change.file]) originals[change.file] = change;
@@ -80,14 +78,18 @@ export async function connectHost(place: Place, id: HostId, programs: string): P
   if (host.inProject) await git(place.tree, ['config', '--local', `alias.${MARK}`, ALIAS]);
   const made = changes.filter(differs);
   made.forEach(applyChange);
-  const off = host.whyOff(place);
-  const message = `${host.name} is connected${off ? `, but not guarded yet: ${off}` : '.'}`;
-  return { message, files: made.map(({ file }) => shown(place, file)), next: host.stillToDo };
+  const off = whyNotGuarding(place, host);
+  const message = `${host.name} is connected${off ? `, but not guarded yet. ${off.why}` : '.'}`;
+  return {
+    message,
+    files: made.map(({ file }) => shown(place, file)),
+    next: !off || host.stillToDo.includes(off.cure) ? host.stillToDo : `${off.cure} ${host.stillToDo}`,
+  };
 }
 
-export async function disconnectHost(place: Place, id: HostId): Promise<Connection> {
+export async function disconnectHost(place: Place, id: ConnectableId): Promise<Connection> {
   const host = HOSTS[id];
-  const folder = host.folder(place);
+  const folder = host.launcherFolder(place);
   const originals = readOriginals(folder);
   const changes = settingsOf(host, place).map((setting) => removing(setting, originals[setting.file]));
   const made = changes.filter(differs);
@@ -107,17 +109,8 @@ export async function disconnectHost(place: Place, id: HostId): Promise<Connecti
   };
 }
 
-/** The hosts whose settings hold the guard. A teammate's commit can put it there, but it runs only with a launcher. */
-export function connectedHosts(place: Place): { name: string; guarded: boolean }[] {
-  return HOST_IDS.flatMap((id) => {
-    const host = HOSTS[id];
-    if (!textOf(host.hooksFile(place)).includes(MARK)) return [];
-    return { name: host.name, guarded: launchedPrograms(host.folder(place)) !== undefined && !host.whyOff(place) };
-  });
-}
-
 /** An editor's runtime can move when it updates, so the launchers that start `programs` are written again. */
 export function renewLaunchers(place: Place, programs: string): void {
-  for (const folder of new Set(HOST_IDS.map((id) => HOSTS[id].folder(place))))
+  for (const folder of new Set(CONNECTABLE.map((id) => HOSTS[id].launcherFolder(place))))
     if (launchedPrograms(folder) === programs) writeLauncher(folder, programs);
 }

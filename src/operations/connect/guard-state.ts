@@ -1,45 +1,71 @@
-// The ways in which a host skips a hook that is in its settings, often without a word.
+// Whether a host is guarded. A host often skips a hook without a word, so only a hook that was seen to run counts.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { MARK } from './host';
-
-function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
+import type { GuardState } from '../../core/views';
+import { ALL_HOSTS, HOSTS } from '../../hosts';
+import type { Flaw, Host, SettingsReader } from '../../hosts/host';
+import { MARK } from '../../hosts/launching';
+import { editorHook } from '../../hosts/copilot-in-vscode';
+import { modifiedMs } from '../../store/files';
+import type { Place } from '../../store/place';
+import { orNothing } from '../../store/real-path';
+import { lastSighting } from '../../store/sightings';
+import { jsonSetting } from './json-settings';
+import { launchedPrograms } from './launcher';
 
 /** Empty for a file that cannot be read, which is as little use to the host. */
-export function textOf(file: string): string {
-  return attempt(() => (fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : '')) ?? '';
+function textOf(file: string): string {
+  return orNothing(() => (fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : '')) ?? '';
 }
 
-export function whyNotStrictJson(file: string): string | undefined {
-  if (attempt(() => JSON.parse(textOf(file)) as unknown)) return undefined;
-  return `it ignores ${file}, which is not plain JSON. Take out its comments and trailing commas.`;
+const read: SettingsReader = {
+  json: (file) => parseJson(textOf(file)),
+  strictJson: (file) => orNothing(() => JSON.parse(textOf(file))),
+  toml: (file) => orNothing(() => parseToml(textOf(file))),
+};
+
+function isCurrent(place: Place, { id }: Host, text: string): boolean {
+  if (id === 'vscode') return text === editorHook.text();
+  const entries = HOSTS[id].files(place).flatMap((part) => ('json' in part ? part.json : []));
+  const hooks = entries.filter((entry) => 'list' in entry && entry.list[0] === 'hooks');
+  return orNothing(() => jsonSetting('', hooks).add(text)) === text;
 }
 
-export function whyHooksDisabled(file: string): string | undefined {
-  const settings = parseJson(textOf(file)) as { disableAllHooks?: unknown } | undefined;
-  return settings?.disableAllHooks === true ? `${file} sets disableAllHooks. Take that out.` : undefined;
+export function isConnected(place: Place, host: Host): boolean {
+  return textOf(host.hooksFile(place)).includes(MARK);
 }
 
-/** Codex keeps the person's answer in their own settings, under the hook's file and position. */
-export function whyCodexDistrusts(hooksFile: string): string | undefined {
-  const trusted = attempt(() => {
-    const home = process.env.CODEX_HOME || path.join(os.homedir(), '.codex');
-    const { hooks } = JSON.parse(textOf(hooksFile)) as { hooks: { PreToolUse: unknown[] } };
-    const position = hooks.PreToolUse.findIndex((group) => JSON.stringify(group).includes(MARK));
-    const config = parseToml(textOf(path.join(home, 'config.toml'))) as {
-      hooks?: { state?: Record<string, { trusted_hash?: string; enabled?: boolean }> };
-    };
-    const answer = config.hooks?.state?.[`${hooksFile}:pre_tool_use:${position}:0`];
-    return answer?.trusted_hash && answer.enabled !== false;
-  });
-  return trusted ? undefined : 'it skips hooks until you trust them.';
+/** What the files alone can tell. */
+export function whyNotGuarding(place: Place, host: Host): Flaw | undefined {
+  const file = host.hooksFile(place);
+  const inPalette = `Run "Gateboard: Connect Agent" and choose ${host.name}`;
+  const cure = host.id === 'vscode' ? `${inPalette}.` : `${inPalette}, or run \`gateboard connect ${host.id}\`.`;
+  if (!isConnected(place, host)) return { why: `Its hook, ${file}, is not there.`, cure };
+  // A teammate's commit can bring the hook, but not the launcher or the git alias that leads to it.
+  const lacksAlias = host.inProject && !textOf(path.join(place.gitCommonDir, 'config')).includes(MARK);
+  if (lacksAlias || !launchedPrograms(host.launcherFolder(place)))
+    return { why: 'The program that its hook starts is not there.', cure };
+  const off = host.whyOff(place, read);
+  return (
+    off ?? (isCurrent(place, host, textOf(file)) ? undefined : { why: `Its hook in ${file} is out of date.`, cure })
+  );
+}
+
+/** `flaw` is one that only the caller can see. */
+export function guardStateOf(place: Place, host: Host, flaw?: Flaw): GuardState {
+  const { id, name } = host;
+  const sighting = lastSighting(place, id);
+  const last = sighting && sighting.at >= modifiedMs(host.hooksFile(place)) ? sighting : undefined;
+  const missed = last?.missed && { why: 'No hook saw its last claim.', cure: host.whenUnseen };
+  const off = whyNotGuarding(place, host) ?? flaw ?? missed;
+  if (off) return { id, name, state: 'off', ...off };
+  return last ? { id, name, state: 'guarded', seenAt: new Date(last.at).toISOString() } : { id, name, state: 'unseen' };
+}
+
+/** The hosts whose settings hold the guard, but for the editor. */
+export function connectedHosts(place: Place): GuardState[] {
+  const connected = ALL_HOSTS.filter((host) => host.id !== 'vscode' && isConnected(place, host));
+  return connected.map((host) => guardStateOf(place, host)).sort((a, b) => a.name.localeCompare(b.name));
 }

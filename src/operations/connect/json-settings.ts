@@ -2,11 +2,9 @@
 // moves or drops their comments.
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
-import { MARK } from './host';
-import type { Setting } from './host';
-
-/** A value under a key, or one more value in a list. */
-export type Entry = { key: string[]; value: unknown } | { list: string[]; value: unknown };
+import type { Entry } from '../../hosts/host';
+import { MARK } from '../../hosts/launching';
+import type { Setting } from './settings-files';
 
 function treeOf(text: string): Node {
   const errors: ParseError[] = [];
@@ -76,10 +74,24 @@ function ownNode(tree: Node, entry: Entry): Node | undefined {
   );
 }
 
-/** What is there already stays as it is: it is the user's own, or ours with what the user has added to it. */
+function commandsIn(node: Node): Node[] {
+  const [key, value] = node.type === 'property' ? (node.children ?? []) : [];
+  const isOwn = key?.value === 'command' && String(value?.value).includes(MARK);
+  return isOwn && value ? [value] : (node.children ?? []).flatMap(commandsIn);
+}
+
+/** A hook's command may be an earlier version's. */
+function withCommandOf(text: string, own: Node, entry: Entry): string {
+  const [[old], [current]] = [commandsIn(own), commandsIn(treeOf(JSON.stringify({ entry })))];
+  if (!('list' in entry) || !old || !current || old.value === current.value) return text;
+  return splice(text, old.offset, endOf(old), JSON.stringify(current.value));
+}
+
+/** What is there already stays: it is the user's own, or ours with what the user has added to it. */
 function withEntry(text: string, entry: Entry): string {
   let node = treeOf(text);
-  if (ownNode(node, entry)) return text;
+  const own = ownNode(node, entry);
+  if (own) return withCommandOf(text, own, entry);
   const keys = 'key' in entry ? entry.key : entry.list;
   const value = 'key' in entry ? entry.value : [entry.value];
   for (const [depth, key] of keys.entries()) {

@@ -1,63 +1,88 @@
 // The `gateboard` command as two small scripts, which start the bundled programs on this process's own runtime.
 import fs from 'node:fs';
 import path from 'node:path';
+import { launcherIn } from '../../hosts/launching';
+import { quoted } from '../../hosts/tool-input';
+import { WINDOW_BOARDS } from '../../hosts/window-boards';
 import { readRecord, writeRecord, writeWhole } from '../../store/files';
 
-export function shellWord(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-export function launcherIn(folder: string): { sh: string; cmd: string } {
-  return { sh: path.join(folder, 'gateboard'), cmd: path.join(folder, 'gateboard.cmd') };
-}
-
-/** `hook HOST` names whose settings called, since VS Code and Copilot CLI also run the hooks of other hosts. */
-function shScript(programs: string): string {
+/**
+ * `hook HOST` names whose settings called. The editor's hook runs in every project, unasked, so there the script first
+ * looks for any sign of a board, with no program but the shell.
+ */
+function shScript(folder: string, programs: string): string {
   return `#!/bin/sh
-runtime=${shellWord(process.execPath)}
-programs=${shellWord(programs)}
+runtime=${quoted(process.execPath, 'posix')}
+programs=${quoted(programs, 'posix')}
+boards=${quoted(path.join(folder, WINDOW_BOARDS), 'posix')}
+near_a_board() {
+  cd -P . || return
+  at=$PWD
+  while :; do
+    [ -e "$at/.gateboard" ] && return
+    if [ -f "$at/.git" ]; then
+      # A linked worktree uses the board of the main one.
+      read -r _ git_dir <"$at/.git"
+      case $git_dir in /*) ;; *) git_dir=$at/$git_dir ;; esac
+      [ -d "$git_dir/../../gateboard" ] && return
+    fi
+    [ -n "$at" ] || break
+    at=\${at%/*}
+  done
+  [ -f "$boards" ] && while IFS='\t' read -r folder _; do
+    case $PWD/ in "$folder"/*) return 0 ;; esac
+  done <"$boards"
+  return 1
+}
+[ "$1 $2" != 'hook vscode' ] || near_a_board || exit 0
 [ -x "$runtime" ] || runtime=$(command -v node)
 [ "$1" = hook ] && program=$programs/hook.cjs || program=$programs/cli.cjs
 if [ -z "$runtime" ] || [ ! -f "$program" ]; then
   echo 'Gateboard has moved or was removed. Open the board in VS Code, or run "gateboard connect" again.' >&2
-  # A hook that fails would make Copilot CLI deny every tool.
+  # A hook that fails would make Copilot deny every tool.
   [ "$1" = hook ] && exit 0 || exit 1
 fi
-case "$1 $2" in
-  'hook claude' | 'hook copilot')
-    # The editor's own agent is guarded by the extension's plugin, and Copilot CLI by its own hook if it has one.
-    [ -n "$GATEBOARD_PLUGIN" ] && [ -z "$CLAUDE_CODE_SESSION_ID$COPILOT_CLI" ] && exit 0
-    [ "$2" = claude ] && [ -n "$COPILOT_PROJECT_DIR" ] && [ -f "\${COPILOT_HOME:-$HOME/.copilot}/hooks/gateboard.json" ] && exit 0
-esac
 export ELECTRON_RUN_AS_NODE=1
 exec "$runtime" "$program" "$@"
 `;
 }
 
-/** Only Copilot CLI's hook comes this way: git runs the other hosts' hooks in its own sh. */
+/**
+ * Of the hooks, only Copilot's come this way: git runs the others in its own sh. PowerShell would not wait for Code.exe,
+ * a windowed program, but it waits for a batch file.
+ */
 function cmdScript(programs: string): string {
   const literal = (text: string): string => text.replaceAll('%', '%%');
   return `@echo off
 setlocal
+if not "%~1 %~2"=="hook vscode" goto start
+if exist "%~dp0${WINDOW_BOARDS}" goto start
+set "gateboard_up=%CD%"
+:look
+set "gateboard_at=%gateboard_up%"
+if exist "%gateboard_at%\\.gateboard" goto start
+if exist "%gateboard_at%\\.git" if not exist "%gateboard_at%\\.git\\HEAD" goto start
+for %%f in ("%gateboard_at%\\..") do set "gateboard_up=%%~ff"
+if not "%gateboard_up%"=="%gateboard_at%" goto look
+exit /b 0
+:start
 rem The paths below are UTF-8.
 chcp 65001 <nul >nul
 set "gateboard_node=${literal(process.execPath)}"
-set "gateboard_dist=${literal(programs)}"
 if not exist "%gateboard_node%" set gateboard_node=node
 set ELECTRON_RUN_AS_NODE=1
 if "%~1"=="hook" goto hook
-"%gateboard_node%" "%gateboard_dist%\\cli.cjs" %*
+"%gateboard_node%" "${literal(programs)}\\cli.cjs" %*
 exit /b %errorlevel%
 :hook
-if defined GATEBOARD_PLUGIN if not defined COPILOT_CLI exit /b 0
-"%gateboard_node%" "%gateboard_dist%\\hook.cjs"
+"%gateboard_node%" "${literal(programs)}\\hook.cjs" %2
 exit /b 0
 `.replaceAll('\n', '\r\n');
 }
 
 export function writeLauncher(folder: string, programs: string): void {
   const { sh, cmd } = launcherIn(folder);
-  writeWhole(sh, shScript(programs), { mode: 0o777, durable: false });
+  writeWhole(sh, shScript(folder, programs), { mode: 0o777, durable: false });
   writeWhole(cmd, cmdScript(programs), { durable: false });
   writeRecord(path.join(folder, 'target'), programs);
 }

@@ -4,8 +4,15 @@ import path from 'node:path';
 import { Refusal, explain } from '../../core/refusal';
 import { decode } from '../../store/board-files';
 import { readRecord, writeWhole } from '../../store/files';
-import { MARK } from './host';
-import type { Setting } from './host';
+import { realPath } from '../../store/real-path';
+import { MARK } from '../../hosts/launching';
+
+/** Gateboard's part of one of a host's files. Both functions throw on text that they cannot read. */
+export interface Setting {
+  file: string;
+  add(text: string): string;
+  remove(text: string): string;
+}
 
 /** No text means no file. */
 export interface Change {
@@ -26,13 +33,6 @@ export function readOriginals(folder: string): Originals {
 /** A host's settings may hold tokens. */
 export function writeOriginals(folder: string, originals: Originals): void {
   writeWhole(path.join(folder, 'originals'), JSON.stringify(originals), { mode: 0o600 });
-}
-
-/** Settings are often links, such as into a folder of dotfiles. */
-export function realFile(file: string): string {
-  return fs.existsSync(file)
-    ? fs.realpathSync.native(file)
-    : path.join(realFile(path.dirname(file)), path.basename(file));
 }
 
 function keepingBom(text: string, edit: (text: string) => string): string | undefined {
@@ -75,7 +75,8 @@ export function removeEmptyFolders(file: string, top: string): void {
   }
 }
 
+/** Settings are often links, such as into a folder of dotfiles. */
 export function applyChange({ file, after }: Change): void {
   if (after === undefined) fs.rmSync(file);
-  else writeWhole(realFile(file), after, { mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
+  else writeWhole(realPath(file), after, { mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
 }

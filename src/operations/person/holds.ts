@@ -35,7 +35,7 @@ function closeHold(
     const hold = requireHold(item, holdId);
     await close(item, hold);
     writeDraft(board, hold, undefined);
-    derive(() => writeProgress(board, requireItem(board, item.id)));
+    derive(board, () => writeProgress(board, requireItem(board, item.id)));
     return hold;
   });
 }

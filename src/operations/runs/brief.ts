@@ -14,6 +14,7 @@ import { pathsOf } from '../work/change';
 import { readProgress } from '../work/progress';
 import { readWork, workspaceOf } from '../work/record';
 import type { LiveRun } from './live-run';
+import { METHODS } from './method';
 import { relatedDecisions } from './related';
 
 export function section(heading: string, body: string | undefined): string | undefined {
@@ -52,7 +53,7 @@ export function nextInRun(call: Call, { run, item, for: kind, contract }: Lease)
   if (!contract) {
     return (
       `Read the project. Ask what it cannot tell you with gateboard_hold. Write the plan and the test-cases with gateboard_write, ` +
-      `then gateboard_report ${run}. You cannot edit files or run commands.`
+      `then gateboard_report ${run} with a summary.`
     );
   }
   if (contract.tdd === 'none') return `Make the change inside the scope, then gateboard_report ${run} with a summary.`;
@@ -103,6 +104,7 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
   const text = paragraphs(
     `${lease.run}: ${lease.for} ${item.id}: ${item.file.title}`,
     lease.for === 'implement' && implementing(call, live),
+    section('How to work', bullets(METHODS[lease.for])),
     answersAndNotes(item),
     section('Decided before, on other items (do not ask again)', bullets(related.map(decisionLine))),
     section('item.md', item.file.body),

@@ -56,7 +56,7 @@ export async function finishRun(board: Board, lease: Lease, item: Item | undefin
   const ended = outcomeIn(item, lease.run);
   await keepChange(board, lease, ended.outcome === 'reported', tree);
   endLease(board, lease, ended.outcome);
-  if (hasClaim(item, lease.run) && lease.for !== 'verify') derive(() => writeProgress(board, item));
+  if (hasClaim(item, lease.run) && lease.for !== 'verify') derive(board, () => writeProgress(board, item));
   const { run, title } = lease;
   return addReceipt(board, { run, item: lease.item, title, for: lease.for, ...ended, at: new Date().toISOString() });
 }

@@ -8,9 +8,9 @@ import { finishRun } from './ending';
 import type { LiveRun } from './live-run';
 
 const NEXT: Record<Receipt['outcome'], string> = {
-  reported: 'The person takes it from here, on the board. Stop, and answer with the line above.',
-  blocked: 'The item is frozen until the person answers. Stop, and answer with the line above.',
-  failed: 'Stop, and answer with the line above.',
+  reported: 'The person takes it from here, on the board. Stop, and answer with the receipt line above.',
+  blocked: 'The item is frozen until the person answers. Stop, and answer with the receipt line above.',
+  failed: 'Stop, and answer with the receipt line above.',
 };
 
 export function receiptLine({ item, for: kind, outcome, summary }: Receipt): string {

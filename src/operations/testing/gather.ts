@@ -9,6 +9,7 @@ import { derive, recordAgentEvent } from '../../store/item-writer';
 import { saveLease } from '../../store/leases';
 import { takeSnapshot } from '../../workspace/snapshot';
 import { runCommand } from '../../workspace/testing/command';
+import { namesOnlyFiles } from '../../workspace/testing/junit';
 import { prepareResultFiles, readResults } from '../../workspace/testing/result-files';
 import { requireRun } from '../runs/live-run';
 import { changeSoFar, pathsOf, treeChanges } from '../work/change';
@@ -34,13 +35,16 @@ export async function gatherEvidence(
   const { ending, ms } = await runCommand({
     command: contract.test,
     cwd: job.tree,
+    sandbox: job.sandbox,
     timeLimitSeconds,
     outputFile,
     signal,
   });
   // A suite may leave new files behind. An edit to a file that was there means that nobody knows what was tested.
   const disturbed = (await treeChanges(ws, snapshot, await takeSnapshot(ws), contract)).filter(({ before }) => before);
-  const { cases, hits, problems } = await readResults(ws, contract, mark);
+  const { cases: listed, hits, problems } = await readResults(ws, contract, mark);
+  const cases = job.sandbox && listed && namesOnlyFiles(listed) ? undefined : listed;
+  if (cases !== listed) problems.push("In the agent's sandbox the runner named only files, not tests.");
   const judgement = judgeTests(
     { ending, cases, changedPaths: pathsOf(changes), disturbedPaths: pathsOf(disturbed) },
     contract,
@@ -88,5 +92,5 @@ export function recordEvidence(board: Board, job: Job, found: Evidence): void {
   const red = outcome === 'red' ? evidence : earlier;
   dropOldOutput(updateWork(board, item.id, { red, last: evidence, lastDelivered: false }), folder);
   if (red && lease.testsOnly) saveLease(board, { ...lease, testsOnly: false });
-  derive(() => writeProgress(board, tested));
+  derive(board, () => writeProgress(board, tested));
 }

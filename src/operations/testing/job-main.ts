@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { Refusal, explain } from '../../core/refusal';
 import { openBoard } from '../../store/board';
+import { logError } from '../../store/error-log';
 import { readRecord, writeRecord } from '../../store/files';
 import { requireItem } from '../../store/item';
 import { liveLease } from '../../store/leases';
@@ -34,7 +35,10 @@ async function main(): Promise<void> {
   const place = requirePlace(process.cwd());
   const job = await withLock(place, () => readRecord<Job>(jobFile(place)));
   if (job?.pid !== process.pid) return;
-  await runJob(place, job).catch((error: unknown) => writeRecord(jobFile(place), { ...job, error: explain(error) }));
+  await runJob(place, job).catch((error: unknown) => {
+    logError(place, 'test job', error);
+    writeRecord(jobFile(place), { ...job, error: explain(error) });
+  });
 }
 
 void main();

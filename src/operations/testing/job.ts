@@ -9,7 +9,7 @@ import type { RefusalJson } from '../../core/refusal';
 import { preview } from '../../core/text';
 import type { TestProgress } from '../../core/views';
 import type { Board } from '../../store/board';
-import { readRecord, writeRecord } from '../../store/files';
+import { modifiedMs, readRecord, writeRecord } from '../../store/files';
 import { isAlive } from '../../store/lock';
 import type { Place } from '../../store/place';
 import { readOutput } from '../../workspace/testing/command';
@@ -20,6 +20,7 @@ export interface Job {
   /** Missing for the person's own run. */
   run?: string;
   tree: string;
+  sandbox?: string[];
   startedAt: string;
   outputFile: string;
   trustedKeys: readonly string[];
@@ -42,12 +43,16 @@ export function cancelFile({ outputFile }: Job): string {
 /** One at a time, since they share result files. */
 export function runningJob(place: Place): Job | undefined {
   const job = readRecord<Job>(jobFile(place));
-  const touched = fs.statSync(jobFile(place), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const touched = modifiedMs(jobFile(place));
   return job && !job.error && isAlive(job.pid) && Date.now() - touched < SILENT_MS ? job : undefined;
 }
 
 /** Needs the board's lock, which the job waits for before it reads its record. */
-export async function startJob(board: Board, programs: string, what: Pick<Job, 'item' | 'run' | 'tree'>): Promise<Job> {
+export async function startJob(
+  board: Board,
+  programs: string,
+  what: Pick<Job, 'item' | 'run' | 'tree' | 'sandbox'>,
+): Promise<Job> {
   const running = runningJob(board);
   if (running)
     throw new Refusal(

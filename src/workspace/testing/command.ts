@@ -10,6 +10,8 @@ import { killProcessTree, OWN_PROCESS_GROUP, superviseProcessTree } from './proc
 export interface Command {
   command: string;
   cwd: string;
+  /** A command line that runs the shell, which is added to its end. */
+  sandbox?: readonly string[];
   timeLimitSeconds: number;
   outputFile: string;
   signal?: AbortSignal;
@@ -20,6 +22,7 @@ const KEPT_BYTES = 2 * 1024 * 1024;
 /** How long output is awaited after the shell has ended: a process that got away may hold the pipes for ever. */
 const DRAIN_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const SHELL = process.platform === 'win32' ? ['cmd.exe', '/d', '/s', '/c'] : ['/bin/sh', '-c'];
 const NOT_FOUND_CODES = [126, 127, 9009];
 /** A launcher's last words when the runner behind it is absent. */
 const NO_RUNNER = [
@@ -75,17 +78,18 @@ function environment(): NodeJS.ProcessEnv {
 
 /** Runs a command through the shell, with no input. */
 export async function runCommand(request: Command): Promise<{ ending: Ending; ms: number }> {
-  const { command, cwd, timeLimitSeconds, outputFile, signal } = request;
+  const { command, cwd, sandbox, timeLimitSeconds, outputFile, signal } = request;
   mkdirSync(dirname(outputFile), { recursive: true });
   writeFileSync(outputFile, '', { mode: 0o600 });
   if (signal?.aborted) return { ending: { kind: 'cancelled' }, ms: 0 };
 
   const started = performance.now();
-  const child = spawn(command, {
+  const [program = command, ...args] = sandbox ? [...sandbox, ...SHELL, command] : [];
+  const child = spawn(program, args, {
     ...OWN_PROCESS_GROUP,
     cwd,
     env: environment(),
-    shell: true,
+    shell: !sandbox,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   superviseProcessTree(child);

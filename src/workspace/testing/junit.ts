@@ -15,6 +15,11 @@ function isLoadFailure(name: string, classname: string, failure: XmlElement): bo
   return node || vitest || jest || pytest || go;
 }
 
+/** As node:test does when it cannot hear the processes that it starts, one for each file. */
+export function namesOnlyFiles(cases: readonly TestCase[]): boolean {
+  return cases.length > 0 && cases.every(({ name }) => SOURCE_FILE.test(name) && !name.includes(' > '));
+}
+
 function toCase(element: XmlElement, suites: string[], portable: (name: string) => string): TestCase {
   const { name: title = '', classname = '' } = element.attributes;
   const owners = classname === NODE_CLASS ? suites : classname ? [classname] : suites.slice(-1);

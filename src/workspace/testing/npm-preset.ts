@@ -9,7 +9,7 @@ interface Manifest {
   'jest-junit'?: { outputFile?: string; outputDirectory?: string; outputName?: string };
 }
 
-const TESTS = ['**/*.{test,spec}.*', '**/*[-_]test.*', '**/{test,tests,__tests__,__mocks__,__snapshots__}/**'];
+const TESTS = ['**/*.{test,spec}{,-d}.*', '**/*[-_]test.*', '**/{test,tests,__tests__,__mocks__,__snapshots__}/**'];
 const NODE_JUNIT = `--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=${JUNIT}`;
 const NODE_LCOV = `--experimental-test-coverage --test-reporter=lcov --test-reporter-destination=${LCOV}`;
 const NO_RESULTS = { junit: [], coverage: [] };

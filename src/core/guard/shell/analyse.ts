@@ -6,9 +6,11 @@ import { runCmdlet } from './cmdlets';
 import { FILE_WRITERS } from './file-writers';
 import { find } from './find';
 import { git } from './git';
-import { plainPosixLength, runPosix } from './posix';
-import { isPlainPowerShell, runPowerShell } from './powershell';
-import { type Analysis, isKnown, Shell, UNKNOWN } from './shell';
+import { runPosix } from './posix';
+import { runPowerShell } from './powershell';
+import { PUSHERS } from './pushers';
+import { noteReading } from './readers';
+import { type Analysis, isKnown, programName, Shell, UNKNOWN } from './shell';
 import { WRAPPERS } from './wrappers';
 
 const DEEPEST_SCRIPT = 16;
@@ -16,14 +18,15 @@ const MOST_PROGRAMS = 100_000;
 const FILE_CMDLET = /^((set|add|clear)-content|out-file|(new|remove|copy|move|rename)-item)$/;
 
 const PROGRAMS = new Map(
-  Object.entries({ ...BUILTINS, ...WRAPPERS, ...FILE_WRITERS, find, git, gateboard }).flatMap(([names, program]) =>
-    names.split(' ').map((name) => [name, program] as const),
+  Object.entries({ ...BUILTINS, ...WRAPPERS, ...FILE_WRITERS, ...PUSHERS, find, git, gateboard }).flatMap(
+    ([names, program]) => names.split(' ').map((name) => [name, program] as const),
   ),
 );
 
 function runProgram([path = '', ...args]: string[], shell: Shell, input: string): string {
-  const name = path.replace(/^.*[\\/]|\.(exe|cmd|bat|ps1)$/gis, '').toLowerCase();
-  if (shell.analysis.started.push(path) > MOST_PROGRAMS) throw new Error(`it runs over ${MOST_PROGRAMS} programs.`);
+  const name = programName(path);
+  if (++shell.analysis.programsStarted > MOST_PROGRAMS) throw new Error(`it runs over ${MOST_PROGRAMS} programs.`);
+  noteReading([path, ...args], shell);
   const { folders } = shell.analysis.effects;
   if (isKnown(shell.cwd) && folders.at(-1) !== shell.cwd) folders.push(shell.cwd);
   // A terminal on macOS or Linux may be PowerShell too, and no other program has these names.
@@ -31,22 +34,13 @@ function runProgram([path = '', ...args]: string[], shell: Shell, input: string)
   return PROGRAMS.get(name)?.(args, shell, input) ?? UNKNOWN;
 }
 
-function isLone({ text, dialect }: ShellCommand, { started, effects }: Analysis): boolean {
-  if (effects.boardCalls.length !== 1 || effects.writes.some(({ path }) => path !== '/dev/null')) return false;
-  if (!/^((cat|echo|printf)\n)?(npx\n)?gateboard(\.cmd)?$/.test(started.join('\n'))) return false;
-  // An option to npx could name another package to run.
-  if (started.includes('npx') && !/^\s*npx\s+((-y|--yes|--no-install)\s+)?gateboard\s/.test(text)) return false;
-  if (dialect === 'powershell') return isPlainPowerShell(text);
-  return plainPosixLength(text) === started.filter((name) => name !== 'npx').length;
-}
-
 /** What a command line can be seen to do. Whatever only running it would tell is left out. */
 export function analyse(command: ShellCommand, facts: DiskFacts): ShellEffects {
   let depth = 0;
   const analysis: Analysis = {
     facts,
-    effects: { writes: [], discards: [], pushes: false, boardCalls: [], folders: [], lone: false },
-    started: [],
+    effects: { writes: [], discards: [], pushes: false, boardCalls: [], folders: [], reads: [] },
+    programsStarted: 0,
     madeFolders: new Set(),
     gitAliases: new Map(),
     runProgram,
@@ -58,5 +52,5 @@ export function analyse(command: ShellCommand, facts: DiskFacts): ShellEffects {
     },
   };
   analysis.runScript(command.text, command.dialect, new Shell(analysis, command.cwd));
-  return { ...analysis.effects, lone: isLone(command, analysis) };
+  return analysis.effects;
 }

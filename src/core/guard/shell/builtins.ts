@@ -9,17 +9,13 @@ export const BUILTINS: Record<string, Program> = {
     shell.enter(folder);
   },
   popd: (_, shell) => void shell.enter(shell.folderStack.pop() ?? UNKNOWN),
-  'read unset': (args, shell) => args.forEach((name) => shell.variables.delete(name)),
+  'read unset': (args, shell) => args.forEach((name) => shell.variables.set(name, UNKNOWN)),
   pwd: (_, shell) => shell.cwd,
   'echo write-output': (args) => args.filter((arg, index) => index > 0 || !/^-[neE]+$/.test(arg)).join(' '),
   printf: ([format = '', ...args]) => {
     if (/^%s(\\n|\\0)?$/.test(format)) return args.join('\n');
     return format.includes('%') ? UNKNOWN : format.replaceAll('\\n', '\n');
   },
-  cat: (args, shell, input) => {
-    if (args.length === 0) return input;
-    // Reading a file is more than passing text on.
-    shell.analysis.started.push(...args);
-  },
+  cat: (args, _, input) => (args.length === 0 ? input : UNKNOWN),
   which: ([name]) => name,
 };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { transfer } from './file-writers';
+import { noteReading } from './readers';
 import { type Shell, UNKNOWN } from './shell';
 import { expandWildcards } from './wildcards';
 
@@ -7,6 +8,11 @@ const PATH = 'path literalpath filepath';
 const VALUED = `${PATH} destination destinationpath newname name value itemtype type encoding filter include exclude
   erroraction ea inputobject outfile uri method headers body width delimiter childpath target`.split(/\s+/);
 const SWITCHES = ['force', 'recurse', 'append', 'nonewline', 'whatif', 'confirm', 'passthru', 'verbose'];
+
+/** With forward slashes, and with the null device under its POSIX name. */
+export function windowsPath(word: string): string {
+  return /^nul:?$/i.test(word) ? '/dev/null' : word.replaceAll('\\', '/');
+}
 
 /** A cmdlet's arguments. Names take any letter case and any unambiguous start. */
 class Parameters {
@@ -39,7 +45,7 @@ class Parameters {
   }
 
   paths(names: string, piped = ''): string[] {
-    const paths = (this.take(names) ?? piped).split('\n').map((path) => path.trim().replaceAll('\\', '/'));
+    const paths = (this.take(names) ?? piped).split('\n').map((path) => windowsPath(path.trim()));
     const onDisk = paths.filter((path) => path !== '' && !/^(env|variable|alias|function|hk\w\w):/i.test(path));
     if (this.option('literalpath') !== undefined) return onDisk;
     if (this.option('filter include exclude') !== undefined) return onDisk.map((path) => `${path}/${UNKNOWN}`);
@@ -47,7 +53,7 @@ class Parameters {
   }
 
   rest(): string[] {
-    return this.positional.map((path) => path.replaceAll('\\', '/'));
+    return this.positional.map(windowsPath);
   }
 }
 
@@ -114,13 +120,9 @@ const CMDLETS: [names: string, cmdlet: Cmdlet][] = [
 export function runCmdlet(words: string[], shell: Shell, input: string): string {
   const [name = '', ...args] = words;
   const cmdlet = CMDLETS.find(([names]) => names.split(' ').includes(name.toLowerCase()))?.[1];
-  if (!cmdlet)
-    return shell.analysis.runProgram(
-      words.map((word) => word.replaceAll('\\', '/')),
-      shell,
-      input,
-    );
-  shell.analysis.started.push(name);
+  const slashed = words.map((word) => word.replaceAll('\\', '/'));
+  if (!cmdlet) return shell.analysis.runProgram(slashed, shell, input);
+  noteReading(slashed, shell);
   const parameters = new Parameters(args, shell);
   return parameters.option('whatif') === undefined ? (cmdlet(parameters, shell, input) ?? UNKNOWN) : UNKNOWN;
 }

@@ -22,8 +22,10 @@ function redirect(redirects: readonly Redirection[], shell: Shell, piped: string
       input = one.target ? words.text(one.target) : '';
     } else if (one.target) {
       const targets = words.fields(one.target);
-      if (one.operator === '<' || one.operator === '<&') input = UNKNOWN;
-      else if (one.operator !== '>&' || !/^(\d+-?|-)$/.test(one.target.value)) shell.change('write', targets);
+      if (one.operator === '<' || one.operator === '<&') {
+        shell.read(targets);
+        input = UNKNOWN;
+      } else if (one.operator !== '>&' || !/^(\d+-?|-)$/.test(one.target.value)) shell.change('write', targets);
     }
   }
   return input;
@@ -87,17 +89,7 @@ function walk(node: SyntaxNode, shell: Shell, input = UNKNOWN): string {
 }
 
 export function runPosix(text: string, shell: Shell): string {
-  return walk(parse(text), shell);
-}
-
-/** The number of commands in a script that is one pipeline, sets no variable and reads no file. Else 0. */
-export function plainPosixLength(text: string): number {
-  const { commands, errors } = parse(text);
-  const only = commands.length === 1 && !errors?.length ? commands[0]?.command : undefined;
-  const stages = only?.type === 'Pipeline' ? only.commands : [only];
-  const isPlain = (stage: (typeof stages)[number]): boolean =>
-    stage?.type === 'Command' &&
-    stage.prefix.every((one) => one.type !== 'Assignment') &&
-    stage.redirects.every((one) => one.type !== 'Redirect' || !one.operator.startsWith('<'));
-  return stages.every(isPlain) ? stages.length : 0;
+  const script = parse(text);
+  if (script.errors?.length) shell.doesMore('run a command that the guard cannot parse');
+  return walk(script, shell);
 }

@@ -1,4 +1,4 @@
-import { runCmdlet } from './cmdlets';
+import { runCmdlet, windowsPath } from './cmdlets';
 import { type Shell, UNKNOWN } from './shell';
 
 // PowerShell quotes with backticks and has backslashes in paths, so a POSIX parser misreads it.
@@ -7,6 +7,7 @@ const QUOTED = /'(?:[^']|'')*'|"(?:[^"`]|`[^]|"")*"/.source;
 const TOKEN = new RegExp(
   [
     /(?<skipped>[^\S\n]+|`\r?\n|<#[^]*?#>|#.*|[\d*]?>&\d)/.source,
+    /\$(?<assigned>[\w:]+)[^\S\n]*\+?=/.source,
     /(?<redirect>[\d*]?>>?)/.source,
     /(?<open>[$@]?\(|@?\{)|(?<close>[)}])|(?<end>&&|\|\||[;\n&])|(?<pipe>\|)|(?<comma>,)/.source,
     `(?<word>${HERE_STRING}|(?:${QUOTED}|\`[^]|\\$\\{[^}]*\\}|[^\\s;|&(){},>'"\`])+)`,
@@ -14,6 +15,8 @@ const TOKEN = new RegExp(
   'g',
 );
 const PIECE = new RegExp(`${QUOTED}|[^'"]+`, 'g');
+const STRINGS = new RegExp(`${HERE_STRING}|${QUOTED}`, 'g');
+const METHOD_CALL = /::|\.\w*\(/;
 const EXPANSION = /`([^])|\$\(((?:[^()]|\([^()]*\))*)\)|\$\{([^}]*)\}|\$([\w:]+)/g;
 
 function interpolate(text: string, shell: Shell): string {
@@ -42,11 +45,13 @@ function runGroup(tokens: Iterator<RegExpMatchArray>, shell: Shell): string {
   let output = UNKNOWN;
   let assigned: string | undefined;
   let firstToken = '';
+  let called = false;
   let previous: Record<string, string | undefined> = {};
   const finish = (): void => {
     if (words.length === 0) return;
-    const isValue = words.length === 1 && /^[@'"$]/.test(firstToken);
-    output = isValue ? (words[0] ?? '') : runCmdlet(words, shell, input);
+    // Without the call operator, what starts with a value is an expression, such as `$_.Name -like '*.js'`.
+    if (!called && /^[@'"$]/.test(firstToken)) output = words.length === 1 ? (words[0] ?? '') : UNKNOWN;
+    else output = runCmdlet(words, shell, input);
     if (assigned) shell.variables.set(assigned, output);
     words = [];
   };
@@ -58,13 +63,12 @@ function runGroup(tokens: Iterator<RegExpMatchArray>, shell: Shell): string {
       finish();
       input = token.pipe ? output : UNKNOWN;
       if (token.end) assigned = undefined;
-    } else if (token.word === '=' && words.length === 1 && firstToken.startsWith('$')) {
-      assigned = firstToken.slice(1).toUpperCase();
-      words = [];
+    } else if (token.assigned) {
+      assigned = token.assigned.toUpperCase();
     } else if (token.word || token.open) {
       const value = token.word ? wordValue(token.word, shell) : runGroup(tokens, shell);
-      if (words.length === 0) firstToken = token.word ?? '$(';
-      if (previous.redirect) shell.change('write', [value.replaceAll('\\', '/')]);
+      if (words.length === 0) [firstToken, called] = [token.word ?? '$(', previous.end === '&'];
+      if (previous.redirect) shell.change('write', [windowsPath(value)]);
       // A list is one argument, with an entry on each line.
       else words.push(previous.comma ? `${words.pop() ?? ''}\n${value}` : value);
     }
@@ -76,12 +80,6 @@ function runGroup(tokens: Iterator<RegExpMatchArray>, shell: Shell): string {
 
 export function runPowerShell(text: string, shell: Shell): string {
   const tokens = text.matchAll(TOKEN);
+  if (METHOD_CALL.test(text.replace(STRINGS, ''))) shell.doesMore('call .NET methods');
   return runGroup(tokens, shell);
-}
-
-/** Whether a script is one pipeline of words, with no group or block in it. */
-export function isPlainPowerShell(text: string): boolean {
-  const tokens = [...text.trim().matchAll(TOKEN)].map((match) => match.groups ?? {});
-  const hidesScript = (word = ''): boolean => word.includes('$(') && !/^@?'/.test(word);
-  return tokens.every(({ open, close, end, word }) => !open && !close && !end && !hidesScript(word));
 }

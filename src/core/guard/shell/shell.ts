@@ -9,6 +9,18 @@ export function isKnown(word: string): boolean {
   return !word.includes(UNKNOWN);
 }
 
+export function programName(path: string): string {
+  return path.replace(/^.*[\\/]|\.(exe|cmd|bat|ps1)$/gis, '').toLowerCase();
+}
+
+/** The path, or else the deepest folder of it that can be told. */
+function knownPart(path: string): string {
+  return isKnown(path) ? path : path.slice(0, path.indexOf(UNKNOWN)).replace(/[^/]*$/, '');
+}
+
+const DEVICE = /^\/dev\/(null|stdin|stdout|stderr)$/;
+const SHELLS_OWN = /^([?#_\d]|PSITEM|TRUE|FALSE|LASTEXITCODE)$/;
+
 /** What a program does with its arguments and its input. It returns its output where that can be told. */
 export type Program = (args: string[], shell: Shell, input: string) => string | void;
 
@@ -16,8 +28,7 @@ export type Program = (args: string[], shell: Shell, input: string) => string | 
 export interface Analysis {
   facts: DiskFacts;
   effects: ShellEffects;
-  /** Every program started, wrappers included. */
-  started: string[];
+  programsStarted: number;
   madeFolders: Set<string>;
   gitAliases: Map<string, string>;
   runScript(text: string, dialect: ShellCommand['dialect'], shell: Shell): string;
@@ -38,7 +49,21 @@ export class Shell {
   }
 
   variable(name: string): string {
-    return name.toUpperCase() === 'PWD' ? this.cwd : (this.variables.get(name) ?? UNKNOWN);
+    if (name.toUpperCase() === 'PWD') return this.cwd;
+    if (!this.variables.has(name) && !SHELLS_OWN.test(name)) this.doesMore(`use $${name}, which the guard cannot see`);
+    return this.variables.get(name) ?? UNKNOWN;
+  }
+
+  doesMore(what: string): void {
+    this.analysis.effects.beyondReading ??= what;
+  }
+
+  /** A word that names nothing on the disk is some other kind of argument. */
+  read(words: readonly string[]): void {
+    const { facts, effects } = this.analysis;
+    if (!isKnown(this.cwd)) return this.doesMore('read in a folder that the guard cannot tell');
+    for (const path of words.map((word) => knownPart(this.path(word))))
+      if (path && !DEVICE.test(path) && facts.kindOf(path)) effects.reads.push(path);
   }
 
   path(word: string): string {
@@ -76,8 +101,10 @@ export class Shell {
 
   private record(write: Write): void {
     const { writes } = this.analysis.effects;
-    if (isKnown(write.path)) return void writes.push(write);
-    const knownFolder = write.path.slice(0, write.path.indexOf(UNKNOWN)).replace(/[^/]*$/, '');
-    if (isAbsolute(knownFolder)) writes.push({ how: 'within', path: knownFolder });
+    if (DEVICE.test(write.path)) return;
+    this.doesMore('write files');
+    const path = knownPart(write.path);
+    if (isKnown(write.path)) writes.push(write);
+    else if (isAbsolute(path)) writes.push({ how: 'within', path });
   }
 }

@@ -68,8 +68,10 @@ export class Words {
         return this.shell.variable(part.text.slice(1));
       case 'CommandExpansion':
         return this.substitutions.output(part.script).trimEnd();
-      case 'ParameterExpansion':
-        if (!part.operation && !part.prefix && !part.index) return this.shell.variable(part.parameter);
+      case 'ParameterExpansion': {
+        const value = this.shell.variable(part.parameter);
+        if (!part.operation && !part.prefix && !part.index) return value;
+      }
     }
     this.substitutions.visit(part);
     return UNKNOWN;

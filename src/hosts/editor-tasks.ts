@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { pathFrom, type ShellCommand } from '../core/guard/action';
-import { orNothing } from './real-path';
+import { orNothing } from '../store/real-path';
 import { type Input, list, quoted, record, strings, SYSTEM_DIALECT } from './tool-input';
 
 const PLATFORM_KEY = process.platform === 'win32' ? 'windows' : process.platform === 'darwin' ? 'osx' : 'linux';
@@ -12,8 +12,12 @@ function savedTasks(folder: string): Input[] {
   return list(record(parse(text)).tasks).map(record);
 }
 
-/** The command line of one VS Code task. */
-export function taskCommands(definition: Input, folder: string): ShellCommand[] {
+export interface EditorTask {
+  label: string;
+  commands: ShellCommand[];
+}
+
+function taskCommands(definition: Input, folder: string): ShellCommand[] {
   const task = { ...definition, ...record(definition[PLATFORM_KEY]) };
   const filled = (text: string): string => text.replace(/\$\{(workspaceFolder|workspaceRoot|cwd)\}/g, () => folder);
   const texts = (value: unknown): string[] =>
@@ -28,8 +32,12 @@ export function taskCommands(definition: Input, folder: string): ShellCommand[] 
   return [{ text: [...texts(task.command), ...args].join(' '), cwd, dialect: SYSTEM_DIALECT }];
 }
 
-/** The command lines of a task in `.vscode/tasks.json`, and of those it depends on. `id` may start with its type. */
-export function savedTaskCommands(id: string, folder: string): ShellCommand[] {
+export function newTask(definition: Input, folder: string): EditorTask {
+  return { label: String(definition.label), commands: taskCommands(definition, folder) };
+}
+
+/** A task in `.vscode/tasks.json`, with the commands of those it depends on. `id` may start with its type. */
+export function savedTask(id: string, folder: string): EditorTask {
   const tasks = savedTasks(folder);
   const needed = new Set(
     tasks.filter(({ label, type }, index) =>
@@ -39,5 +47,6 @@ export function savedTaskCommands(id: string, folder: string): ShellCommand[] {
   for (const task of needed) {
     for (const other of tasks) if (list(task.dependsOn).includes(other.label)) needed.add(other);
   }
-  return [...needed].flatMap((task) => taskCommands(task, folder));
+  const [asked] = needed;
+  return { label: String(asked?.label ?? id), commands: [...needed].flatMap((task) => taskCommands(task, folder)) };
 }

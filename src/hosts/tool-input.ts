@@ -29,7 +29,7 @@ export function paths(input: Input, keys: string, cwd: string): string[] {
   });
 }
 
-/** A word that both dialects read as itself. */
+/** A word that the dialect reads as itself. */
 export function quoted(word: string, dialect: ShellCommand['dialect']): string {
-  return `'${word.replaceAll("'", dialect === 'posix' ? "'\\''" : "''")}'`;
+  return `'${dialect === 'posix' ? word.replaceAll("'", "'\\''") : word.replace(/['‘’]/g, '$&$&')}'`;
 }

@@ -1,6 +1,6 @@
 import type { Action, ShellCommand } from '../core/guard/action';
-import { savedTaskCommands } from './editor-tasks';
-import { orNothing } from './real-path';
+import { savedTask } from './editor-tasks';
+import { orNothing } from '../store/real-path';
 import { list, record, strings, SYSTEM_DIALECT } from './tool-input';
 
 /** VS Code's git commands, as the command lines that they amount to at most. */
@@ -35,7 +35,7 @@ function withNested(call: Call): Call[] {
 function shellCommands({ id, args }: Call, cwd: string): ShellCommand[] {
   const given = (key: string): string[] =>
     args.flatMap((arg) => (typeof arg === 'string' ? arg : strings(record(arg), key)));
-  if (id === 'workbench.action.tasks.runTask') return given('task').flatMap((label) => savedTaskCommands(label, cwd));
+  if (id === 'workbench.action.tasks.runTask') return given('task').flatMap((label) => savedTask(label, cwd).commands);
   if (id === 'workbench.action.terminal.sendSequence') {
     return given('text').map((text) => ({ text: text.replaceAll('\r', '\n'), cwd, dialect: SYSTEM_DIALECT }));
   }

@@ -1,0 +1,56 @@
+// How a host's settings reach Gateboard's launcher.
+import path from 'node:path';
+import type { Place } from '../store/place';
+import type { Entry, Flaw, HostId, SettingsReader } from './host';
+import { quoted, record } from './tool-input';
+
+/** It is in everything that Gateboard adds to a host's file, which is how those parts are found again. */
+export const MARK = 'gateboard-connect';
+
+export function launcherIn(folder: string): { sh: string; cmd: string } {
+  return { sh: path.join(folder, 'gateboard'), cmd: path.join(folder, 'gateboard.cmd') };
+}
+
+export function hookEntries(events: string[], hook: object): Entry[] {
+  return events.map((event) => ({ list: ['hooks', event], value: hook }));
+}
+
+export const AROUND_TOOLS = ['PreToolUse', 'PostToolUse'];
+
+/** A hook that fails makes Copilot deny every tool, so a missing launcher must not fail. */
+export function userHook(folder: string, host: HostId): Record<'type' | 'bash' | 'powershell', string> {
+  const { sh, cmd } = launcherIn(folder);
+  const [forSh, forPowerShell] = [quoted(sh, 'posix'), quoted(cmd, 'powershell')];
+  return {
+    type: 'command',
+    bash: `[ ! -f ${forSh} ] || /bin/sh ${forSh} hook ${host}`,
+    powershell: `if (Test-Path -LiteralPath ${forPowerShell}) { & ${forPowerShell} hook ${host} }`,
+  };
+}
+
+/**
+ * A project's files reach the launcher through a git alias of this clone: they name no path, and read the same in sh
+ * and PowerShell. Where the alias is missing, the hook does nothing.
+ */
+export function projectHookScript(host: HostId): string {
+  return `git config alias.${MARK} >/dev/null || exit 0; git ${MARK} hook ${host}`;
+}
+
+export const PROJECT_SERVER = { command: 'git', args: [MARK, 'mcp'] };
+
+export const COMMIT_PROJECT_FILES =
+  'Commit these files if you use linked worktrees. A teammate who has not connected is not guarded by them.';
+
+export function cloneFolder(place: Place): string {
+  return path.join(place.gitCommonDir, 'gateboard', MARK);
+}
+
+export function whyNotStrictJson(file: string, read: SettingsReader): Flaw | undefined {
+  if (read.strictJson(file)) return undefined;
+  return { why: `It ignores ${file}, which is not plain JSON.`, cure: 'Take out its comments and trailing commas.' };
+}
+
+export function whyHooksDisabled(file: string, read: SettingsReader): Flaw | undefined {
+  if (record(read.json(file)).disableAllHooks !== true) return undefined;
+  return { why: `${file} sets disableAllHooks.`, cure: 'Take that out.' };
+}

@@ -1,0 +1,139 @@
+// Finds out why Gateboard does not work here. It changes nothing, but for what the project's tests write.
+import path from 'node:path';
+import spawn from 'cross-spawn';
+import { version } from '../../package.json';
+import { describeProblem } from '../core/problems';
+import { explain } from '../core/refusal';
+import { listOf, paragraphs, preview } from '../core/text';
+import type { GuardState } from '../core/views';
+import { hostNamed, HOSTS } from '../hosts';
+import type { Host } from '../hosts/host';
+import { launcherIn } from '../hosts/launching';
+import { type Board, openBoard } from '../store/board';
+import { logFile } from '../store/error-log';
+import { leasesIn } from '../store/leases';
+import { type Place, requirePlace } from '../store/place';
+import { requireGit } from '../workspace/git-version';
+import { boardProblems } from './check';
+import { connectedHosts, guardStateOf, isConnected } from './connect/guard-state';
+import { tryTests } from './setup';
+import { runningJob } from './testing/job';
+
+export interface Check {
+  name: string;
+  level: 'ok' | 'note' | 'fault';
+  text: string;
+  cure?: string;
+}
+
+export interface Diagnosis {
+  version: string;
+  checks: Check[];
+  log?: string;
+}
+
+interface Options {
+  runTests: boolean;
+  signal: AbortSignal;
+  /** The editor knows more of its own Copilot than the files tell. */
+  guards?(place: Place): GuardState[];
+}
+
+function faultOf(name: string, error: unknown): Check {
+  const { message, next } = explain(error);
+  return { name, level: 'fault', text: message, cure: next };
+}
+
+function guardsFromFiles(place: Place): GuardState[] {
+  return [...(isConnected(place, HOSTS.vscode) ? [guardStateOf(place, HOSTS.vscode)] : []), ...connectedHosts(place)];
+}
+
+/** Starts the launcher with a write to the board. It names no host, so this is not taken for a sighting. */
+function whyLauncherFails(place: Place, host: Host): string | undefined {
+  const { sh, cmd } = launcherIn(host.launcherFolder(place));
+  const write = { tool_name: 'Write', tool_input: { file_path: path.join(place.boardDir, 'a-trial-by-doctor') } };
+  const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 'doctor', cwd: place.tree, ...write });
+  const options = { cwd: place.tree, input, encoding: 'utf8', timeout: 20_000, windowsHide: true } as const;
+  const { stdout, stderr, error } =
+    process.platform === 'win32' ? spawn.sync(cmd, ['hook'], options) : spawn.sync('/bin/sh', [sh, 'hook'], options);
+  return stdout?.includes('"deny"') ? undefined : preview(error?.message ?? stderr, 300) || 'It said nothing.';
+}
+
+function guardCheck(place: Place, guard: GuardState): Check {
+  const name = `${guard.name}'s guard`;
+  if (guard.state === 'off') return { name, level: 'fault', text: `Not guarded. ${guard.why}`, cure: guard.cure };
+  const failure = whyLauncherFails(place, hostNamed(guard.id)!);
+  if (failure) {
+    const cure = `Run "Gateboard: Connect Agent" and choose ${guard.name}.`;
+    return { name, level: 'fault', text: `Not guarded. Its hook let a write to the board through: ${failure}`, cure };
+  }
+  if (guard.state === 'guarded') return { name, level: 'ok', text: `Guarded. Its hook last ran at ${guard.seenAt}.` };
+  const cure = `Have ${guard.name} use any tool in this project, in a new chat.`;
+  return { name, level: 'note', text: `Its hook works, but ${guard.name} has not been seen to run it yet.`, cure };
+}
+
+function guardChecks(place: Place, guards: GuardState[]): Check[] {
+  if (guards.length > 0) return guards.map((guard) => guardCheck(place, guard));
+  const cure = 'Open the board in VS Code for Copilot, or run `gateboard connect` for another agent.';
+  return [{ name: 'Guard', level: 'note', text: 'No agent is connected.', cure }];
+}
+
+function settingsChecks(board: Board): Check[] {
+  const name = 'Board';
+  const faults = boardProblems(board).map((problem): Check => ({
+    name,
+    level: 'fault',
+    text: describeProblem(problem),
+    cure: problem.next,
+  }));
+  return faults.length > 0 ? faults : [{ name, level: 'ok', text: `${board.boardDir} can be read.` }];
+}
+
+async function testsCheck(board: Board, { runTests, signal }: Options): Promise<Check> {
+  const [name, { config }] = ['Tests', board];
+  const inConfig = 'in .gateboard/config.yml';
+  if (board.problem) return { name, level: 'note', text: 'Not run, since the settings cannot be read.' };
+  if (!config.test) return { name, level: 'note', text: 'There is no test command.', cure: `Set "test" ${inConfig}.` };
+  if (!runTests) return { name, level: 'note', text: `Not run: ${config.test}` };
+  // They would overwrite that run's result files, and may fail by design.
+  if (runningJob(board) || leasesIn(board, 'live').some((lease) => lease.for === 'implement'))
+    return { name, level: 'note', text: 'Not run, since an item is being implemented.' };
+  const { ending, outcome, failing, output } = await tryTests(board, config, signal);
+  const unknown = failing.filter((test) => !config.knownFailures.includes(test));
+  if (ending.kind === 'cancelled') return { name, level: 'note', text: 'Cancelled.' };
+  if (unknown.length > 0) {
+    const cure = `Mend them, or list them under "knownFailures" ${inConfig}.`;
+    return { name, level: 'fault', text: `${outcome} ${listOf(unknown)}`, cure };
+  }
+  if (ending.kind === 'exited' && (ending.exitCode === 0 || failing.length > 0))
+    return { name, level: 'ok', text: outcome };
+  const cure =
+    ending.kind === 'timed-out'
+      ? `Raise "timeLimit" ${inConfig}.`
+      : `Make \`${config.test}\` pass in the board's folder, or change "test" ${inConfig}.`;
+  return { name, level: 'fault', text: `${outcome} ${preview(output.slice(-300), 300)}`.trim(), cure };
+}
+
+export async function diagnose(folder: string, options: Options): Promise<Diagnosis> {
+  const git = await requireGit(folder).then(
+    (found): Check => ({ name: 'git', level: 'ok', text: `Version ${found}.` }),
+    (error: unknown) => faultOf('git', error),
+  );
+  let board: Board;
+  try {
+    board = openBoard(requirePlace(folder));
+  } catch (error) {
+    return { version, checks: [git, faultOf('Board', error)] };
+  }
+  const guards = guardChecks(board, (options.guards ?? guardsFromFiles)(board));
+  const tests = git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf('Tests', error))] : [];
+  return { version, checks: [git, ...settingsChecks(board), ...guards, ...tests], log: logFile(board) };
+}
+
+export function diagnosisText({ version: own, checks, log }: Diagnosis): string {
+  const lines = checks.map(({ name, level, text, cure }) => {
+    return `${level.padEnd(6)}${name}: ${text}${cure ? `\n      Cure: ${cure}` : ''}`;
+  });
+  const system = `Gateboard ${own}, Node ${process.versions.node}, ${process.platform}`;
+  return paragraphs(system, lines.join('\n'), log && `The log is ${log}`);
+}

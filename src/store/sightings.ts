@@ -1,0 +1,31 @@
+// Whether each host's hook has really run in this clone. Its settings can only say that it should.
+import { chatFile } from './chats';
+import { readRecord, writeWhole } from './files';
+import type { Place } from './place';
+
+export interface Sighting {
+  at: number;
+  /** A claim came, and the hook had not seen it. */
+  missed?: true;
+}
+
+/** The hook runs for every tool, and the editor looks again at every write. */
+const FRESH_MS = 60_000;
+
+export function lastSighting(place: Place, host: string): Sighting | undefined {
+  return readRecord(chatFile(place, 'hosts', host));
+}
+
+function save(place: Place, host: string, sighting: Sighting): void {
+  writeWhole(chatFile(place, 'hosts', host), JSON.stringify(sighting), { durable: false });
+}
+
+/** `since` is when the hook was set up: a sighting from before then says nothing of it. */
+export function noteSighting(place: Place, host: string, since: number): void {
+  const last = lastSighting(place, host);
+  if (!last || last.missed || last.at < Math.max(since, Date.now() - FRESH_MS)) save(place, host, { at: Date.now() });
+}
+
+export function noteMiss(place: Place, host: string): void {
+  save(place, host, { at: Date.now(), missed: true });
+}
