@@ -11,19 +11,18 @@ interface Property {
   type: string;
   enum?: string[];
   items?: Property;
+  properties?: Record<string, Property>;
+  required?: string[];
 }
 
-interface Input extends Property {
+interface Input extends Omit<Property, 'required'> {
   name: string;
   flag: string;
   required: boolean;
 }
 
 function inputsOf(tool: Tool): Input[] {
-  const { properties, required = [] } = inputSchema(tool) as {
-    properties: Record<string, Property>;
-    required?: string[];
-  };
+  const { properties = {}, required = [] } = inputSchema(tool) as Pick<Property, 'properties' | 'required'>;
   return Object.entries(properties).map(([name, property]) => ({
     ...property,
     name,
@@ -42,6 +41,16 @@ function usageOf({ name, flag, type, items, required, enum: choices }: Input, po
       ? `--${flag}`
       : `--${flag} ${value}${items?.type === 'string' ? '...' : ''}`;
   return required ? usage : `[${usage}]`;
+}
+
+/** A tool's caller sees the schema. At a terminal, this outline of it is all that says what JSON a flag takes. */
+function outlineOf({ type, items, properties, required = [], enum: choices }: Property): string {
+  if (items) return `[${outlineOf(items)}]`;
+  if (!properties) return choices?.map((choice) => `"${choice}"`).join('|') ?? type;
+  const fields = Object.entries(properties).map(
+    ([name, field]) => `"${name}"${required.includes(name) ? '' : '?'}: ${outlineOf(field)}`,
+  );
+  return `{${fields.join(', ')}}`;
 }
 
 function valueOf(input: Input, given: Arguments['values'][string], verb: string): unknown {
@@ -74,10 +83,13 @@ export function toolVerb(tool: Tool): Verb {
   for (const { flag, type, items } of inputs) {
     options[flag] = { type: type === 'boolean' ? 'boolean' : 'string', multiple: items?.type === 'string' };
   }
+  const outlines = inputs.flatMap(({ flag, items }) =>
+    items?.type === 'object' ? [`--${flag} takes [${outlineOf(items)}]`] : [],
+  );
   return {
     name: verb,
     usage: inputs.map((input) => usageOf(input, positional.includes(input.name))).join(' '),
-    summary: tool.description,
+    summary: [tool.description, ...outlines].join('\n    '),
     options,
     async run({ values, positionals }) {
       const extra = positionals[positional.length];

@@ -95,6 +95,13 @@ test('a decision is refused when the item changed after the person looked', asyn
   await assert.rejects(project.move(id, 'submitted', { cards: [seen] }), { code: 'changed' });
 });
 
+test('help outlines the JSON that a flag takes', () => {
+  const project = Project.create();
+  const help = (verb: string) => project.run([verb, '--help']).stdout;
+  assert.match(help('hold'), /--questions takes \[\{"prompt": string, .*"options"\?: \[\{"label": string, "effect": /);
+  assert.match(help('report'), /--verdicts takes \[\{"verdict": "pass"\|"fail"\|"unsure", "why": string\}\]/);
+});
+
 test('a malformed questionnaire is refused with what to mend', async () => {
   const { project, run } = await planning();
   const option = (label: string, more = {}) => ({ label, effect: 'e', cost: 'c', ...more });
