@@ -100,6 +100,29 @@ test('a proposal follows the lock file and asks only for what is there', () => {
   assert.throws(() => proposeTestSetup(project.tree), { code: 'bad-manifest' });
 });
 
+const manifest = (script, runner) => ({
+  'package.json': JSON.stringify({ scripts: { test: script }, devDependencies: { [runner]: '*' } }),
+});
+
+for (const [runner, files, tests, sources] of [
+  [
+    'ava',
+    manifest('xo && ava && tsd', 'ava'),
+    ['test.js', 'source/test.js', 'lib/test-a.mjs'],
+    ['index.js', 'test.json'],
+  ],
+  ['node:test', manifest('node --test', 'c8'), ['test.mjs', 'lib/test.js', 'test-a.cjs'], ['src/commands/test.ts']],
+  ['jest', manifest('jest', 'jest'), ['test.ts', 'src/add/test.tsx', 'src/spec.js'], ['src/test-cases.ts']],
+  ['tape', manifest('tape test.js', 'tape'), ['test.js', 'packages/a/test.js'], ['src/test.js', 'latest.js']],
+  ['jasmine', manifest('jasmine', 'jasmine'), ['spec/a/CartSpec.js'], ['spec/openapi.yml']],
+  ['pytest', { 'pytest.ini': '' }, ['shop/tests.py', 'conftest.py'], ['shop/models.py']],
+])
+  test(`the proposal for ${runner} opens the files in which its tests are usually kept, and no source`, () => {
+    const project = at(folder());
+    project.write({ ...files, '.git': '' });
+    assert.deepEqual([...tests, ...sources].filter(testFileMatcher(proposeTestSetup(project.tree))), tests);
+  });
+
 const suite = (name) => `<testsuite><testcase classname="c" name="${name}"/></testsuite>`;
 
 test('a stale file is neither counted nor deleted, and a rewritten one counts', async () => {

@@ -9,7 +9,16 @@ interface Manifest {
   'jest-junit'?: { outputFile?: string; outputDirectory?: string; outputName?: string };
 }
 
-const TESTS = ['**/*.{test,spec}{,-d}.*', '**/*[-_]test.*', '**/{test,tests,__tests__,__mocks__,__snapshots__}/**'];
+const TESTS = [
+  '**/*.{test,spec}{,-d}.*',
+  '**/*[-_]test.*',
+  '**/{test,tests,__tests__,__mocks__,__snapshots__}/**',
+  '{,packages/*/}{test,tests,spec,test-*}.{,c,m}[jt]s{,x}',
+  'spec/**/*[sS]pec.*',
+];
+// Deeper down, a file that is just called "test" may be source, unless the runner takes it for a test.
+const JEST_TESTS = [...TESTS, '**/{test,spec}.{,c,m}[jt]s{,x}'];
+const NODE_TESTS = [...TESTS, '**/{test,test-*}.{,c,m}js'];
 const NODE_JUNIT = `--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=${JUNIT}`;
 const NODE_LCOV = `--experimental-test-coverage --test-reporter=lcov --test-reporter-destination=${LCOV}`;
 const NO_RESULTS = { junit: [], coverage: [] };
@@ -78,9 +87,10 @@ export function npmPreset(tree: string): Proposal | undefined {
     const junit = provides('jest-junit') ? [destination] : [];
     const reporters = junit.length > 0 ? ' --reporters=default --reporters=jest-junit' : '';
     const test = `${jest} --coverage --coverageReporters=lcovonly --coverageDirectory=${RESULTS}${reporters}`;
-    return { runner: 'jest', test, tests: TESTS, junit, coverage: [LCOV] };
+    return { runner: 'jest', test, tests: JEST_TESTS, junit, coverage: [LCOV] };
   }
   if (/\b(node|tsx)\b.* --test( |$)/.test(last))
-    return { runner: 'node:test', tests: TESTS, ...nodeTest(manifest, manager, withFlags) };
-  return script ? { runner: manager, test: `${manager} test`, tests: TESTS, ...NO_RESULTS } : undefined;
+    return { runner: 'node:test', tests: NODE_TESTS, ...nodeTest(manifest, manager, withFlags) };
+  const tests = declares('ava') ? NODE_TESTS : TESTS;
+  return script ? { runner: manager, test: `${manager} test`, tests, ...NO_RESULTS } : undefined;
 }

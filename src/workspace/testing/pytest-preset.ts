@@ -6,7 +6,7 @@ import { has, JUNIT, type Proposal, RESULTS, textOf } from './project';
 
 const CONFIGS = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 const COBERTURA = `${RESULTS}/coverage.xml`;
-const TESTS = ['**/test_*.py', '**/*_test.py', '**/conftest.py', '**/{test,tests}/**'];
+const TESTS = ['**/test_*.py', '**/*_test.py', '**/{conftest,tests}.py', '**/{test,tests}/**'];
 const LIST_MODULES = `import importlib.util as u; print(*filter(u.find_spec, ['pytest', 'pytest_cov', 'coverage']))`;
 
 interface Python {
