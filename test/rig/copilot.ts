@@ -50,7 +50,8 @@ export class Copilot {
     const { window } = this;
     if (this.harness === 'local') await this.listScriptedModel();
     await window.execute('workbench.action.chat.open');
-    await window.page.locator('.interactive-session').getByText('Scripted', { exact: true }).first().waitFor();
+    // Beside a long agent name the picker shrinks to an icon, and only its accessible name says which model it is.
+    await window.page.locator('.interactive-session .model-picker-name[aria-label*="Scripted"]').first().waitFor();
   }
 
   private async listScriptedModel(): Promise<void> {
