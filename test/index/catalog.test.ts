@@ -163,7 +163,12 @@ test('several processes build one index at once', async () => {
     assert.equal(reply.total, 450);
     assert.deepEqual(reply, replies[0]);
   }
-  assert.equal(fs.readFileSync(cacheFile(project), 'utf8').match(/"id":"/g)?.length, 450);
+  const savedIds = () => fs.readFileSync(cacheFile(project), 'utf8').match(/"id":"[^"]+"/g);
+  assert.equal(new Set(savedIds()).size, 450);
+  // Timing decides how many rows were saved twice, and a few may stay. At worst all were, and the next reader mends that.
+  fs.appendFileSync(cacheFile(project), fs.readFileSync(cacheFile(project)));
+  assert.deepEqual(project.ok('list', '--query', 'item'), replies[0]);
+  assert.equal(savedIds()?.length, 450);
   await assertTrue(project);
 });
 
