@@ -20,7 +20,7 @@ export function newRunId(): string {
 
 /** The ids that typed text may mean: the one that it spells in any letter case, or else all that it begins. */
 export function matchIds(typed: string, ids: readonly string[]): string[] {
-  const wanted = typed.trim().toUpperCase();
+  const wanted = spelledAsId(typed);
   if (!wanted) return [];
   const exact = ids.filter((id) => id.toUpperCase() === wanted);
   if (exact.length) return exact.includes(typed) ? [typed] : exact;
@@ -49,4 +49,9 @@ export function idMatcher(ids: readonly string[]): (typed: string) => string[] {
     answers.set(typed, answer);
     return answer;
   };
+}
+
+/** An item's or a run's id as the board spells it, however it was typed. */
+export function spelledAsId(typed: string): string {
+  return typed.trim().toUpperCase();
 }

@@ -104,7 +104,6 @@ export interface Receipt {
   at: string;
 }
 
-/** A live run of this clone. */
 /** `unseen`: the hook is set up, and has not run here yet. */
 export type GuardState = { id: string; name: string } & (
   { state: 'guarded'; seenAt: string } | { state: 'unseen' } | { state: 'off'; why: string; cure: string }
@@ -116,6 +115,7 @@ export const GUARD_LABELS: Record<GuardState['state'], string> = {
   off: 'not guarded',
 };
 
+/** A live run of this clone. */
 export interface RunView {
   run: string;
   item: string;

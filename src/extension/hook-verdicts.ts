@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { spelledAsId } from '../core/ids';
 import { Refusal } from '../core/refusal';
 import type { ToolVerb } from '../core/verbs';
 import { HOSTS } from '../hosts';
@@ -34,7 +35,7 @@ export async function awaitHook(place: Place, verb: ToolVerb, input: Record<stri
   const installed = HOSTS.vscode.runsHooksOf?.hosts.some(
     (id) => !HOSTS[id].inProject && fs.existsSync(HOSTS[id].hooksFile(place)),
   );
-  const expected = installed && (verb === 'claim' || chatOfRun(place, String(input.run).trim().toUpperCase()));
+  const expected = installed && (verb === 'claim' || chatOfRun(place, spelledAsId(String(input.run))));
   const verdict = await verdictOn(place, call, expected ? PATIENCE_MS : 0);
   if (verdict?.denied) throw new Refusal('denied', 'The guard denied this call.', 'Do what its denial says.');
 }

@@ -2,7 +2,7 @@
 import type { Action, BoardCall, ShellEffects } from '../core/guard/action';
 import { denials } from '../core/guard/denials';
 import type { Denial, Situation } from '../core/guard/situation';
-import { matchIds } from '../core/ids';
+import { matchIds, spelledAsId } from '../core/ids';
 import { chatOfRun, readChat } from '../store/chats';
 import { liveLease } from '../store/leases';
 import type { Place } from '../store/place';
@@ -12,7 +12,7 @@ import { strings } from '../hosts/tool-input';
 export function boardCallsOf(action: Action, effects: readonly ShellEffects[]): BoardCall[] {
   if (action.kind === 'board') {
     const [id, kind = 'implement', run] = ['id', 'for', 'run'].map((key) => strings(action.input, key)[0]);
-    return [{ verb: action.verb, args: [], id, for: kind, run: run?.trim().toUpperCase() }];
+    return [{ verb: action.verb, args: [], id, for: kind, run: run && spelledAsId(run) }];
   }
   return effects
     .flatMap(({ boardCalls }) => boardCalls)
@@ -21,7 +21,7 @@ export function boardCallsOf(action: Action, effects: readonly ShellEffects[]): 
       ...call,
       // The value of `--for` is left out where only running the command would tell it.
       for: call.for?.toLowerCase() ?? (call.args.includes('--for') ? undefined : 'implement'),
-      run: call.run?.trim().toUpperCase(),
+      run: call.run && spelledAsId(call.run),
     }));
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type * as z from 'zod';
 import { pagesOf } from '../core/paging';
 import { Refusal } from '../core/refusal';
@@ -28,6 +29,12 @@ export interface Call {
   longestWaitSeconds?: number;
   /** The command line that runs a program as confined as the agent's own shell is. */
   sandbox?: string[];
+}
+
+/** One step of a wait that the agent's host may cancel. */
+export async function pauseCall({ signal }: Call, ms: number): Promise<void> {
+  await sleep(ms);
+  if (signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
 }
 
 export interface Reply {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { matchIds } from '../core/ids';
+import { matchIds, spelledAsId } from '../core/ids';
 import { Refusal, systemCode } from '../core/refusal';
 import { listOf, preview } from '../core/text';
 import { boardFolder } from './board-files';
@@ -32,7 +32,7 @@ export function exactId(place: Place, name: string): string | undefined {
 }
 
 export function resolveId(place: Place, typed: string): string {
-  const exact = exactId(place, typed) ?? exactId(place, typed.trim().toUpperCase());
+  const exact = exactId(place, typed) ?? exactId(place, spelledAsId(typed));
   const matches = exact ? [exact] : matchIds(typed, itemIds(place));
   const [id] = matches;
   if (!id) throw noSuchItem(typed);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { howToTakeUp } from '../../core/guard/denials';
 import { matchIds } from '../../core/ids';
@@ -13,7 +12,7 @@ import { currentQueue, queueRefusal } from '../runs/queue';
 import { requireSeen } from '../runs/seen-claims';
 import { startRun } from '../runs/starting';
 import { takeUpRun } from '../runs/taking-up';
-import { defineTool, onePage } from '../tool';
+import { defineTool, onePage, pauseCall } from '../tool';
 import type { Call } from '../tool';
 import { changeBoard } from '../transaction';
 import { idInput, kindInput, runInput } from './inputs';
@@ -50,8 +49,7 @@ async function claimWhenFree(call: Call, id: string | undefined, kind: RunKind, 
       if (error.code !== 'busy' || Date.now() >= deadline || call.signal?.aborted)
         throw withWayBack(call.board, error, id, kind);
     }
-    await sleep(WAIT_POLL_MS);
-    if (call.signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
+    await pauseCall(call, WAIT_POLL_MS);
   }
 }
 

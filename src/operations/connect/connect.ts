@@ -6,7 +6,7 @@ import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableHost, type ConnectableId } from '../../hosts/host';
 import { MARK } from '../../hosts/launching';
 import type { Place } from '../../store/place';
-import { realPath } from '../../store/real-path';
+import { isInside, realPath } from '../../store/real-path';
 import { git, tryGit } from '../../workspace/git';
 import { markdownSetting, tomlSetting } from './block-settings';
 import { whyNotGuarding } from './guard-state';
@@ -45,7 +45,7 @@ function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Set
     if ('json' in part) return jsonSetting(part.file, part.json);
     return 'tomlServer' in part ? tomlSetting(part.file, part.tomlServer) : markdownSetting(part.file, instructions);
   });
-  const led = host.inProject && settings.find(({ file }) => !realPath(file).startsWith(place.tree + path.sep));
+  const led = host.inProject && settings.find(({ file }) => !isInside(place.tree, realPath(file)));
   if (!led) return settings;
   throw new Refusal(
     'not-plain',
@@ -55,7 +55,7 @@ function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Set
 }
 
 function shown(place: Place, file: string): string {
-  return file.startsWith(place.tree + path.sep) ? path.relative(place.tree, file) : file;
+  return isInside(place.tree, file) ? path.relative(place.tree, file) : file;
 }
 
 function differs({ before, after }: Change): boolean {

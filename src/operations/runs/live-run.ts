@@ -1,3 +1,4 @@
+import { spelledAsId } from '../../core/ids';
 import type { Item } from '../../core/item';
 import { describeProblem } from '../../core/problems';
 import { Refusal } from '../../core/refusal';
@@ -27,7 +28,7 @@ export function whySuspended(lease: Lease, item: Item | undefined): string | und
 }
 
 export function requireRun(board: Board, typed: string): LiveRun {
-  const run = typed.trim().toUpperCase();
+  const run = spelledAsId(typed);
   const lease = liveLease(board, run);
   if (!lease) {
     const ended = endedLease(board, run);

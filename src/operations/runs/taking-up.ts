@@ -1,12 +1,12 @@
 // A host gives a chat a new id when it is forked, cleared or resumed, and tells nobody of the old one. So any chat may
 // ask for a run, and gets it only once the chat that has it has fallen silent.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { spelledAsId } from '../../core/ids';
 import { Refusal } from '../../core/refusal';
 import type { Board } from '../../store/board';
 import { chatOfRun, commandStartedAt, pendingClaim, unbindRun } from '../../store/chats';
 import { lastSeenMs, type Lease, liveLease, saveLease } from '../../store/leases';
 import { runningJob } from '../testing/job';
-import type { Call } from '../tool';
+import { type Call, pauseCall } from '../tool';
 import { changeBoard } from '../transaction';
 import { documentMarks } from './documents';
 import { type LiveRun, requireRun } from './live-run';
@@ -25,12 +25,12 @@ function isBusy(board: Board, run: string): boolean {
   return runningJob(board)?.run === run || Date.now() - (commandStartedAt(board, run) ?? 0) < COMMAND_MS;
 }
 
-async function awaitSilence({ board, signal }: Call, run: string): Promise<void> {
+async function awaitSilence(call: Call, run: string): Promise<void> {
+  const { board } = call;
   const seen = lastSeenMs(board, run);
   while (!isBusy(board, run) && lastSeenMs(board, run) === seen) {
     if (Date.now() - seen >= SILENCE_MS) return;
-    await sleep(POLL_MS);
-    if (signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
+    await pauseCall(call, POLL_MS);
   }
   const next = 'Leave it to that chat. If it was this one, call again when its tests or its last command have ended.';
   throw new Refusal('claimed', `Another chat is still at work on ${run}.`, next);
@@ -38,7 +38,7 @@ async function awaitSilence({ board, signal }: Call, run: string): Promise<void>
 
 export async function takeUpRun(call: Call, typed: string): Promise<LiveRun> {
   const { board } = call;
-  const run = typed.trim().toUpperCase();
+  const run = spelledAsId(typed);
   const held = liveLease(board, run);
   if (held?.worker && held.worker !== call.worker)
     throw new Refusal('claimed', `${run} belongs to a worker of \`gateboard run\`.`, 'Leave it to that worker.');
