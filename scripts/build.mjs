@@ -9,7 +9,7 @@ const programs = {
   uninstall: 'src/extension/uninstall.ts',
   cli: 'src/cli/main.ts',
   mcp: 'src/mcp/server.ts',
-  'test-job': 'src/operations/testing/job-main.ts',
+  'test-job': 'src/runs/jobs/main.ts',
   'look-ahead': 'src/store/look-ahead-main.ts',
 };
 

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, string> = {
   openBoard: 'Shows the lanes side by side in an editor tab.',
   planWithAgent: 'Opens a Planner chat on an accepted item.',
   startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
+  startInBackground: 'The same, with the agent in a tree of its own, so that your checkout does not change.',
   runQueue: 'Opens a Dispatcher chat that works through the planned items.',
   pauseGuard: 'Lifts the guard in this clone for an hour.',
   resumeGuard: 'Ends that pause.',

@@ -8,7 +8,7 @@ import { allVerbs } from '../src/cli/verbs';
 import { splitFrontMatter } from '../src/core/documents/front-matter';
 import { TOOLS } from '../src/operations/agent/tools';
 import { toolName } from '../src/operations/tool-input';
-import { WORKER_AGENTS } from '../src/operations/runs/dispatch';
+import { WORKER_AGENTS } from '../src/runs/dispatch';
 
 const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');
 const markdownIn = (folder: string) =>

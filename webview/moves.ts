@@ -101,7 +101,7 @@ export function canConfirm({ proposal }: Card): boolean {
 export async function answerProposal(card: Card, confirm: boolean): Promise<void> {
   const refusal = await send({ type: 'proposal', ...seen(card), confirm });
   if (refusal?.code === 'needs-approval') return openItem(card.id, 'approval');
-  if (refusal?.code === 'unreported') return startMove([card], 'done', 'menu');
+  if (refusal?.code === 'unreported') return openItem(card.id, 'review');
   if (refusal) return refuse(refusalText(refusal));
   if (confirm && card.proposal) moved([card], card.proposal);
   else tell(`${card.id} stays in ${STATUS_LABELS[card.status]}.`);

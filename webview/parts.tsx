@@ -4,7 +4,7 @@ import type { Card } from '../src/core/card';
 import type { Lane, Request } from '../src/core/protocol';
 import type { RunKind } from '../src/core/states';
 import { duration } from '../src/core/text';
-import type { ChangedFile, ItemLink, TestProgress } from '../src/core/views';
+import type { ChangedFile, ItemLink, JobProgress } from '../src/core/views';
 import { act, openItem } from './actions';
 import { Icon, PlainButton } from './controls';
 import type { Tone } from './controls';
@@ -77,6 +77,8 @@ export function Callout({ tone, icon, actions, children }: CalloutProps): JSX.El
 interface RequestButtonProps {
   request: Request;
   title?: string;
+  label?: string;
+  look?: 'small' | 'link';
   children: ComponentChildren;
 }
 
@@ -98,16 +100,20 @@ export function ItemButton({ id, title, status }: ItemLink): JSX.Element {
   );
 }
 
-export function Testing({ id, progress }: { id: string; progress: TestProgress }): JSX.Element {
+const STAGES: Record<JobProgress['stage'], string> = {
+  preparing: 'Preparing a tree',
+  testing: 'Testing',
+  checking: 'Checking',
+};
+
+export function Testing({ progress }: { progress: JobProgress }): JSX.Element {
   return (
     <div class="line testing">
       <Icon name="loading codicon-modifier-spin" />
       <span class="clip" title={progress.lastLine}>
-        Testing for {elapsed(progress.startedAt)} <samp class="quiet">{progress.lastLine}</samp>
+        {STAGES[progress.stage]} for {elapsed(progress.startedAt)} <samp class="quiet">{progress.lastLine}</samp>
       </span>
-      <PlainButton title="Cancel the tests" onClick={() => act({ type: 'cancelTests', id })}>
-        Cancel
-      </PlainButton>
+      <PlainButton onClick={() => act({ type: 'cancelTests', id: progress.item })}>Cancel</PlainButton>
     </div>
   );
 }
@@ -115,18 +121,25 @@ export function Testing({ id, progress }: { id: string; progress: TestProgress }
 const CHANGE_ICONS: Record<ChangedFile['kind'], [string, Tone]> = {
   added: ['diff-added', 'good'],
   changed: ['diff-modified', 'warn'],
+  renamed: ['diff-renamed', 'info'],
   deleted: ['diff-removed', 'bad'],
 };
 
-export function FileList({ files, open }: { files: ChangedFile[]; open?: (path: string) => unknown }): JSX.Element {
+interface FileListProps {
+  files: ChangedFile[];
+  open?: (path: string) => unknown;
+  action?: (file: ChangedFile) => ComponentChildren;
+}
+
+export function FileList({ files, open, action }: FileListProps): JSX.Element {
   return (
     <ul class="files">
-      {files.map(({ path, kind, lines }) => (
+      {files.map(({ path, kind, lines, from }) => (
         <li key={path}>
           <Icon name={CHANGE_ICONS[kind][0]} tone={CHANGE_ICONS[kind][1]} label={kind} />
           {open ? (
             <PlainButton look="link" title="Open the diff" onClick={() => open(path)}>
-              {path}
+              {from ? `${from} → ${path}` : path}
             </PlainButton>
           ) : (
             <span>{path}</span>
@@ -136,6 +149,7 @@ export function FileList({ files, open }: { files: ChangedFile[]; open?: (path: 
               +{lines.added} −{lines.removed}
             </span>
           )}
+          <span class="action">{action?.({ path, kind, from })}</span>
         </li>
       ))}
     </ul>

@@ -3,7 +3,7 @@ import { describeProblem } from '../core/problems';
 import { count, paragraphs } from '../core/text';
 import { checkBoard } from '../operations/check';
 import { openHolds } from '../operations/open-holds';
-import { createBoard, proposeConfig } from '../operations/setup';
+import { createBoard, proposeConfig, proposedSetup } from '../operations/setup';
 import { callHere } from './verb';
 import type { Verb } from './verb';
 
@@ -14,14 +14,15 @@ export const init: Verb<'init'> = {
   options: { test: { type: 'string' } },
   async run({ values }) {
     const config = proposeConfig(process.cwd(), typeof values.test === 'string' ? values.test : undefined);
-    const { root } = await createBoard(process.cwd(), config);
+    const place = await createBoard(process.cwd(), config);
+    const setup = proposedSetup(place);
     const tests = config.test
       ? `Its test command is: ${config.test}`
       : 'No test command was found. Set "test" in .gateboard/config.yml.';
     return {
-      text: `The board is set up in .gateboard/. ${tests}`,
+      text: `The board is set up in .gateboard/. ${tests}${setup && `\nA run's own tree is prepared with: ${setup}`}`,
       next: 'File an item with gateboard_submit.',
-      data: { root, config },
+      data: { root: place.root, config, setup },
     };
   },
 };

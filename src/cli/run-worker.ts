@@ -8,17 +8,18 @@ import spawn from 'cross-spawn';
 import { Refusal, explain } from '../core/refusal';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views';
-import { workerPrompt } from '../operations/runs/dispatch';
-import { closeRuns, endedByPerson, failUnclaimed, liveRunsOf } from '../operations/runs/worker-runs';
-import type { MarkedAssignment } from '../operations/runs/worker-runs';
-import { cancelJob, runningJob, waitForJob } from '../operations/testing/job';
-import { changeBoard } from '../operations/transaction';
+import { workerPrompt } from '../runs/dispatch';
+import { failOpenRuns, endedByPerson, failUnclaimed, liveRunsOf } from '../runs/worker-runs';
+import type { MarkedAssignment } from '../runs/worker-runs';
+import { cancelJob, jobOf, waitForJob } from '../runs/jobs/job';
+import { changeBoard } from '../runs/transaction';
 import { openBoard } from '../store/board';
 import { logError } from '../store/error-log';
 import type { Board } from '../store/board';
 import { liveLease } from '../store/leases';
+import { localPath } from '../store/local-state';
 import { updateQueueState } from '../store/queue-state';
-import { OWN_PROCESS_GROUP, killProcessTree, superviseProcessTree } from '../workspace/testing/process-tree';
+import { OWN_PROCESS_GROUP, killProcessTree, superviseProcessTree } from '../proof/process-tree';
 
 const PROMPT = '{prompt}';
 const WATCH_MS = 200;
@@ -69,10 +70,10 @@ async function watch(
 
 /** A test job is made to outlive the process that asked for it. */
 async function endTestJob(board: Board, worker: MarkedAssignment): Promise<void> {
-  const job = runningJob(board);
+  const job = jobOf(board, worker.item);
   if (!job?.run) return;
   if (liveLease(board, job.run) && !liveRunsOf(board, worker).some(({ run }) => run === job.run)) return;
-  cancelJob(job);
+  cancelJob(board, job);
   // Its result no longer matters, so its having none stops nothing.
   await waitForJob(board, job, JOB_PATIENCE_SECONDS).catch((error: unknown) => logError(board, 'gateboard run', error));
 }
@@ -83,7 +84,7 @@ export async function runWorker(
   { item, kind, signal }: { item: string; kind: RunKind; signal: AbortSignal },
 ): Promise<WorkerReceipt[]> {
   const worker = { item, for: kind, at: new Date().toISOString(), mark: randomUUID() };
-  const log = path.join(board.localDir, 'workers', item, `${Date.now()}.log`);
+  const log = localPath(board, 'workerLog', item, `${Date.now()}.log`);
   const ending = await watch(board, worker, startProcess(board, command, worker, log), signal).catch(
     (error: unknown) => {
       fs.rmSync(log, { force: true });
@@ -99,7 +100,7 @@ export async function runWorker(
     // Otherwise the stopped item would be started again.
     if (byPerson === 'stopped') updateQueueState(now, { paused: true });
     const reason = signal.aborted ? '`gateboard run` was interrupted.' : `The worker ${ending} and left no receipt.`;
-    const own = await closeRuns(now, worker, reason);
+    const own = await failOpenRuns(now, worker, reason);
     return signal.aborted || byPerson ? own : [...own, ...(await failUnclaimed(now, worker, reason))];
   });
   return receipts.map((receipt) => ({ ...receipt, log }));

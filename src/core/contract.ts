@@ -24,6 +24,9 @@ export function draftContract({ file, plan, testCases }: ContractSources, config
     knownFailures: config.knownFailures,
     tdd: plan.tdd ?? (test ? 'red-green' : 'none'),
     dependsOn: file.dependsOn,
+    // Left out while empty, so that such a contract stays one of format 1.
+    ...(config.checks.length > 0 && { checks: config.checks }),
+    ...(config.alwaysInScope.length > 0 && { alwaysInScope: config.alwaysInScope }),
     digests: {
       item: digest(file.body, file.title),
       plan: digest(plan.body),
@@ -40,6 +43,8 @@ export function contractChanges(sealed: Contract, today: Contract): string[] {
     'the test cases': contract.digests.testCases,
     'the scope': contract.scope,
     'the test command': contract.test,
+    'the checks': contract.checks ?? [],
+    'what is always in scope': contract.alwaysInScope ?? [],
     'the test files': contract.tests,
     'the result files': [contract.junit, contract.coverage],
     'the known failures': contract.knownFailures.toSorted(),

@@ -17,6 +17,8 @@ export interface Observation {
 export interface Judgement extends Pick<Tested, 'outcome' | 'exitCode' | 'counts'> {
   /** Why it is not red, or says nothing. */
   why?: string;
+  /** Set where the only thing between this failure and red is that the source has changed. */
+  cause?: 'source-changed';
 }
 
 const PYTEST_FOUND_NO_TESTS = 5;
@@ -32,6 +34,11 @@ export function testFileMatcher({ tests }: Pick<Contract, 'tests'>): (path: stri
   return tests === 'inline' ? () => true : matcher(tests);
 }
 
+/** Snapshots and their kin, which a suite writes when it lacks them. */
+export function isWrittenByTests(path: string): boolean {
+  return /(^|\/)(__snapshots__|testdata)\/|\.(snap|ambr|golden)$|\.(approved|verified)\.\w+$/i.test(path);
+}
+
 export function failuresOf(cases: readonly TestCase[], known: readonly string[]): TestCase[] {
   return cases.filter(({ name, status }) => status === 'failed' && !known.includes(name));
 }
@@ -42,11 +49,11 @@ function countsOf(cases: readonly TestCase[], known: readonly string[]): Tested[
   return { passed: having('passed'), failed, skipped: having('skipped'), known: having('failed') - failed };
 }
 
-function whyNotRed(changedPaths: readonly string[], contract: Contract): string | undefined {
+function whyNotRed(changedPaths: readonly string[], contract: Contract): Pick<Judgement, 'why' | 'cause'> | undefined {
   const isTest = testFileMatcher(contract);
-  const source = changedPaths.filter((path) => !isTest(path));
-  if (source.length) return `Source changed before red: ${listOf(source)}.`;
-  return changedPaths.length ? undefined : 'No test file has changed, so this failure was there before.';
+  const source = changedPaths.filter((path) => !isTest(path) && !isWrittenByTests(path));
+  if (source.length) return { why: `Source changed before red: ${listOf(source)}.`, cause: 'source-changed' };
+  return changedPaths.length ? undefined : { why: 'No test file has changed, so this failure was there before.' };
 }
 
 export function judgeTests(
@@ -65,8 +72,8 @@ export function judgeTests(
   }
   if (passing) return { ...facts, outcome: 'green' };
   if (contract.tdd !== 'red-green') return { ...facts, outcome: 'failing' };
-  const why = whyNotRed(changedPaths, contract);
-  return { ...facts, outcome: why ? 'failing' : 'red', why };
+  const notRed = whyNotRed(changedPaths, contract);
+  return { ...facts, outcome: notRed ? 'failing' : 'red', ...notRed };
 }
 
 /** What became of the tests that failed at red. After a file that did not load, every new test counts as one. */

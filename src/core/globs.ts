@@ -49,14 +49,17 @@ export function comparable(name: string): string {
 
 function oneGlob(typed: string): PathMatcher {
   const glob = comparable(normalizeGlob(typed));
-  // Web frameworks name folders `[id]` and `(shop)`. Such a whole segment is a name, not a pattern.
+  // Web frameworks have names such as `[id]`, `[slug].tsx` and `(shop)`. Such a segment is a name, not a pattern.
   const pattern = glob
     .split('/')
-    .map((segment) => (/^(\[.*\]|\(.*\)[^*?]*)$/.test(segment) ? segment.replace(/[[\]()]/g, '\\$&') : segment))
+    .map((segment) =>
+      /^(\[.*\](\.[^*?]*)?|\(.*\)[^*?]*)$/.test(segment) ? segment.replace(/[[\]()]/g, '\\$&') : segment,
+    )
     .join('/');
-  const matches = picomatch([pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2), { dot: true });
+  const matches = picomatch([pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2), { dot: true, flags: 's' });
   return (given) => {
     const path = comparable(given);
+    if (path.startsWith('../')) return false;
     return path === glob || path.startsWith(`${glob}/`) || matches(path);
   };
 }

@@ -28,8 +28,8 @@ export interface Item extends ContractSources {
   unreadable?: Problem;
   /** Why it can be neither approved nor claimed. */
   unreadableDocument?: Problem;
-  /** The log as this clone last wrote it, where some of that is gone. */
-  removedLog?: string;
+  /** A hold or decision that this clone wrote is gone from the log. */
+  lostHistory?: boolean;
 }
 
 /** The part of a board that an item is judged against. */
@@ -52,7 +52,7 @@ export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
   const { status, movedAt } = item.history.state;
   const text = item.texts.item ?? '';
   if (item.unreadable) return { stale: false };
-  const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.removedLog;
+  const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.lostHistory;
   if (withoutMirrorConflict(text) !== text) return { stale: !item.history.untrustedKeys.length };
   if (explained || !item.file.status || item.file.status === status) return { stale: false };
   // A claim that lost to a decision in another clone merges without a conflict, if the decision kept the status.
@@ -75,8 +75,8 @@ export function versionOf({ texts, history }: Item, { config }: Settings): strin
 }
 
 /** What is missing may be a hold, or the end of the work. */
-function missingHistory({ removedLog, history }: Item): Problem | undefined {
-  if (removedLog) return REMOVED_HISTORY;
+function missingHistory({ lostHistory, history }: Item): Problem | undefined {
+  if (lostHistory) return REMOVED_HISTORY;
   return history.stranded.length ? history.problems.find(({ code }) => code === FOREIGN_EVENTS) : undefined;
 }
 
@@ -99,7 +99,7 @@ function readyFor(item: Item, changed: readonly string[]): RunKind | undefined {
 }
 
 function problemsOf(item: Item): Problem[] {
-  const removed = item.removedLog ? REMOVED_HISTORY : undefined;
+  const removed = item.lostHistory ? REMOVED_HISTORY : undefined;
   const all = [item.unreadable, item.unreadableDocument, removed, ...item.file.warnings, ...item.history.problems];
   return all.filter((problem) => problem !== undefined);
 }

@@ -16,12 +16,20 @@ export const LIMITS = {
   yamlAliases: 100,
   /** A summary, reason, note, question or answer. */
   noteCharacters: 16_000,
+  /** A larger file is left out of an item's change. */
+  changedFileBytes: 50 * MiB,
+  changedFiles: 20_000,
+  /** Untracked files that no run has touched are read only within these, so that a command's edit of one can be undone. */
+  untouchedFileBytes: MiB,
+  untouchedFiles: 2000,
+  untouchedBytes: 32 * MiB,
   replyBytes: 24 * KiB,
   receiptBytes: 2 * KiB,
 } as const;
 
-function formatBytes(bytes: number): string {
-  return bytes >= MiB ? `${bytes / MiB} MiB` : `${bytes / KiB} KiB`;
+export function formatBytes(bytes: number): string {
+  if (bytes >= 1024 * MiB) return `${(bytes / 1024 / MiB).toFixed(1)} GiB`;
+  return bytes >= MiB ? `${Math.round(bytes / MiB)} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
 }
 
 export function tooLarge(what: string, limit: number, next = 'Shorten it or split it.'): Refusal {

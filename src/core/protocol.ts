@@ -16,6 +16,9 @@ const index = z.number().int().min(0);
 const item = { id: name };
 /** A decision carries the version of the card that the person saw. */
 const seen = { id: name, version: name };
+const paths = z.array(name).min(1).max(1000);
+/** `anyway`: the person has been told what is in doubt. */
+const wishes = { anyway: z.boolean().optional(), message: noteSchema.optional() };
 const draft = { answers: z.array(answerSchema).max(8), reason: noteSchema };
 
 function request<Type extends string, Shape extends z.ZodRawShape>(
@@ -56,6 +59,8 @@ const requestSchema = z.discriminatedUnion('type', [
     /** The person has been told that there is no report, or an open question. */
     anyway: z.boolean().optional(),
   }),
+  /** `head` names the change that the person saw. */
+  request('done', { ...seen, head: name.optional(), commit: z.boolean(), ...wishes }),
   request('undo', {}),
   request('approve', { ...seen, start: z.boolean() }),
   request('revise', { ...seen, note: noteSchema }),
@@ -67,7 +72,7 @@ const requestSchema = z.discriminatedUnion('type', [
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),
   request('removedHistory', { ...item, restore: z.boolean() }),
-  request('stray', { stray: name, revert: z.boolean() }),
+  request('stray', { stray: name, choice: z.enum(['revert', 'accept', 'mine']) }),
   request('trustKey', { key: name }),
 
   // Edits and chores
@@ -81,10 +86,15 @@ const requestSchema = z.discriminatedUnion('type', [
   }),
   /** Puts a card before another of its lane, or last. */
   request('rank', { ...item, before: name.optional() }),
-  request('unfinished', { ...item, action: z.enum(['set-aside', 'bring-back', 'leave']) }),
+  request('change', { ...item, action: z.enum(['set-aside', 'bring-back', 'leave', 'discard']) }),
+  request('takeIn', { ...item, paths }),
+  request('leaveOut', { ...item, paths }),
+  request('branch', { ...item, ...wishes }),
+  request('tryIt', { ...item, window: z.boolean() }),
+  request('removeFreeTrees', {}),
   request('retest', item),
   request('cancelTests', item),
-  request('commit', item),
+  request('commit', { ...item, ...wishes }),
   request('pauseQueue', { paused: z.boolean() }),
 
   // The editor
@@ -93,11 +103,11 @@ const requestSchema = z.discriminatedUnion('type', [
     file: z.enum(['item.md', 'plan.md', 'test-cases.md', 'progress.md', 'decisions.md', 'log.jsonl']),
     line: index.optional(),
   }),
-  request('openDiff', { ...item, path: name, of: z.enum(['files', 'filesAtRed', 'outsideFiles']) }),
+  request('openDiff', { ...item, path: name, of: z.enum(['files', 'filesAtRed', 'beside']) }),
   request('openStrayDiff', { stray: name, path: name }),
   /** A link in an item's Markdown. The host opens web addresses, item ids and files of the project, and nothing else. */
   request('openLink', { ...item, href: z.string().max(4000) }),
-  request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']) }),
+  request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']), apart: z.boolean().optional() }),
   request('command', {
     command: z.enum([
       'newRequirement',

@@ -5,7 +5,7 @@ export const TOOL_VERBS = {
   list: { positional: [], switches: ['ready', 'all'] },
   show: { positional: ['id'], switches: [] },
   submit: { positional: ['title'], switches: ['bug'] },
-  claim: { positional: ['id'], switches: ['wait'] },
+  claim: { positional: ['id'], switches: ['wait', 'apart'] },
   write: { positional: ['run', 'document'], switches: [] },
   test: { positional: ['run'], switches: [] },
   report: { positional: ['run'], switches: [] },

@@ -1,9 +1,11 @@
 // What the person is shown. The operations build these, and the webview draws them.
 import type { Card } from './card';
+import type { Callout } from './findings';
 import type { Contract, Origin, Tested } from './log/events';
 import type { ClosedHold, ConflictSide, Hold, Stamp, Verification } from './log/state';
 import type { Problem } from './problems';
 import type { Answer } from './questions';
+import type { RefusalJson } from './refusal';
 import type { RunKind, Status } from './states';
 
 export interface ItemLink {
@@ -33,9 +35,63 @@ export interface ApprovalSheet {
 
 export interface ChangedFile {
   path: string;
-  kind: 'added' | 'changed' | 'deleted';
+  kind: 'added' | 'changed' | 'deleted' | 'renamed';
+  /** The former path of a renamed file. */
+  from?: string;
   /** Missing for a binary file, and where the change was made in another clone. */
   lines?: { added: number; removed: number };
+}
+
+/** Why a file that has changed is not part of an item's change. */
+export type WhyBeside =
+  /** The person changed it during a run. */
+  | 'person'
+  /** It changed while a slow command ran, by that command or by the person. */
+  | 'unsure'
+  /** It is outside the scope, and a command may have changed it. */
+  | 'outside'
+  /** It appeared while the tests ran. */
+  | 'litter'
+  | 'left-out'
+  /** It is part of the change, and has been edited in the checkout since. */
+  | 'edited'
+  /** The person changed it in the tree of Try it. */
+  | 'tried'
+  /** It was uncommitted before the run, and the change may need it. */
+  | 'uncommitted';
+
+export type DiffKind = 'files' | 'filesAtRed' | 'beside';
+
+/** A change that this clone holds, and that has not landed. */
+export interface ChangeView {
+  /** Names the change. Confirm done carries it, so that no other is landed. */
+  head: string;
+  ref: string;
+  files: string[];
+  /** Those of `files` that lie in the person's checkout. */
+  inCheckout: string[];
+  /** Another worktree in which it lies. */
+  folder?: string;
+  /** A run is at work on it. */
+  live: boolean;
+  /** Its last run was blocked or failed. */
+  unfinished: boolean;
+  /** The person has chosen to leave its files where they are. */
+  stays: boolean;
+  /** Files that hold somebody else's edit too, which land only with `anyway`. */
+  mixed: string[];
+  /** The items that were made beside it, and have not landed. */
+  neededBy: string[];
+  /** What its commit would say. */
+  message: string;
+  /** Where Put on a branch put it. */
+  branch?: string;
+  trouble?: TroubleView;
+}
+
+export interface TroubleView extends RefusalJson {
+  doing: 'save' | 'move' | 'land';
+  at: string;
 }
 
 export interface TestRunView extends Omit<Tested, 'run' | 'tree'> {
@@ -58,11 +114,13 @@ export interface Review {
   files: ChangedFile[];
   /** With inline tests: the item's change when red was recorded. */
   filesAtRed: ChangedFile[];
-  /** Changed during the item's runs, outside its scope. They may be the person's own. */
-  outsideFiles: ChangedFile[];
+  /** Not part of the change. The person can take each one in. */
+  beside: (ChangedFile & { why: WhyBeside })[];
   /** Whether this clone has the files' before and after, to show and to commit. */
   hasDiff: boolean;
-  callouts: { level: 'warning' | 'note'; text: string }[];
+  callouts: Callout[];
+  /** The end of what the checks printed, where they keep the change from landing. */
+  checkOutput?: string;
   verifications: Verification[];
   commit?: string;
 }
@@ -84,12 +142,14 @@ export interface ItemDetail {
   approval?: ApprovalSheet;
   /** For an item that is in progress or done. */
   review?: Review;
-  /** A blocked or failed run's change. */
-  unfinished?: { files: string[]; setAside: boolean };
-  testing?: TestProgress;
+  change?: ChangeView;
+  testing?: JobProgress;
 }
 
-export interface TestProgress {
+export interface JobProgress {
+  item: string;
+  /** Installing a tree's dependencies, running the tests, or checking what a landing would commit. */
+  stage: 'preparing' | 'testing' | 'checking';
   startedAt: string;
   lastLine: string;
 }
@@ -122,13 +182,15 @@ export interface RunView {
   title: string;
   for: RunKind;
   agent: string;
+  /** It works in a tree of its own. */
+  apart: boolean;
   startedAt: string;
   /** Whether a hook saw its claim. */
   guarded: boolean;
   quietSince?: string;
   /** Why it has no rights for now. */
   suspended?: string;
-  testing?: TestProgress;
+  testing?: JobProgress;
 }
 
 /** What an agent's command changed beyond its rights. */
@@ -137,6 +199,8 @@ export interface StrayView {
   at: string;
   item?: string;
   command: string;
+  /** The command ran for so long that the person may have made these changes. */
+  unsure: boolean;
   files: ChangedFile[];
 }
 
@@ -148,13 +212,28 @@ export interface QueueView {
   problems: string[];
 }
 
+/** Something that waits for the person, besides the cards that do. Together they are Needs you. */
+export type Notice =
+  | ({ kind: 'stray' } & StrayView)
+  | { kind: 'problem'; problem: Problem }
+  /** A key in people/ that waits for one click. */
+  | { kind: 'new-key'; key: string; name: string }
+  /** A run that is quiet or suspended. */
+  | { kind: 'stalled'; run: RunView }
+  /** An item's change could not be saved or moved. */
+  | { kind: 'trouble'; item: ItemLink; trouble: TroubleView }
+  /** Files of a dropped item that are still in the checkout, since they may hold the person's work. */
+  | { kind: 'left-behind'; item: ItemLink; files: string[] }
+  /** A cycle, or a dependency that is missing or dropped. */
+  | { kind: 'dependency'; text: string };
+
 /** All that is not about one card. */
 export interface BoardStatus {
-  problems: Problem[];
+  notices: Notice[];
   runs: RunView[];
-  strays: StrayView[];
-  /** Keys in people/ that wait for one click. */
-  newKeys: { key: string; name: string }[];
+  /** Those that belong to no run. */
+  jobs: JobProgress[];
+  pool: { trees: number; free: number; bytes: number };
   queue: QueueView;
   /** Newest first. */
   receipts: Receipt[];

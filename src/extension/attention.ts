@@ -5,10 +5,7 @@ import type { Boards } from './boards';
 import type { LiveBoard } from './live-board';
 
 function waitingOn({ lanes, status }: LiveBoard): number {
-  const runs = status.runs.filter((run) => run.quietSince ?? run.suspended);
-  return (
-    lanes.of('needs-you').length + status.strays.length + status.newKeys.length + status.problems.length + runs.length
-  );
+  return lanes.of('needs-you').length + status.notices.length;
 }
 
 function asking(live: LiveBoard): string[] {

@@ -58,7 +58,7 @@ export class Boards implements vscode.Disposable {
   }
 
   get shown(): LiveBoard | undefined {
-    return this.all.find((live) => live.place.tree === this.context.workspaceState.get(CHOSEN)) ?? this.all[0];
+    return this.all.find((live) => live.place.workDir === this.context.workspaceState.get(CHOSEN)) ?? this.all[0];
   }
 
   require(): LiveBoard {
@@ -68,19 +68,19 @@ export class Boards implements vscode.Disposable {
 
   /** The board whose project holds this file. */
   around(file: string): LiveBoard | undefined {
-    const holding = this.all.filter(({ place }) => isInside(place.tree, realPath(file)));
-    return holding.sort((a, b) => b.place.tree.length - a.place.tree.length)[0];
+    const holding = this.all.filter(({ place }) => isInside(place.workDir, realPath(file)));
+    return holding.sort((a, b) => b.place.workDir.length - a.place.workDir.length)[0];
   }
 
   async show(live: LiveBoard): Promise<void> {
-    await this.context.workspaceState.update(CHOSEN, live.place.tree);
+    await this.context.workspaceState.update(CHOSEN, live.place.workDir);
     this.changed.fire();
   }
 
   /** Resolves once the boards at or above the folders are open. Those in subfolders take a search, and follow. */
   discover(): Promise<void> {
     const near = this.discovering.then(() =>
-      this.open(placesAt([...workspaceFolders(), ...this.all.map(({ place }) => place.tree)])),
+      this.open(placesAt([...workspaceFolders(), ...this.all.map(({ place }) => place.workDir)])),
     );
     this.discovering = near
       .then(async () => {
@@ -102,7 +102,7 @@ export class Boards implements vscode.Disposable {
     const opened: LiveBoard[] = [];
     for (const place of places) {
       if (opened.some((live) => live.place.root === place.root)) continue;
-      let live = this.all.find((known) => known.place.tree === place.tree && known.place.root === place.root);
+      let live = this.all.find((known) => known.place.workDir === place.workDir && known.place.root === place.root);
       if (!live) {
         await this.identity.open(place);
         live = new LiveBoard(place, this.identity);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { RunKind } from '../core/states';
-import { WORKER_AGENTS, workerPrompt } from '../operations/runs/dispatch';
+import { WORKER_AGENTS, workerPrompt } from '../operations/editor-support';
 
 const OPEN = 'workbench.action.chat.open';
 const SET_UP = 'workbench.action.chat.triggerSetup';
@@ -39,8 +39,8 @@ async function openChat(agent: string, query: string): Promise<void> {
 }
 
 /** A fresh chat, so that the run starts from its brief and from nothing else. */
-export function startWorker(id: string, kind: RunKind): Promise<void> {
-  return openChat(WORKER_AGENTS[kind], workerPrompt(id, kind));
+export function startWorker(id: string, kind: RunKind, apart = false): Promise<void> {
+  return openChat(WORKER_AGENTS[kind], workerPrompt(id, kind, apart));
 }
 
 export function startDispatcher(): Promise<void> {
@@ -48,8 +48,8 @@ export function startDispatcher(): Promise<void> {
 }
 
 /** After an answer. The new chat's brief holds it. */
-export async function offerToCarryOn(id: string, kind: RunKind): Promise<void> {
+export async function offerToCarryOn(id: string, kind: RunKind, apart: boolean): Promise<void> {
   const carryOn = 'Carry On in Chat';
   if ((await vscode.window.showInformationMessage('Your answer is recorded.', carryOn)) === carryOn)
-    await startWorker(id, kind);
+    await startWorker(id, kind, apart);
 }

@@ -116,7 +116,7 @@ export class CopilotGuard implements vscode.Disposable {
   }
 
   private boardsByFolder(): [folders: string[], boards: string[]] {
-    return [workspaceFolders().map((folder) => realPath(folder)), this.boards.all.map(({ place }) => place.tree)];
+    return [workspaceFolders().map((folder) => realPath(folder)), this.boards.all.map(({ place }) => place.workDir)];
   }
 
   private install(): void {

@@ -4,7 +4,7 @@ import { readTrustedKeys, shareTrustedKeys } from '../store/people';
 import type { Place } from '../store/place';
 import { newPrivateKey, personWith } from '../store/seals';
 import type { Person } from '../store/seals';
-import { userName } from '../workspace/git';
+import { userName } from '../operations/editor-support';
 
 const PRIVATE_KEY = 'gateboard.privateKey';
 

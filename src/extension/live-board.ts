@@ -4,6 +4,7 @@ import { Lanes } from '../core/lanes';
 import { problemIn } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import type { BoardStatus } from '../core/views';
+import { CheckAhead } from '../operations/check-ahead';
 import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';
 import { boardStatus } from '../operations/views/board-status';
@@ -11,7 +12,7 @@ import { openBoard } from '../store/board';
 import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
 import { logError } from '../store/error-log';
-import type { Place } from '../store/place';
+import { noteWindow, type Place } from '../store/place';
 import type { Person } from '../store/seals';
 import type { Identity } from './identity';
 import { watchBoard } from './watch';
@@ -30,10 +31,10 @@ export const UNTRUSTED = new Refusal(
 );
 
 const NO_STATUS: BoardStatus = {
-  problems: [],
+  notices: [],
   runs: [],
-  strays: [],
-  newKeys: [],
+  jobs: [],
+  pool: { trees: 0, free: 0, bytes: 0 },
   receipts: [],
   queue: { state: 'empty', message: '', next: [], problems: [] },
 };
@@ -51,6 +52,7 @@ export class LiveBoard implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly watcher: vscode.Disposable;
+  private readonly checkAhead = new CheckAhead();
   private readonly hinted = new Set<string>();
   private everythingHinted = true;
   private changedAhead: string[] = [];
@@ -61,6 +63,7 @@ export class LiveBoard implements vscode.Disposable {
     readonly place: Place,
     readonly identity: Identity,
   ) {
+    noteWindow(place);
     this.watcher = watchBoard(place, (hint) => {
       this.note(hint);
       this.refreshIn(hint === 'local' ? LOCAL_SETTLE_MS : SETTLE_MS);
@@ -137,10 +140,12 @@ export class LiveBoard implements vscode.Disposable {
       const mendable = vscode.workspace.isTrusted && !board.problem;
       for (const id of changed.concat(this.changedAhead.splice(0)))
         if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
+      if (mendable)
+        void this.checkAhead.run(board).catch((error: unknown) => logError(this.place, 'checking ahead', error));
     } catch (error) {
       logError(this.place, 'reading the board', error);
       this.indexing = undefined;
-      this.status = { ...this.status, problems: [problemIn('.gateboard', error)] };
+      this.status = { ...this.status, notices: [{ kind: 'problem', problem: problemIn('.gateboard', error) }] };
     }
     if (this.status.runs.length || this.status.guardPausedUntil) this.refreshIn(CLOCK_MS);
     this.changed.fire();

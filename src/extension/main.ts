@@ -4,7 +4,7 @@ import { Boards } from './boards';
 import { registerCommands } from './commands';
 import { registerConfigHelp } from './config-help';
 import { CopilotGuard } from './copilot-guard';
-import { registerArchive } from './diffs';
+import { registerVersions } from './diffs';
 import { watchDeniedTasks } from './hook-verdicts';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
@@ -34,7 +34,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...registerCommands({ boards, pages, terminalPath, guard, output }),
     watchSaves(() => boards.all.map(({ place }) => place)),
     watchDeniedTasks(() => boards.all.map(({ place }) => place)),
-    registerArchive(boards),
+    registerVersions(boards),
     registerIdLinks(boards),
     registerConfigHelp(),
     followWalkthrough(boards),

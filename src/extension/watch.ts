@@ -3,13 +3,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { logError } from '../store/error-log';
-import { findCheckout } from '../store/place';
+import { type LocalKind, localPath } from '../store/local-state';
+import { findWorktree } from '../store/worktrees';
 import type { Place } from '../store/place';
 
 /** An item's id, every item, or only the state that belongs to this clone. */
 export type Hint = { item: string } | 'everything' | 'local';
 
-const LOCAL_FOLDERS = ['.', 'runs/live', 'guard/owners', 'guard/hosts', 'strays', 'work'];
+const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'job', 'pool'];
+/** Git writes one of these at each commit, pull or reset. */
+const MOVING = ['index', 'COMMIT_EDITMSG', 'ORIG_HEAD'];
 
 function hintFor(place: Place, file: string): Hint {
   const [first, item] = path.relative(place.boardDir, file).split(path.sep);
@@ -25,13 +28,17 @@ export function watchBoard(place: Place, onHint: (hint: Hint) => void): vscode.D
     event((uri) => onHint(hintFor(place, uri.fsPath)));
 
   // The editor's watcher is not relied on inside git's folder, which people often exclude.
-  const watchers = LOCAL_FOLDERS.map((name) => {
-    const folder = path.join(place.localDir, name);
+  const watchers = [place.localDir, ...SHOWN.map((kind) => localPath(place, kind))].map((folder) => {
     fs.mkdirSync(folder, { recursive: true });
     return fs.watch(folder, () => onHint('local'));
   });
-  const gitDir = findCheckout(place.tree)?.gitDir;
-  if (gitDir) watchers.push(fs.watch(gitDir, (_event, name) => name === 'HEAD' && onHint('everything')));
+  const gitDir = findWorktree(place.workDir)?.gitDir;
+  if (gitDir)
+    watchers.push(
+      fs.watch(gitDir, (_event, name) =>
+        name === 'HEAD' ? onHint('everything') : MOVING.includes(name ?? '') && onHint('local'),
+      ),
+    );
   for (const watcher of watchers)
     watcher.on('error', (error) => {
       logError(place, 'watching the board', error);

@@ -1,17 +1,8 @@
 // Ties a chat to the run that its claim started. The reply is the best proof, but a pipe can hide it, and VS Code does
 // not wait for the hook that carries it. So a claim is noted before it runs, and only a run that fits the note counts.
 import type { BoardCall } from '../core/guard/action';
-import { IF_THIS_CHAT } from '../core/guard/denials';
 import { matchIds } from '../core/ids';
-import {
-  bindChat,
-  chatOfRun,
-  CLAIM_LASTS_MS,
-  dropPendingClaim,
-  pendingClaim,
-  pendingClaims,
-  savePendingClaim,
-} from '../store/chats';
+import { bindChat, chatOfRun, CLAIM_LASTS_MS, pendingClaims } from '../store/chats';
 import type { PendingClaim } from '../store/chats';
 import { type Lease, leasesIn } from '../store/leases';
 import type { Place } from '../store/place';
@@ -20,9 +11,13 @@ import type { HookCall } from '../hosts/payload';
 const REPLY_PATIENCE_MS = 3000;
 const POLL_MS = 25;
 const GRANTED = /\b(RUN-\w{6})(?:: (?:plan|implement|verify) |",\s*"id")/g;
-const REFUSED = /^Refused \(|"error":\s*\{|^Next: (?!.*\bRUN-)/m;
 
-export function noteClaim(place: Place, call: HookCall, claim: BoardCall): void {
+function savePendingClaim(place: Place, claim: PendingClaim): void {
+  pendingClaims.write(place, claim, claim.chat);
+}
+
+/** `worktree` is the one that the chat is in. */
+export function noteClaim(place: Place, call: HookCall, claim: BoardCall, worktree?: string): void {
   const { id, for: kind, run } = claim;
   savePendingClaim(place, {
     chat: call.chat,
@@ -31,6 +26,7 @@ export function noteClaim(place: Place, call: HookCall, claim: BoardCall): void 
     id,
     for: kind,
     run,
+    worktree,
     lingers: call.lingers,
   });
 }
@@ -57,7 +53,7 @@ function candidates(place: Place, claim: PendingClaim): Lease[] {
 /** The run that no other chat's claim can have started, or else the one that the chat knows by name. */
 function deduce(place: Place, claim: PendingClaim, named: (run: string) => boolean): Lease | undefined {
   // The rivals are read first: one that has gone by then has left its name on its run.
-  const rivals = pendingClaims(place).filter(({ chat }) => chat !== claim.chat);
+  const rivals = pendingClaims.all(place).filter(({ chat }) => chat !== claim.chat);
   const possible = candidates(place, claim).filter(
     (lease) => inTime(claim, lease) || (claim.lingers && named(lease.run)),
   );
@@ -67,12 +63,12 @@ function deduce(place: Place, claim: PendingClaim, named: (run: string) => boole
 }
 
 export function bindFromReply(place: Place, { chat, id, reply, lingers }: HookCall): void {
-  const pending = pendingClaim(place, chat);
+  const pending = pendingClaims.read(place, chat);
   if (pending?.call !== id) return;
   const claim = { ...pending, lingers, answered: true, over: Date.now() };
   const granted = [...reply.matchAll(GRANTED)].map(([, run]) => run);
   let lease = candidates(place, claim).find(({ run }) => run === granted[0]);
-  if (!lease && (REFUSED.test(reply) || reply.includes(IF_THIS_CHAT))) return dropPendingClaim(place, chat);
+  if (!lease && pending.refused) return pendingClaims.remove(place, chat);
   lease ??= deduce(place, claim, (run) => reply.includes(run));
   if (lease) bindChat(place, chat, lease);
   else savePendingClaim(place, claim);
@@ -80,7 +76,7 @@ export function bindFromReply(place: Place, { chat, id, reply, lingers }: HookCa
 
 /** Before a chat's next call is judged. `named` are the runs that this call names. */
 export async function settleClaim(place: Place, chat: string, named: readonly string[]): Promise<void> {
-  let claim = pendingClaim(place, chat);
+  let claim = pendingClaims.read(place, chat);
   const deadline = Date.now() + REPLY_PATIENCE_MS;
   while (claim && !claim.answered && candidates(place, claim).length > 0) {
     if (Date.now() > deadline) {
@@ -88,7 +84,7 @@ export async function settleClaim(place: Place, chat: string, named: readonly st
       savePendingClaim(place, claim);
     } else {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      claim = pendingClaim(place, chat);
+      claim = pendingClaims.read(place, chat);
     }
   }
   if (!claim) return;

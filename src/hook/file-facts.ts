@@ -10,7 +10,7 @@ export interface GuardedFolders {
   /** The live board's root. */
   root: string;
   /** The agent's own root, which differs from `root` in a linked worktree. */
-  tree: string;
+  workDir: string;
   boardDir: string;
   gitCommonDir: string;
 }
@@ -34,6 +34,10 @@ export function diskFacts(): DiskFacts {
       const stats = orNothing(() => statSync(path)) ?? orNothing(() => lstatSync(path));
       return stats && (stats.isDirectory() ? 'folder' : 'file');
     },
+    bornAt(typed) {
+      const stats = orNothing(() => lstatSync(nativePath(typed)));
+      return stats ? stats.birthtimeMs || stats.mtimeMs : Date.now();
+    },
     contents: (folder) => filesUnder(nativePath(folder)),
     names: (folder) => orNothing(() => readdirSync(nativePath(folder))) ?? [],
   };
@@ -41,9 +45,9 @@ export function diskFacts(): DiskFacts {
 
 /** The guard's questions, answered from the disk and from git. */
 export function fileFacts(folders: GuardedFolders): Facts {
-  const [root, tree, gitDir] = [realPath(folders.root), realPath(folders.tree), realPath(folders.gitCommonDir)];
-  const boards = [realPath(folders.boardDir), join(tree, '.gateboard'), join(gitDir, 'gateboard')];
-  const ownTop = worktreeOf(tree) ?? tree;
+  const [root, workDir, gitDir] = [realPath(folders.root), realPath(folders.workDir), realPath(folders.gitCommonDir)];
+  const boards = [realPath(folders.boardDir), join(workDir, '.gateboard'), join(gitDir, 'gateboard')];
+  const ownTop = worktreeOf(workDir) ?? workDir;
   const mainTop = worktreeOf(root) ?? root;
   const shouted = join(root, '.GATEBOARD');
   const ignoresCase = existsSync(shouted) && statSync(shouted).ino === statSync(folders.boardDir).ino;
@@ -64,7 +68,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
     if (names.includes('.gateboard')) return 'board';
     if (names.includes('.git')) return 'git';
     if (top !== ownTop) return 'main-worktree';
-    return holds(tree, path) ? 'root' : 'beside-root';
+    return holds(workDir, path) ? 'root' : 'beside-root';
   }
 
   return {
@@ -77,7 +81,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
       const path = nativePath(typed);
       const isLink = keepLink && !/[\\/]$/.test(path) && orNothing(() => lstatSync(path))?.isSymbolicLink() === true;
       const absolute = isLink ? join(realPath(dirname(path)), basename(path)) : realPath(path);
-      return { zone: zoneOf(absolute), absolute, relative: relative(tree, absolute).replaceAll(sep, '/'), isLink };
+      return { zone: zoneOf(absolute), absolute, relative: relative(workDir, absolute).replaceAll(sep, '/'), isLink };
     },
     closedUnder({ absolute, zone }) {
       if (boards.some((board) => holds(absolute, board))) return 'board';

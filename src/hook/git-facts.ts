@@ -31,7 +31,10 @@ function inWorktree(top: string, path: string): string {
   return join(top, path).replaceAll(sep, '/');
 }
 
-export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'filesNaming' | 'uncommitted' | 'gitAlias'> {
+export function gitFacts(): Pick<
+  Facts,
+  'isIgnored' | 'unignoredFiles' | 'filesNaming' | 'uncommitted' | 'ignored' | 'gitAlias'
+> {
   const ignored = new Set<string>();
   return {
     isIgnored({ absolute }) {
@@ -67,7 +70,18 @@ export function gitFacts(): Pick<Facts, 'isIgnored' | 'unignoredFiles' | 'filesN
       const top = worktreeOf(real);
       if (!top) return [];
       const entries = git(real, ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...pathspecs]);
-      return entries.map((entry) => ({ path: inWorktree(top, entry.slice(3)), tracked: !entry.startsWith('??') }));
+      return entries.map((entry) => ({
+        path: inWorktree(top, entry.slice(3)),
+        tracked: !entry.startsWith('??'),
+        staged: /^[^ ?]/.test(entry),
+      }));
+    },
+
+    ignored(cwd, pathspecs) {
+      const real = realPath(nativePath(cwd));
+      const top = worktreeOf(real);
+      const listing = ['ls-files', '-z', '--full-name', '-oi', '--exclude-standard', '--directory', '--', ...pathspecs];
+      return top ? git(real, listing).map((file) => inWorktree(top, file.replace(/\/$/, ''))) : [];
     },
 
     gitAlias: (cwd, name) => git(nativePath(cwd), ['config', '-z', '--get', `alias.${name}`])[0],

@@ -1,17 +1,14 @@
 // What a chat has yet to be told. Some hosts pass on nothing that a hook says after a tool, so it waits for the next.
-import fs from 'node:fs';
-import { chatFile } from '../store/chats';
-import { readRecord, writeRecord } from '../store/files';
-import type { Place } from '../store/place';
+import { type Local, Records } from '../store/local-state';
 
-export function addNotices(place: Place, chat: string, notices: readonly string[]): void {
-  const file = chatFile(place, 'notices', chat);
-  if (notices.length > 0) writeRecord(file, [...(readRecord<string[]>(file) ?? []), ...notices]);
+const waiting = new Records<string[]>('notice');
+
+export function addNotices(place: Local, chat: string, notices: readonly string[]): void {
+  if (notices.length > 0) waiting.write(place, [...(waiting.read(place, chat) ?? []), ...notices], chat);
 }
 
-export function takeNotices(place: Place, chat: string): string[] {
-  const file = chatFile(place, 'notices', chat);
-  const notices = readRecord<string[]>(file);
-  if (notices) fs.rmSync(file, { force: true });
+export function takeNotices(place: Local, chat: string): string[] {
+  const notices = waiting.read(place, chat);
+  if (notices) waiting.remove(place, chat);
   return notices ?? [];
 }

@@ -22,7 +22,7 @@ function placeOf(path: string): Place | undefined {
 
 function placesAt(paths: readonly string[]): Place[] {
   const places = [...new Set(paths)].flatMap((path) => placeOf(realPath(nativePath(path))) ?? []);
-  return [...new Map(places.map((place) => [place.tree, place])).values()];
+  return [...new Map(places.map((place) => [place.workDir, place])).values()];
 }
 
 /** The boards that a chat works on, whatever its call names. `owner` is the host in whose settings the hook is. */
@@ -39,7 +39,7 @@ export function placesOf(folders: readonly string[], action?: Action, effects: r
 /** The board that governs a path, unless that is this one. */
 export function otherBoardOf(place: Place, absolute: string): Place | undefined {
   const found = orNothing(() => placeOf(absolute));
-  return found?.tree === place.tree ? undefined : found;
+  return found?.workDir === place.workDir ? undefined : found;
 }
 
 /** Each file is judged by its nearest board alone. */

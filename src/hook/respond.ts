@@ -2,23 +2,23 @@
 import type { ShellEffects } from '../core/guard/action';
 import { denials } from '../core/guard/denials';
 import { judge, judgeOnError } from '../core/guard/judge';
-import { whoMayRun } from '../core/verbs';
 import type { Denial } from '../core/guard/situation';
 import { answersFor, hostNamed, hostRunning } from '../hosts';
 import type { Host } from '../hosts/host';
-import { denyOutput, type HookCall, type HookPrompt, noticeOutput, readPayload } from '../hosts/payload';
+import { allowOutput, denyOutput, type HookCall, type HookPrompt, noticeOutput, readPayload } from '../hosts/payload';
 import { log, logError } from '../store/error-log';
 import { modifiedMs } from '../store/files';
-import { journal } from '../store/journal';
 import { touchLease } from '../store/leases';
-import { findPlace, type Place } from '../store/place';
+import { findPlace, isPooled, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { noteSighting } from '../store/sightings';
 import { callKey, noteVerdict } from '../store/verdicts';
-import { readBaseline } from './baselines';
+import { readBaseline } from '../store/baselines';
 import { bindFromReply, noteClaim, settleClaim } from './binding';
 import { diskFacts, fileFacts } from './file-facts';
 import { takeNotices } from './notices';
+import { followIntoNewWorktree, staysInLentTree } from './own-tree';
+import { journalEdit, watchedCall } from './watching';
 import { chatFolders, factsForWrites, placesOf } from './places';
 import { boardCallsOf, judgeBoardCalls } from './run-rights';
 import { situationOf } from './situation';
@@ -30,23 +30,6 @@ async function effectsOf({ action }: HookCall): Promise<ShellEffects[]> {
   return action.commands.map((command) => analyse(command, diskFacts()));
 }
 
-/** Tests are the agent's code too. A command that only reads is not watched, and so is never blamed. */
-function runsCode({ action }: HookCall, effects: ShellEffects[]): boolean {
-  if (boardCallsOf(action, effects).some(({ verb }) => verb === 'test' || whoMayRun(verb) !== 'all')) return true;
-  return action.kind === 'shell' ? effects.some(({ beyondReading }) => beyondReading) : 'commands' in action;
-}
-
-/** So that another chat's command is not blamed for this edit. */
-function journalEdit(place: Place, { action, before }: HookCall): void {
-  if (action.kind !== 'edit') return;
-  const facts = fileFacts(place);
-  for (const { how, path } of action.writes) {
-    const { zone, relative } = facts.locate(path, how === 'remove');
-    if (zone === 'root' && how !== 'make-folder')
-      journal(place, { kind: before ? 'touching' : 'touched', path: relative });
-  }
-}
-
 async function judgeOn(place: Place, call: HookCall, effects: ShellEffects[]): Promise<Denial | undefined> {
   const { action, chat } = call;
   const calls = boardCallsOf(action, effects);
@@ -56,14 +39,22 @@ async function judgeOn(place: Place, call: HookCall, effects: ShellEffects[]): P
   const situation = await situationOf(place, chat, mayWrite);
   if (situation.run) touchLease(place, situation.run.id);
   const facts = action.kind === 'read' ? fileFacts(place) : factsForWrites(place);
-  const denial = judge(action, situation, facts, effects) ?? (await judgeBoardCalls(place, chat, calls, situation));
+  const commits = !situation.run && effects.some(({ history }) => history.some(({ how }) => how === 'commit'));
+  if (commits) situation.unreviewed = (await import('./lazy/changes')).unreviewedFiles(place);
+  let denial = judge(action, situation, facts, effects);
+  if (denial?.unlessOwn && situation.run) {
+    const ownFiles = await (await import('./lazy/changes')).ownFiles(place, situation.run.id);
+    denial = judge(action, { ...situation, ownFiles }, facts, effects);
+  }
+  denial ??= await judgeBoardCalls(place, chat, calls, situation);
   return denial && situation.problem ? denials.brokenConfig(denial, situation.problem) : denial;
 }
 
-function letThrough(place: Place, call: HookCall, effects: ShellEffects[]): void {
+/** `nearest` is the same board, seen from the chat's own folder where that is in one of its worktrees. */
+function letThrough(place: Place, nearest: Place, call: HookCall, effects: ShellEffects[]): void {
   const { action, chat } = call;
   for (const boardCall of boardCallsOf(action, effects))
-    if (boardCall.verb === 'claim') noteClaim(place, call, boardCall);
+    if (boardCall.verb === 'claim') noteClaim(place, call, boardCall, nearest.worktree);
   if (action.kind === 'subagent' && action.prompt) noteSubagent(place, chat, action.prompt);
   journalEdit(place, call);
 }
@@ -72,17 +63,24 @@ function letThrough(place: Place, call: HookCall, effects: ShellEffects[]): void
 async function watchBefore(place: Place, call: HookCall, effects: ShellEffects[]): Promise<Denial | undefined> {
   const baseline = readBaseline(place, call.chat);
   const due = baseline && (baseline.unseen || call.action.kind !== 'read');
-  const starts = runsCode(call, effects);
-  if (due || starts) await (await import('./lazy/watch')).watch(place, call, starts);
+  const starting = watchedCall(place, call, effects);
+  if (due || starting) await (await import('./lazy/watch')).watch(place, call, starting);
   // An earlier command may have written what this call was judged by.
   return due ? judgeOn(place, call, effects) : undefined;
 }
 
 async function judgeAll(call: HookCall, effects: ShellEffects[], places: Place[]): Promise<Denial | undefined> {
   let denial: Denial | undefined;
+  if (places[0]) await followIntoNewWorktree(places[0], call.chat);
   for (const place of places) denial ??= await judgeOn(place, call, effects);
-  for (const place of places) denial ??= await watchBefore(place, call, effects);
-  if (!denial) for (const place of places) letThrough(place, call, effects);
+  // A tree of the pool is no place to watch, unless the chat has no other way to its board.
+  const watched = places.filter(
+    (place) => !isPooled(place.worktree) || place === places.find(({ localDir }) => localDir === place.localDir),
+  );
+  for (const place of watched) denial ??= await watchBefore(place, call, effects);
+  if (!denial)
+    for (const place of places)
+      letThrough(place, places.find(({ localDir }) => localDir === place.localDir) ?? place, call, effects);
   return denial;
 }
 
@@ -94,6 +92,8 @@ async function beforeTool(call: HookCall, effects: ShellEffects[], places: Place
   const key = host?.outrunsHook && callKey(call.action);
   if (key) for (const place of places) noteVerdict(place, key, denial !== undefined);
   const notices = places.flatMap((place) => takeNotices(place, call.chat));
+  if (!denial && host?.asksOutsideWorkspace && places.some((place) => staysInLentTree(place, call)))
+    return allowOutput(notices);
   if (!denial) return noticeOutput('PreToolUse', notices);
   log(places[0], 'info', 'guard', `Denied ${call.tool}: ${denial.why}`);
   return denyOutput({ ...denial, next: [denial.next, ...notices].join(' ') });
@@ -105,7 +105,7 @@ async function afterTool(call: HookCall, places: Place[]): Promise<string> {
     bindFromReply(place, call);
     journalEdit(place, call);
     if (!readBaseline(place, call.chat)?.calls.some(({ id }) => id === call.id)) continue;
-    notices.push(...(await (await import('./lazy/watch')).watch(place, call, false)));
+    notices.push(...(await (await import('./lazy/watch')).watch(place, call)));
   }
   return noticeOutput('PostToolUse', notices);
 }

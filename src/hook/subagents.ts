@@ -1,11 +1,9 @@
 // A subagent counts as its parent's chat. Most hosts give it the parent's id. Copilot's runtime gives it one of its own,
 // so the prompt that a chat was let through to send is kept, and the new id that first brings that prompt is its child.
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Host } from '../hosts/host';
 import type { HookCall, HookPrompt } from '../hosts/payload';
-import { chatFile } from '../store/chats';
-import { readRecord, recordsIn, writeRecord } from '../store/files';
+import { Records } from '../store/local-state';
 import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 
@@ -15,6 +13,9 @@ interface Start {
   prompt: string;
   at: number;
 }
+
+const starts = new Records<Start>('subagentStart');
+const parents = new Records<string>('parent');
 
 /** It may wait for the person's yes, or for its turn. */
 const START_LASTS_MS = 60 * 60_000;
@@ -28,19 +29,20 @@ export function escapesParent({ action }: HookCall, owner: Host, place: Place): 
 
 export function noteSubagent(place: Place, chat: string, prompt: string): void {
   const start: Start = { name: `${Date.now()}-${process.pid}`, chat, prompt: prompt.trim(), at: Date.now() };
-  writeRecord(chatFile(place, 'starts', start.name), start);
+  starts.write(place, start, start.name);
 }
 
 export function adoptSubagent(place: Place, { chat, prompt }: HookPrompt): void {
-  const [start] = recordsIn<Start>(path.join(place.localDir, 'guard', 'starts'))
+  const [start] = starts
+    .all(place)
     .filter((start) => start.prompt === prompt.trim() && Date.now() - start.at < START_LASTS_MS)
     .sort((a, b) => b.at - a.at);
   if (!start) return;
-  if (start.chat !== chat) writeRecord(chatFile(place, 'parents', chat), start.chat);
-  fs.rmSync(chatFile(place, 'starts', start.name), { force: true });
+  if (start.chat !== chat) parents.write(place, start.chat, chat);
+  starts.remove(place, start.name);
 }
 
 /** The chat that an id stands for. */
 export function chatOf(places: readonly Place[], id: string): string {
-  return places.map((place) => readRecord<string>(chatFile(place, 'parents', id))).find(Boolean) ?? id;
+  return places.map((place) => parents.read(place, id)).find(Boolean) ?? id;
 }

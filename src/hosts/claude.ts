@@ -52,14 +52,17 @@ export const claude: ConnectableHost = {
 
   inProject: true,
   launcherFolder: cloneFolder,
-  hooksFile: ({ tree }) => path.join(tree, '.claude', 'settings.json'),
+  hooksFile: ({ workDir }) => path.join(workDir, '.claude', 'settings.json'),
   files(place) {
     const allowTools = { list: ['permissions', 'allow'], value: 'mcp__gateboard' };
     const hooks = hookEntries(AROUND_TOOLS, { hooks: [{ type: 'command', command: HOOK }] });
     return [
-      { file: path.join(place.tree, '.mcp.json'), json: [{ key: ['mcpServers', 'gateboard'], value: PROJECT_SERVER }] },
+      {
+        file: path.join(place.workDir, '.mcp.json'),
+        json: [{ key: ['mcpServers', 'gateboard'], value: PROJECT_SERVER }],
+      },
       { file: this.hooksFile(place), json: [allowTools, ...hooks] },
-      { file: path.join(place.tree, '.claude', 'rules', 'gateboard.md'), instructions: true },
+      { file: path.join(place.workDir, '.claude', 'rules', 'gateboard.md'), instructions: true },
     ];
   },
   whyOff(place, read) {

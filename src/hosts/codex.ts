@@ -74,13 +74,13 @@ export const codex: ConnectableHost = {
 
   inProject: true,
   launcherFolder: cloneFolder,
-  hooksFile: ({ tree }) => path.join(tree, '.codex', 'hooks.json'),
+  hooksFile: ({ workDir }) => path.join(workDir, '.codex', 'hooks.json'),
   files(place) {
     const server = { ...PROJECT_SERVER, env_vars: ['GATEBOARD_WORKER'], default_tools_approval_mode: 'approve' };
     return [
-      { file: path.join(place.tree, '.codex', 'config.toml'), tomlServer: server },
+      { file: path.join(place.workDir, '.codex', 'config.toml'), tomlServer: server },
       { file: this.hooksFile(place), json: hookEntries(AROUND_TOOLS, { hooks: [{ type: 'command', command: HOOK }] }) },
-      { file: path.join(place.tree, 'AGENTS.md'), instructions: true },
+      { file: path.join(place.workDir, 'AGENTS.md'), instructions: true },
     ];
   },
   whyOff(place, read) {

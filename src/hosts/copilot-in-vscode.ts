@@ -74,6 +74,7 @@ export const vscode: Host = {
   projectSettings: ['.vscode/settings.json'],
   runsHooksOf: { hosts: ['vscode', 'copilot', 'claude'], isCalling },
   outrunsHook: true,
+  asksOutsideWorkspace: true,
   longestWaitSeconds: copilot.longestWaitSeconds,
 
   inProject: false,

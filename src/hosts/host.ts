@@ -8,10 +8,10 @@ export type ConnectableId = (typeof CONNECTABLE)[number];
 export type HostId = 'vscode' | ConnectableId;
 
 /** A value under a key, or one more value in a list. */
-export type Entry = { key: string[]; value: unknown } | { list: string[]; value: unknown };
+export type JsonAddition = { key: string[]; value: unknown } | { list: string[]; value: unknown };
 
 /** Gateboard's part of one of a host's files. */
-export type HostFile = { file: string } & ({ json: Entry[] } | { tomlServer: object } | { instructions: true });
+export type HostFile = { file: string } & ({ json: JsonAddition[] } | { tomlServer: object } | { instructions: true });
 
 /** Passed in, so that the hook loads no parser. Each gives nothing for a file that it cannot read. */
 export interface SettingsReader {
@@ -44,6 +44,8 @@ export interface Host {
   runsHooksOf?: { hosts: HostId[]; isCalling(): boolean };
   /** It may start the extension's tools before the hook has answered. */
   outrunsHook?: true;
+  /** Its file tools wait for ever on a file outside the window's folders, unless the hook allows them. */
+  asksOutsideWorkspace?: true;
   /** Its name as an MCP client. */
   mcpClient?: string;
   /** How long a tool may wait without the host giving up on the call. */

@@ -1,7 +1,7 @@
 // How a host's settings reach Gateboard's launcher.
 import path from 'node:path';
 import type { Place } from '../store/place';
-import type { Entry, Flaw, HostId, SettingsReader } from './host';
+import type { JsonAddition, Flaw, HostId, SettingsReader } from './host';
 import { quoted, record } from './tool-input';
 
 /** It is in everything that Gateboard adds to a host's file, which is how those parts are found again. */
@@ -11,7 +11,7 @@ export function launcherIn(folder: string): { sh: string; cmd: string } {
   return { sh: path.join(folder, 'gateboard'), cmd: path.join(folder, 'gateboard.cmd') };
 }
 
-export function hookEntries(events: string[], hook: object): Entry[] {
+export function hookEntries(events: string[], hook: object): JsonAddition[] {
   return events.map((event) => ({ list: ['hooks', event], value: hook }));
 }
 

@@ -92,6 +92,14 @@ export function denyOutput({ why, next }: Denial): string {
   });
 }
 
+/** What to print to let a tool run without its host asking the person. */
+export function allowOutput(notices: readonly string[]): string {
+  const additionalContext = notices.length > 0 ? `Gateboard: ${notices.join(' ')}` : undefined;
+  return JSON.stringify({
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', additionalContext },
+  });
+}
+
 /** What to print to tell the agent something, and leave the call to the host's own rules. */
 export function noticeOutput(hookEventName: string, notices: readonly string[]): string {
   if (notices.length === 0) return '';

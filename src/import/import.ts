@@ -1,7 +1,7 @@
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import { Refusal } from '../core/refusal';
-import { changeBoard } from '../operations/transaction';
+import { changeBoard } from '../runs/transaction';
 import type { Board } from '../store/board';
 import { applyRecord } from './apply';
 import { mapDependencies } from './dependencies';

@@ -8,7 +8,7 @@ import { ALL_HOSTS } from '../hosts';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { inputSchema, toolName } from '../operations/tool-input';
 import { callFrom } from '../operations/call';
-import { UNMARKED } from '../operations/runs/worker-runs';
+import { UNMARKED } from '../runs/worker-runs';
 import type { Call } from '../operations/tool';
 import { Catalog } from '../store/catalog';
 

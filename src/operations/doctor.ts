@@ -1,10 +1,11 @@
-// Finds out why Gateboard does not work here. It changes nothing, but for what the project's tests write.
+// Finds out why Gateboard does not work here. It changes nothing, but for what the project's tests write, and a tree of the pool.
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import { version } from '../../package.json';
+import { formatBytes } from '../core/limits';
 import { describeProblem } from '../core/problems';
 import { explain } from '../core/refusal';
-import { listOf, paragraphs, preview } from '../core/text';
+import { count, listOf, paragraphs, preview } from '../core/text';
 import type { GuardState } from '../core/views';
 import { hostNamed, HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
@@ -13,11 +14,13 @@ import { type Board, openBoard } from '../store/board';
 import { logFile } from '../store/error-log';
 import { leasesIn } from '../store/leases';
 import { type Place, requirePlace } from '../store/place';
-import { requireGit } from '../workspace/git-version';
+import { requireGit } from '../git/version';
 import { boardProblems } from './check';
 import { connectedHosts, guardStateOf, isConnected } from './connect/guard-state';
-import { tryTests } from './setup';
-import { runningJob } from './testing/job';
+import { trySetup, tryTests } from './setup';
+import { allSlots } from '../runs/pool/pool';
+import { setupCommand } from '../runs/pool/setup';
+import { runningJobs } from '../runs/jobs/job';
 
 export interface Check {
   name: string;
@@ -52,8 +55,8 @@ function guardsFromFiles(place: Place): GuardState[] {
 function whyLauncherFails(place: Place, host: Host): string | undefined {
   const { sh, cmd } = launcherIn(host.launcherFolder(place));
   const write = { tool_name: 'Write', tool_input: { file_path: path.join(place.boardDir, 'a-trial-by-doctor') } };
-  const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 'doctor', cwd: place.tree, ...write });
-  const options = { cwd: place.tree, input, encoding: 'utf8', timeout: 20_000, windowsHide: true } as const;
+  const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 'doctor', cwd: place.workDir, ...write });
+  const options = { cwd: place.workDir, input, encoding: 'utf8', timeout: 20_000, windowsHide: true } as const;
   const { stdout, stderr, error } =
     process.platform === 'win32' ? spawn.sync(cmd, ['hook'], options) : spawn.sync('/bin/sh', [sh, 'hook'], options);
   return stdout?.includes('"deny"') ? undefined : preview(error?.message ?? stderr, 300) || 'It said nothing.';
@@ -96,7 +99,7 @@ async function testsCheck(board: Board, { runTests, signal }: Options): Promise<
   if (!config.test) return { name, level: 'note', text: 'There is no test command.', cure: `Set "test" ${inConfig}.` };
   if (!runTests) return { name, level: 'note', text: `Not run: ${config.test}` };
   // They would overwrite that run's result files, and may fail by design.
-  if (runningJob(board) || leasesIn(board, 'live').some((lease) => lease.for === 'implement'))
+  if (runningJobs(board).length > 0 || leasesIn(board, 'live').some((lease) => lease.for === 'implement'))
     return { name, level: 'note', text: 'Not run, since an item is being implemented.' };
   const { ending, outcome, failing, output } = await tryTests(board, config, signal);
   const unknown = failing.filter((test) => !config.knownFailures.includes(test));
@@ -114,6 +117,32 @@ async function testsCheck(board: Board, { runTests, signal }: Options): Promise<
   return { name, level: 'fault', text: `${outcome} ${preview(output.slice(-300), 300)}`.trim(), cure };
 }
 
+/** `checkoutPasses` says that the same tests pass in the checkout, so a failure here is the tree's. */
+async function setupCheck(board: Board, { runTests, signal }: Options, checkoutPasses: boolean): Promise<Check> {
+  const name = 'Setup';
+  const command = setupCommand(board);
+  if (board.problem || !runTests) return { name, level: 'note', text: `Not run: ${command || 'none is needed.'}` };
+  const trial = await trySetup(board, signal);
+  const slots = allSlots(board);
+  const pool = `The pool has ${count(slots.length, 'tree')}, of ${formatBytes(slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0))}.`;
+  const known = trial?.failing.length && trial.failing.every((test) => board.config.knownFailures.includes(test));
+  if (checkoutPasses && trial && !known && (trial.ending.kind !== 'exited' || trial.ending.exitCode !== 0)) {
+    const cure =
+      'Commit what they need, install it with "setup" in .gateboard/config.yml, or name ignored files in .worktreeinclude.';
+    return {
+      name,
+      level: 'fault',
+      text: `The tests fail in a clean tree of the last commit. ${trial.outcome} ${preview(trial.output.slice(-300), 300)}`.trim(),
+      cure,
+    };
+  }
+  return {
+    name,
+    level: 'ok',
+    text: `${command ? `\`${command}\` prepares a tree.` : 'A tree needs no setup.'} ${pool}`,
+  };
+}
+
 export async function diagnose(folder: string, options: Options): Promise<Diagnosis> {
   const git = await requireGit(folder).then(
     (found): Check => ({ name: 'git', level: 'ok', text: `Version ${found}.` }),
@@ -127,7 +156,10 @@ export async function diagnose(folder: string, options: Options): Promise<Diagno
   }
   const guards = guardChecks(board, (options.guards ?? guardsFromFiles)(board));
   const tests = git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf('Tests', error))] : [];
-  return { version, checks: [git, ...settingsChecks(board), ...guards, ...tests], log: logFile(board) };
+  const setup = tests[0]
+    ? [await setupCheck(board, options, tests[0].level === 'ok').catch((error) => faultOf('Setup', error))]
+    : [];
+  return { version, checks: [git, ...settingsChecks(board), ...guards, ...tests, ...setup], log: logFile(board) };
 }
 
 export function diagnosisText({ version: own, checks, log }: Diagnosis): string {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, writeConfig } from '../core/documents/config';
 import type { Config } from '../core/documents/config';
-import { lineEndOf, withValue } from '../core/documents/front-matter';
+import { type FieldValue, lineEndOf, withValue } from '../core/documents/front-matter';
 import { Fields } from '../core/documents/yaml';
 import { failuresOf } from '../core/evidence';
 import { Refusal } from '../core/refusal';
@@ -10,13 +10,18 @@ import type { Ending, TestCase } from '../core/results';
 import { count } from '../core/text';
 import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../store/board-files';
 import { withLock } from '../store/lock';
-import { BOARD_FOLDER, findCheckout, findPlace, requirePlace } from '../store/place';
+import { BOARD_FOLDER, findPlace, requirePlace } from '../store/place';
 import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
-import { readOutput, runCommand } from '../workspace/testing/command';
-import { proposeTestSetup } from '../workspace/testing/presets';
-import { prepareResultFiles, readResults } from '../workspace/testing/result-files';
-import { workspaceOf } from './work/record';
+import { headOf } from '../git/objects';
+import { git } from '../git/run';
+import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidence';
+import { proposeTestSetup } from '../proof/presets';
+import { fillTree } from '../runs/pool/filling';
+import { withTree } from '../runs/pool/pool';
+import { environmentOf, runSetup } from '../runs/pool/setup';
+import type { Board } from '../store/board';
+import { findWorktree } from '../store/worktrees';
 
 export interface Trial {
   ending: Ending;
@@ -35,20 +40,20 @@ export function proposeConfig(folder: string, test?: string): Config {
   return { ...DEFAULT_CONFIG, test: proposal.test, tests, junit: proposal.junit, coverage: proposal.coverage };
 }
 
-/** In place, since the person may have edited config.yml while the tests were tried. */
-export function listKnownFailures(place: Place, names: readonly string[]): Promise<void> {
+/** In place, since the person may have edited config.yml while a command was tried. */
+export function changeSetting(place: Place, key: 'knownFailures' | 'setup', value: FieldValue): Promise<void> {
   return withLock(place, () => {
     const folder = boardFolder(place);
     const before = readDocument(folder, CONFIG_FILE);
     const text = before ?? '';
-    const after = withValue(new Fields(text), 'knownFailures', names, lineEndOf(text));
+    const after = withValue(new Fields(text), key, value, lineEndOf(text));
     writeBoardFile(place, path.join(folder, CONFIG_FILE), before, after);
   });
 }
 
 export function refuseSecondBoard(folder: string): void {
   const existing = findPlace(folder);
-  if (existing?.tree === realPath(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
+  if (existing?.workDir === realPath(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
     throw new Refusal(
       'exists',
       'This folder already has a board.',
@@ -57,8 +62,14 @@ export function refuseSecondBoard(folder: string): void {
   }
 }
 
+export { proposedSetup } from '../runs/pool/setup';
+
+export async function initRepository(folder: string): Promise<void> {
+  await git(folder, ['init']);
+}
+
 export async function createBoard(folder: string, config: Config): Promise<Place> {
-  if (!findCheckout(folder))
+  if (!findWorktree(folder))
     throw new Refusal('no-git', 'This folder is not in a git repository.', 'Run `git init` here first.');
   refuseSecondBoard(folder);
   fs.mkdirSync(path.join(folder, BOARD_FOLDER), { recursive: true });
@@ -83,17 +94,23 @@ function outcomeOf(ending: Ending, cases: readonly TestCase[] | undefined, faili
 
 /** Runs the project's test command once, as a run would. */
 export async function tryTests(place: Place, config: Config, signal: AbortSignal): Promise<Trial> {
-  const ws = workspaceOf(place, place);
-  const outputFile = path.join(place.localDir, 'trial.log');
-  const mark = await prepareResultFiles(ws, config);
-  const { ending } = await runCommand({
-    command: config.test,
-    cwd: place.tree,
-    timeLimitSeconds: config.timeLimit,
-    outputFile,
-    signal,
-  });
-  const { cases } = await readResults(ws, config, mark);
+  const output = newOutputName();
+  const how = { cwd: place.workDir, env: environmentOf(place), timeLimitSeconds: config.timeLimit, signal };
+  const { ending, cases } = await runSuite(config, { ...how, outputFile: outputFiles(place, output).text });
   const failing = failuresOf(cases ?? [], []).map(({ name }) => name);
-  return { ending, outcome: outcomeOf(ending, cases, failing.length), failing, output: readOutput(outputFile, 20_000) };
+  return {
+    ending,
+    outcome: outcomeOf(ending, cases, failing.length),
+    failing,
+    output: outputOf(place, { output }, 20_000),
+  };
+}
+
+/** Prepares a tree of the pool from the last commit, and runs the tests there if there are any. A failed setup is a refusal. */
+export function trySetup(board: Board, signal: AbortSignal): Promise<Trial | undefined> {
+  return withTree(board, async (tree) => {
+    await fillTree(tree, await headOf(board));
+    await runSetup(tree, { signal, outputFile: outputFiles(board, newOutputName()).text });
+    return board.config.test ? tryTests(tree, board.config, signal) : undefined;
+  });
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { Refusal } from '../core/refusal';
 import { preview } from '../core/text';
+import { catchUp } from '../runs/transaction';
 import type { Call, Reply, Tool } from './tool';
 
 export function toolName({ verb }: Tool): string {
@@ -40,7 +41,10 @@ export async function runTool(tool: Tool, call: Call, input: unknown): Promise<R
   const parsed = tool.input.safeParse(withoutBlanks(input), {
     error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
   });
-  if (parsed.success) return tool.run(call, parsed.data);
+  if (parsed.success) {
+    if (tool.readOnly) await catchUp(call.board);
+    return tool.run(call, parsed.data);
+  }
   const { issues } = parsed.error;
   const flaws = issues.slice(0, 8).map(({ path, message }) => preview(`${toDotPath(path)} ${message}`, 200));
   const code = issues.every((issue) => issue.code === 'too_big') ? 'limit' : 'usage';

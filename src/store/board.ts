@@ -15,8 +15,8 @@ export interface Board extends Place {
 }
 
 export function openBoard(place: Place, trustedKeys: readonly string[] = readTrustedKeys(place)): Board {
-  const { root, tree, boardDir, localDir, gitCommonDir } = place;
-  const opened = { root, tree, boardDir, localDir, gitCommonDir, trustedKeys };
+  const { root, workDir, worktree, prefix, boardDir, localDir, gitCommonDir } = place;
+  const opened = { root, workDir, worktree, prefix, boardDir, localDir, gitCommonDir, trustedKeys };
   try {
     return { ...opened, config: readConfig(readDocument(boardFolder(place), CONFIG_FILE) ?? '') };
   } catch (error) {

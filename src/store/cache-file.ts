@@ -5,6 +5,7 @@ import path from 'node:path';
 import { sha256 } from '../core/hash';
 import { logError } from './error-log';
 import { modifiedMs, namesIn } from './files';
+import { localPath } from './local-state';
 import type { Place } from './place';
 
 const LENGTH_BYTES = 4;
@@ -23,7 +24,7 @@ export class CacheFile {
     kind: string,
     basis: unknown,
   ) {
-    this.file = path.join(place.localDir, 'cache', kind, sha256(JSON.stringify(basis)).slice(0, 16));
+    this.file = localPath(place, 'index', kind, sha256(JSON.stringify(basis)).slice(0, 16));
   }
 
   exists(): boolean {

@@ -1,19 +1,14 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Hold } from '../core/log/state';
 import type { Draft } from '../core/views';
-import { readRecord, writeRecord } from './files';
-import type { Place } from './place';
+import { type Local, Records } from './local-state';
 
-function draftFile(place: Place, hold: Hold): string {
-  return path.join(place.localDir, 'drafts', `${hold.id}.json`);
+const drafts = new Records<Draft>('draft');
+
+export function readDraft(place: Local, hold: Hold): Draft | undefined {
+  return drafts.read(place, hold.id);
 }
 
-export function readDraft(place: Place, hold: Hold): Draft | undefined {
-  return readRecord(draftFile(place, hold));
-}
-
-export function writeDraft(place: Place, hold: Hold, draft: Draft | undefined): void {
-  if (draft) writeRecord(draftFile(place, hold), draft);
-  else fs.rmSync(draftFile(place, hold), { force: true });
+export function writeDraft(place: Local, hold: Hold, draft: Draft | undefined): void {
+  if (draft) drafts.write(place, draft, hold.id);
+  else drafts.remove(place, hold.id);
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../core/refusal';
 import { withoutControls } from '../core/text';
-import type { Place } from './place';
+import { type Local, localPath } from './local-state';
 
 const MOST_BYTES = 512 * 1024;
 const MOST_CHARACTERS = 4000;
@@ -15,17 +15,12 @@ export function sendStrayLinesTo(sink: typeof elsewhere): void {
   elsewhere = sink;
 }
 
-export function logFile({ localDir }: Pick<Place, 'localDir'>): string {
-  return path.join(localDir, 'log', 'gateboard.log');
+export function logFile(place: Local): string {
+  return localPath(place, 'log', 'gateboard.log');
 }
 
 /** It never throws. The file before this one is kept too, and no more. */
-export function log(
-  place: Pick<Place, 'localDir'> | undefined,
-  level: 'info' | 'error',
-  source: string,
-  text: string,
-): void {
+export function log(place: Local | undefined, level: 'info' | 'error', source: string, text: string): void {
   const said = withoutControls(text.slice(0, MOST_CHARACTERS)).replaceAll('\n', '\n    ');
   const line = `${new Date().toISOString()} [${level}] ${source}: ${said}\n`;
   if (!place) return void elsewhere(line);
@@ -40,7 +35,7 @@ export function log(
 }
 
 /** A refusal is the board at work. Anything else is a fault, and keeps its stack. */
-export function logError(place: Pick<Place, 'localDir'> | undefined, source: string, error: unknown): void {
+export function logError(place: Local | undefined, source: string, error: unknown): void {
   if (error instanceof Refusal) log(place, 'info', source, `Refused (${error.code}): ${error.message}`);
   else log(place, 'error', source, (error instanceof Error && error.stack) || String(error));
 }

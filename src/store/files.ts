@@ -61,8 +61,22 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-export function recordsIn<Record>(folder: string, ending = '.json'): Record[] {
-  return namesIn(folder).flatMap(
-    (name) => (name.endsWith(ending) && readRecord<Record>(path.join(folder, name))) || [],
-  );
+/** Nothing, where there is no such file or a file is in the way. */
+export function statIfPresent(file: string): fs.BigIntStats | undefined {
+  try {
+    return fs.lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  } catch (error) {
+    if (systemCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+/** Differs after any write to the file, even one that puts its modification time back. */
+export function stamp(stat: fs.BigIntStats | undefined): string {
+  return stat ? [stat.size, stat.mtimeNs, stat.ctimeNs, stat.ino, stat.mode].join() : '';
+}
+
+/** When a file was last changed in any way. A deletion leaves its time on the folder. */
+export function changedAt(file: string): number {
+  return Number(statIfPresent(file)?.ctimeMs ?? changedAt(path.dirname(file)));
 }

@@ -23,9 +23,20 @@ import { noteAnswers } from './decision-hints';
 import { rename } from './files';
 import { historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
+import { rememberLog } from './memory';
 import { publishKey } from './people';
 import type { Person } from './seals';
-import { witness } from './witness';
+
+export interface SealedLines {
+  lines: string[];
+  /** The last hold or decision among them, which the clone remembers. */
+  memorable?: string;
+}
+
+/** Events that are ready for a log, and the item as it will be with them. */
+export interface Addition extends SealedLines {
+  after: Item;
+}
 
 function creation(item: string): Statement {
   return { type: 'created', data: { item, nonce: randomBytes(16).toString('hex') } };
@@ -75,22 +86,23 @@ function keepProposal(board: Board, item: Item): Item {
   return { ...item, modifiedMs: now.getTime() };
 }
 
-/** The log is replaced whole, so several statements land together or not at all. */
-function append(board: Board, item: Item, actor: Actor, statements: readonly Statement[], person?: Person): Item {
+/** The lines that would record these statements after what the item's log holds now. Nothing is written. */
+function linesFor(board: Board, item: Item, actor: Actor, statements: readonly Statement[], person?: Person): Addition {
   requireWritable(item);
   let { history } = item;
-  let log = item.texts.log ?? '';
-  let witnessed: string | undefined;
+  const lines: string[] = [];
+  let memorable: string | undefined;
   for (const statement of [...(history.heads.length ? [] : [creation(item.id)]), ...statements]) {
     const refusal = whyNot(history.state, statement);
     if (refusal) throw refusal;
     const event = { ...statement, parents: history.heads, at: new Date().toISOString(), actor };
     const { id, line } = writeLine(event, isDecision(statement) ? person?.seal : undefined);
     if (line.length > LIMITS.documentBytes) throw tooLarge('The event', LIMITS.documentBytes);
-    log = withLines(log, [line]);
-    history = historyOf(board, item.id, readLog(log));
-    if (isDecision(statement) || statement.type === 'held') witnessed = id;
+    lines.push(line);
+    history = historyOf(board, item.id, readLog(withLines(item.texts.log ?? '', lines)));
+    if (isDecision(statement) || statement.type === 'held') memorable = id;
   }
+  const log = withLines(item.texts.log ?? '', lines);
   if (Buffer.byteLength(log) > LIMITS.logBytes + (person ? LIMITS.decisionReserveBytes : 0)) {
     throw tooLarge(
       `The log of ${item.id}`,
@@ -98,30 +110,67 @@ function append(board: Board, item: Item, actor: Actor, statements: readonly Sta
       'Only the person can still decide on it. Submit a new item for the rest.',
     );
   }
+  return { lines, memorable, after: { ...item, texts: { ...item.texts, log }, history, lostHistory: false } };
+}
+
+/** The log is replaced whole, so several statements land together or not at all. */
+async function append(board: Board, item: Item, { after, memorable }: Addition, by: Actor['kind']): Promise<Item> {
+  const {
+    history,
+    texts: { log = '' },
+  } = after;
   ensureGitFiles(board);
   writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
-  const written = { ...item, texts: { ...item.texts, log }, history, removedLog: undefined };
-  if (witnessed) derive(board, () => witness(board, item.id, witnessed, log));
-  if (statements.some(({ type }) => type === 'answered')) noteAnswers(board, pastDecisionsOf(written));
+  if (history.state.trail.at(-1)?.type === 'answered') noteAnswers(board, pastDecisionsOf(after));
   const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
-  const proposing = moved && !person && mirrorOf(item).proposal;
-  const result = proposing ? keepProposal(board, written) : written;
+  const proposing = moved && by === 'agent' && mirrorOf(item).proposal;
+  const result = proposing ? keepProposal(board, after) : after;
   writeDerivedFiles(board, result, moved && !proposing);
+  if (memorable)
+    await rememberLog(board, item.id, { event: memorable, log }).catch((error) =>
+      logError(board, 'remembering', error),
+    );
   return result;
 }
 
-export function recordAgentEvent(board: Board, item: Item, agent: string, statement: AgentStatement): Item {
-  return append(board, item, { kind: 'agent', name: agent }, [statement]);
+export async function recordAgentEvent(board: Board, item: Item, agent: string, said: AgentStatement): Promise<Item> {
+  return append(board, item, linesFor(board, item, { kind: 'agent', name: agent }, [said]), 'agent');
 }
 
-export function recordDecisions(board: Board, item: Item, person: Person, decisions: readonly Decision[]): Item {
-  requireWritable(item);
+/** Seals decisions without recording them, for a commit that must hold them before they count. */
+export function sealDecisions(board: Board, item: Item, person: Person, decisions: readonly Decision[]): Addition {
   const trusting = { ...board, trustedKeys: [...board.trustedKeys, person.key] };
-  const [first] = decisions;
-  const refusal = first && whyNot(item.history.state, first);
-  if (refusal) throw refusal;
+  const addition = linesFor(trusting, item, { kind: 'person', name: person.name }, decisions, person);
   publishKey(board, person);
-  return append(trusting, item, { kind: 'person', name: person.name }, decisions, person);
+  return addition;
+}
+
+export async function recordDecisions(
+  board: Board,
+  item: Item,
+  person: Person,
+  made: readonly Decision[],
+): Promise<Item> {
+  return append(board, item, sealDecisions(board, item, person, made), 'person');
+}
+
+/** Records what `sealDecisions` gave. It can be repeated. */
+export async function recordSealed(board: Board, item: Item, { lines, memorable }: SealedLines): Promise<void> {
+  const before = item.texts.log ?? '';
+  const missing = lines.filter((line) => !before.includes(line));
+  const log = missing.length ? withLines(before, missing) : before;
+  const after = { ...item, texts: { ...item.texts, log }, history: historyOf(board, item.id, readLog(log)) };
+  await append(board, item, { lines, memorable, after }, 'person');
+}
+
+/** The files that recording an addition would change, by name. */
+export function filesAfter({ after: { texts, history } }: Addition): Record<string, string> {
+  const decisions = decisionsText(history.state);
+  return {
+    [LOG_FILE]: texts.log ?? '',
+    [ITEM_FILE]: withField(withoutMirrorConflict(texts.item ?? ''), 'status', history.state.status),
+    ...(decisions && { [DECISIONS_FILE]: decisions }),
+  };
 }
 
 /** The folder appears whole, by one rename. */

@@ -19,8 +19,8 @@ import { boardFolder, plainFile, readDocument, readText } from './board-files';
 import type { Stats } from './board-files';
 import { namesIn } from './files';
 import { exactId, noSuchItem, resolveId } from './item-ids';
+import { rememberedEvents } from './memory';
 import { verifies } from './seals';
-import { removedHistory } from './witness';
 
 /** For the index, which reads many items and keeps what it read. */
 export interface Reading {
@@ -105,11 +105,9 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     const log = readLog(item.texts.log ?? '');
     newer = log.newer;
     item.history = historyOf(board, id, log, reading);
-    item.removedLog = removedHistory(board, id, (eventId) => {
-      const stands = log.entries.has(eventId) && !item.history.stranded.includes(eventId);
-      if (!stands) onOutsideCause?.();
-      return stands;
-    });
+    const stands = (event: string): boolean => log.entries.has(event) && !item.history.stranded.includes(event);
+    item.lostHistory = !rememberedEvents(board, id).every(stands);
+    if (item.lostHistory) onOutsideCause?.();
   });
   item.unreadable = fileProblem ?? logProblem ?? newer;
 

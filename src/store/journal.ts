@@ -1,24 +1,28 @@
-// Who else changed files, so that the guard can tell their work from a script's.
+// Who changed which file, as far as anybody saw. It lets the board tell a chat's work from the person's, and both from
+// a script's. It is only ever appended to, so that no writer needs a lock.
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
-import { namesIn, readRecord, writeRecord } from './files';
-import type { Place } from './place';
+import { namesIn, writeWhole } from './files';
+import { type Local, localPath, type Records } from './local-state';
+import { orNothing } from './real-path';
 
-type Local = Pick<Place, 'localDir'>;
-
-/** Paths are relative to the board's root. */
+/** Paths are relative to the board's root. A `copy` names the file's content at that moment, and is '' for no file. */
 type Note =
   /** By Gateboard, from one content to another. */
   | { kind: 'write'; path: string; before: string; after: string }
-  /** By the person, in the editor. `blob` keeps what was saved in the run archive. */
-  | { kind: 'save'; path: string; after: string; blob?: string }
-  /** By a chat with the right to, or by the person in the explorer. It covers all that is under the path. */
-  | { kind: 'touching' | 'touched'; path: string };
+  /** By Gateboard, which put an item's change in or took it out. */
+  | { kind: 'moved'; path: string }
+  /** By the person, in the editor. */
+  | { kind: 'save'; path: string; worktree: string; copy?: string }
+  /** Before and after an edit by a chat with the right to it. */
+  | { kind: 'editing' | 'edited'; path: string; chat: string; copy?: string }
+  /** By the person in the explorer, or by a command with the right to. It covers all that is under the path. */
+  | { kind: 'handled' | 'touched'; path: string };
 
 export type JournalEntry = Note & { at: number };
 
-const DAYS_KEPT = 2;
+const MOST_COPIED_BYTES = 8 * 1024 * 1024;
 
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
@@ -27,31 +31,37 @@ export function contentMark(text: string | undefined): string {
   return text === undefined ? '' : sha256(text.replaceAll('\r\n', '\n')).slice(0, 20);
 }
 
-export function journal(place: Local, note: Note): void {
-  const folder = path.join(place.localDir, 'journal');
-  const today = path.join(folder, dayOf(Date.now()));
-  if (!fs.existsSync(today)) {
-    fs.mkdirSync(folder, { recursive: true });
-    for (const day of namesIn(folder).sort().slice(0, -DAYS_KEPT)) fs.rmSync(path.join(folder, day), { force: true });
-  }
-  fs.appendFileSync(today, `\n${JSON.stringify({ at: Date.now(), ...note })}`);
+export function journal(place: Local, ...notes: Note[]): void {
+  fs.mkdirSync(localPath(place, 'journal'), { recursive: true });
+  const lines = notes.map((note) => `\n${JSON.stringify({ at: Date.now(), ...note })}`);
+  fs.appendFileSync(localPath(place, 'journal', dayOf(Date.now())), lines.join(''));
 }
 
 export function journalWrite(place: Local, file: string, before: string | undefined, after: string | undefined): void {
   journal(place, { kind: 'write', path: file, before: contentMark(before), after: contentMark(after) });
 }
 
+/** Keeps a file's content without starting git. Nothing, for what is large, unreadable or no plain file. */
+export function keepCopy(place: Local, file: string): string | undefined {
+  const found = orNothing(() => fs.lstatSync(file));
+  if (!found) return '';
+  const content = found.isFile() && found.size <= MOST_COPIED_BYTES && orNothing(() => fs.readFileSync(file));
+  if (!content) return undefined;
+  const copy = sha256(content).slice(0, 32);
+  writeWhole(localPath(place, 'copy', copy), content, { durable: false, mode: 0o600 });
+  return copy;
+}
+
 /** For a local record that widens what agents may do. The guard undoes any other write to one. */
-export function writeGuardedRecord(place: Local, file: string, record: unknown): void {
-  journalWrite(place, path.basename(file), JSON.stringify(readRecord(file)), JSON.stringify(record));
-  writeRecord(file, record);
+export function writeGuardedRecord<Value>(place: Local, records: Records<Value>, value: Value): void {
+  journalWrite(place, path.basename(records.file(place)), JSON.stringify(records.read(place)), JSON.stringify(value));
+  records.write(place, value);
 }
 
 /** Oldest first, without lines that a crash has torn. */
 export function readJournal(place: Local, since: number): JournalEntry[] {
-  const folder = path.join(place.localDir, 'journal');
-  const days = namesIn(folder).filter((day) => day >= dayOf(since));
-  const lines = days.sort().flatMap((day) => fs.readFileSync(path.join(folder, day), 'utf8').split('\n'));
-  const wanted = (line: string): boolean => Number(/^\{"at":(\d+),/.exec(line)?.[1]) >= since && line.endsWith('"}');
-  return lines.filter(wanted).map((line) => JSON.parse(line) as JournalEntry);
+  const days = namesIn(localPath(place, 'journal')).filter((day) => day >= dayOf(since));
+  const lines = days.sort().flatMap((day) => fs.readFileSync(localPath(place, 'journal', day), 'utf8').split('\n'));
+  const wanted = lines.filter((line) => Number(/^\{"at":(\d+),/.exec(line)?.[1]) >= since);
+  return wanted.flatMap((line) => orNothing(() => JSON.parse(line) as JournalEntry) ?? []);
 }

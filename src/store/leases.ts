@@ -1,13 +1,20 @@
-// A run's rights, which never leave this clone. The hook reads these before every edit, so this file loads little.
+// A run's one record in this clone, which is also what gives it rights. The hook reads it before every edit.
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Contract } from '../core/log/events';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views';
-import { readRecord, recordsIn, rename, writeRecord } from './files';
-import type { Place } from './place';
+import { type Local, Records } from './local-state';
 
-export interface Lease {
+export type Stage =
+  /** Its claim is not in the log yet. This tells a crash between the two from a claim that the log has lost. */
+  | { stage: 'starting' }
+  /** The only stage with rights. */
+  | { stage: 'live' }
+  /** It has ended, and its change is still to be saved. */
+  | { stage: 'saving'; outcome: Receipt['outcome'] }
+  | { stage: 'ended'; outcome: Receipt['outcome'] };
+
+export type Lease = Stage & {
   run: string;
   item: string;
   title: string;
@@ -15,8 +22,10 @@ export interface Lease {
   agent: string;
   /** The mark that `gateboard run` gave the agent's process. */
   worker?: string;
-  /** The board's root in the worktree that claimed. */
-  tree: string;
+  /** Where it works. */
+  worktree: string;
+  /** Nobody else works in that worktree, so all that changes there is the run's. */
+  apart: boolean;
   branch: string;
   startedAt: string;
   /** When a chat last took it up from another. */
@@ -27,50 +36,46 @@ export interface Lease {
   testsOnly: boolean;
   /** A mark of each document as the agent last read it. */
   read: Record<string, string>;
+};
+
+/** The ended ones are kept apart, so that listing the others stays cheap. */
+const open = new Records<Lease>('openRun');
+const ended = new Records<Lease>('endedRun');
+
+export function leasesIn(place: Local, stage: Exclude<Stage['stage'], 'ended'>): Lease[] {
+  return open.all(place).filter((lease) => lease.stage === stage);
 }
 
-export type EndedLease = Lease & { outcome: Receipt['outcome'] };
-
-/** A lease is `pending` until its claim is in the log, so that a crash between the two can be told from a lost claim. */
-type Stage = 'pending' | 'live' | 'ended';
-
-function leaseFile(place: Place, stage: Stage, run: string): string {
-  return path.join(place.localDir, 'runs', stage, `${encodeURIComponent(run)}.json`);
+export function liveLease(place: Local, run: string): Lease | undefined {
+  const lease = open.read(place, run);
+  return lease?.stage === 'live' ? lease : undefined;
 }
 
-export function leasesIn(place: Place, stage: 'pending' | 'live'): Lease[] {
-  const leases = recordsIn<Lease>(path.join(place.localDir, 'runs', stage));
-  return leases.filter(({ run }) => !fs.existsSync(leaseFile(place, 'ended', run)));
+export function endedLease(place: Local, run: string): (Lease & Pick<Receipt, 'outcome'>) | undefined {
+  const lease = open.read(place, run) ?? ended.read(place, run);
+  return lease && 'outcome' in lease ? lease : undefined;
 }
 
-export function endedLease(place: Place, run: string): EndedLease | undefined {
-  return readRecord(leaseFile(place, 'ended', run));
+/** The implementation that is live in a worktree. */
+export function implementerIn(place: Local, worktree: string): Lease | undefined {
+  return leasesIn(place, 'live').find((lease) => lease.for === 'implement' && lease.worktree === worktree);
 }
 
-export function liveLease(place: Place, run: string): Lease | undefined {
-  return fs.existsSync(leaseFile(place, 'ended', run)) ? undefined : readRecord(leaseFile(place, 'live', run));
+export function saveLease(place: Local, lease: Lease): void {
+  if (lease.stage !== 'ended') return open.write(place, lease, lease.run);
+  ended.write(place, lease, lease.run);
+  open.remove(place, lease.run);
 }
 
-export function saveLease(place: Place, lease: Lease, stage: 'pending' | 'live' = 'live'): void {
-  writeRecord(leaseFile(place, stage, lease.run), lease);
-}
-
-export function settlePendingLease(place: Place, run: string, claimed: boolean): void {
-  if (!claimed) return fs.rmSync(leaseFile(place, 'pending', run), { force: true });
-  fs.mkdirSync(path.dirname(leaseFile(place, 'live', run)), { recursive: true });
-  rename(leaseFile(place, 'pending', run), leaseFile(place, 'live', run));
-}
-
-export function endLease(place: Place, lease: Lease, outcome: Receipt['outcome']): void {
-  writeRecord(leaseFile(place, 'ended', lease.run), { ...lease, outcome } satisfies EndedLease);
-  fs.rmSync(leaseFile(place, 'live', lease.run), { force: true });
+export function forgetLease(place: Local, run: string): void {
+  open.remove(place, run);
 }
 
 /** Any sign of life from the run's agent. */
-export function touchLease(place: Place, run: string): void {
-  fs.utimes(leaseFile(place, 'live', run), new Date(), new Date(), () => {});
+export function touchLease(place: Local, run: string): void {
+  fs.utimes(open.file(place, run), new Date(), new Date(), () => {});
 }
 
-export function lastSeenMs(place: Place, run: string): number {
-  return fs.statSync(leaseFile(place, 'live', run), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+export function lastSeenMs(place: Local, run: string): number {
+  return fs.statSync(open.file(place, run), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
 }

@@ -1,13 +1,17 @@
-// One lock for every write to a board. It is a folder that holds a file named after its owner: it appears whole, by
+// A board has two locks. One is for its own files and its runs' rights, and is held only for moments. The other is for
+// its items' changes, under which git runs; whoever needs both takes that one first.
+//
+// A lock is a folder that holds a file named after its owner: it appears whole, by
 // rename, and a dead owner is removed by name, so two processes that both find it stale cannot both get it. Packages
 // that judge by age alone make everyone wait for a dead process.
+import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, systemCode } from '../core/refusal';
 import { modifiedMs, namesIn } from './files';
-import type { Place } from './place';
+import { type Local, localPath } from './local-state';
 
 const HEARTBEAT_MS = 5_000;
 /** For an owner whose process cannot be seen from here, or whose id has been reused. */
@@ -59,9 +63,16 @@ function tryToTake(lock: string, owner: string): boolean {
   }
 }
 
-/** Not re-entrant. */
-export async function withLock<Result>(place: Place, work: () => Result | Promise<Result>): Promise<Result> {
-  const lock = path.join(place.localDir, 'locks', 'board');
+/** The locks that the calling code holds, so that it can take one of them again. */
+const holding = new AsyncLocalStorage<{ lock: string; released: boolean }[]>();
+
+function holds(lock: string): boolean {
+  return (holding.getStore() ?? []).some((one) => one.lock === lock && !one.released);
+}
+
+async function withLockAt<Result>(lock: string, work: () => Result | Promise<Result>): Promise<Result> {
+  if (holds(lock)) return work();
+  const hold = { lock, released: false };
   const owner = [process.pid, Math.random().toString(36).slice(2), processSpace()].join('+');
   const deadline = Date.now() + PATIENCE_MS;
   for (let pause = 2; !tryToTake(lock, owner); pause = Math.min(pause * 2, 60)) {
@@ -74,9 +85,22 @@ export async function withLock<Result>(place: Place, work: () => Result | Promis
   const beat = (): void => fs.utimes(path.join(lock, owner), new Date(), new Date(), () => {});
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
   try {
-    return await work();
+    return await holding.run([...(holding.getStore() ?? []), hold], work);
   } finally {
+    hold.released = true;
     clearInterval(heartbeat);
     removeOwner(lock, owner);
   }
+}
+
+export function withLock<Result>(place: Local, work: () => Result | Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'board'), work);
+}
+
+export function withChangesLock<Result>(place: Local, work: () => Result | Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'changes'), work);
+}
+
+export function holdsChangesLock(place: Local): boolean {
+  return holds(localPath(place, 'lock', 'changes'));
 }

@@ -5,8 +5,9 @@ import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import { oneLine } from '../core/text';
 import { boardFolder, readDocument, writeBoardFile } from './board-files';
-import { namesIn, readRecord } from './files';
+import { namesIn } from './files';
 import { writeGuardedRecord } from './journal';
+import { Records } from './local-state';
 import type { Place } from './place';
 import type { Person } from './seals';
 
@@ -15,6 +16,8 @@ export interface PublicKey {
   key: string;
   name: string;
 }
+
+export const trustList = new Records<readonly string[]>('trustedKeys');
 
 export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem[] } {
   const keys: PublicKey[] = [];
@@ -52,15 +55,11 @@ export function publishKey(place: Place, { key, name }: Person): void {
 }
 
 /** The editor's list where there is one, and `people/` where there is none. */
-export function readTrustedKeys(place: Place): string[] {
-  return readRecord<string[]>(trustFile(place)) ?? readPeople(place).keys.map(({ key }) => key);
+export function readTrustedKeys(place: Place): readonly string[] {
+  return trustList.read(place) ?? readPeople(place).keys.map(({ key }) => key);
 }
 
 /** The editor keeps its own list out of a script's reach. This copy is for the CLI and the hook. */
 export function shareTrustedKeys(place: Place, keys: readonly string[]): void {
-  if (String(readRecord(trustFile(place))) !== String(keys)) writeGuardedRecord(place, trustFile(place), keys);
-}
-
-export function trustFile(place: Place): string {
-  return path.join(place.localDir, 'trusted-keys.json');
+  if (String(trustList.read(place)) !== String(keys)) writeGuardedRecord(place, trustList, keys);
 }

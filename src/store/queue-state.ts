@@ -1,8 +1,7 @@
-import path from 'node:path';
 import { LIMITS } from '../core/limits';
 import { preview } from '../core/text';
 import type { Receipt } from '../core/views';
-import { readRecord, writeRecord } from './files';
+import { Records } from './local-state';
 import type { Place } from './place';
 
 const RECEIPTS_KEPT = 100;
@@ -17,17 +16,15 @@ export interface QueueState {
   handedOut?: { item: string; at: string; times: number };
 }
 
-function stateFile(place: Place): string {
-  return path.join(place.localDir, 'queue.json');
-}
+const stored = new Records<QueueState>('queue');
 
 export function readQueueState(place: Place): QueueState {
-  return readRecord(stateFile(place)) ?? { paused: false, receipts: [], unread: 0 };
+  return stored.read(place) ?? { paused: false, receipts: [], unread: 0 };
 }
 
 /** Needs the board's lock. */
 export function updateQueueState(place: Place, change: Partial<QueueState>): void {
-  writeRecord(stateFile(place), { ...readQueueState(place), ...change });
+  stored.write(place, { ...readQueueState(place), ...change });
 }
 
 /** The whole summary is in the log. A receipt holds as much of it as fits. */

@@ -1,6 +1,5 @@
 // Whether each host's hook has really run in this clone. Its settings can only say that it should.
-import { chatFile } from './chats';
-import { readRecord, writeWhole } from './files';
+import { Records } from './local-state';
 import type { Place } from './place';
 
 export interface Sighting {
@@ -12,20 +11,19 @@ export interface Sighting {
 /** The hook runs for every tool, and the editor looks again at every write. */
 const FRESH_MS = 60_000;
 
-export function lastSighting(place: Place, host: string): Sighting | undefined {
-  return readRecord(chatFile(place, 'hosts', host));
-}
+const sightings = new Records<Sighting>('sighting');
 
-function save(place: Place, host: string, sighting: Sighting): void {
-  writeWhole(chatFile(place, 'hosts', host), JSON.stringify(sighting), { durable: false });
+export function lastSighting(place: Place, host: string): Sighting | undefined {
+  return sightings.read(place, host);
 }
 
 /** `since` is when the hook was set up: a sighting from before then says nothing of it. */
 export function noteSighting(place: Place, host: string, since: number): void {
   const last = lastSighting(place, host);
-  if (!last || last.missed || last.at < Math.max(since, Date.now() - FRESH_MS)) save(place, host, { at: Date.now() });
+  if (!last || last.missed || last.at < Math.max(since, Date.now() - FRESH_MS))
+    sightings.write(place, { at: Date.now() }, host);
 }
 
 export function noteMiss(place: Place, host: string): void {
-  save(place, host, { at: Date.now(), missed: true });
+  sightings.write(place, { at: Date.now(), missed: true }, host);
 }

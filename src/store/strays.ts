@@ -1,29 +1,23 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type { FileChange } from '../core/changes';
-import { recordsIn, writeRecord } from './files';
-import type { Place } from './place';
+import { type Local, Records } from './local-state';
 
-/** What one command of an agent changed beyond its rights. */
+/** What changed beyond a chat's rights while one of its commands ran. */
 export interface Stray {
   id: string;
   at: string;
   /** The item whose run the chat held, if any. */
   item?: string;
-  /** The root that the paths are relative to. */
-  tree: string;
+  worktree: string;
   command: string;
   changes: FileChange[];
+  /** The command ran for so long that the person may have made these changes. No agent is told to undo them. */
+  unsure?: boolean;
+  /** The permissions of those files that others could not read before. */
+  permissions?: Record<string, number>;
 }
 
-export function readStrays(place: Place): Stray[] {
-  return recordsIn<Stray>(path.join(place.localDir, 'strays')).sort((a, b) => a.at.localeCompare(b.at));
-}
+export const strays = new Records<Stray>('stray');
 
-export function saveStray(place: Place, stray: Stray): void {
-  writeRecord(path.join(place.localDir, 'strays', `${stray.id}.json`), stray);
-}
-
-export function removeStray(place: Place, { id }: Stray): void {
-  fs.rmSync(path.join(place.localDir, 'strays', `${id}.json`), { force: true });
+export function readStrays(place: Local): Stray[] {
+  return strays.all(place).sort((a, b) => a.at.localeCompare(b.at));
 }

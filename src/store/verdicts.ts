@@ -1,10 +1,7 @@
 // The hook's answers to calls of the editor's own tools. Under "Allow all", VS Code starts such a tool without waiting
 // for the hook, and only tells the model of a denial. So the extension reads the answer from here.
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Action } from '../core/guard/action';
-import { chatFile } from './chats';
-import { recordsIn, writeWhole } from './files';
+import { Records } from './local-state';
 import type { Place } from './place';
 
 export interface Verdict {
@@ -13,6 +10,8 @@ export interface Verdict {
   denied: boolean;
   at: number;
 }
+
+const verdicts = new Records<Verdict>('verdict');
 
 /** As much of a call as the hook judges by. Nothing, for a call that the extension has no say in. */
 export function callKey(action: Action): string | undefined {
@@ -23,14 +22,15 @@ export function callKey(action: Action): string | undefined {
 
 export function noteVerdict(place: Place, call: string, denied: boolean): void {
   const verdict: Verdict = { name: `${Date.now()}-${process.pid}`, call, denied, at: Date.now() };
-  writeWhole(chatFile(place, 'verdicts', verdict.name), JSON.stringify(verdict), { durable: false });
+  verdicts.write(place, verdict, verdict.name);
 }
 
 /** The latest that fits. Each is given once. */
 export function takeVerdict(place: Place, call: string, fits: (verdict: Verdict) => boolean): Verdict | undefined {
-  const [latest] = recordsIn<Verdict>(path.join(place.localDir, 'guard', 'verdicts'))
+  const [latest] = verdicts
+    .all(place)
     .filter((verdict) => verdict.call === call && fits(verdict))
     .sort((a, b) => b.at - a.at);
-  if (latest) fs.rmSync(chatFile(place, 'verdicts', latest.name), { force: true });
+  if (latest) verdicts.remove(place, latest.name);
   return latest;
 }

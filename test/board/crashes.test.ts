@@ -6,7 +6,7 @@ import test from 'node:test';
 import fc from 'fast-check';
 import { checkBoard } from '../../src/operations/check';
 import { stopRun } from '../../src/operations/person/runs';
-import { changeBoard } from '../../src/operations/transaction';
+import { changeBoard } from '../../src/runs/transaction';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
 import { CLI, Project } from '../support/project';

@@ -49,7 +49,7 @@ test('the log has each denial, and each fault of the hook and the CLI with its s
   await denied(new Chat(project).askToRun('git push'), /do not push/);
   assert.match(logged(), /\[info\] guard: Denied run_in_terminal: Agents do not push/);
 
-  const leases = path.join(project.board.localDir, 'runs');
+  const leases = path.join(project.board.localDir, 'open-runs.v2');
   fs.rmSync(leases, { recursive: true, force: true });
   fs.writeFileSync(leases, '');
   await denied(new Chat(project).askToEdit('src/cart.js'), /guard failed/);

@@ -57,7 +57,10 @@ test('a report is refused until the board itself has seen red, then green, on th
   const summary = '## Heading\n\n---\n\nCosts $1, or $&.';
   assert.equal(project.ok('report', run, '--summary', summary).outcome, 'reported');
   const { review } = await project.detail(id);
-  assert.deepEqual([review!.report!.summary, review!.redToGreen, review!.callouts], [summary, ['counts items'], []]);
+  assert.deepEqual(
+    [review!.report!.summary, review!.redToGreen, review!.callouts.map(({ kind }) => kind)],
+    [summary, ['counts items'], ['unguarded']],
+  );
   assert.ok(
     project.read(project.itemFile(id, 'progress.md')).includes('> ## Heading\n>\n> ---\n>\n> Costs $1, or $&.'),
   );
@@ -177,6 +180,7 @@ test('red lasts past a send-back, green and the run id do not, and the review ca
       'Tests were marked as skipped in: test/count.test.js.',
       'The test configuration changed: package.json.',
       'Changed outside the scope during the run, perhaps by you: README.md.',
+      "No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours.",
     ],
   );
   assert.ok(!review.files.some(({ path }) => path === 'README.md'));
@@ -217,7 +221,7 @@ test('a suite that outlasts a call can be asked again, or cancelled with all its
   project.ok('report', run, ...done);
 });
 
-test("a run leaves the user's index, refs and stash alone, and its diff leaves out what was dirty", async () => {
+test("a run leaves the user's index, branches and stash alone, and its diff leaves out what was dirty", async () => {
   const project = Project.create();
   project.append('README.md', 'Stashed.\n');
   project.git('stash');
@@ -226,7 +230,10 @@ test("a run leaves the user's index, refs and stash alone, and its diff leaves o
   project.edit('src/cart.js', 'export', '// Mine.\nexport');
   const gitFiles = () =>
     (fs.readdirSync(project.path('.git'), { recursive: true }) as string[])
-      .filter((file) => !file.startsWith('gateboard') && fs.statSync(project.path(`.git/${file}`)).isFile())
+      .filter(
+        (file) =>
+          !/^(gateboard|objects|refs.gateboard)/.test(file) && fs.statSync(project.path(`.git/${file}`)).isFile(),
+      )
       .map((file) => [file, fs.readFileSync(project.path(`.git/${file}`), 'hex')]);
   const before = gitFiles();
   const { id, run } = await atRed(SCOPE, project);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
 import { repairMirror, settleProposal } from '../../src/operations/person/proposals';
-import { listKnownFailures } from '../../src/operations/setup';
+import { changeSetting } from '../../src/operations/setup';
 import { writeWhole } from '../../src/store/files';
 import { Project, scratchFolder } from '../support/project';
 
@@ -89,7 +89,7 @@ test('a newer event makes its item read-only, and a newer format the board', asy
   const id = await project.planned('Count');
   project.append(project.itemFile(id, 'log.jsonl'), '{"v":2,"type":"moved"}\n');
   project.refused('newer-format', 'claim', id);
-  project.edit('.gateboard/config.yml', 'format: 1', 'format: 2');
+  project.edit('.gateboard/config.yml', 'format: 2', 'format: 3');
   project.refused('newer-format', 'submit', 'Another');
   assert.equal(project.ok('list').total, 1);
 });
@@ -181,7 +181,7 @@ test('a write waits for a file that another program has open, as Windows asks', 
 test('listing known failures keeps what the person has typed in config.yml', async () => {
   const project = Project.create();
   project.write('.gateboard/config.yml', '# Mine\r\ntimeLimit: 5');
-  await listKnownFailures(project.board, ['a, b']);
+  await changeSetting(project.board, 'knownFailures', ['a, b']);
   assert.equal(project.read('.gateboard/config.yml'), '# Mine\r\ntimeLimit: 5\r\nknownFailures: ["a, b"]\r\n');
 });
 

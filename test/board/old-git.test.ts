@@ -13,7 +13,7 @@ function withGit(t, folder: string) {
 test('with the oldest git that Gateboard accepts, the review has every changed file', async (t) => {
   withGit(t, oldGit('oldest'));
   const project = Project.create();
-  assert.match(project.git('version'), /2\.30\./);
+  assert.match(project.git('version'), /2\.38\./);
   const id = await project.planned('Count');
   const { run } = project.ok('claim', id);
   project.write('test/count.test.js', COUNT_TEST);
@@ -29,6 +29,6 @@ test('an older git is refused, with the version that is needed', async (t) => {
   const project = Project.create();
   const id = await project.planned('Count');
   withGit(t, oldGit('refused'));
-  assert.match(project.refused('old-git', 'claim', id).message, /git 2\.27.*needs git 2\.30 or later/);
+  assert.match(project.refused('old-git', 'claim', id).message, /git 2\.30.*needs git 2\.38 or later/);
   assert.equal(project.card(id).status, 'planned');
 });

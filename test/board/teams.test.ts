@@ -68,8 +68,8 @@ test("a teammate's new key opens nothing until it is trusted", async () => {
   ours.git('pull', '-q', theirs.root, 'main');
   assert.deepEqual([ours.card(id).status, ours.needs(id)], ['submitted', ['unverified']]);
   ours.refused('wrong-status', 'claim', id);
-  const { newKeys } = await boardStatus(ours.board, await ours.catalog(), true);
-  shareTrustedKeys(ours.board, [ours.person.key, newKeys[0]!.key]);
+  const { notices } = await boardStatus(ours.board, await ours.catalog(), true);
+  shareTrustedKeys(ours.board, [ours.person.key, notices.find(({ kind }) => kind === 'new-key').key]);
   ours.ok('claim', id);
 });
 

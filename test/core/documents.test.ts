@@ -141,7 +141,7 @@ test('config.yml', () => {
     requireClaim: false,
     protected: ['a/{b,c}', 'd'],
   });
-  assert.throws(() => readConfig('format: 2\ntimeLimit: later'), { code: 'newer-format' });
+  assert.throws(() => readConfig('format: 3\ntimeLimit: later'), { code: 'newer-format' });
   assert.throws(() => readConfig('test: x\nrequireClaim: maybe'), { line: 2 });
   assert.match(unknownConfigKeys('protect: [a]')[0]!.message, /"protect" is not a setting/);
 });

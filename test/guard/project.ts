@@ -59,7 +59,7 @@ export function project(subfolder = '') {
   git(top, 'config', 'alias.loop', 'loop');
   git(top, 'add', '-A');
   git(top, 'commit', '-m', 'Start');
-  return { root, tree: root, boardDir: path.join(root, '.gateboard'), gitCommonDir: path.join(top, '.git') };
+  return { root, workDir: root, boardDir: path.join(root, '.gateboard'), gitCommonDir: path.join(top, '.git') };
 }
 
 const none = { stillPlanning: false, requireClaim: true, protectedGlobs: ['lib/keys.js', '.env'], paused: false };
@@ -69,6 +69,8 @@ const run = {
   scope: ['lib', 'spec/**', 'package.json'],
   testGlobs: ['**/*.test.js'],
   testsOnly: false,
+  apart: false,
+  startedAt: Infinity,
 };
 const implementing = (changes) => ({ ...none, run: { ...run, kind: 'implement', ...changes } });
 
@@ -82,12 +84,13 @@ export const situations = {
   suspended: implementing({ suspended: 'its branch was switched.' }),
   plan: implementing({ kind: 'plan' }),
   verify: implementing({ kind: 'verify' }),
+  apart: implementing({ apart: true }),
   held: { ...none, stillPlanning: true },
   paused: { ...none, paused: true },
 };
 
 export function verdict(folders, situation, tool_name, tool_input) {
-  const action = actionOf(tool_name, tool_input, folders.tree);
+  const action = actionOf(tool_name, tool_input, folders.workDir);
   const facts = fileFacts(folders);
   try {
     const effects = (action.commands ?? []).map((command) => analyse(command, facts));
@@ -117,6 +120,9 @@ const REASONS = {
   suspended: /is suspended.*branch was switched/,
   main: /main worktree/,
   beside: /outside the folder/,
+  others: /uncommitted work in .* that is not this chat's own/,
+  onlyCopy: /may be the person's only copy/,
+  history: /a run does not commit/,
   target: /which file/,
   failure: /guard failed/,
 };

@@ -43,8 +43,9 @@ test('a new item is lost only to commands that remove untracked files', () => {
     'git stash -u': 'discard',
     'git clean -fd -e .gateboard': 'allow',
     'git clean -nd': 'allow',
-    'git clean -fdX': 'allow',
-    'git stash': 'allow',
+    'git clean -fdX': 'onlyCopy',
+    'git clean -fdX build': 'allow',
+    'git stash': 'history',
     'git reset --hard': 'allow',
   });
 });
@@ -53,9 +54,59 @@ test('discarding a change is writing that file', () => {
   outcomes({ 'README.md': 'changed', 'lib/cart.js': 'changed' }, 'implement', {
     'git reset --hard': 'scope',
     'git restore README.md': 'scope',
-    'git restore lib': 'allow',
-    'git stash': 'allow',
+    'git restore lib': 'others',
+    'git stash': 'history',
   });
+});
+
+test("uncommitted work that is not the run's own may be edited, but not destroyed", () => {
+  const mine = { 'lib/cart.js': 'changed', 'lib/draft.js': 'new' };
+  const destroying = [
+    'git restore lib',
+    'git clean -fd',
+    'rm -r lib/draft.js',
+    'cp README.md lib/cart.js',
+    'echo > lib/cart.js',
+    'mv lib/draft.js lib/x.js',
+  ];
+  const all = (outcome: string) => Object.fromEntries(destroying.map((command) => [command, outcome]));
+  outcomes(mine, 'implement', {
+    ...all('others'),
+    'echo >> lib/cart.js': 'allow',
+    'sed -i s/a/b/ lib/cart.js': 'allow',
+    'rm lib/old/tax.js': 'allow',
+  });
+  outcomes(mine, 'apart', all('allow'));
+  outcomes(mine, 'none', { 'git stash': 'others' });
+});
+
+test("an ignored file may be the person's only copy, unless a tool makes it again", () => {
+  outcomes({ 'lib/.gitignore': 'data/\nlocal.json\n', 'lib/local.json': '{}', 'lib/data/db': 'rows' }, 'everything', {
+    'cp README.md lib/local.json': 'onlyCopy',
+    'sed -i s/a/b/ lib/local.json': 'onlyCopy',
+    'rm -rf lib/data': 'onlyCopy',
+    'rm -rf build coverage': 'allow',
+    'echo > debug.log': 'allow',
+    'echo > lib/data/new': 'allow',
+  });
+});
+
+test('a run makes no commit and moves no branch, in this repository', () => {
+  const moving = [
+    'git commit -m x',
+    'git add -A && git commit -m x',
+    'git checkout -b side',
+    'git switch main',
+    'git pull',
+    'git reset HEAD~1',
+  ];
+  outcomes({}, 'implement', {
+    ...Object.fromEntries(moving.map((command) => [command, 'history'])),
+    'git add lib && git reset lib/cart.js': 'allow',
+    'git branch side': 'allow',
+    'cd ~ && git commit -m x': 'allow',
+  });
+  outcomes({}, 'none', Object.fromEntries(moving.map((command) => [command, 'allow'])));
 });
 
 test('gateboard calls are read with their ids, purpose and run', () => {

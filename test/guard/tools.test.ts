@@ -126,8 +126,8 @@ test('a board tool is known under the prefix of each host', () => {
 
 test('in a linked worktree the agent edits its own tree, and neither board', () => {
   const main = project();
-  const linked = { ...main, tree: path.join(main.root, 'build/worktree') };
-  git(main.root, 'worktree', 'add', linked.tree);
+  const linked = { ...main, workDir: path.join(main.root, 'build/worktree') };
+  git(main.root, 'worktree', 'add', linked.workDir);
   const files = ['lib/cart.js', '../../lib/cart.js', '.gateboard/config.yml', '../../.gateboard/config.yml', '.git'];
   assert.deepEqual(
     files.map((file_path) => outcome(linked, 'implement', 'Write', { file_path })),

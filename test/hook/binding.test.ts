@@ -12,7 +12,7 @@ import { allowed, Chat, denied } from './chat';
 const PLAN = 'scope: [src/**]\ntdd: none';
 
 function silentForAMinute(project: Project) {
-  const [leases, then] = [path.join(project.board.localDir, 'runs'), new Date(Date.now() - 60_000)];
+  const [leases, then] = [path.join(project.board.localDir, 'open-runs.v2'), new Date(Date.now() - 60_000)];
   for (const name of fs.readdirSync(leases, { recursive: true })) fs.utimesSync(path.join(leases, name), then, then);
 }
 

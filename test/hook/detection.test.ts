@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { settleStray } from '../../src/operations/person/recover';
-import { openStrays } from '../../src/operations/work/strays';
+import { openStrays } from '../../src/runs/change/strays';
 import { guardPausedUntil, pauseFile, setGuardPaused } from '../../src/store/guard-pause';
 import { contentMark, journal } from '../../src/store/journal';
 import { readTrustedKeys } from '../../src/store/people';

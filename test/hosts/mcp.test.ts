@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { connectedHosts } from '../../src/operations/connect/guard-state';
-import { runningJob } from '../../src/operations/testing/job';
+import { runningJobs } from '../../src/runs/jobs/job';
 import { leasesIn } from '../../src/store/leases';
 import { Chat } from '../hook/chat';
 import { until } from '../rig/until';
@@ -65,10 +65,10 @@ test('cancelling a call ends its tests, and a client that leaves while it waits 
   const run = runIn((await call('claim', { id: first })).text);
   const cancel = new AbortController();
   const testing = assert.rejects(call('test', { run, seconds: 600 }, cancel.signal));
-  await until('the tests to start', () => runningJob(project.board));
+  await until('the tests to start', () => runningJobs(project.board)[0]);
   cancel.abort();
   await testing;
-  await until('the tests to end', () => !runningJob(project.board));
+  await until('the tests to end', () => !runningJobs(project.board)[0]);
 
   const other = await clientIn(t, project);
   const waiting = other.call('claim', { id: second, wait: true }).catch(() => undefined);
@@ -88,7 +88,7 @@ test('a wait that is longer than the client would bear is answered in time, and 
   const run = runIn((await call('claim', { id: await project.planned('First') })).text);
   t.after(() => project.ok('release', run, '--reason', 'Too slow.'));
   assert.match((await call('test', { run, seconds: 600 })).text, /still running/);
-  assert.equal(runningJob(project.board)?.run, run);
+  assert.equal(runningJobs(project.board)[0]?.run, run);
 });
 
 test('a claim that the hook saw counts as seen beside other calls, and one that it missed does not', async (t) => {

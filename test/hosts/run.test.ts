@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pauseQueue, stopRun } from '../../src/operations/person/runs';
-import { runningJob } from '../../src/operations/testing/job';
+import { runningJobs } from '../../src/runs/jobs/job';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
 import { isAlive } from '../../src/store/lock';
@@ -172,13 +172,17 @@ test('Ctrl+C leaves no worker, test process, lock or run', async () => {
   const pids = [
     await noted('pid'),
     await until('the tests', () => project.exists('.git/tests.pid') && project.read('.git/tests.pid')),
-    runningJob(project.board).pid,
+    runningJobs(project.board)[0].pid,
   ];
   process.kill(-run.child.pid, 'SIGINT');
   const result = await run.ended;
   assert.deepEqual([result.code, result.state, outcomes(result)], [1, 'interrupted', [`${id} failed`]]);
   assert.deepEqual(
-    [leasesIn(project.board, 'live'), namesIn(path.join(project.board.localDir, 'locks')), runningJob(project.board)],
+    [
+      leasesIn(project.board, 'live'),
+      namesIn(path.join(project.board.localDir, 'locks')),
+      runningJobs(project.board)[0],
+    ],
     [[], [], undefined],
   );
   await until('the ended processes to be reaped', () => !pids.map(Number).some(isAlive));

@@ -128,7 +128,7 @@ export function go(): string {
 
 /** The folder of the oldest git that Gateboard accepts, or of one that it refuses. */
 export function oldGit(which: 'oldest' | 'refused'): string {
-  const version = { oldest: '2.30.2', refused: '2.27.0' }[which];
+  const version = { oldest: '2.38.1', refused: '2.30.2' }[which];
   return fromCondaForge(`git-${version}`, [`git=${version}`], 'These tests need conda-forge');
 }
 

@@ -6,6 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { cardOf } from '../../src/core/item';
 import { approve } from '../../src/operations/person/approve';
+import { confirmDone } from '../../src/operations/person/done';
 import { answerHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
 import { itemDetail } from '../../src/operations/views/detail';
@@ -20,6 +21,7 @@ export const CLI = path.join(DIST, 'cli.cjs');
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'gateboard-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+process.env.GATEBOARD_TREES = path.join(scratch, 'trees');
 
 export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'p'));
 export const newPerson = (name = 'Owner') => personWith(name, newPrivateKey());
@@ -165,6 +167,11 @@ export class Project {
 
   move(id: string, to, more = {}) {
     return move(this.board, this.person, { cards: [this.card(id)], to, gesture: 'menu', ...more });
+  }
+
+  /** Confirm done. Gives the commit. */
+  land(id: string, wishes = {}) {
+    return confirmDone(this.board, this.person, { ...this.card(id), ...wishes });
   }
 
   approve(id: string) {

@@ -4,7 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { readOutput, runCommand } from '../../src/workspace/testing/command';
+import { readOutput, runCommand } from '../../src/proof/command';
 import { at, folder } from './sandbox';
 
 const posix = { skip: process.platform === 'win32', timeout: 60_000 };

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { commitChanges } from '../../src/workspace/commit';
-import { resolveCommit, suggestOrigins } from '../../src/workspace/history';
+import { resolveCommit, suggestOrigins } from '../../src/git/blame';
 import { lines, repository } from './sandbox';
 
 const message = '#1 Do it\n\nGateboard-Item: REQ-AAAAA';

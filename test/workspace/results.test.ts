@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
-import { readOutput, runCommand } from '../../src/workspace/testing/command';
+import { readOutput, runCommand } from '../../src/proof/command';
 import { testFileMatcher } from '../../src/core/evidence';
-import { proposeTestSetup } from '../../src/workspace/testing/presets';
-import { prepareResultFiles, readResults } from '../../src/workspace/testing/result-files';
+import { proposeTestSetup } from '../../src/proof/presets';
+import { prepareResultFiles, readResults } from '../../src/proof/result-files';
 import { at, folder, repository } from './sandbox';
 
 async function runProposed(repo) {

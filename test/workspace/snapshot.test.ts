@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { archiveChanges, readVersion } from '../../src/workspace/archive';
-import { git, listFiles, userName } from '../../src/workspace/git';
+import { git, listFiles, userName } from '../../src/git/run';
 import { changesBetween, takeSnapshot, withoutGitMoves } from '../../src/workspace/snapshot';
 import { at, cloneOf, folder, lines, paths, repository } from './sandbox';
 

@@ -13,13 +13,15 @@ const CHAT_LABELS: Record<RunKind, string> = {
   verify: 'Verify with Agent',
 };
 
-/** The chat that makes sense on this card now, if any. */
+/** The chats that make sense on this card now. */
 export function chatEntries(card: Card): MenuEntry[] {
   const reported = card.needs.some((need) => need.kind === 'review');
   const held = card.needs.some((need) => need.kind === 'question');
   const kind = card.readyFor ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
   if (!kind || card.runs.length || isReadOnly(card)) return [];
-  return [{ label: CHAT_LABELS[kind], run: () => act({ type: 'chat', id: card.id, for: kind }) }];
+  const start = (apart: boolean) => () => act({ type: 'chat', id: card.id, for: kind, apart });
+  const inBackground = kind === 'implement' ? [{ label: 'Start in Background', run: start(true) }] : [];
+  return [{ label: CHAT_LABELS[kind], run: start(false) }, ...inBackground];
 }
 
 function keysFor(card: Card, { to, menuOnly }: Move): string | undefined {

@@ -54,6 +54,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
   const label = status ? STATUS_LABELS[status] : 'Needs you';
   const above = status || !state.header ? [] : notices(state.header);
   const total = state.lanes![lane].total + above.length;
+  const counted = state.lanes![lane].total + (status ? 0 : (state.header?.notices.length ?? 0));
   const open = !state.collapsed.includes(lane);
   const hint = status && dropHint(status);
   return (
@@ -81,7 +82,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
           <Icon name={open ? 'chevron-down' : 'chevron-right'} />
           <LaneIcon lane={lane} />
           <span class="clip">{label}</span>
-          {total > 0 && <Badge>{total.toLocaleString()}</Badge>}
+          {counted > 0 && <Badge>{counted.toLocaleString()}</Badge>}
         </button>
       </h2>
       {layout === 'sidebar' && open && total > 2 && <RoomButton lane={lane} label={label} />}

@@ -2,17 +2,19 @@
 import type { JSX } from 'preact';
 import { describeProblem } from '../../src/core/problems';
 import type { BoardHeader } from '../../src/core/protocol';
-import { count } from '../../src/core/text';
-import type { StrayView } from '../../src/core/views';
+import { count, listOf } from '../../src/core/text';
+import type { Notice, StrayView } from '../../src/core/views';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
-import { Ago, Callout, FileList, RequestButton, elapsed } from '../parts';
+import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { StopButton } from './queue';
 
-function Stray({ stray: { id, at, item, command: line, files } }: { stray: StrayView }): JSX.Element {
+function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stray: StrayView }): JSX.Element {
   return (
-    <Callout tone="bad" icon="shield">
-      <strong>An agent changed what it may not</strong>
+    <Callout tone={unsure ? 'warn' : 'bad'} icon="shield">
+      <strong>
+        {unsure ? "Changed during an agent's command, perhaps by you" : 'An agent changed what it may not'}
+      </strong>
       <div class="quiet">
         {item && `${item} · `}
         <Ago at={at} />
@@ -22,45 +24,84 @@ function Stray({ stray: { id, at, item, command: line, files } }: { stray: Stray
       </code>
       <FileList files={files} open={(path) => act({ type: 'openStrayDiff', stray: id, path })} />
       <div class="buttons">
-        <RequestButton request={{ type: 'stray', stray: id, revert: true }}>Revert</RequestButton>
-        <RequestButton request={{ type: 'stray', stray: id, revert: false }}>Accept</RequestButton>
+        {unsure && <RequestButton request={{ type: 'stray', stray: id, choice: 'mine' }}>It is mine</RequestButton>}
+        <RequestButton request={{ type: 'stray', stray: id, choice: 'revert' }}>Revert</RequestButton>
+        <RequestButton
+          title={item && `Make it part of the change of ${item}`}
+          request={{ type: 'stray', stray: id, choice: 'accept' }}
+        >
+          Accept
+        </RequestButton>
       </div>
     </Callout>
   );
 }
 
-export function notices({ strays, newKeys, runs, problems, queue, proposals }: BoardHeader): JSX.Element[] {
-  const openConfig = <PlainButton onClick={() => command('openConfig')}>Open config.yml</PlainButton>;
-  const all = [
-    ...strays.map((stray) => <Stray key={stray.id} stray={stray} />),
-    ...problems.map((problem) => (
-      <Callout key={describeProblem(problem)} tone="bad" actions={problem.file === 'config.yml' && openConfig}>
-        {describeProblem(problem)} <span class="quiet">{problem.next}</span>
-      </Callout>
-    )),
-    ...newKeys.map(({ key, name }) => (
-      <Callout
-        key={key}
-        tone="warn"
-        icon="key"
-        actions={<RequestButton request={{ type: 'trustKey', key }}>Trust</RequestButton>}
-      >
-        A new key says it is <strong>{name}</strong>. Its decisions count once you trust it, so be sure that a person
-        added it.
-      </Callout>
-    )),
-    ...runs
-      .filter((run) => run.suspended ?? run.quietSince)
-      .map((run) => (
-        <Callout key={run.run} tone="warn" icon="watch" actions={<StopButton run={run} />}>
+function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
+  switch (notice.kind) {
+    case 'stray':
+      return <Stray stray={notice} />;
+    case 'problem': {
+      const openConfig = <PlainButton onClick={() => command('openConfig')}>Open config.yml</PlainButton>;
+      return (
+        <Callout tone="bad" actions={notice.problem.file === 'config.yml' && openConfig}>
+          {describeProblem(notice.problem)} <span class="quiet">{notice.problem.next}</span>
+        </Callout>
+      );
+    }
+    case 'new-key':
+      return (
+        <Callout
+          tone="warn"
+          icon="key"
+          actions={<RequestButton request={{ type: 'trustKey', key: notice.key }}>Trust</RequestButton>}
+        >
+          A new key says it is <strong>{notice.name}</strong>. Its decisions count once you trust it, so be sure that a
+          person added it.
+        </Callout>
+      );
+    case 'stalled': {
+      const { run } = notice;
+      return (
+        <Callout tone="warn" icon="watch" actions={<StopButton run={run} />}>
           <strong>{run.title}</strong>:{' '}
           {run.suspended ?? `${run.agent} has been quiet for ${elapsed(run.quietSince!)}.`}
         </Callout>
-      )),
-    ...queue.problems.map((problem) => (
-      <Callout key={problem} tone="warn" icon="link">
-        {problem}
-      </Callout>
+      );
+    }
+    case 'trouble':
+      return (
+        <Callout tone="bad" icon="archive">
+          <ItemButton {...notice.item} /> Its change could not be {notice.trouble.doing === 'save' ? 'saved' : 'moved'}.
+        </Callout>
+      );
+    case 'left-behind': {
+      const { id } = notice.item;
+      return (
+        <Callout tone="warn" icon="archive">
+          <ItemButton {...notice.item} /> It is dropped, but these stayed in your checkout, since they may hold your own
+          work: {listOf(notice.files)}
+          <div class="buttons">
+            <RequestButton request={{ type: 'change', id, action: 'set-aside' }}>Take them out</RequestButton>
+            <RequestButton request={{ type: 'change', id, action: 'leave' }}>Leave</RequestButton>
+          </div>
+        </Callout>
+      );
+    }
+    case 'dependency':
+      return (
+        <Callout tone="warn" icon="link">
+          {notice.text}
+        </Callout>
+      );
+  }
+}
+
+/** What waits for the person, and then two shortcuts that are not counted among it. */
+export function notices({ notices: waiting, queue, proposals }: BoardHeader): JSX.Element[] {
+  const all = [
+    ...waiting.map((notice, at) => (
+      <NoticeCallout key={notice.kind === 'stray' ? notice.id : `${notice.kind} ${at}`} notice={notice} />
     )),
     queue.state === 'paused' && (
       <Callout

@@ -1,13 +1,15 @@
 // What the agents are doing: live runs always, and on request what is next, the receipts and who is guarded.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatBytes } from '../../src/core/limits';
 import type { BoardHeader } from '../../src/core/protocol';
+import { count } from '../../src/core/text';
 import { GUARD_LABELS, type GuardState, type QueueView, type Receipt, type RunView } from '../../src/core/views';
 import { act, command, openItem } from '../actions';
 import { Icon, IconButton, PlainButton } from '../controls';
 import type { Tone } from '../controls';
 import { Part } from '../panel';
-import { Ago, ItemButton, RUN_VERBS, Testing, elapsed } from '../parts';
+import { Ago, ItemButton, RequestButton, RUN_VERBS, Testing, elapsed } from '../parts';
 import { isReadOnly } from '../state';
 
 const QUEUE_LABELS: Record<QueueView['state'], string> = {
@@ -58,12 +60,13 @@ function Run({ run }: { run: RunView }): JSX.Element {
                 <Icon name="warning" tone="warn" /> unguarded ·{' '}
               </strong>
             )}
-            {run.agent} · {run.suspended ? 'suspended' : RUN_VERBS[run.for]} · {elapsed(run.startedAt)}
+            {run.agent} · {run.suspended ? 'suspended' : RUN_VERBS[run.for]}
+            {run.apart && ' in its own tree'} · {elapsed(run.startedAt)}
           </span>
         </div>
         <StopButton run={run} />
       </div>
-      {run.testing && <Testing id={run.item} progress={run.testing} />}
+      {run.testing && <Testing progress={run.testing} />}
     </div>
   );
 }
@@ -89,7 +92,7 @@ function Receipts({ receipts }: { receipts: Receipt[] }): JSX.Element {
   );
 }
 
-function QueueDetails({ header: { queue, receipts, agents } }: { header: BoardHeader }): JSX.Element {
+function QueueDetails({ header: { queue, receipts, agents, pool } }: { header: BoardHeader }): JSX.Element {
   return (
     <div class="queue-details">
       <Part title="Next">
@@ -105,6 +108,18 @@ function QueueDetails({ header: { queue, receipts, agents } }: { header: BoardHe
       <Part title="Receipts">
         <Receipts receipts={receipts} />
       </Part>
+      {pool.trees > 0 && (
+        <Part title="Trees">
+          <p class="quiet">
+            {count(pool.trees, 'tree')} for runs and checks, using about {formatBytes(pool.bytes)} of disk.
+          </p>
+          {pool.free > 0 && (
+            <RequestButton look="link" request={{ type: 'removeFreeTrees' }}>
+              Remove {count(pool.free, 'free tree')}
+            </RequestButton>
+          )}
+        </Part>
+      )}
       <Part title="Agents">
         <ul class="list">
           {agents.map((agent) => (
@@ -124,7 +139,7 @@ function QueueDetails({ header: { queue, receipts, agents } }: { header: BoardHe
 
 export function Queue({ header }: { header: BoardHeader }): JSX.Element {
   const [expanded, setExpanded] = useState(false);
-  const { queue, runs } = header;
+  const { queue, runs, jobs } = header;
   const paused = queue.state === 'paused';
   const [next] = queue.next;
   return (
@@ -155,6 +170,11 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
       </div>
       {runs.map((run) => (
         <Run key={run.run} run={run} />
+      ))}
+      {jobs.map((job) => (
+        <div key={job.item} class="run" title={job.item}>
+          <Testing progress={job} />
+        </div>
       ))}
       {expanded && <QueueDetails header={header} />}
     </section>

@@ -3,13 +3,13 @@ import type { JSX } from 'preact';
 import { NEED_LABELS } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
 import { describeProblem } from '../../src/core/problems';
-import { count, listOf } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views';
 import { seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';
 import { ProposalButtons } from '../board/proposal-buttons';
 import { PlainButton } from '../controls';
 import { Ago, Callout, RequestButton } from '../parts';
+import { ChangeAlert } from './change';
 import { openProblem } from './documents';
 
 function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
@@ -48,28 +48,8 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
   }
 }
 
-function Unfinished({ id, files, setAside }: { id: string; files: string[]; setAside: boolean }): JSX.Element {
-  return (
-    <Callout tone="info" icon="archive">
-      <strong>Unfinished change</strong> to {count(files.length, 'file')},{' '}
-      {setAside ? 'set aside' : 'in your working tree'}: {listOf(files)}
-      <div class="buttons">
-        <RequestButton request={{ type: 'unfinished', id, action: setAside ? 'bring-back' : 'set-aside' }}>
-          {setAside ? 'Bring back' : 'Set aside'}
-        </RequestButton>
-        <RequestButton
-          title="Leave the files as they are now, and move them no more"
-          request={{ type: 'unfinished', id, action: 'leave' }}
-        >
-          Leave
-        </RequestButton>
-      </div>
-    </Callout>
-  );
-}
-
 export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
-  const { card, unfinished } = detail;
+  const { card, change } = detail;
   const needs = card.needs.filter((need) => need.kind !== 'broken');
   const problems = card.problems.filter((problem) => !needs.some(({ text }) => text === describeProblem(problem)));
   return (
@@ -89,7 +69,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}
-      {unfinished && <Unfinished id={card.id} {...unfinished} />}
+      {change && <ChangeAlert detail={detail} change={change} />}
     </div>
   );
 }

@@ -65,7 +65,7 @@ export function Details({ detail }: { detail: ItemDetail }): JSX.Element {
   return (
     <Page footer={steps.length > 0 && <div class="buttons">{steps}</div>}>
       <Alerts detail={detail} />
-      {testing && <Testing id={id} progress={testing} />}
+      {testing && <Testing progress={testing} />}
       <dl class="facts">
         <Fields detail={detail} />
         {card.runs.map((run) => (

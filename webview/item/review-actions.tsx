@@ -1,60 +1,122 @@
 import type { JSX } from 'preact';
-import type { Status } from '../../src/core/states';
-import type { ItemDetail, Review } from '../../src/core/views';
-import { act, closePanel, refuse } from '../actions';
-import { Button } from '../controls';
-import { sendMove } from '../moves';
+import type { ChangeView, ItemDetail, Review } from '../../src/core/views';
+import { act, closePanel, refuse, seen, tell } from '../actions';
+import { openMenu } from '../board/card-menu';
+import { follow } from '../board/focus';
+import { Button, IconButton, PlainButton } from '../controls';
+import { moved, sendMove } from '../moves';
+import { Fold } from '../panel';
 import { Callout, Testing } from '../parts';
-import { isReadOnly } from '../state';
+import { isReadOnly, keepNote, state } from '../state';
+import type { MenuEntry } from '../state';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
 
+export const messageKey = (id: string): string => `${id} commit message`;
+
+/** Why the change cannot land as it is. It stands above the review, where there is room for the checks' output. */
+export function LandingTrouble({
+  detail: { card, change },
+  review,
+}: {
+  detail: ItemDetail;
+  review: Review;
+}): JSX.Element | null {
+  const trouble = change?.trouble;
+  if (!change || trouble?.doing !== 'land' || card.status !== 'in-progress') return null;
+  async function giveBack({ inCheckout }: ChangeView, note: string): Promise<void> {
+    const refusal = await sendMove({ cards: [card], to: 'planned', gesture: 'menu' }, { note });
+    if (refusal) return refuse(refusal);
+    closePanel();
+    await act({ type: 'chat', id: card.id, for: 'implement', apart: inCheckout.length === 0 });
+  }
+  const button = trouble.code !== 'unproven' && (
+    <PlainButton disabled={isReadOnly(card)} onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}>
+      Give it back to a worker
+    </PlainButton>
+  );
+  return (
+    <Callout tone={trouble.code === 'unproven' ? 'warn' : 'bad'} actions={button}>
+      <span class="words">
+        {trouble.message} <span class="quiet">{trouble.next}</span>
+      </span>
+      {review.checkOutput && (
+        <Fold title="Output">
+          <pre class="output" tabIndex={0} role="group" aria-label="The checks' output">
+            {review.checkOutput}
+          </pre>
+        </Fold>
+      )}
+    </Callout>
+  );
+}
+
 export function ReviewActions({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element {
-  const { card, holds, testing } = detail;
+  const { card, holds, testing, change } = detail;
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
   const disabled = isReadOnly(card);
-  const isDone = card.status === 'done';
   const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
     Boolean,
   );
+  const anyway = doubts.length > 0 || Boolean(change?.mixed.length) || change?.trouble?.code === 'unproven';
+  const wishes = { anyway, message: state.notes[messageKey(id)] };
 
-  async function move(to: Status, extras: Parameters<typeof sendMove>[1]): Promise<boolean> {
-    const refusal = await sendMove({ cards: [seenCard], to, gesture: 'menu' }, extras);
-    if (refusal) refuse(refusal);
-    return !refusal;
+  async function confirmDone(commit: boolean): Promise<void> {
+    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
+    keepNote(messageKey(id));
+    if (!commit) return moved([card], 'done');
+    follow(id, 'done');
+    tell(`${id} is done and committed.`);
   }
 
   async function sendBack(note: string): Promise<boolean> {
-    const sent = await move('planned', { note });
-    if (sent) closePanel();
-    return sent;
+    const refusal = await sendMove({ cards: [seenCard], to: 'planned', gesture: 'menu' }, { note });
+    if (refusal) refuse(refusal);
+    else closePanel();
+    return !refusal;
   }
 
-  const chores = (
-    <>
-      <Button disabled={disabled || Boolean(testing)} onClick={() => act({ type: 'retest', id })}>
-        Run tests again
-      </Button>
-      {review.hasDiff && (isDone ? !review.commit : review.report) && (
-        <Button primary={isDone} disabled={disabled} onClick={() => act({ type: 'commit', id })}>
-          Commit this item
-        </Button>
-      )}
-    </>
+  const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
+  const more = [
+    [
+      { label: 'Confirm done without committing', run: () => confirmDone(false) },
+      ...withChange([{ label: 'Put on a branch', run: () => act({ type: 'branch', id, ...wishes }) }]),
+    ],
+    withChange([
+      { label: 'Try it in a terminal', run: () => act({ type: 'tryIt', id, window: false }) },
+      { label: 'Try it in a window', run: () => act({ type: 'tryIt', id, window: true }) },
+    ]),
+  ];
+  const retest = (
+    <Button disabled={disabled || Boolean(testing)} onClick={() => act({ type: 'retest', id })}>
+      Run tests again
+    </Button>
   );
   return (
     <>
-      {testing && <Testing id={id} progress={testing} />}
+      {testing && <Testing progress={testing} />}
       <div role="status">
         {review.commit && (
           <Callout tone="good" icon="git-commit">
             Committed as <code>{review.commit.slice(0, 10)}</code>. Nothing was pushed.
           </Callout>
         )}
+        {change?.branch && (
+          <Callout tone="good" icon="git-branch">
+            On the branch <code>{change.branch}</code>. Nothing was pushed.
+          </Callout>
+        )}
       </div>
-      {isDone ? (
-        <div class="buttons">{chores}</div>
+      {card.status === 'done' ? (
+        <div class="buttons">
+          {change && (
+            <Button primary disabled={disabled} onClick={() => act({ type: 'commit', id, ...wishes })}>
+              Commit this item
+            </Button>
+          )}
+          {retest}
+        </div>
       ) : (
         <>
           {notice}
@@ -67,13 +129,24 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
           >
             {(begin) => (
               <>
-                <Button primary disabled={disabled} onClick={() => move('done', doubts.length ? { anyway: true } : {})}>
-                  {doubts.length ? 'Confirm done anyway' : 'Confirm done'}
+                <Button
+                  primary
+                  disabled={disabled}
+                  title="Commit the change on your branch"
+                  onClick={() => confirmDone(true)}
+                >
+                  {anyway ? 'Confirm done anyway' : 'Confirm done'}
                 </Button>
+                <IconButton
+                  icon="chevron-down"
+                  label="More ways to finish"
+                  disabled={disabled}
+                  onClick={(event) => openMenu('More ways to finish', event.target as Element, more)}
+                />
                 <Button disabled={disabled} onClick={begin}>
                   Send back with a note
                 </Button>
-                {chores}
+                {retest}
               </>
             )}
           </NoteAction>

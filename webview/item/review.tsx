@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
 import type { Verdict } from '../../src/core/log/events';
 import type { ItemDetail, Review as ReviewView } from '../../src/core/views';
-import { act } from '../actions';
 import { chatEntries } from '../board/card-menu';
-import { Icon, PlainButton } from '../controls';
+import { Icon, PlainButton, TextBox } from '../controls';
 import type { Tone } from '../controls';
-import { Page, Part } from '../panel';
-import { Ago, Callout, FileList } from '../parts';
+import { Fold, Page, Part } from '../panel';
+import { Ago, Callout } from '../parts';
+import { keepNote, state } from '../state';
 import { OriginText } from './details';
 import { Evidence } from './evidence';
 import { Markdown } from './markdown';
-import { ReviewActions } from './review-actions';
+import { LandingTrouble, messageKey, ReviewActions } from './review-actions';
+import { ReviewFiles } from './review-files';
 
 interface ReviewProps {
   detail: ItemDetail;
@@ -22,12 +23,6 @@ const VERDICT_ICONS: Record<Verdict['verdict'], [string, Tone]> = {
   fail: ['error', 'bad'],
   unsure: ['question', 'warn'],
 };
-
-const FILE_GROUPS = [
-  ['files', 'Changed files'],
-  ['filesAtRed', 'The change at red'],
-  ['outsideFiles', 'Changed outside the scope'],
-] as const;
 
 function Acceptance({ detail, review }: ReviewProps): JSX.Element {
   const latest = review.verifications.at(-1);
@@ -66,7 +61,8 @@ function Acceptance({ detail, review }: ReviewProps): JSX.Element {
 
 export function Review({ detail, review }: ReviewProps): JSX.Element {
   const { id } = detail.card;
-  const { report, callouts, hasDiff } = review;
+  const { change } = detail;
+  const { report, callouts } = review;
   const byline = report && (
     <span class="quiet">
       {report.by} · <Ago at={report.at} />
@@ -75,6 +71,7 @@ export function Review({ detail, review }: ReviewProps): JSX.Element {
   return (
     <Page footer={<ReviewActions detail={detail} review={review} />}>
       <div class="stack">
+        <LandingTrouble detail={detail} review={review} />
         {callouts.map(({ level, text }) => (
           <Callout key={text} tone={level === 'warning' ? 'warn' : 'info'}>
             {text}
@@ -93,12 +90,17 @@ export function Review({ detail, review }: ReviewProps): JSX.Element {
       )}
       <Acceptance detail={detail} review={review} />
       <Evidence review={review} />
-      {FILE_GROUPS.filter(([of]) => review[of].length).map(([of, title]) => (
-        <Part key={of} title={title}>
-          {of === 'outsideFiles' && <p class="quiet">These may be your own edits. They are not part of the item.</p>}
-          <FileList files={review[of]} open={hasDiff ? (path) => act({ type: 'openDiff', id, path, of }) : undefined} />
-        </Part>
-      ))}
+      <ReviewFiles detail={detail} review={review} />
+      {change && (
+        <Fold title="Commit message">
+          <TextBox
+            label="Commit message"
+            hideLabel
+            value={state.notes[messageKey(id)] ?? change.message}
+            onInput={(text) => keepNote(messageKey(id), text)}
+          />
+        </Fold>
+      )}
     </Page>
   );
 }

@@ -4,10 +4,16 @@ import { refuseConflict, yamlValue } from './front-matter';
 import { Fields, keyOf } from './yaml';
 
 export const CONFIG_FILE = 'config.yml';
-const FORMAT = 1;
+const FORMAT = 2;
+const MOST_JOBS = 16;
 
 export interface Config extends TestSetup {
   knownFailures: string[];
+  checks: string[];
+  /** Empty where it follows from the lock file. */
+  setup: string;
+  alwaysInScope: string[];
+  jobs: number;
   /** Seconds. */
   timeLimit: number;
   protected: string[];
@@ -20,6 +26,10 @@ export const DEFAULT_CONFIG: Config = {
   junit: [],
   coverage: [],
   knownFailures: [],
+  checks: [],
+  setup: '',
+  alwaysInScope: [],
+  jobs: 1,
   timeLimit: 900,
   protected: [],
   requireClaim: true,
@@ -33,7 +43,11 @@ export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
   junit: 'JUnit XML files that the command writes. Without them, the exit code serves.',
   coverage: 'lcov or Cobertura files that the command writes.',
   knownFailures: 'Names of tests that already fail. They neither make red nor spoil green.',
-  timeLimit: 'Seconds that one test run may take.',
+  checks: 'Commands besides the tests, such as a linter, that must pass on a change before it lands.',
+  setup: "The command that installs the dependencies in a run's own tree. Without it, it follows from the lock file.",
+  alwaysInScope: 'Globs that any run may write, such as snapshots and changesets.',
+  jobs: 'How many items may be implemented at once, each in another tree.',
+  timeLimit: 'Seconds that one test run, check or setup may take.',
   protected: 'Globs that no agent may write, unless an approved scope names that very file.',
   requireClaim: 'Whether an agent must claim an item before it edits anything.',
 };
@@ -54,12 +68,30 @@ function readSwitch(fields: Fields, name: string): boolean | undefined {
   throw fields.refusalAt(name, `"${typed}" is neither true nor false.`, 'Write true or false.');
 }
 
+function readJobs(fields: Fields): number | undefined {
+  const typed = fields.text('jobs');
+  if (!typed) return undefined;
+  if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MOST_JOBS) return Number(typed);
+  throw fields.refusalAt(
+    'jobs',
+    `"${typed}" is not a number from 1 to ${MOST_JOBS}.`,
+    'Write a whole number, such as 2.',
+  );
+}
+
+/** For values that may hold a comma, so that one line is one value. */
+function readWholeLines(fields: Fields, name: string): string[] {
+  const one = fields.isList(name) ? undefined : fields.text(name);
+  return one ? [one] : (fields.list(name) ?? []);
+}
+
 function checkKeys(fields: Fields): void {
   const format = Number(fields.text('format') ?? FORMAT);
   if (format > FORMAT) {
     throw new Refusal('newer-format', `This board has format ${format}, so it is read-only here.`, 'Update Gateboard.');
   }
-  if (format !== FORMAT) throw fields.refusalAt('format', 'This is not a format number.', `Write "format: ${FORMAT}".`);
+  if (format !== 1 && format !== FORMAT)
+    throw fields.refusalAt('format', 'This is not a format number.', `Write "format: ${FORMAT}".`);
 }
 
 /** Keys that mean nothing, which may be misspelt ones that do. */
@@ -77,14 +109,16 @@ export function readConfig(text: string): Config {
   const fields = new Fields(text);
   checkKeys(fields);
   const tests = fields.list('tests');
-  // A test's name may hold a comma, so one line is one name.
-  const oneFailure = fields.isList('knownFailures') ? undefined : fields.text('knownFailures');
   return {
     test: fields.text('test') ?? DEFAULT_CONFIG.test,
     tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? DEFAULT_CONFIG.tests),
     junit: fields.list('junit') ?? [],
     coverage: fields.list('coverage') ?? [],
-    knownFailures: oneFailure ? [oneFailure] : (fields.list('knownFailures') ?? []),
+    knownFailures: readWholeLines(fields, 'knownFailures'),
+    checks: readWholeLines(fields, 'checks'),
+    setup: fields.text('setup') ?? DEFAULT_CONFIG.setup,
+    alwaysInScope: fields.list('alwaysInScope') ?? [],
+    jobs: readJobs(fields) ?? DEFAULT_CONFIG.jobs,
     timeLimit: readTimeLimit(fields) ?? DEFAULT_CONFIG.timeLimit,
     protected: fields.list('protected') ?? [],
     requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,

@@ -8,8 +8,8 @@ export interface ShellCommand {
 
 /** A change to the file system. Paths are absolute but unresolved: `..` and links are still in them. */
 export type Write =
-  /** `remove` counts for all that is under the path. `within` changes something unknown at or under it. */
-  | { how: 'write' | 'remove' | 'make-folder' | 'within'; path: string }
+  /** `replace` is a write that keeps nothing of the file. `remove` counts for all that is under the path. `within` changes something unknown at or under it. */
+  | { how: 'write' | 'replace' | 'remove' | 'make-folder' | 'within'; path: string }
   /** The path becomes a copy of `from`, which may be a folder. */
   | { how: 'copy'; path: string; from: string };
 
@@ -48,18 +48,30 @@ export interface Discard {
   pathspecs: string[];
   tracked: boolean;
   untracked: boolean;
+  ignored: boolean;
   /** Stashed changes can be brought back. */
   stashed: boolean;
+}
+
+/** A git command that makes a commit, or moves HEAD. */
+export interface HistoryChange {
+  cwd: string;
+  how: 'commit' | 'move';
+  /** What a commit takes besides what is staged already. */
+  pathspecs: string[];
 }
 
 /** What a command line can be seen to do without running it. */
 export interface ShellEffects {
   writes: Write[];
   discards: Discard[];
+  history: HistoryChange[];
   pushes: boolean;
   boardCalls: BoardCall[];
   /** Where its programs run. */
   folders: string[];
+  /** Where those of its programs run whose writes cannot be told, or '' where even that cannot. */
+  opaqueIn: string[];
   /** The files and folders that its reading programs are given. */
   reads: string[];
   /** The first thing that it does which is not known to be mere reading, such as "run npm". */

@@ -15,11 +15,8 @@ function whileReadOnly({ run }: Situation): string {
   return `${READING} Save the plan with gateboard_write, and ask the person with gateboard_hold.`;
 }
 
-/** A reply with these words names a run that it did not grant. */
-export const IF_THIS_CHAT = 'If that was this chat, before it was forked, cleared or resumed';
-
 export function howToTakeUp(run: string): string {
-  return `${IF_THIS_CHAT}, take ${run} up: call gateboard_claim with it as \`run\`.`;
+  return `If that was this chat, before it was forked, cleared or resumed, take ${run} up: call gateboard_claim with it as \`run\`.`;
 }
 
 /** Everything that the guard says. */
@@ -30,7 +27,7 @@ export const denials = {
   }),
   discardsBoard: (path: string): Denial => ({
     why: `This would discard uncommitted changes to the board (${path}).`,
-    next: 'Name only your own files in the command, or commit .gateboard/ first.',
+    next: 'Name only your own files in the command.',
   }),
   git: (path: string): Denial => ({
     why: `${path} is one of git's own files.`,
@@ -38,7 +35,7 @@ export const denials = {
   }),
   push: (): Denial => ({
     why: 'Agents do not push.',
-    next: 'Commit if you need to, and tell the person that it is ready. They can push, or run "Gateboard: Pause Guard".',
+    next: 'Tell the person that it is ready. They can push, or run "Gateboard: Pause Guard".',
   }),
   personsCommand: (id: string): Denial => ({
     why: `The command ${id} could act in the person's place.`,
@@ -59,6 +56,27 @@ export const denials = {
   mainWorktree: (path: string): Denial => ({
     why: `${path} is in the main worktree, and you work in a linked one.`,
     next: 'Change the file at the same place in your own worktree.',
+  }),
+  otherTree: (what: string, run: GuardedRun): Denial => ({
+    why: `${what} is not in the tree of ${run.id}, and the rest of the repository is closed to it.`,
+    next: `Work in ${run.elsewhere}: give each file's full path there, and start each command with \`cd\` to it.`,
+  }),
+  othersWork: (path: string): Denial => ({
+    why: `This would discard or overwrite uncommitted work in ${path} that is not this chat's own.`,
+    next: 'Leave that work as it is. Change just the lines that you need to, with an edit tool.',
+    unlessOwn: true,
+  }),
+  onlyCopy: (path: string): Denial => ({
+    why: `Git ignores ${path}, so it may be the person's only copy, and no review would show this.`,
+    next: "Leave it as it is. If it is only a build's output, use the project's own command to clean it. Otherwise tell the person what it needs.",
+  }),
+  historyInRun: (run: GuardedRun): Denial => ({
+    why: `This chat has ${run.id}, and a run does not commit, stash, merge or switch branches.`,
+    next: 'Go on without it. The board saves your change, and the person lands it as one commit.',
+  }),
+  unreviewed: (path: string, item: string): Denial => ({
+    why: `This would commit ${path}, which holds the change of ${item}, and the person has not confirmed that yet.`,
+    next: 'Commit only other files, by name. Confirm done commits that change.',
   }),
   besideRoot: (path: string): Denial => ({
     why: `${path} is outside the folder that this board governs.`,

@@ -11,7 +11,7 @@ export type Zone =
   | 'beside-root'
   | 'root';
 
-export interface Place {
+export interface Location {
   zone: Zone;
   /** Resolved as the file system would. */
   absolute: string;
@@ -24,6 +24,7 @@ export interface Place {
 export interface Uncommitted {
   path: string;
   tracked: boolean;
+  staged: boolean;
 }
 
 /** What the guard may ask about the machine. Answers can be costly, so it asks only when it must. */
@@ -31,15 +32,15 @@ export interface Facts {
   /** Project files that can turn a host's hooks off, or add one. */
   hookSettings: readonly string[];
   /** Hosts put long replies and attachments in files outside the workspace, and tell the model to read them. */
-  isSavedForAgent(place: Place): boolean;
+  isSavedForAgent(location: Location): boolean;
   /** With `keepLink`, a link at the end of the path is the thing itself, as it is for `rm`. */
-  locate(path: string, keepLink?: boolean): Place;
+  locate(path: string, keepLink?: boolean): Location;
   /** Which closed zone lies somewhere under this folder, if any. */
-  closedUnder(place: Place): 'board' | 'user-settings' | undefined;
+  closedUnder(location: Location): 'board' | 'user-settings' | undefined;
   /** The name as the file system compares it: in lower case where letter case does not count. */
   fold(name: string): string;
   kindOf(path: string): 'file' | 'folder' | undefined;
-  isIgnored(place: Place): boolean;
+  isIgnored(location: Location): boolean;
   /** The files at or under a path that git does not ignore, as absolute paths. */
   unignoredFiles(path: string): string[];
   /** The files of the same language as this one, in its repository, that hold a word. */
@@ -49,6 +50,10 @@ export interface Facts {
   /** The names in a folder. */
   names(folder: string): string[];
   uncommitted(cwd: string, pathspecs: readonly string[]): Uncommitted[];
+  /** The ignored files, and wholly ignored folders, among these. */
+  ignored(cwd: string, pathspecs: readonly string[]): string[];
+  /** When a file came to be. */
+  bornAt(path: string): number;
   gitAlias(cwd: string, name: string): string | undefined;
 }
 

@@ -1,10 +1,38 @@
 import { whoMayRun } from '../verbs';
-import type { Action, ShellEffects } from './action';
+import type { Action, HistoryChange, ShellEffects } from './action';
 import { denials } from './denials';
 import { judgeEditorCommand } from './editor-commands';
 import type { Facts } from './facts';
 import { type Denial, firstDenial, type Situation } from './situation';
 import { WriteRules } from './writes';
+
+function judgeHistory(
+  { cwd, how, pathspecs }: HistoryChange,
+  { run, unreviewed = {} }: Situation,
+  facts: Facts,
+): Denial | undefined {
+  if (facts.locate(cwd).zone === 'outside') return undefined;
+  if (run) return denials.historyInRun(run);
+  if (how !== 'commit' || !Object.keys(unreviewed).length) return undefined;
+  const taken = [
+    ...facts.uncommitted(cwd, [':/']).filter(({ staged }) => staged),
+    ...(pathspecs.length ? facts.uncommitted(cwd, pathspecs) : []),
+  ];
+  const path = taken
+    .map((file) => facts.locate(file.path, true).relative)
+    .find((file) => Object.hasOwn(unreviewed, file));
+  return path === undefined ? undefined : denials.unreviewed(path, unreviewed[path] ?? '');
+}
+
+/** Some hosts start each command in the person's checkout, where a build or an install would do its work on their files. */
+function judgeFolders({ opaqueIn }: ShellEffects, { run, paused }: Situation, facts: Facts): Denial | undefined {
+  const folder =
+    run?.kind === 'implement' &&
+    run.elsewhere &&
+    !paused &&
+    opaqueIn.find((one) => one && facts.locate(one).zone !== 'outside');
+  return folder ? denials.otherTree(`The folder in which this command would run, ${folder},`, run) : undefined;
+}
 
 function judgeEffects(effects: ShellEffects, situation: Situation, facts: Facts): Denial | undefined {
   const guardCall = effects.boardCalls.find(({ verb }) => whoMayRun(verb) === 'none');
@@ -13,14 +41,19 @@ function judgeEffects(effects: ShellEffects, situation: Situation, facts: Facts)
   const rules = new WriteRules(situation, facts, 'command');
   return (
     firstDenial(effects.writes, (write) => rules.write(write)) ??
-    firstDenial(effects.discards, (discard) => rules.discard(discard))
+    firstDenial(effects.discards, (discard) => rules.discard(discard)) ??
+    (situation.paused ? undefined : firstDenial(effects.history, (change) => judgeHistory(change, situation, facts))) ??
+    judgeFolders(effects, situation, facts)
   );
 }
 
 function outsideRead(paths: readonly string[], facts: Facts): string | undefined {
   const outside = paths
     .map((path) => facts.locate(path))
-    .find((place) => place.zone === 'user-settings' || (place.zone === 'outside' && !facts.isSavedForAgent(place)));
+    .find(
+      (location) =>
+        location.zone === 'user-settings' || (location.zone === 'outside' && !facts.isSavedForAgent(location)),
+    );
   return outside && `read outside the workspace (${outside.absolute})`;
 }
 

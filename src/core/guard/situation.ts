@@ -6,6 +6,11 @@ export interface GuardedRun {
   testGlobs: readonly string[];
   /** Red is not recorded yet, so only the scope's test files are open. */
   testsOnly: boolean;
+  startedAt: number;
+  /** Nobody else works in its worktree. */
+  apart: boolean;
+  /** The folder that it works in, where that is not the one being judged. */
+  elsewhere?: string;
   /** Why the run may write nothing for now. */
   suspended?: string;
 }
@@ -19,6 +24,10 @@ export interface Situation {
   stillPlanning: boolean;
   /** The files in open strays, which a command may delete or check out again to undo them. */
   strayed?: readonly string[];
+  /** The files whose uncommitted change is the run's alone. It takes git to tell, so it is filled in only when a denial asks. */
+  ownFiles?: readonly string[];
+  /** By file, the item whose unreviewed change it holds. It is filled in only for a commit. */
+  unreviewed?: Readonly<Record<string, string>>;
   requireClaim: boolean;
   protectedGlobs: readonly string[];
   /** Pause Guard: everything is lifted but the board's own files and commands. */
@@ -29,6 +38,8 @@ export interface Denial {
   why: string;
   /** What to do instead. */
   next: string;
+  /** It may fall away once the situation has `ownFiles`. */
+  unlessOwn?: true;
 }
 
 export function firstDenial<T>(all: Iterable<T>, judgeOne: (one: T) => Denial | undefined): Denial | undefined {

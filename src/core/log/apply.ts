@@ -1,7 +1,7 @@
 // What each event does to a state. Legality was judged against the event's own ancestors, so none is judged here.
 import type { Status } from '../states';
 import { isDecision } from './events';
-import type { DataOf, Entry } from './events';
+import type { DataOf, LoggedEvent } from './events';
 import type { ItemState, OpenRun, Stamp } from './state';
 
 function moveTo(state: ItemState, status: Status, at: string): void {
@@ -70,7 +70,7 @@ function restore(state: ItemState, before: ItemState, at: string): void {
   if (!state.cancelledAt) backToPlanned(state, at);
 }
 
-export function apply(state: ItemState, event: Entry): void {
+export function apply(state: ItemState, event: LoggedEvent): void {
   const stamp = { by: event.actor.name, at: event.at };
   const { undoable } = state;
   state.undoable = undefined;

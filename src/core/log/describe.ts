@@ -1,9 +1,11 @@
 import { count } from '../text';
-import type { Statement } from './events';
+import type { Aside, Statement } from './events';
 
 /** What an event did, to follow its actor's name, and the words that came with it. */
-export function describeEvent(event: Statement): { what: string; words?: string } {
+export function describeEvent(event: Statement | Aside): { what: string; words?: string } {
   switch (event.type) {
+    case 'aside':
+      return { what: 'noted something that a later Gateboard shows' };
     case 'created':
       return { what: 'submitted it' };
     case 'moved':

@@ -1,4 +1,4 @@
-// Format 1 of the log. docs/format.md describes it, and boards in the wild depend on every name here.
+// The log's events. docs/format.md describes it, and boards in the wild depend on every name here.
 import * as z from 'zod';
 import { answerSchema, questionSchema } from '../questions';
 import { RUN_KINDS, STATUSES } from '../states';
@@ -19,6 +19,8 @@ const contractSchema = z.object({
   knownFailures: texts,
   tdd: z.enum(TDD_MODES),
   dependsOn: texts,
+  checks: texts.optional(),
+  alwaysInScope: texts.optional(),
   digests: z.object({ item: text, plan: text, testCases: text }),
 });
 
@@ -37,9 +39,12 @@ const testedSchema = z.object({
 const originSchema = z.object({ kind: z.enum(['item', 'commit', 'unknown']), value: text });
 const verdictSchema = z.object({ criterion: text, verdict: z.enum(['pass', 'fail', 'unsure']), why: text });
 
+/** `base` and `head` are git trees. `patch` names their difference wherever it is applied. */
+const changeSchema = z.object({ base: text, head: text, patch: text });
+
 /** What only a person can say. Each needs a seal. */
 const decisionData = {
-  moved: z.object({ to: z.enum(STATUSES), note: text.optional() }),
+  moved: z.object({ to: z.enum(STATUSES), note: text.optional(), change: changeSchema.optional() }),
   approved: z.object({ contract: contractSchema }),
   revised: z.object({ note: text }),
   answered: z.object({ hold: eventId, answers: z.array(answerSchema), reason: text, paths: texts }),
@@ -59,6 +64,7 @@ export const eventData = {
     run,
     summary: text,
     files: texts.optional(),
+    change: changeSchema.optional(),
     origin: originSchema.optional(),
     verdicts: z.array(verdictSchema).optional(),
   }),
@@ -85,13 +91,35 @@ export type Actor = BoardEvent['actor'];
 export type Seal = z.infer<typeof sealSchema>;
 export type Contract = z.infer<typeof contractSchema>;
 export type Tested = z.infer<typeof testedSchema>;
+export type ChangeName = z.infer<typeof changeSchema>;
 export type Origin = z.infer<typeof originSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** An event as a log holds it. Repeated lines are one entry, with every seal that they carry. */
-export type Entry = BoardEvent & { id: string; seals: Seal[]; line: number };
+export type LoggedEvent = (Statement | Aside) &
+  z.infer<typeof envelopeSchema> & { id: string; seals: Seal[]; line: number };
 
-export function isDecision<Event extends Statement>(event: Event): event is Event & Decision {
+/** An event of a later Gateboard that says it may be ignored. It keeps its place among the others, and does nothing. */
+export interface Aside {
+  type: 'aside';
+  data: Record<never, never>;
+}
+
+/** What an event may require its reader to understand, and how to tell that it does. */
+const FEATURES: Record<string, (statement: Statement) => unknown> = {
+  checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
+  'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,
+};
+
+export function featuresOf(statement: Statement): string[] {
+  return Object.keys(FEATURES).filter((name) => FEATURES[name]?.(statement));
+}
+
+export function isKnownFeature(name: unknown): boolean {
+  return typeof name === 'string' && Object.hasOwn(FEATURES, name);
+}
+
+export function isDecision<Event extends Statement | Aside>(event: Event): event is Event & Decision {
   return Object.hasOwn(decisionData, event.type);
 }
 

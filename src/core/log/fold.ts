@@ -6,29 +6,29 @@ import { Refusal } from '../refusal';
 import { apply } from './apply';
 import { describeEvent } from './describe';
 import { isDecision } from './events';
-import type { Entry } from './events';
+import type { LoggedEvent } from './events';
 import { ancestorIds, descendants, latest } from './graph';
 import { whyNot } from './legality';
 import { copyState, initialState } from './state';
 import type { ItemState } from './state';
 
 /** What two decisions must share to agree. Reasons may differ. */
-function meaning(decision: Entry): string {
+function meaning(decision: LoggedEvent): string {
   if (decision.type === 'moved') return decision.data.to;
   return canonical([decision.type, { ...decision.data, reason: undefined }]);
 }
 
-function followsDirectly(entry: Entry, previous: Entry | undefined): boolean {
+function followsDirectly(entry: LoggedEvent, previous: LoggedEvent | undefined): boolean {
   return previous ? entry.parents.length === 1 && entry.parents[0] === previous.id : !entry.parents.length;
 }
 
 class Fold {
-  readonly legal = new Set<Entry>();
-  private readonly atDecision = new Map<Entry, ItemState>();
+  readonly legal = new Set<LoggedEvent>();
+  private readonly atDecision = new Map<LoggedEvent, ItemState>();
 
   constructor(
-    private readonly ordered: readonly Entry[],
-    private readonly mayAct: (entry: Entry) => boolean,
+    private readonly ordered: readonly LoggedEvent[],
+    private readonly mayAct: (entry: LoggedEvent) => boolean,
   ) {}
 
   run(): ItemState {
@@ -40,7 +40,7 @@ class Fold {
     let state = initialState();
     for (const [index, entry] of this.ordered.entries()) {
       if (!followsDirectly(entry, this.ordered[index - 1])) state = this.stateOf(this.before(entry));
-      if (!this.mayAct(entry) || whyNot(state, entry)) continue;
+      if (entry.type === 'aside' || !this.mayAct(entry) || whyNot(state, entry)) continue;
       this.legal.add(entry);
       if (entry.type === 'settled') {
         const kept = this.ordered.filter((other) => other.id === entry.data.keep);
@@ -52,13 +52,13 @@ class Fold {
     return branches ? this.stateOf(this.ordered) : state;
   }
 
-  private before(entry: Entry): Entry[] {
+  private before(entry: LoggedEvent): LoggedEvent[] {
     const ids = ancestorIds(this.ordered, [entry]);
     return this.ordered.filter((other) => ids.has(other.id));
   }
 
   /** `agreeing` are decisions with one meaning; none means that nothing has been decided yet. */
-  private stateAfter(agreeing: readonly Entry[], events: readonly Entry[]): ItemState {
+  private stateAfter(agreeing: readonly LoggedEvent[], events: readonly LoggedEvent[]): ItemState {
     const decided = agreeing[0] && this.atDecision.get(agreeing[0]);
     const state = decided ? copyState(decided) : initialState();
     for (const entry of decided ? descendants(events, agreeing) : events) {
@@ -67,11 +67,11 @@ class Fold {
     return state;
   }
 
-  private stateOf(events: readonly Entry[]): ItemState {
+  private stateOf(events: readonly LoggedEvent[]): ItemState {
     const decisions = events.filter((entry) => this.legal.has(entry) && isDecision(entry));
     const tips = latest(events, decisions);
     const standing = tips.filter((tip) => !isOvertaken(tip, tips, decisions, events));
-    const sides = new Map<string, Entry[]>();
+    const sides = new Map<string, LoggedEvent[]>();
     for (const tip of standing.length ? standing : tips) {
       sides.set(meaning(tip), [...(sides.get(meaning(tip)) ?? []), tip]);
     }
@@ -92,7 +92,12 @@ class Fold {
 }
 
 /** Another clone made the same decision, and has since gone further. */
-function isOvertaken(tip: Entry, tips: Entry[], decisions: Entry[], events: readonly Entry[]): boolean {
+function isOvertaken(
+  tip: LoggedEvent,
+  tips: LoggedEvent[],
+  decisions: LoggedEvent[],
+  events: readonly LoggedEvent[],
+): boolean {
   if (tips.length < 2) return false;
   const own = ancestorIds(events, [tip]);
   const elsewhere = decisions.filter((other) => !own.has(other.id) && !tips.includes(other));
@@ -101,9 +106,9 @@ function isOvertaken(tip: Entry, tips: Entry[], decisions: Entry[], events: read
 
 /** `mayAct` says whether an event has the seal that it needs. `legal` are those that had, and fitted where they stood. */
 export function fold(
-  ordered: readonly Entry[],
-  mayAct: (entry: Entry) => boolean,
-): { state: ItemState; legal: Set<Entry> } {
+  ordered: readonly LoggedEvent[],
+  mayAct: (entry: LoggedEvent) => boolean,
+): { state: ItemState; legal: Set<LoggedEvent> } {
   const folding = new Fold(ordered, mayAct);
   return { state: folding.run(), legal: folding.legal };
 }

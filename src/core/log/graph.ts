@@ -1,12 +1,12 @@
-import type { Entry } from './events';
+import type { LoggedEvent } from './events';
 
 /**
  * The events that descend from these roots through known parents alone, parents first. The order depends only on
  * ids, and keeps each unbranched stretch together.
  */
-export function inOrder(entries: ReadonlyMap<string, Entry>, roots: readonly Entry[]): Entry[] {
-  const children = new Map<string, Entry[]>();
-  const waitingFor = new Map<Entry, number>();
+export function inOrder(entries: ReadonlyMap<string, LoggedEvent>, roots: readonly LoggedEvent[]): LoggedEvent[] {
+  const children = new Map<string, LoggedEvent[]>();
+  const waitingFor = new Map<LoggedEvent, number>();
   for (const entry of entries.values()) {
     const parents = new Set(entry.parents);
     waitingFor.set(entry, parents.size);
@@ -16,9 +16,9 @@ export function inOrder(entries: ReadonlyMap<string, Entry>, roots: readonly Ent
       else children.set(parent, [entry]);
     }
   }
-  const lastIdFirst = (a: Entry, b: Entry): number => (a.id < b.id ? 1 : -1);
+  const lastIdFirst = (a: LoggedEvent, b: LoggedEvent): number => (a.id < b.id ? 1 : -1);
   const ready = roots.toSorted(lastIdFirst);
-  const ordered: Entry[] = [];
+  const ordered: LoggedEvent[] = [];
   for (let entry = ready.pop(); entry; entry = ready.pop()) {
     ordered.push(entry);
     for (const child of children.get(entry.id)?.sort(lastIdFirst) ?? []) {
@@ -31,7 +31,7 @@ export function inOrder(entries: ReadonlyMap<string, Entry>, roots: readonly Ent
 }
 
 /** The ids of all that comes before any of `later`. `ordered` has parents first. */
-export function ancestorIds(ordered: readonly Entry[], later: readonly Entry[]): Set<string> {
+export function ancestorIds(ordered: readonly LoggedEvent[], later: readonly LoggedEvent[]): Set<string> {
   const ids = new Set(later.flatMap((entry) => entry.parents));
   for (const entry of ordered.toReversed()) {
     if (ids.has(entry.id)) for (const parent of entry.parents) ids.add(parent);
@@ -39,13 +39,13 @@ export function ancestorIds(ordered: readonly Entry[], later: readonly Entry[]):
   return ids;
 }
 
-export function descendants(ordered: readonly Entry[], earlier: readonly Entry[]): Entry[] {
+export function descendants(ordered: readonly LoggedEvent[], earlier: readonly LoggedEvent[]): LoggedEvent[] {
   const ids = new Set(earlier.map((entry) => entry.id));
   return ordered.filter((entry) => entry.parents.some((parent) => ids.has(parent)) && ids.add(entry.id));
 }
 
 /** Those of `some` that no other of them comes after. */
-export function latest(ordered: readonly Entry[], some: readonly Entry[]): Entry[] {
+export function latest(ordered: readonly LoggedEvent[], some: readonly LoggedEvent[]): LoggedEvent[] {
   const earlier = ancestorIds(ordered, some);
   return some.filter((entry) => !earlier.has(entry.id));
 }

@@ -3,7 +3,7 @@ import type { Problem } from '../problems';
 import { count } from '../text';
 import { describeEvent } from './describe';
 import { isDecision } from './events';
-import type { Entry, Seal } from './events';
+import type { LoggedEvent, Seal } from './events';
 import { fold } from './fold';
 import { inOrder, latest } from './graph';
 import type { Log } from './lines';
@@ -33,19 +33,19 @@ export const FOREIGN_EVENTS = 'foreign-events';
 const MOST_FORGERIES_LISTED = 20;
 const DELETE_IT = 'It has no effect. Find out who wrote it, then delete the line.';
 
-function rootsOf(log: Log): Extract<Entry, { type: 'created' }>[] {
+function rootsOf(log: Log): Extract<LoggedEvent, { type: 'created' }>[] {
   return [...log.entries.values()].flatMap((entry) =>
     entry.type === 'created' && !entry.parents.length ? [entry] : [],
   );
 }
 
-function outside(log: Log, some: readonly Entry[]): Entry[] {
+function outside(log: Log, some: readonly LoggedEvent[]): LoggedEvent[] {
   if (some.length === log.entries.size) return [];
   const inside = new Set(some);
   return [...log.entries.values()].filter((entry) => !inside.has(entry));
 }
 
-function ownRoots(log: Log, witnesses: Witnesses): Entry[] {
+function ownRoots(log: Log, witnesses: Witnesses): LoggedEvent[] {
   const roots = rootsOf(log);
   const named = roots.filter((root) => root.data.item === witnesses.item);
   if (named.length) return named;
@@ -53,7 +53,7 @@ function ownRoots(log: Log, witnesses: Witnesses): Entry[] {
   return new Set(renamed.map((root) => root.data.item)).size === 1 ? renamed : [];
 }
 
-function sealProblem(entry: Entry, goodSeals: readonly Seal[]): Problem {
+function sealProblem(entry: LoggedEvent, goodSeals: readonly Seal[]): Problem {
   const place = { file: LOG_FILE, line: entry.line };
   const claim = `"${entry.actor.name} ${describeEvent(entry).what}"`;
   if (goodSeals.length) {
@@ -64,7 +64,7 @@ function sealProblem(entry: Entry, goodSeals: readonly Seal[]): Problem {
   return { ...place, code: 'forged', message: `${claim} ${cause}.`, next: DELETE_IT };
 }
 
-function strangersProblem(strangers: readonly Entry[]): Problem {
+function strangersProblem(strangers: readonly LoggedEvent[]): Problem {
   return {
     code: FOREIGN_EVENTS,
     file: LOG_FILE,

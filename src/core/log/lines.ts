@@ -2,13 +2,13 @@ import { canonical, sha256 } from '../hash';
 import { LOG_FILE } from '../item-files';
 import { LIMITS } from '../limits';
 import type { Problem } from '../problems';
-import { envelopeSchema, eventData, sealSchema } from './events';
-import type { BoardEvent, Entry, EventType, Seal } from './events';
+import { envelopeSchema, eventData, featuresOf, isKnownFeature, sealSchema } from './events';
+import type { BoardEvent, LoggedEvent, EventType, Seal } from './events';
 
 const MOST_DAMAGE_LISTED = 20;
 
 export interface Log {
-  entries: Map<string, Entry>;
+  entries: Map<string, LoggedEvent>;
   damaged: Problem[];
   /** Set when a later Gateboard wrote to this log. */
   newer?: Problem;
@@ -16,7 +16,9 @@ export interface Log {
 
 /** `seal` gets the event's id. */
 export function writeLine(event: BoardEvent, seal?: (id: string) => Seal): { id: string; line: string } {
-  const body = { v: 1, ...event };
+  const must = featuresOf(event);
+  // The lowest version that says it all, so that a teammate's older Gateboard reads whatever it safely can.
+  const body = must.length ? { v: 2, must, ...event } : { v: 1, ...event };
   const id = sha256(canonical(body));
   return { id, line: canonical({ ...body, seal: seal?.(id) }) };
 }
@@ -41,7 +43,7 @@ function nestsTooDeep(line: string): boolean {
   return false;
 }
 
-function readLine(text: string, line: number): Entry | 'newer' | { damage: string } {
+function readLine(text: string, line: number): LoggedEvent | 'newer' | { damage: string } {
   if (/^(<{7}|={7}|>{7}|\|{7})/.test(text)) return { damage: 'is a merge conflict marker' };
   if (!text.startsWith('{') || !text.endsWith('}')) return { damage: 'is not a whole event' };
   if (text.length > LIMITS.documentBytes) return { damage: 'is over the limit of 1 MiB for an event' };
@@ -51,9 +53,12 @@ function readLine(text: string, line: number): Entry | 'newer' | { damage: strin
     const { seal } = body;
     if (seal !== undefined) body.seal = undefined;
     if (body.v === undefined || typeof body.type !== 'string') return { damage: 'is not an event' };
-    if (body.v !== 1 || !Object.hasOwn(eventData, body.type)) return 'newer';
-    const type = body.type as EventType;
-    const data = eventData[type].parse(body.data);
+    const known = Object.hasOwn(eventData, body.type);
+    const understood =
+      body.v === 2 ? Array.isArray(body.must) && body.must.every(isKnownFeature) : body.v === 1 && known;
+    if (!understood) return 'newer';
+    const type = known ? (body.type as EventType) : 'aside';
+    const data = type === 'aside' ? {} : eventData[type].parse(body.data);
     const { parents, at, actor } = envelopeSchema.parse(body);
     const sealed = seal === undefined ? undefined : sealSchema.safeParse(seal).data;
     return {
@@ -65,7 +70,7 @@ function readLine(text: string, line: number): Entry | 'newer' | { damage: strin
       id: sha256(canonical(body)),
       seals: sealed ? [sealed] : [],
       line,
-    } as Entry;
+    } as LoggedEvent;
   } catch {
     return { damage: 'is not a valid event' };
   }

@@ -1,6 +1,6 @@
 import type { Answer, Question } from '../questions';
 import type { RunKind, Status } from '../states';
-import type { Contract, Entry, Origin, Tested, Verdict } from './events';
+import type { Contract, LoggedEvent, Origin, Tested, Verdict } from './events';
 
 /** Who and when. */
 export interface Stamp {
@@ -73,7 +73,7 @@ export interface ItemState {
   /** Set while the last event is a person's move. */
   undoable?: { decision: string; before: ItemState };
   /** The events that made this state. */
-  trail: Entry[];
+  trail: LoggedEvent[];
 }
 
 export function initialState(): ItemState {
@@ -95,5 +95,5 @@ export function copyState(state: ItemState): ItemState {
 }
 
 export function scopeOf(contract: Contract, granted: readonly string[]): string[] {
-  return [...contract.scope, ...granted];
+  return [...contract.scope, ...(contract.alwaysInScope ?? []), ...granted];
 }

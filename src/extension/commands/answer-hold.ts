@@ -10,6 +10,7 @@ import { openHolds } from '../../operations/open-holds';
 import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
 import { move } from '../../operations/person/move';
 import { readDraft } from '../../store/drafts';
+import { workedApart } from '../../operations/views/change';
 import { offerToCarryOn } from '../chat';
 import type { LiveBoard } from '../live-board';
 import { confirm, plain, showRefusal } from '../messages';
@@ -70,7 +71,7 @@ async function answer(asked: Asked): Promise<void> {
   await live.decide((board, person) =>
     answerHold(board, person, { ...card, ...draft, hold: hold.id, allowPaths: choice === 'Allow and Resume' }),
   );
-  void offerToCarryOn(card.id, hold.for).catch(showRefusal);
+  void offerToCarryOn(card.id, hold.for, workedApart(live.board(), card.id)).catch(showRefusal);
 }
 
 function askWhy(): Thenable<string | undefined> {

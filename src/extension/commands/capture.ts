@@ -7,7 +7,7 @@ import { explain } from '../../core/refusal';
 import { paragraphs, preview, quote } from '../../core/text';
 import { realPath } from '../../store/real-path';
 import { fileItem } from '../../operations/person/edit';
-import { userName } from '../../workspace/git';
+import { userName } from '../../operations/editor-support';
 import type { Boards } from '../boards';
 import type { LiveBoard } from '../live-board';
 import type { CommandContext } from './context';
@@ -51,7 +51,7 @@ export function newBugHere(context: CommandContext): Promise<void> {
   const problems = vscode.languages.getDiagnostics(document.uri).filter(({ range }) => range.intersection(selection));
   const code = selection.isEmpty ? document.lineAt(selection.start).text : document.getText(selection);
   const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  const where = path.relative(live.place.tree, realPath(document.uri.fsPath)).split(path.sep).join('/');
+  const where = path.relative(live.place.workDir, realPath(document.uri.fsPath)).split(path.sep).join('/');
   const line = selection.start.line + 1;
   const body = paragraphs(
     `At [${where.replace(/[\\[\]_*`<]/g, '\\$&')}:${line}](</${encodeURI(where).replaceAll('#', '%23')}#L${line}>):`,

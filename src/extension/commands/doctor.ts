@@ -9,7 +9,7 @@ import { NO_FOLDER } from './set-up';
 
 export async function runDoctor({ boards, guard, output }: CommandContext): Promise<void> {
   if (!vscode.workspace.isTrusted) throw UNTRUSTED;
-  const folder = boards.shown?.place.tree ?? workspaceFolders()[0];
+  const folder = boards.shown?.place.workDir ?? workspaceFolders()[0];
   if (!folder) throw NO_FOLDER;
   const diagnosis = await withCancellableProgress('Checking git, the guard and the tests', (signal) =>
     diagnose(folder, { runTests: true, signal, guards: (place) => guard.agents(place) }),

@@ -43,7 +43,7 @@ async function askPath(format: Format, root: string): Promise<string | undefined
 }
 
 async function pickSource({ place }: LiveBoard): Promise<ImportRequest | undefined> {
-  const folders = [place.tree, ...workspaceFolders()].filter((folder) => fs.existsSync(folder));
+  const folders = [place.workDir, ...workspaceFolders()].filter((folder) => fs.existsSync(folder));
   const found = FORMATS.flatMap((format) =>
     [...new Set(folders.flatMap((folder) => dataIn(format, folder) ?? []))].map((data) => ({
       label: format.title,
@@ -60,7 +60,7 @@ async function pickSource({ place }: LiveBoard): Promise<ImportRequest | undefin
   }));
   const options = { title: 'Import', placeHolder: 'Choose what to import from' };
   const picked = await vscode.window.showQuickPick([...found, ...elsewhere], options);
-  const data = picked && (picked.data ?? (await askPath(picked.format, place.tree)));
+  const data = picked && (picked.data ?? (await askPath(picked.format, place.workDir)));
   return picked && data ? { format: picked.format, path: data } : undefined;
 }
 

@@ -27,6 +27,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   answerHold: answerHoldInPalette,
   planWithAgent,
   startDevelopment,
+  startInBackground: (context) => startDevelopment(context, true),
   runQueue,
   connect: connectAgent,
   allowUnguarded,

@@ -1,11 +1,21 @@
 import * as vscode from 'vscode';
 import type { Config } from '../../core/documents/config';
-import { Refusal } from '../../core/refusal';
-import { count, listOf } from '../../core/text';
-import { createBoard, listKnownFailures, proposeConfig, refuseSecondBoard, tryTests } from '../../operations/setup';
-import { findCheckout, findPlace } from '../../store/place';
+import { explain, Refusal } from '../../core/refusal';
+import { count, listOf, preview } from '../../core/text';
+import {
+  changeSetting,
+  createBoard,
+  initRepository,
+  proposeConfig,
+  proposedSetup,
+  refuseSecondBoard,
+  trySetup,
+  tryTests,
+} from '../../operations/setup';
+import { findPlace } from '../../store/place';
 import type { Place } from '../../store/place';
-import { git } from '../../workspace/git';
+import { openBoard } from '../../store/board';
+import { findWorktree } from '../../store/worktrees';
 import { workspaceFolders } from '../boards';
 import { UNTRUSTED } from '../live-board';
 import { confirm, plain, withCancellableProgress } from '../messages';
@@ -30,7 +40,7 @@ async function showTrial(place: Place, config: Config): Promise<void> {
   if (failing.length) {
     const detail = `${listOf(failing)}\n\nKnown failures neither make red nor spoil green. Unlisted, they keep every item from being reported.`;
     const listed = await confirm(`${outcome} List ${count(failing.length, 'known failure')}?`, detail, 'List Them');
-    if (listed) await listKnownFailures(place, failing);
+    if (listed) await changeSetting(place, 'knownFailures', failing);
     return;
   }
   void vscode.window
@@ -40,13 +50,37 @@ async function showTrial(place: Place, config: Config): Promise<void> {
     });
 }
 
+/** It asks only where the project has dependencies to install, and asks again until a tree works or the person gives up. */
+async function proposeSetup(place: Place): Promise<void> {
+  const proposed = proposedSetup(place);
+  let prompt =
+    'The command that installs the dependencies in a fresh tree, for work in the background. Escape skips this.';
+  for (let value = proposed; value;) {
+    const typed = await vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true });
+    if (!typed?.trim()) return;
+    // The proposal is not written down, so that it goes on following the lock file.
+    if (typed.trim() !== value) await changeSetting(place, 'setup', typed.trim());
+    value = typed.trim();
+    try {
+      const trial = await withCancellableProgress('Preparing a tree', (signal) => trySetup(openBoard(place), signal));
+      return void vscode.window.showInformationMessage(
+        plain(`A tree is ready. ${trial ? `There: ${trial.outcome}` : ''}`),
+      );
+    } catch (error) {
+      const { code, message } = explain(error);
+      if (code === 'cancelled') return;
+      prompt = plain(`${preview(message, 300)} Give another command, or press Escape.`);
+    }
+  }
+}
+
 export async function setUpBoard({ boards }: CommandContext): Promise<void> {
   if (!vscode.workspace.isTrusted) throw UNTRUSTED;
   const folder = await pickFolder();
   if (!folder) return;
-  if (!findCheckout(folder)) {
+  if (!findWorktree(folder)) {
     if (!(await confirm('This folder is not a git repository.', 'A board lives in one.', 'Run git init'))) return;
-    await git(folder, ['init']);
+    await initRepository(folder);
     if (findPlace(folder)) return boards.discover();
   }
   refuseSecondBoard(folder);
@@ -60,8 +94,9 @@ export async function setUpBoard({ boards }: CommandContext): Promise<void> {
   const config = proposeConfig(folder, test.trim());
   const place = await createBoard(folder, config);
   await boards.discover();
-  const live = boards.around(place.tree);
+  const live = boards.around(place.workDir);
   if (live) await boards.show(live);
   await vscode.commands.executeCommand('gateboard.board.focus');
   if (config.test) await showTrial(place, config);
+  await proposeSetup(place);
 }

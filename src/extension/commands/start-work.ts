@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal';
 import { count, paragraphs } from '../../core/text';
 import { approve, quickChange } from '../../operations/person/approve';
 import { pauseQueue } from '../../operations/person/runs';
-import { contractText } from '../../operations/runs/brief';
+import { contractText } from '../../operations/briefing/brief';
 import { approvalSheet } from '../../operations/views/approval';
 import { setGuardPaused } from '../../store/guard-pause';
 import { requireItem } from '../../store/item';
@@ -22,10 +22,14 @@ export async function planWithAgent(context: CommandContext): Promise<void> {
   if (card) await startWorker(card.id, 'plan');
 }
 
-export async function startDevelopment(context: CommandContext): Promise<void> {
+export async function startDevelopment(context: CommandContext, apart = false): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal('none', 'No item is accepted or planned.', 'Accept one on the board first.');
-  const picked = await pickCard('Start Development', [...live.lanes.of('planned'), ...live.lanes.of('accepted')], none);
+  const picked = await pickCard(
+    apart ? 'Start in Background' : 'Start Development',
+    [...live.lanes.of('planned'), ...live.lanes.of('accepted')],
+    none,
+  );
   if (!picked) return;
   const board = live.board();
   const item = requireItem(board, picked.id);
@@ -44,7 +48,7 @@ export async function startDevelopment(context: CommandContext): Promise<void> {
     if (choice !== 'Approve and Start') return;
     await live.decide((current, person) => approve(current, person, card));
   }
-  await startWorker(card.id, 'implement');
+  await startWorker(card.id, 'implement', apart);
 }
 
 export async function startQuickChange({ boards }: CommandContext): Promise<void> {

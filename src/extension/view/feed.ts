@@ -77,7 +77,9 @@ export class Feed {
       for (const card of catalog.cards()) for (const label of card.labels) names.add(label);
       this.labels = { revision, names: [...names].sort().slice(0, MOST_LABELS) };
     }
-    const newer = status.problems.find((problem) => problem.code === 'newer-format');
+    const newer = status.notices
+      .flatMap((notice) => (notice.kind === 'problem' ? notice.problem : []))
+      .find(({ code }) => code === 'newer-format');
     const readOnly = vscode.workspace.isTrusted ? newer : UNTRUSTED;
     return {
       ...status,

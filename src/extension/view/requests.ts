@@ -2,25 +2,28 @@
 import * as vscode from 'vscode';
 import { isRanked } from '../../core/card';
 import type { Request } from '../../core/protocol';
-import { count, listOf } from '../../core/text';
+import { count } from '../../core/text';
 import { approve, revise } from '../../operations/person/approve';
-import { commitItem } from '../../operations/person/commit';
+import { leaveOut, removeFreeTrees, takeIn } from '../../operations/person/change';
+import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../operations/person/done';
 import type { Undoable } from '../../operations/person/decide';
 import { editItem, rankItem } from '../../operations/person/edit';
 import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
 import { move, settle, undo } from '../../operations/person/move';
 import { settleProposal } from '../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../operations/person/recover';
-import { cancelTests, moveUnfinished, pauseQueue, retest, stopRun } from '../../operations/person/runs';
-import { reviewedChanges } from '../../operations/views/review';
-import { readWork } from '../../operations/work/record';
+import { cancelTests, pauseQueue, retest, stopRun } from '../../operations/person/runs';
+import { workedApart } from '../../operations/views/change';
+import { reviewedFile } from '../../operations/views/review';
+import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { readStrays } from '../../store/strays';
+import { changeWithDialog, nameWhatWasBuiltOn, openTry } from '../changes';
 import { offerToCarryOn, startWorker } from '../chat';
 import { settleAllProposals } from '../commands/proposals';
 import { openDiff } from '../diffs';
 import type { LiveBoard } from '../live-board';
-import { plain, showRefusal } from '../messages';
+import { showRefusal } from '../messages';
 import { openItemFile, openLink } from './links';
 
 type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'locate' | 'flow' }>;
@@ -32,8 +35,19 @@ function keepForUndo(live: LiveBoard, moves: Undoable[], to: string): void {
 }
 
 const HANDLERS: Handlers = {
-  move: async (live, request) =>
-    keepForUndo(live, await live.decide((board, person) => move(board, person, request)), request.to),
+  async move(live, request) {
+    keepForUndo(live, await live.decide((board, person) => move(board, person, request)), request.to);
+    if (request.to === 'dropped')
+      nameWhatWasBuiltOn(
+        live,
+        request.cards.map(({ id }) => id),
+      );
+  },
+  done: (live, request) =>
+    live.decide(async (board, person) => {
+      if (request.commit) await confirmDone(board, person, request);
+      keepForUndo(live, request.commit ? [] : await confirmWithoutCommit(board, person, request), 'done');
+    }),
   async undo(live) {
     const moves = live.undo?.moves ?? [];
     live.undo = undefined;
@@ -47,7 +61,7 @@ const HANDLERS: Handlers = {
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
   async answer(live, request) {
     const hold = await live.decide((board, person) => answerHold(board, person, request));
-    void offerToCarryOn(request.id, hold.for).catch(showRefusal);
+    void offerToCarryOn(request.id, hold.for, workedApart(live.board(), request.id)).catch(showRefusal);
   },
   cancelHold: (live, request) => live.decide((board, person) => cancelHold(board, person, request)),
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
@@ -62,7 +76,7 @@ const HANDLERS: Handlers = {
   },
   allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
   removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
-  stray: (live, { stray, revert }) => settleStray(live.writable(), stray, revert),
+  stray: (live, { stray, choice }) => settleStray(live.writable(), stray, choice),
   trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
 
   saveDraft: (live, request) => saveDraft(live.writable(), request.id, request.hold, request),
@@ -71,30 +85,33 @@ const HANDLERS: Handlers = {
     const status = live.catalog.card(id)?.status;
     if (status && isRanked(status)) await rankItem(live.writable(), live.lanes.of(status), id, before);
   },
-  async unfinished(live, { id, action }) {
-    const conflicted = await moveUnfinished(live.writable(), id, action);
-    if (conflicted.length)
-      void vscode.window.showWarningMessage(plain(`Resolve the conflict markers in ${listOf(conflicted)}.`));
-  },
-  retest: (live, { id }) => retest(live.writable(), __dirname, id),
+  change: (live, { id, action }) => changeWithDialog(live, id, action),
+  takeIn: (live, { id, paths }) => takeIn(live.writable(), id, paths),
+  leaveOut: (live, { id, paths }) => leaveOut(live.writable(), id, paths),
+  branch: (live, request) => putOnBranch(live.writable(), request.id, request),
+  tryIt: (live, { id, window }) => openTry(live, id, window),
+  removeFreeTrees: (live) => removeFreeTrees(live.writable()),
+  retest: (live, { id }) => retest(live.writable(), id),
   cancelTests: (live, { id }) => cancelTests(live.writable(), id),
-  commit: (live, { id }) => commitItem(live.writable(), id),
+  commit: (live, request) => commitItem(live.writable(), request.id, request),
   pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
 
   openFile: (live, { id, file, line }) => openItemFile(live, id, file, line),
   async openDiff(live, { id, path, of }) {
     const board = live.writable();
-    await openDiff(live, (await reviewedChanges(board, readWork(board, resolveId(board, id))))[of], path, id);
+    await openDiff(live, await reviewedFile(board, requireItem(board, id), of, path), path, id);
   },
   openStrayDiff: (live, { stray, path }) =>
     openDiff(
       live,
-      readStrays(live.writable()).find(({ id }) => id === stray)?.changes ?? [],
+      readStrays(live.writable())
+        .find(({ id }) => id === stray)
+        ?.changes.find((change) => change.path === path),
       path,
       'changed by a command',
     ),
   openLink: (live, { id, href }) => openLink(live, id, href),
-  chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for),
+  chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for, request.apart),
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
 };
 

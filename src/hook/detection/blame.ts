@@ -1,14 +1,18 @@
-// Which of the changes since a baseline are its chat's, and beyond that chat's rights.
-import { dirname, join } from 'node:path';
-import type { FileChange } from '../../core/changes';
+// Which of the changes since a baseline may be its chat's, and are beyond that chat's rights.
+import { entryFor, type FileChange, isOnBoard, isUnder, pathsOf, sameVersion, type Snapshot } from '../../core/changes';
+import { arrivals } from '../../git/arrivals';
+import { filesOf, type Part } from '../../git/diff';
+import { onDisk } from '../../git/paths';
+import { ignoreFlips, uncommittedIn } from '../../git/snapshot';
+import { isCommandsWork } from '../../runs/change/authorship';
+import { type Baseline, baselines } from '../../store/baselines';
+import { changedAt, statIfPresent } from '../../store/files';
 import { journal } from '../../store/journal';
 import type { Place } from '../../store/place';
-import { statIfPresent } from '../../workspace/disk';
-import { changesBetween, type Snapshot, withoutGitMoves } from '../../workspace/snapshot';
-import { allBaselines, type Baseline } from '../baselines';
 import { otherBoardOf } from '../places';
 import { unexplained } from './explained';
-import { isOnBoard, rightsOf, unguardedRights } from './rights';
+import type { Strayed } from './record-stray';
+import { rightsOf, unguardedRights } from './rights';
 
 /** A change further than this from any sign of the chat is taken for the person's, made outside the editor. */
 const NEARBY_MS = 10 * 60_000;
@@ -20,16 +24,13 @@ export interface Comparison {
   ended: boolean;
 }
 
-/** A deletion leaves its time on the folder. */
-function changedAt(file: string): number {
-  return Number(statIfPresent(file)?.ctimeMs ?? changedAt(dirname(file)));
-}
-
-function couldBeTheChats(place: Place, { earlier, later, ended }: Comparison, file: string): boolean {
-  // A board inside this one answers for its own files, unless the command made it.
-  const inner = otherBoardOf(place, file);
-  if (inner && Number(statIfPresent(inner.boardDir)?.birthtimeMs) < earlier.at) return false;
-  const at = changedAt(file);
+function couldBeTheChats(place: Place, { earlier, later, ended }: Comparison, path: string): boolean {
+  if (!earlier.calls.some(({ beyond, paths }) => beyond !== 'nothing' || paths.some((named) => isUnder(path, named))))
+    return false;
+  // Another board answers for its own files, unless the command made it.
+  const other = otherBoardOf(place, onDisk(place, path));
+  if (other && Number(statIfPresent(other.boardDir)?.birthtimeMs) < earlier.at) return false;
+  const at = changedAt(onDisk(place, path));
   return at <= earlier.at + NEARBY_MS || (ended && at >= later.at - NEARBY_MS);
 }
 
@@ -38,7 +39,9 @@ function beyondRights(place: Place, { earlier, later }: Comparison, changes: Fil
   const { run, paused } = later.situation;
   const situations = [earlier.situation, ...(run || paused ? [{ ...earlier.situation, run, paused }] : [])];
   const own = situations.map((situation) => rightsOf(place, situation));
-  const others = allBaselines(place).filter(({ chat, tree }) => chat !== earlier.chat && tree === place.tree);
+  const others = baselines
+    .all(place)
+    .filter(({ chat, worktree }) => chat !== earlier.chat && worktree === place.worktree);
   const busy = others.filter(({ at }) => at + NEARBY_MS >= earlier.at);
   const theirs = [unguardedRights(place), ...busy.map(({ situation }) => rightsOf(place, situation))];
   return changes.filter(({ path }) => {
@@ -49,16 +52,37 @@ function beyondRights(place: Place, { earlier, later }: Comparison, changes: Fil
   });
 }
 
-export async function strayChanges(place: Place, comparison: Comparison, tree: string): Promise<FileChange[]> {
+async function edits(place: Place, from: Snapshot, to: Snapshot, part: Part): Promise<FileChange[]> {
+  const all = await filesOf(place, { base: from.tree, head: to.tree }, part);
+  const isFlip = ignoreFlips(place, from, pathsOf(all));
+  return all.filter(
+    ({ path, after }) => !entryFor(from.unkept, path) && !entryFor(to.unkept, path) && !isFlip(path, after),
+  );
+}
+
+export async function strayChanges(place: Place, comparison: Comparison, part: Part): Promise<Strayed[]> {
   const { earlier, later } = comparison;
-  const [from, to] = [earlier.snapshots[tree], later.snapshots[tree]] as [Snapshot | undefined, Snapshot];
-  if (!from) return [];
-  const ws = { tree, localDir: place.localDir };
-  const all = await changesBetween(ws, from, to);
-  const suspect =
-    tree === place.tree ? beyondRights(place, comparison, all) : all.filter(({ path }) => isOnBoard(path));
-  const near = suspect.filter(({ path }) => couldBeTheChats({ ...place, tree }, comparison, join(tree, path)));
+  const [from, to] = [earlier[part], later[part]];
+  if (!from || !to || from.tree === to.tree) return [];
+  const suspect = beyondRights(place, comparison, await edits(place, from, to, part));
+  const near = suspect.filter(({ path }) => couldBeTheChats(place, comparison, path));
+  const arrived = await arrivals(place, from, to, near, part);
+  const span = { from: earlier.at, to: later.at };
   // Gateboard may have written before git moved the file, or after.
-  const unmoved = await withoutGitMoves(ws, from, to, await unexplained(ws, near, earlier.at));
-  return unexplained(ws, unmoved, earlier.at);
+  const unmoved = (await unexplained(place, near, span)).map((change) =>
+    arrived.has(change.path) ? { ...change, before: arrived.get(change.path) ?? null } : change,
+  );
+  const left = await unexplained(
+    place,
+    unmoved.filter(({ before, after }) => !sameVersion(before, after)),
+    span,
+  );
+  const uncommitted = left.length && part === 'code' ? await uncommittedIn(place, from) : new Set();
+  // A change to a board may be a forgery, so it always counts.
+  const isSure = (path: string): boolean => isOnBoard(path) || earlier.calls.some((call) => isCommandsWork(call, path));
+  return left.map((change) => ({
+    ...change,
+    slow: !isSure(change.path),
+    heldWork: uncommitted.has(change.path) && !isOnBoard(change.path),
+  }));
 }

@@ -2,8 +2,7 @@
 import type { Item } from '../../core/item';
 import { scopeOf } from '../../core/log/state';
 import { describeProblem } from '../../core/problems';
-import { hasClaim } from '../../operations/runs/ending';
-import { whySuspended } from '../../operations/runs/live-run';
+import { hasClaim, whySuspended } from '../../runs/live-run';
 import { openBoard } from '../../store/board';
 import { loadItem } from '../../store/item';
 import type { Lease } from '../../store/leases';
@@ -39,7 +38,7 @@ export function readStanding(place: Place, lease: Lease | undefined): Standing {
     protectedGlobs: problem ? ['**'] : config.protected,
     resultGlobs: [config, lease?.contract].flatMap((setup) => (setup ? [...setup.junit, ...setup.coverage] : [])),
     problem: problem && describeProblem(problem),
-    suspended: lease && (whySuspended(lease, item) ?? (item && whyNotAsApproved(lease, item))),
+    suspended: lease && (whySuspended(place, lease, item) ?? (item && whyNotAsApproved(lease, item))),
     ended: lease && hasClaim(item, lease.run) && !item.history.state.runs.some(({ run }) => run === lease.run),
   };
 }

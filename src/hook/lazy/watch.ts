@@ -1,43 +1,49 @@
-// Compares the tree around a chat's commands.
+// Looks at the files before and after a chat's commands: to keep its run's change apart, and to see what it may not change.
+import type { Snapshot } from '../../core/changes';
 import { listOf, preview } from '../../core/text';
-import { noteCommand } from '../../store/chats';
-import { touchLease } from '../../store/leases';
-import { withLock } from '../../store/lock';
-import type { Place } from '../../store/place';
-import { takeSnapshot } from '../../workspace/snapshot';
-import { type Baseline, readBaseline, saveBaseline, type WatchedCall } from '../baselines';
+import { takeSnapshot } from '../../git/snapshot';
+import type { HookCall } from '../../hosts/payload';
+import { saveChange } from '../../runs/change/saving';
+import { noteTrouble } from '../../runs/change/work';
+import { pruneDaily } from '../../runs/pruning';
+import { type Baseline, readBaseline, saveBaseline, type WatchedCall } from '../../store/baselines';
+import { openBoard } from '../../store/board';
+import { logError } from '../../store/error-log';
+import { liveLease, touchLease } from '../../store/leases';
+import { withChangesLock } from '../../store/lock';
+import { atHome, isPooled, type Place } from '../../store/place';
 import { type Comparison, strayChanges } from '../detection/blame';
-import { pruneDaily } from '../detection/prune';
-import { recordStray } from '../detection/record-stray';
+import { recordStrays } from '../detection/record-stray';
 import { readSwitches, restoreSwitches } from '../detection/switches';
 import { addNotices } from '../notices';
-import type { HookCall } from '../../hosts/payload';
-import { situationOf } from '../situation';
+import { type ChatSituation, situationOf } from '../situation';
 
 /** A call whose end no hook saw was declined, has failed, or runs beside the chat's next calls. */
 const UNANSWERED_MS = 2 * 60_000;
 const LINGERING_MS = 60 * 60_000;
 
-function commandOf({ action, tool }: HookCall): string {
-  return preview(('commands' in action && action.commands.map(({ text }) => text).join('; ')) || tool, 500);
+/** The tool had answered by the time that its host started this process. */
+function withEnd(calls: readonly WatchedCall[], { before, id, lingers }: HookCall): WatchedCall[] {
+  const ended = (one: WatchedCall): WatchedCall =>
+    one.lingers || lingers ? { ...one, at: Date.now(), lingers: true } : { ...one, endedAt: performance.timeOrigin };
+  return calls.map((one) => (!before && one.id === id ? ended(one) : one));
 }
 
-function stillWatched(calls: readonly WatchedCall[], call: HookCall): WatchedCall[] {
-  const at = Date.now();
-  const ends = ({ id }: WatchedCall): boolean => !call.before && id === call.id;
-  return calls.flatMap((one) => {
-    if (ends(one)) return one.lingers || call.lingers ? { ...one, at, lingers: true } : [];
-    return at - one.at < (one.lingers ? LINGERING_MS : UNANSWERED_MS) ? one : [];
-  });
+function isStillWatched({ at, endedAt, lingers }: WatchedCall): boolean {
+  return endedAt === undefined && Date.now() - at < (lingers ? LINGERING_MS : UNANSWERED_MS);
 }
 
-async function baselineNow(place: Place, chat: string): Promise<Omit<Baseline, 'calls' | 'unseen'>> {
-  const { tree, root, localDir } = place;
-  const [at, records] = [Date.now(), readSwitches(place)];
-  const snapshots: Baseline['snapshots'] = {};
-  for (const one of new Set([tree, root]))
-    snapshots[one] = await takeSnapshot({ tree: one, localDir }, { board: true });
-  return { chat, tree, at, snapshots, records, situation: await situationOf(place, chat, true) };
+/** Trouble in reading the files is that run's alone, and stops no command. */
+async function codeNow(place: Place, { run }: ChatSituation): Promise<Snapshot | undefined> {
+  if (isPooled(place.worktree) || (run?.kind === 'implement' && run.apart)) return undefined;
+  const lease = run?.kind === 'implement' && !run.elsewhere ? liveLease(place, run.id) : undefined;
+  try {
+    return (lease && (await saveChange(place, lease)).live?.seen) ?? (await takeSnapshot(place));
+  } catch (error) {
+    if (!lease) throw error;
+    noteTrouble(place, lease.item, 'save', error);
+    return undefined;
+  }
 }
 
 async function findStrays(place: Place, comparison: Comparison): Promise<string[]> {
@@ -45,44 +51,56 @@ async function findStrays(place: Place, comparison: Comparison): Promise<string[
   const item = (earlier.situation.run ?? later.situation.run)?.item;
   const suspects = earlier.calls.filter(({ lingers }, at, all) => lingers || at === all.length - 1);
   const command = [...new Set(suspects.map((call) => call.command).reverse())].slice(0, 3).join(' (or) ');
-  const paths: string[] = [];
-  for (const tree of Object.keys(later.snapshots)) {
-    const changes = await strayChanges(place, comparison, tree);
-    paths.push(...recordStray(place, { item, tree, command, changes }).map(({ path }) => path));
+  const [sure, unsure]: [string[], string[]] = [[], []];
+  for (const [part, where] of [
+    ['board', atHome(place)],
+    ['code', place],
+  ] as const) {
+    const changes = await strayChanges(where, comparison, part);
+    const found = await recordStrays(where, changes, { item, command, permissions: earlier[part]?.permissions });
+    sure.push(...found.sure);
+    unsure.push(...found.unsure);
   }
-  return paths;
+  return [
+    sure.length > 0 &&
+      `A command changed files beyond this chat's rights: ${preview(listOf(sure), 600)}. The person sees this under Needs you, and no report is taken until it is undone or accepted. Do not try another way: tell the person, or ask with gateboard_hold.`,
+    unsure.length > 0 &&
+      `These files changed while a command ran, and may hold the person's work: ${preview(listOf(unsure), 600)}. Leave them as they are. They are not part of your change, and the person sees them under Needs you.`,
+  ].filter((notice) => notice !== false);
 }
 
 /** Settles what has happened since the chat's baseline, and takes the next. Gives what the chat must be told. */
-export function watch(place: Place, call: HookCall, starts: boolean): Promise<string[]> {
-  // Under the lock no write of Gateboard's is half done, and the hooks of two calls take turns.
-  return withLock(place, async () => {
-    const { chat, id, lingers } = call;
-    const earlier = readBaseline(place, chat);
-    if (!earlier && !starts) return [];
+export function watch(place: Place, call: HookCall, starting?: Omit<WatchedCall, 'at'>): Promise<string[]> {
+  // Under the lock the hooks of two calls take turns.
+  return withChangesLock(place, async () => {
+    const { chat } = call;
+    const stored = readBaseline(place, chat);
+    if (!stored && !starting) return [];
+    const earlier = stored && { ...stored, calls: withEnd(stored.calls, call) };
     const switches = earlier ? restoreSwitches(place, earlier) : [];
-    const started = starts ? [{ id, command: commandOf(call), at: Date.now(), lingers }] : [];
-    const calls = [...stillWatched(earlier?.calls ?? [], call), ...started];
-    const later = { ...(await baselineNow(place, chat)), calls, unseen: starts };
-    const run = later.situation.run?.id;
-    if (run) {
-      noteCommand(place, run, starts && !lingers);
-      touchLease(place, run);
-    }
-    let paths: string[] = [];
-    try {
-      if (earlier) paths = await findStrays(place, { earlier, later, ended: !call.before });
-    } finally {
-      // A baseline that cannot be compared must not fail every later call too.
-      saveBaseline(place, later);
-    }
-    const notices = [
-      paths.length > 0 &&
-        `A command changed files beyond this chat's rights: ${preview(listOf(paths), 600)}. The person sees this under Needs you, and no report is taken until it is undone or accepted. Do not try another way: tell the person, or ask with gateboard_hold.`,
-      switches.length > 0 && `A command changed the guard's own ${listOf(switches)}, and that has been undone.`,
-    ].filter((notice) => notice !== false);
+    if (earlier) saveBaseline(place, earlier);
+    const situation = await situationOf(place, chat, true);
+    if (situation.run) touchLease(place, situation.run.id);
+    const now = { chat, worktree: place.worktree, at: Date.now(), switches: readSwitches(place), situation };
+    const [board, code] = await Promise.all([takeSnapshot(atHome(place), 'board'), codeNow(place, situation)]);
+    const later: Baseline = {
+      ...now,
+      board,
+      code,
+      calls: earlier?.calls.filter(isStillWatched) ?? [],
+      unseen: Boolean(starting),
+    };
+    // A baseline that cannot be compared must not fail this call, nor every later one.
+    const notices: string[] = earlier
+      ? await findStrays(place, { earlier, later, ended: !call.before }).catch(
+          (error: unknown) => (logError(place, 'guard', error), []),
+        )
+      : [];
+    if (switches.length > 0)
+      notices.push(`A command changed the guard's own ${listOf(switches)}, and that has been undone.`);
     addNotices(place, chat, notices);
-    pruneDaily(place);
+    await pruneDaily(openBoard(place)).catch((error: unknown) => logError(place, 'pruning', error));
+    saveBaseline(place, { ...later, calls: [...later.calls, ...(starting ? [{ ...starting, at: Date.now() }] : [])] });
     return notices;
   });
 }

@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { paragraphs } from '../../core/text';
 import type { Board } from '../../store/board';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
-import { WORKER_AGENTS, settleWorker, workerPrompt } from '../runs/dispatch';
-import { currentQueue, queueRefusal } from '../runs/queue';
-import { receiptLine } from '../runs/receipt';
+import { WORKER_AGENTS, settleWorker, workerPrompt } from '../../runs/dispatch';
+import { currentQueue, queueRefusal } from '../../runs/queue';
+import { receiptLine } from '../briefing/receipt';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { idInput, kindInput } from './inputs';
 
 const MOST_RECEIPTS = 8;
@@ -31,11 +31,11 @@ export const batch = defineTool({
     await call.catalog();
     return changeBoard(board, async () => {
       const { handedOut, unread: unreadBefore } = readQueueState(board);
-      let queue = await currentQueue(board, await call.catalog(), kind);
+      let queue = currentQueue(board, await call.catalog(), kind);
       const repeated = !unreadBefore && queue.state === 'ready' && queue.ready[0]?.id === handedOut?.item;
       if (handedOut && (workerHasEnded(board, finished) || (repeated && handedOut.times >= HAND_OUTS_BEFORE_FAILING))) {
         await settleWorker(board, { ...handedOut, for: kind }, agent, 'The worker ended without a receipt.');
-        queue = await currentQueue(board, await call.catalog(), kind);
+        queue = currentQueue(board, await call.catalog(), kind);
       }
       const { receipts: all, unread } = readQueueState(board);
       const receipts = unread ? all.slice(-Math.min(unread, MOST_RECEIPTS)) : [];

@@ -1,53 +1,76 @@
 import * as z from 'zod';
 import { howToTakeUp } from '../../core/guard/denials';
 import { matchIds } from '../../core/ids';
+import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import type { Board } from '../../store/board';
+import type { PendingClaim } from '../../store/chats';
+import { inWorktree, isPooled } from '../../store/place';
 import { requireItem } from '../../store/item';
 import { leasesIn } from '../../store/leases';
-import { briefOf } from '../runs/brief';
-import type { LiveRun } from '../runs/live-run';
-import { currentQueue, queueRefusal } from '../runs/queue';
-import { requireSeen } from '../runs/seen-claims';
-import { startRun } from '../runs/starting';
-import { takeUpRun } from '../runs/taking-up';
+import { briefOf } from '../briefing/brief';
+import type { LiveRun } from '../../runs/live-run';
+import { currentQueue, queueRefusal } from '../../runs/queue';
+import { noteRefused, requireSeen } from './seen-claims';
+import { withReadyTree } from '../../runs/pool/lending';
+import { requireClaimable, startRun } from '../../runs/start';
+import { takeUpRun } from './taking-up';
 import { defineTool, onePage, pauseCall } from '../tool';
 import type { Call } from '../tool';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { idInput, kindInput, runInput } from './inputs';
+
+interface Wanted {
+  id?: string;
+  kind: RunKind;
+  apart: boolean;
+  place: Board;
+}
 
 const WAIT_POLL_MS = 300;
 
-async function claimOnce(call: Call, id: string | undefined, kind: RunKind): Promise<LiveRun> {
-  const { board } = call;
-  if (id) return changeBoard(board, () => startRun(board, requireItem(board, id), kind, call));
-  // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
-  await call.catalog();
-  return changeBoard(board, async () => {
-    const queue = await currentQueue(board, await call.catalog(), kind);
+/** The worktree that the chat is in. A host may have moved it there, and left its MCP server behind. */
+function placeOfChat({ board }: Call, noted: PendingClaim | undefined): Board {
+  const there = noted?.worktree && board.workDir === board.root ? inWorktree(board, noted.worktree) : undefined;
+  return there ?? board;
+}
+
+async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promise<LiveRun> {
+  const { board, agent, worker } = call;
+  // A tree of the pool is never a run's just because its agent stands in it.
+  const pooled = kind === 'implement' && (apart || isPooled(place.worktree));
+  async function pick(): Promise<Item> {
+    if (id) return requireItem(board, id);
+    const queue = currentQueue(place, await call.catalog(), kind, pooled);
     const [first] = queue.ready;
     if (queue.state !== 'ready' || !first) throw queueRefusal(queue);
-    return startRun(board, requireItem(board, first.id), kind, call);
-  });
+    return requireItem(board, first.id);
+  }
+  // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
+  if (!id) await call.catalog();
+  const claim = { kind, agent, worker, pick };
+  if (!pooled) return startRun(place, claim);
+  const item = await changeBoard(board, async () => requireClaimable(board, await pick(), kind, undefined));
+  return withReadyTree(board, item.id, call, (tree) => startRun(tree, claim));
 }
 
 /** A chat under a new id finds its own run in the way. */
-function withWayBack(board: Board, refusal: Refusal, id: string | undefined, kind: RunKind): Refusal {
+function withWayBack(board: Board, refusal: Refusal, { id, kind }: Wanted): Refusal {
   const inTheWay = ['claimed', 'busy'].includes(refusal.code) ? leasesIn(board, 'live') : [];
   const lease = inTheWay.find((live) => live.for === kind && (!id || matchIds(id, [live.item]).length > 0));
   return lease ? new Refusal(refusal.code, refusal.message, `${refusal.next} ${howToTakeUp(lease.run)}`) : refusal;
 }
 
-async function claimWhenFree(call: Call, id: string | undefined, kind: RunKind, wait = false): Promise<LiveRun> {
+async function claimWhenFree(call: Call, wanted: Wanted, wait = false): Promise<LiveRun> {
   const deadline = Date.now() + (wait ? (call.longestWaitSeconds ?? Infinity) * 1000 : 0);
   for (;;) {
     try {
-      return await claimOnce(call, id, kind);
+      return await claimOnce(call, wanted);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== 'busy' || Date.now() >= deadline || call.signal?.aborted)
-        throw withWayBack(call.board, error, id, kind);
+        throw withWayBack(call.board, error, wanted);
     }
     await pauseCall(call, WAIT_POLL_MS);
   }
@@ -62,11 +85,17 @@ export const claim = defineTool({
     id: idInput.optional(),
     for: kindInput,
     wait: z.boolean().optional().describe('Wait while another implementation runs'),
+    apart: z.boolean().optional().describe("Work in a tree of your own, not the person's checkout"),
     run: runInput.optional().describe('Your own run, to take up after a fork, clear or resume'),
   }),
-  async run(call, { id, for: kind = 'implement', wait, run }) {
-    requireSeen(call, { id, for: kind, run });
-    const live = await (run ? takeUpRun(call, run) : claimWhenFree(call, id, kind, wait));
+  async run(call, { id, for: kind = 'implement', wait, apart = false, run }) {
+    const asked = { id, for: kind, run };
+    const place = placeOfChat(call, requireSeen(call, asked));
+    const claiming = run ? takeUpRun(call, run) : claimWhenFree(call, { id, kind, apart, place }, wait);
+    const live = await claiming.catch((error: unknown) => {
+      noteRefused(call, asked);
+      throw error;
+    });
     return onePage(call, await briefOf(call, live), { run: live.lease.run });
   },
 });

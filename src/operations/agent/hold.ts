@@ -3,10 +3,11 @@ import { leavesRoot } from '../../core/documents/plan';
 import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { preview } from '../../core/text';
-import { requireRun } from '../runs/live-run';
-import { endRun } from '../runs/receipt';
+import { requireRun } from '../../runs/live-run';
+import { endRun } from '../../runs/end';
+import { receiptReply } from '../briefing/receipt';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { runInput } from './inputs';
 
 export const hold = defineTool({
@@ -38,9 +39,9 @@ export const hold = defineTool({
           "Give globs from the board's root, such as src/**.",
         );
       }
-      return endRun(board, live, {
+      return endRun(board, live.lease, {
         type: 'held',
         data: { run: live.lease.run, reason, questions: checkQuestions(questions), paths },
-      });
+      }).then(receiptReply);
     }),
 });

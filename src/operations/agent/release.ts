@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { filledSchema } from '../../core/questions';
-import { requireRun } from '../runs/live-run';
-import { endRun } from '../runs/receipt';
+import { requireLease } from '../../runs/live-run';
+import { endRun } from '../../runs/end';
+import { receiptReply } from '../briefing/receipt';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { runInput } from './inputs';
 
 export const release = defineTool({
@@ -13,7 +14,7 @@ export const release = defineTool({
   input: z.strictObject({ run: runInput, reason: filledSchema }),
   run: ({ board }, { run, reason }) =>
     changeBoard(board, () => {
-      const live = requireRun(board, run);
-      return endRun(board, live, { type: 'released', data: { run: live.lease.run, reason } });
+      const lease = requireLease(board, run);
+      return endRun(board, lease, { type: 'released', data: { run: lease.run, reason } }).then(receiptReply);
     }),
 });

@@ -6,18 +6,21 @@ import { refusalFor } from '../../core/problems';
 import { filledSchema, noteSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { count, listOf } from '../../core/text';
-import { takeSnapshot } from '../../workspace/snapshot';
-import { criteriaOf } from '../runs/brief';
-import { requireRun } from '../runs/live-run';
-import { endRun } from '../runs/receipt';
-import { requireEvidence, requireOrigin } from '../runs/report-gate';
+import { filesOf, patchIdOf } from '../../git/diff';
+import type { Board } from '../../store/board';
+import type { Receipt } from '../../core/views';
+import { criteriaOf } from '../briefing/brief';
+import { requireRun } from '../../runs/live-run';
+import { endRun } from '../../runs/end';
+import { receiptReply } from '../briefing/receipt';
+import { requireEvidence, requireOrigin } from '../../runs/report-gate';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
-import { changeSoFar, pathsOf } from '../work/change';
-import { readWork, workspaceOf } from '../work/record';
+import { changeBoard, changeWork } from '../../runs/transaction';
+import { placeOfRun, saveChange } from '../../runs/change/saving';
+import { updateEvidence } from '../../runs/jobs/testing';
 import { runInput } from './inputs';
 
-/** The run archive has them all. */
+/** The item's refs have them all. */
 const MOST_FILES_LOGGED = 2000;
 
 function requireWholePlan(item: Item): void {
@@ -39,6 +42,32 @@ function verdictsFor(item: Item, given: readonly Omit<Verdict, 'criterion'>[]): 
   throw new Refusal('bad-verdicts', message, 'Give one {verdict, why} for each criterion, in the order of the brief.');
 }
 
+/** The gate is judged without the board's lock, since git runs. The lock on changes keeps the change as it was judged. */
+function reportImplementation(
+  board: Board,
+  run: string,
+  summary: string,
+  origin: string | undefined,
+): Promise<Receipt> {
+  return changeWork(board, async () => {
+    const { lease, item } = await changeBoard(board, () => requireRun(board, run));
+    const place = placeOfRun(board, lease);
+    const work = await saveChange(board, lease);
+    const changes = work.change ? await filesOf(place, work.change) : [];
+    const reported = { lease, item, contract: lease.contract!, work, changes };
+    const green = await requireEvidence(place, reported);
+    const data = {
+      run: lease.run,
+      summary,
+      files: work.paths.slice(0, MOST_FILES_LOGGED),
+      origin: item.file.type === 'bug' ? await requireOrigin(place, reported, origin) : undefined,
+      change: work.change && { ...work.change, patch: await patchIdOf(place, work.change) },
+    };
+    updateEvidence(board, item.id, { report: { run: lease.run, green }, recheck: undefined });
+    return changeBoard(board, () => endRun(board, requireRun(board, run).lease, { type: 'reported', data }));
+  });
+}
+
 export const report = defineTool({
   verb: 'report',
   title: 'Report',
@@ -53,24 +82,14 @@ export const report = defineTool({
       .optional()
       .describe('For verify: one for each criterion, in order'),
   }),
-  run: ({ board }, { run, summary, origin, verdicts = [] }) =>
-    changeBoard(board, async () => {
-      const live = requireRun(board, run);
-      const { lease, item } = live;
-      const { contract } = lease;
-      const said = { run: lease.run, summary };
-      if (lease.for === 'verify')
-        return endRun(board, live, { type: 'reported', data: { ...said, verdicts: verdictsFor(item, verdicts) } });
-      if (!contract) {
-        requireWholePlan(item);
-        return endRun(board, live, { type: 'reported', data: said });
-      }
-      const tree = await takeSnapshot(workspaceOf(board, lease));
-      const { whole: changes } = await changeSoFar(board, readWork(board, item.id), contract, tree);
-      const reported = { lease, item, contract, tree, changes };
-      await requireEvidence(board, reported);
-      const cause = item.file.type === 'bug' ? await requireOrigin(board, reported, origin) : undefined;
-      const files = pathsOf(changes).slice(0, MOST_FILES_LOGGED);
-      return endRun(board, live, { type: 'reported', data: { ...said, files, origin: cause } }, tree);
-    }),
+  async run({ board }, { run, summary, origin, verdicts = [] }) {
+    const receipt = await changeBoard(board, () => {
+      const { lease, item } = requireRun(board, run);
+      if (lease.contract) return undefined;
+      if (lease.for === 'plan') requireWholePlan(item);
+      const judged = lease.for === 'verify' ? verdictsFor(item, verdicts) : undefined;
+      return endRun(board, lease, { type: 'reported', data: { run: lease.run, summary, verdicts: judged } });
+    });
+    return receiptReply(receipt ?? (await reportImplementation(board, run, summary, origin)));
+  },
 });

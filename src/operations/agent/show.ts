@@ -9,13 +9,13 @@ import { Refusal } from '../../core/refusal';
 import { bullets, paragraphs } from '../../core/text';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
-import { answersAndNotes, briefOf, contractText, section } from '../runs/brief';
-import { documentMarks } from '../runs/documents';
-import { requireRun } from '../runs/live-run';
+import { answersAndNotes, briefOf, contractText, section } from '../briefing/brief';
+import { documentMarks } from '../../runs/documents';
+import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
 import type { Call, Reply } from '../tool';
-import { changeBoard } from '../transaction';
-import { progressOrProblem } from '../work/progress';
+import { changeBoard } from '../../runs/transaction';
+import { progressOrProblem } from '../../runs/progress';
 import { idInput, runInput } from './inputs';
 import { cardData } from './list';
 

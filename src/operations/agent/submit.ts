@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { addItem } from '../new-item';
-import { requireRun } from '../runs/live-run';
+import { requireRun } from '../../runs/live-run';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { runInput } from './inputs';
 import { itemReply } from './show';
 

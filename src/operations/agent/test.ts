@@ -6,24 +6,26 @@ import { Refusal } from '../../core/refusal';
 import { bullets, listOf, paragraphs, preview } from '../../core/text';
 import type { Board } from '../../store/board';
 import type { Lease } from '../../store/leases';
-import { takeSnapshot } from '../../workspace/snapshot';
-import { section } from '../runs/brief';
-import { requireRun } from '../runs/live-run';
-import { outputOf, progressOf, runningJob, startJob, waitForJob } from '../testing/job';
-import type { Job } from '../testing/job';
+import { filesOf } from '../../git/diff';
+import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
+import { withChangesLock } from '../../store/lock';
+import { calloutOf, unsavedFindings } from '../../core/findings';
+import { section } from '../briefing/brief';
+import { requireRun } from '../../runs/live-run';
+import { jobOf, progressOf, startJob, waitForJob } from '../../runs/jobs/job';
+import type { Job } from '../../runs/jobs/job';
 import { defineTool } from '../tool';
 import type { Call, Reply } from '../tool';
-import { changeBoard } from '../transaction';
-import { treeChanges } from '../work/change';
-import { readWork, updateWork, workspaceOf } from '../work/record';
-import type { Evidence } from '../work/record';
-import { strayedPaths } from '../work/strays';
+import { changeBoard } from '../../runs/transaction';
+import { differingPaths, saveChange } from '../../runs/change/saving';
+import { readWork, updateWork } from '../../runs/change/work';
+import { pathsBeyondRights } from '../../runs/report-gate';
 import { runInput } from './inputs';
 
 /** Under the minute after which some hosts give up on a tool call. */
 const DEFAULT_WAIT_SECONDS = 45;
 
-function nextAfter({ outcome, why }: Evidence, { run }: Lease, needsRed: boolean): string {
+function nextAfter({ outcome, cause }: Evidence, { run }: Lease, needsRed: boolean): string {
   if (outcome === 'void') {
     return 'This is neither red nor green. Mend the cause and call gateboard_test again; if you cannot, ask with gateboard_hold.';
   }
@@ -34,18 +36,22 @@ function nextAfter({ outcome, why }: Evidence, { run }: Lease, needsRed: boolean
       ? `If the work is whole, gateboard_report ${run} with a summary. Any edit needs another test run.`
       : 'Fix the failures, and call gateboard_test again.';
   }
-  return why?.startsWith('Source')
-    ? 'Undo the source changes, keep the failing test, and call gateboard_test again.'
+  return cause === 'source-changed'
+    ? `Undo your own changes to the source, keep the failing test, and call gateboard_test ${run} again.`
     : 'Red is not recorded yet. With only test files changed, write a test that fails for lack of this work, and call gateboard_test again.';
 }
 
 async function resultReply(board: Board, lease: Lease, contract: Contract): Promise<Reply> {
-  const { last, red } = updateWork(board, lease.item, { lastDelivered: true });
+  const work = await withChangesLock(board, () => updateWork(board, lease.item, { lastDelivered: true }));
+  const { last, red } = work;
   if (!last) throw new Refusal('tests-lost', 'The test run left no result.', 'Call gateboard_test again.');
   const { outcome, why, exitCode, ms, counts, coverage, uncovered } = last;
-  const failed = failuresOf(last.cases ?? [], contract.knownFailures).map(({ name }) => name);
-  const strays = await strayedPaths(board, lease);
-  const output = outputOf(last, outcome === 'green' ? 600 : 5000);
+  const failed = failuresOf(casesOf(board, last) ?? [], contract.knownFailures).map(({ name }) => name);
+  const strays = await pathsBeyondRights(board, lease, work);
+  const leftOut = Object.keys(work.beside).filter(
+    (path) => work.beside[path] === 'litter' || work.beside[path] === 'unsure',
+  );
+  const output = outputOf(board, last, outcome === 'green' ? 600 : 5000);
   const missed = uncovered
     .slice(0, 10)
     .map(({ path, lines }) => preview(`${path}: ${listOf(lines.map(String), 20)}`, 200));
@@ -55,6 +61,11 @@ async function resultReply(board: Board, lease: Lease, contract: Contract): Prom
       section('Failed', bullets(failed.slice(0, 10).map((name) => preview(name, 150)))),
       section('Changed lines that no test ran', bullets(missed)),
       section('Changed beyond your rights (undo these before you report)', preview(listOf(strays), 600)),
+      section(
+        'Not part of your change, since they may not be your work (leave them, and name any that the change needs in your summary)',
+        preview(listOf(leftOut), 600),
+      ),
+      ...unsavedFindings(work.unsaved).map((finding) => calloutOf(finding).text),
       section('End of the output', output),
     ),
     next: nextAfter(last, lease, contract.tdd === 'red-green' && !red),
@@ -62,17 +73,19 @@ async function resultReply(board: Board, lease: Lease, contract: Contract): Prom
   };
 }
 
-/** The job to wait for, or nothing where a result that the agent has not had yet still fits the tree. */
-async function jobFor(call: Call, lease: Lease, contract: Contract): Promise<Job | undefined> {
-  const { board } = call;
-  const running = runningJob(board);
-  if (running?.run === lease.run) return running;
-  const { last, lastDelivered } = readWork(board, lease.item);
-  if (last?.run === lease.run && !lastDelivered) {
-    const ws = workspaceOf(board, lease);
-    if (!(await treeChanges(ws, last.snapshot, await takeSnapshot(ws), contract)).length) return undefined;
+/** The job to wait for, or nothing where a result that the agent has not had yet still fits the change. */
+async function jobFor({ board, programs, sandbox }: Call, lease: Lease): Promise<Job | undefined> {
+  const { item, run, worktree } = lease;
+  const running = (): Job | undefined => (jobOf(board, item)?.run === run ? jobOf(board, item) : undefined);
+  const { last, lastDelivered } = readWork(board, item);
+  if (!running() && last?.run === run && !lastDelivered) {
+    const { change } = await saveChange(board, lease);
+    if (change && !differingPaths(last.changes, await filesOf(board, change)).length) return undefined;
   }
-  return startJob(board, call.programs, { item: lease.item, run: lease.run, tree: lease.tree, sandbox: call.sandbox });
+  return changeBoard(
+    board,
+    () => running() ?? startJob(board, programs, { kind: 'test', item, run, worktree, sandbox }),
+  );
 }
 
 export const test = defineTool({
@@ -91,23 +104,21 @@ export const test = defineTool({
   }),
   async run(call, { run, seconds = DEFAULT_WAIT_SECONDS }) {
     const { board } = call;
-    const { lease, contract, job } = await changeBoard(board, async () => {
-      const { lease } = requireRun(board, run);
-      const { contract } = lease;
-      if (!contract)
-        throw new Refusal('wrong-run', `A run to ${lease.for} does not run tests.`, 'Finish with gateboard_report.');
-      if (!contract.test)
-        throw new Refusal('no-test-command', 'The contract has no test command.', 'Finish with gateboard_report.');
-      return { lease, contract, job: await jobFor(call, lease, contract) };
-    });
+    const { lease } = await changeBoard(board, () => requireRun(board, run));
+    const { contract } = lease;
+    if (!contract)
+      throw new Refusal('wrong-run', `A run to ${lease.for} does not run tests.`, 'Finish with gateboard_report.');
+    if (!contract.test)
+      throw new Refusal('no-test-command', 'The contract has no test command.', 'Finish with gateboard_report.');
+    const job = await jobFor(call, lease);
     if (job && !(await waitForJob(board, job, Math.min(seconds, call.longestWaitSeconds ?? seconds), call.signal))) {
-      const progress = progressOf(job);
+      const progress = progressOf(board, job);
       return {
         text: `The tests are still running, after ${Math.round((Date.now() - Date.parse(job.startedAt)) / 1000)} s. ${progress.lastLine}`.trim(),
         next: `Edit nothing, and call gateboard_test ${lease.run} again for the result.`,
-        data: { run: lease.run, outcome: 'running', ...progress },
+        data: { run: lease.run, outcome: 'running', startedAt: progress.startedAt, lastLine: progress.lastLine },
       };
     }
-    return changeBoard(board, () => resultReply(board, lease, contract));
+    return resultReply(board, lease, contract);
   },
 });

@@ -14,14 +14,14 @@ import { checkDocument } from '../../store/board-files';
 import { requireItem } from '../../store/item';
 import { writeItemFile } from '../../store/item-writer';
 import { saveLease } from '../../store/leases';
-import { nextInRun } from '../runs/brief';
-import { DOCUMENTS, documentMarks } from '../runs/documents';
-import type { DocumentName } from '../runs/documents';
-import { requireRun } from '../runs/live-run';
-import type { LiveRun } from '../runs/live-run';
+import { nextInRun } from '../briefing/brief';
+import { DOCUMENTS, documentMarks } from '../../runs/documents';
+import type { DocumentName } from '../../runs/documents';
+import { requireRun } from '../../runs/live-run';
+import type { LiveRun } from '../../runs/live-run';
 import { defineTool } from '../tool';
-import { changeBoard } from '../transaction';
-import { writeProgress } from '../work/progress';
+import { changeBoard } from '../../runs/transaction';
+import { writeProgress } from '../../runs/progress';
 import { runInput } from './inputs';
 
 function writePlan(board: Board, { lease, item }: LiveRun, text: string): void {

@@ -7,7 +7,7 @@ import { CONNECTABLE, type ConnectableHost, type ConnectableId } from '../../hos
 import { MARK } from '../../hosts/launching';
 import type { Place } from '../../store/place';
 import { isInside, realPath } from '../../store/real-path';
-import { git, tryGit } from '../../workspace/git';
+import { git, tryGit } from '../../git/run';
 import { markdownSetting, tomlSetting } from './block-settings';
 import { whyNotGuarding } from './guard-state';
 import { jsonSetting } from './json-settings';
@@ -45,7 +45,7 @@ function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Set
     if ('json' in part) return jsonSetting(part.file, part.json);
     return 'tomlServer' in part ? tomlSetting(part.file, part.tomlServer) : markdownSetting(part.file, instructions);
   });
-  const led = host.inProject && settings.find(({ file }) => !isInside(place.tree, realPath(file)));
+  const led = host.inProject && settings.find(({ file }) => !isInside(place.workDir, realPath(file)));
   if (!led) return settings;
   throw new Refusal(
     'not-plain',
@@ -55,7 +55,7 @@ function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Set
 }
 
 function shown(place: Place, file: string): string {
-  return isInside(place.tree, file) ? path.relative(place.tree, file) : file;
+  return isInside(place.workDir, file) ? path.relative(place.workDir, file) : file;
 }
 
 function differs({ before, after }: Change): boolean {
@@ -75,7 +75,7 @@ export async function connectHost(place: Place, id: ConnectableId, programs: str
   for (const change of changes) if (differs(change) || !originals[change.file]) originals[change.file] = change;
   writeOriginals(folder, originals);
   writeLauncher(folder, programs);
-  if (host.inProject) await git(place.tree, ['config', '--local', `alias.${MARK}`, ALIAS]);
+  if (host.inProject) await git(place.workDir, ['config', '--local', `alias.${MARK}`, ALIAS]);
   const made = changes.filter(differs);
   made.forEach(applyChange);
   const off = whyNotGuarding(place, host);
@@ -98,9 +98,9 @@ export async function disconnectHost(place: Place, id: ConnectableId): Promise<C
   if (Object.keys(originals).length) writeOriginals(folder, originals);
   else {
     fs.rmSync(folder, { recursive: true, force: true });
-    if (host.inProject) await tryGit(place.tree, ['config', '--local', '--unset', `alias.${MARK}`]);
+    if (host.inProject) await tryGit(place.workDir, ['config', '--local', '--unset', `alias.${MARK}`]);
   }
-  for (const { file } of made) removeEmptyFolders(file, host.inProject ? place.tree : os.homedir());
+  for (const { file } of made) removeEmptyFolders(file, host.inProject ? place.workDir : os.homedir());
   const message = made.length ? `${host.name} is disconnected.` : `${host.name} was not connected.`;
   return {
     message,

@@ -2,7 +2,7 @@
 // moves or drops their comments.
 import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
-import type { Entry } from '../../hosts/host';
+import type { JsonAddition } from '../../hosts/host';
 import { MARK } from '../../hosts/launching';
 import type { Setting } from './settings-files';
 
@@ -67,7 +67,7 @@ function cut(text: string, node: Node): string {
   return before === undefined ? without : splice(without, before, before + 1);
 }
 
-function ownNode(tree: Node, entry: Entry): Node | undefined {
+function ownNode(tree: Node, entry: JsonAddition): Node | undefined {
   const nodes = 'key' in entry ? [findNodeAtLocation(tree, entry.key)] : findNodeAtLocation(tree, entry.list)?.children;
   return nodes?.find(
     (node) => node && (node.value === entry.value || JSON.stringify(getNodeValue(node)).includes(MARK)),
@@ -81,14 +81,14 @@ function commandsIn(node: Node): Node[] {
 }
 
 /** A hook's command may be an earlier version's. */
-function withCommandOf(text: string, own: Node, entry: Entry): string {
+function withCommandOf(text: string, own: Node, entry: JsonAddition): string {
   const [[old], [current]] = [commandsIn(own), commandsIn(treeOf(JSON.stringify({ entry })))];
   if (!('list' in entry) || !old || !current || old.value === current.value) return text;
   return splice(text, old.offset, endOf(old), JSON.stringify(current.value));
 }
 
 /** What is there already stays: it is the user's own, or ours with what the user has added to it. */
-function withEntry(text: string, entry: Entry): string {
+function withEntry(text: string, entry: JsonAddition): string {
   let node = treeOf(text);
   const own = ownNode(node, entry);
   if (own) return withCommandOf(text, own, entry);
@@ -111,12 +111,12 @@ function withEntry(text: string, entry: Entry): string {
   return append(text, node, undefined, entry.value);
 }
 
-function withoutEntry(text: string, entry: Entry): string {
+function withoutEntry(text: string, entry: JsonAddition): string {
   const node = text ? ownNode(treeOf(text), entry) : undefined;
   return node ? cut(text, node) : text;
 }
 
-export function jsonSetting(file: string, entries: Entry[]): Setting {
+export function jsonSetting(file: string, entries: JsonAddition[]): Setting {
   return {
     file,
     add: (text) => entries.reduce(withEntry, text.trim() ? text : '{}\n'),

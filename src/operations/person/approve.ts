@@ -10,7 +10,7 @@ import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import type { Person } from '../../store/seals';
 import { addItem } from '../new-item';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { decide, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
 

@@ -3,11 +3,12 @@ import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
 import { Refusal } from '../../core/refusal';
+import { findMove, type Status } from '../../core/states';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { recordDecisions, requireWritable } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
-import { reconcileRuns } from '../runs/ending';
+import { followLogs } from '../../runs/end';
 
 /** The card that the person was looking at. */
 export interface Seen {
@@ -24,14 +25,25 @@ export interface Undoable {
 export function requireSeen(board: Board, { id, version }: Seen): Item {
   const item = requireItem(board, id);
   requireWritable(item);
-  if (item.removedLog) throw refusalFor(REMOVED_HISTORY, item.id);
+  if (item.lostHistory) throw refusalFor(REMOVED_HISTORY, item.id);
   if (versionOf(item, board) === version) return item;
   throw new Refusal('changed', `${item.id} has changed since you looked at it.`, 'Look at it again, then decide.');
 }
 
 /** Seals decisions, and ends the runs that they end. Needs the board's lock. */
 export async function decide(board: Board, person: Person, item: Item, ...decisions: Decision[]): Promise<Undoable[]> {
-  const { undoable } = recordDecisions(board, item, person, decisions).history.state;
-  await reconcileRuns(board);
+  const { undoable } = (await recordDecisions(board, item, person, decisions)).history.state;
+  await followLogs(board);
   return undoable ? [{ id: item.id, decision: undoable.decision }] : [];
+}
+
+/** Work is finished without a report, or past a question, only after the person has been told so. */
+export function requireReported({ id, history: { state } }: Item, to: Status): void {
+  if (findMove(state.status, to, 'person')?.asks !== 'review' || (state.report && !state.holds.length)) return;
+  const message = state.holds.length ? `${id} has an open question.` : `${id} has no report.`;
+  throw new Refusal(
+    'unreported',
+    message,
+    'If it is done all the same, move it to Done and choose "Confirm done anyway".',
+  );
 }

@@ -10,7 +10,7 @@ import { resolveId } from '../../store/item-ids';
 import { setFields } from '../../store/item-writer';
 import { addItem } from '../new-item';
 import type { NewItem } from '../new-item';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 
 export interface Edit {
   id: string;

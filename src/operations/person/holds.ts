@@ -7,8 +7,8 @@ import { writeDraft } from '../../store/drafts';
 import { requireItem } from '../../store/item';
 import { derive } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
-import { changeBoard } from '../transaction';
-import { writeProgress } from '../work/progress';
+import { changeBoard } from '../../runs/transaction';
+import { writeProgress } from '../../runs/progress';
 import { decide, requireSeen } from './decide';
 import type { Seen } from './decide';
 

@@ -6,9 +6,14 @@ import { findMove, whyNotMove } from '../../core/states';
 import type { Gesture, Status } from '../../core/states';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
+import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
-import { changeBoard } from '../transaction';
-import { decide, requireSeen } from './decide';
+import { dropping, finishDrops } from '../../runs/change/dropping';
+import { putIn } from '../../runs/change/moving';
+import { workOf } from '../../runs/change/renamed';
+import { changeBoard, changeWork } from '../../runs/transaction';
+import { confirmDone } from './done';
+import { decide, requireReported, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
 
 export interface MoveRequest {
@@ -18,17 +23,6 @@ export interface MoveRequest {
   note?: string;
   /** The person has been told that there is no report, or an open question. */
   anyway?: boolean;
-}
-
-/** Work is finished without a report, or past a question, only after the person has been told so. */
-export function requireReported({ id, history: { state } }: Item, to: Status): void {
-  if (findMove(state.status, to, 'person')?.asks !== 'review' || (state.report && !state.holds.length)) return;
-  const message = state.holds.length ? `${id} has an open question.` : `${id} has no report.`;
-  throw new Refusal(
-    'unreported',
-    message,
-    'If it is done all the same, move it to Done and choose "Confirm done anyway".',
-  );
 }
 
 function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decision {
@@ -47,23 +41,61 @@ function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decisio
   return decision;
 }
 
-/** Moves every card, or none if one of them may not. */
-export function move(board: Board, person: Person, request: MoveRequest): Promise<Undoable[]> {
-  return changeBoard(board, async () => {
-    const moves = request.cards
+/** Records decisions that may drop items, whose changes then leave the checkout. */
+export function dropsFollowed<Result>(
+  board: Board,
+  ids: readonly string[],
+  decideAll: () => Promise<Result>,
+): Promise<Result> {
+  return changeWork(board, async () => {
+    for (const id of ids) dropping.write(board, (await workOf(board, requireItem(board, id))).item, id);
+    return changeBoard(board, decideAll).finally(() => finishDrops(board));
+  });
+}
+
+/** Moves every card, or none if one of them may not. A move past the review lands its change, and cannot be undone. */
+export async function move(board: Board, person: Person, request: MoveRequest): Promise<Undoable[]> {
+  const { cards, to, anyway } = request;
+  const [first] =
+    to === 'done' ? cards.filter((seen) => requireItem(board, seen.id).history.state.status === 'in-progress') : [];
+  if (first) {
+    if (cards.length > 1)
+      throw new Refusal('illegal-move', 'Each change is reviewed before it lands.', 'Confirm one card at a time.');
+    await confirmDone(board, person, { ...first, anyway });
+    return [];
+  }
+  const decideAll = async (): Promise<Undoable[]> => {
+    const moves = cards
       .map((seen) => requireSeen(board, seen))
       .map((item) => ({ item, decision: moveOf(item, request) }));
     const made: Undoable[] = [];
     for (const { item, decision } of moves) made.push(...(await decide(board, person, item, decision)));
     return made;
-  });
+  };
+  return to === 'dropped'
+    ? dropsFollowed(
+        board,
+        cards.map(({ id }) => id),
+        decideAll,
+      )
+    : changeBoard(board, decideAll);
 }
 
-export function undo(board: Board, person: Person, moves: readonly Undoable[]): Promise<void> {
-  return changeBoard(board, async () => {
-    for (const { id, decision } of moves)
-      await decide(board, person, requireItem(board, id), { type: 'undone', data: { decision } });
+/** A change that a drop took out of the checkout comes back. */
+export async function undo(board: Board, person: Person, moves: readonly Undoable[]): Promise<void> {
+  const dropped = await changeBoard(board, async () => {
+    const items = moves.map(({ id }) => requireItem(board, id));
+    for (const [at, { decision }] of moves.entries())
+      await decide(board, person, items[at]!, { type: 'undone', data: { decision } });
+    return items.filter(({ history }) => history.state.status === 'dropped');
   });
+  for (const item of dropped) {
+    await changeWork(board, async () => {
+      const work = await workOf(board, item);
+      if (work.droppedFrom === personsCheckout(board).worktree)
+        await putIn(personsCheckout(board), { ...work, droppedFrom: undefined });
+    });
+  }
 }
 
 /** Chooses between two clones' decisions. */

@@ -7,10 +7,10 @@ import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { setFields, writeDerivedFiles } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
-import { changeBoard } from '../transaction';
+import { changeBoard } from '../../runs/transaction';
 import { decide, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
-import { requireReported } from './move';
+import { dropsFollowed } from './move';
 
 /** Why a proposal takes more than a click. */
 export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
@@ -18,6 +18,7 @@ export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
   if (to === 'planned' && (asks === 'approval' || from === 'submitted')) {
     return new Refusal('needs-approval', 'Planning an item approves its contract.', 'Open its approval sheet.');
   }
+  if (asks === 'review') return new Refusal('unreported', 'Confirming it done lands its change.', 'Open its review.');
   const why = whyNotMove(from, to, 'menu');
   return why ? new Refusal('illegal-move', why, 'Revert the proposal.') : undefined;
 }
@@ -25,20 +26,21 @@ export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
 function confirm(board: Board, person: Person, item: Item, to: Status): Promise<Undoable[]> {
   const refusal = whyNotConfirm(item.history.state.status, to);
   if (refusal) throw refusal;
-  requireReported(item, to);
   const note =
     findMove(item.history.state.status, to, 'person')?.asks === 'reason' ? 'As item.md proposed.' : undefined;
   return decide(board, person, item, { type: 'moved', data: { to, note } });
 }
 
 export function settleProposal(board: Board, person: Person, seen: Seen, confirmed: boolean): Promise<Undoable[]> {
-  return changeBoard(board, async () => {
+  const settle = async (): Promise<Undoable[]> => {
     const item = requireSeen(board, seen);
     const { proposal } = mirrorOf(item);
     if (proposal && confirmed) return confirm(board, person, item, proposal);
     if (proposal) setFields(board, item, { status: item.history.state.status });
     return [];
-  });
+  };
+  const drops = confirmed && loadItem(board, seen.id)?.file.status === 'dropped';
+  return drops ? dropsFollowed(board, [seen.id], settle) : changeBoard(board, settle);
 }
 
 /** Mends what a crash or a merge left in item.md. It decides nothing. */

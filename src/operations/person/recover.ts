@@ -7,41 +7,63 @@ import type { Board } from '../../store/board';
 import { writeBoardFile } from '../../store/board-files';
 import { itemFolder, requireItem } from '../../store/item';
 import { requireWritable, writeDerivedFiles } from '../../store/item-writer';
-import { withLock } from '../../store/lock';
-import { removeStray } from '../../store/strays';
-import { forgetWitness } from '../../store/witness';
-import { applyChanges, reversed } from '../../workspace/restore';
-import { changeBoard } from '../transaction';
-import { workspaceOf } from '../work/record';
-import { openStrays } from '../work/strays';
+import { withChangesLock } from '../../store/lock';
+import { forgetLog, rememberedLog } from '../../store/memory';
+import { inWorktree } from '../../store/place';
+import { isOnBoard, pathsOf, reversed } from '../../core/changes';
+import { versionsOnDisk } from '../../git/capture';
+import { mergeFiles } from '../../git/merge';
+import { blockedFiles, writeFiles } from '../../git/write-files';
+import { adoptEdits } from '../../runs/change/adopting';
+import { openStrays, saveStray } from '../../runs/change/strays';
+import { readWork } from '../../runs/change/work';
+import { changeBoard } from '../../runs/transaction';
+import type { Stray } from '../../store/strays';
 
 /** Puts back the lines that a log has lost, or accepts that they are gone. */
 export function settleRemovedHistory(board: Board, id: string, restore: boolean): Promise<void> {
-  return changeBoard(board, () => {
+  return changeBoard(board, async () => {
     const item = requireItem(board, id);
     requireWritable(item);
-    if (!item.removedLog) return;
-    if (!restore) return forgetWitness(board, item.id);
+    if (!item.lostHistory) return;
+    if (!restore) return forgetLog(board, item.id);
     const log = item.texts.log ?? '';
     const present = new Set(log.split(/\r?\n/));
-    const lost = item.removedLog.split(/\r?\n/).filter((line) => line && !present.has(line));
+    const lost = (await rememberedLog(board, item.id)).split(/\r?\n/).filter((line) => line && !present.has(line));
     writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, withLines(log, lost));
     writeDerivedFiles(board, requireItem(board, item.id), true);
   });
 }
 
-/** It needs no readable config.yml, since that may be what the command changed. */
-export function settleStray(board: Board, id: string, revert: boolean): Promise<void> {
-  return withLock(board, async () => {
+async function revert(place: Board, { changes, permissions }: Stray): Promise<void> {
+  const disk = await versionsOnDisk(place, pathsOf(changes));
+  const undoing = reversed(changes).filter((file) => disk.has(file.path));
+  const merged = await mergeFiles(
+    place,
+    undoing.map((file) => ({ ...file, onto: disk.get(file.path) ?? null })),
+  );
+  const files = [...merged].map(([file, after]) => ({ path: file, before: disk.get(file) ?? null, after }));
+  const blocked = [...pathsOf(changes).filter((file) => !merged.has(file)), ...(await blockedFiles(place, files))];
+  if (blocked.length) {
+    const message = `${listOf(blocked)} changed again since, so nothing was reverted.`;
+    throw new Refusal('edited-since', message, 'Open the diff and undo it by hand, then accept what is left.');
+  }
+  await writeFiles(place, files, permissions);
+}
+
+/**
+ * What is accepted joins its item's change, and what is `mine` just stays. This needs no readable config.yml, since that
+ * may be what the command changed.
+ */
+export function settleStray(board: Board, id: string, choice: 'revert' | 'accept' | 'mine'): Promise<void> {
+  return withChangesLock(board, async () => {
     const stray = (await openStrays(board)).find((open) => open.id === id);
-    if (!stray) return;
-    const moved = revert
-      ? await applyChanges(workspaceOf(board, stray), reversed(stray.changes), { merge: 'clean' })
-      : undefined;
-    if (moved?.blocked.length) {
-      const message = `${listOf(moved.blocked)} changed again since, so nothing was reverted.`;
-      throw new Refusal('edited-since', message, 'Open the diff and undo it by hand, then accept what is left.');
-    }
-    removeStray(board, stray);
+    const place = stray && inWorktree(board, stray.worktree);
+    if (!stray || !place) return;
+    const work = stray.item === undefined ? undefined : readWork(board, stray.item);
+    if (choice === 'revert') await revert(place, stray);
+    const joining = stray.changes.filter((file) => !isOnBoard(file.path));
+    if (choice === 'accept' && work && !work.landed) await adoptEdits(place, work, joining);
+    await saveStray(board, { ...stray, changes: [] });
   });
 }

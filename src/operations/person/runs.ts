@@ -1,80 +1,89 @@
+import { type Decision } from '../../core/log/events';
 import { whyNot } from '../../core/log/legality';
-import type { Decision } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
+import { filesOf } from '../../git/diff';
+import { takeSnapshot } from '../../git/snapshot';
+import { workOf } from '../../runs/change/renamed';
+import { endRun, saveEndedRuns } from '../../runs/end';
+import { cancelJob, jobOf, runJobHere, type Working } from '../../runs/jobs/job';
+import { gatherEvidence, updateEvidence } from '../../runs/jobs/testing';
+import { changeToLand } from '../../runs/landing/candidate';
+import { fillTree } from '../../runs/pool/filling';
+import { tipWithChange } from '../../runs/pool/lending';
+import { withTree } from '../../runs/pool/pool';
+import { runSetup } from '../../runs/pool/setup';
+import { catchUp, changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
+import { logError } from '../../store/error-log';
 import { loadItem, requireItem } from '../../store/item';
-import { leasesIn, liveLease } from '../../store/leases';
-import { withLock } from '../../store/lock';
+import { liveLease } from '../../store/leases';
+import { withChangesLock, withLock } from '../../store/lock';
+import { personsCheckout } from '../../store/place';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
 import type { Person } from '../../store/seals';
-import { finishRun } from '../runs/ending';
-import { cancelJob, runningJob, startJob, waitForJob } from '../testing/job';
-import { changeBoard } from '../transaction';
-import { markHalfMade, readWork, updateWork } from '../work/record';
-import { bringBack, setAside } from '../work/set-aside';
 import { decide } from './decide';
 
 /** Ends a run's rights at once, even where its item is unreadable or gone. */
-export function stopRun(board: Board, person: Person, id: string, run: string): Promise<void> {
-  return withLock(board, async () => {
+export async function stopRun(board: Board, person: Person, id: string, run: string): Promise<void> {
+  if (!liveLease(board, run)) await catchUp(board);
+  await withLock(board, async () => {
     // Otherwise the dispatcher would start the same item again.
     if (readQueueState(board).handedOut) updateQueueState(board, { paused: true, handedOut: undefined });
     const item = loadItem(board, id);
     const stop: Decision = { type: 'stopped', data: { run } };
-    const writable = item && !board.problem && !item.unreadable && !item.removedLog;
+    const writable = item && !board.problem && !item.unreadable && !item.lostHistory;
     if (writable && !whyNot(item.history.state, stop)) await decide(board, person, item, stop);
     const lease = liveLease(board, run);
-    if (lease) await finishRun(board, lease, item);
+    if (lease) await endRun(board, lease);
   });
+  await saveEndedRuns(board).catch((error: unknown) => logError(board, 'saving a change', error));
 }
 
 export function pauseQueue(board: Board, paused: boolean): Promise<void> {
   return withLock(board, () => updateQueueState(board, { paused }));
 }
 
-/** Unlike the queue, the person may have it merged. Gives the files that were left with conflict markers. */
-export function moveUnfinished(
-  board: Board,
-  id: string,
-  action: 'set-aside' | 'bring-back' | 'leave',
-): Promise<string[]> {
-  return changeBoard(board, async () => {
-    const item = requireItem(board, id).id;
-    const running = leasesIn(board, 'live').find((lease) => lease.for === 'implement');
-    if (running) {
-      throw new Refusal('busy', `A run is changing the tree, for ${running.item}.`, 'Wait for it to end, or stop it.');
-    }
-    const work = readWork(board, item);
-    if (!work.unfinished.length)
-      throw new Refusal('no-change', `${item} has no unfinished change.`, 'Look at the card again.');
-    if (action === 'bring-back') return work.setAside ? bringBack(board, item, 'markers') : [];
-    if (action === 'set-aside') await setAside(board, item, 'clean');
-    else {
-      markHalfMade(board, item, false);
-      // Left in the archive, the item starts afresh; left in the tree, it is no longer in anyone's way.
-      if (work.setAside)
-        updateWork(board, item, { unfinished: [], setAside: false, red: work.reported.length ? work.red : undefined });
-    }
-    return [];
-  });
-}
+/** In the checkout, unless the change is not all there. Then in a clean tree, on the tip of the branch. */
+export async function retest(board: Board, id: string): Promise<void> {
+  const item = await changeBoard(board, () => requireItem(board, id));
+  const { contract } = item.history.state;
+  if (!contract?.test)
+    throw new Refusal(
+      'no-test-command',
+      `The contract of ${item.id} has no test command.`,
+      'Set "test" in .gateboard/config.yml.',
+    );
+  const work = await workOf(board, item);
+  const change = changeToLand(item, work);
+  const checkout = personsCheckout(board);
+  const isHere = !change || (work.site?.worktree === checkout.worktree && work.site.present === change.head);
 
-export async function retest(board: Board, programs: string, id: string): Promise<void> {
-  const job = await changeBoard(board, () => {
-    const item = requireItem(board, id);
-    if (!item.history.state.contract?.test) {
-      throw new Refusal(
-        'no-test-command',
-        `The contract of ${item.id} has no test command.`,
-        'Set "test" in .gateboard/config.yml.',
-      );
-    }
-    return startJob(board, programs, { item: item.id, tree: readWork(board, item.id).tree });
-  });
-  await waitForJob(board, job, Infinity);
+  async function testIn(place: Board, working: Working): Promise<void> {
+    const tested = { tree: (await takeSnapshot(place)).tree, changes: change ? await filesOf(board, change) : [] };
+    const found = await gatherEvidence(place, working, contract!, tested);
+    const recheck = {
+      ...found,
+      outcome: found.outcome === 'red' ? 'failing' : found.outcome,
+      why: found.outcome === 'void' ? found.why : undefined,
+    } as const;
+    await withChangesLock(board, () => updateEvidence(board, item.id, { recheck }));
+  }
+  await runJobHere(
+    board,
+    { kind: 'test', item: item.id, worktree: isHere ? checkout.worktree : undefined },
+    async (working) => {
+      if (isHere) return testIn(checkout, working);
+      return withTree(board, async (tree) => {
+        const { tip, files, merged } = await tipWithChange(board, item.id);
+        await fillTree(tree, tip, merged ? files : change.head);
+        await runSetup(tree, working);
+        await testIn(tree, working);
+      });
+    },
+  );
 }
 
 export function cancelTests(board: Board, id: string): void {
-  const job = runningJob(board);
-  if (job?.item === id) cancelJob(job);
+  const job = jobOf(board, id);
+  if (job) cancelJob(board, job);
 }

@@ -10,14 +10,13 @@ import { listOf } from '../../core/text';
 import type { ApprovalSheet } from '../../core/views';
 import type { Board } from '../../store/board';
 import { BOARD_FOLDER } from '../../store/place';
-import { listFiles } from '../../workspace/git';
-import { workspaceOf } from '../work/record';
+import { listFiles } from '../../git/run';
 
 export async function approvalSheet(board: Board, item: Item): Promise<ApprovalSheet> {
   const { granted, planReport, runs } = item.history.state;
   const contract = draftContract(item, board.config);
   const inScope = scopeMatcher(scopeOf(contract, granted));
-  const files = (await listFiles(workspaceOf(board, board))).filter((file) => !file.startsWith(`${BOARD_FOLDER}/`));
+  const files = (await listFiles(board.workDir)).filter((file) => !file.startsWith(`${BOARD_FOLDER}/`));
   const planned = Boolean(item.plan.body.trim());
   const empty = planned ? emptyParts(item.plan) : [];
   const matched = files.filter(inScope);

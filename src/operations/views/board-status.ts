@@ -1,30 +1,32 @@
-import { queueOf } from '../../core/queue';
 import type { Cards } from '../../core/queue';
-import type { BoardStatus, RunView, StrayView } from '../../core/views';
+import type { BoardStatus, Notice, RunView } from '../../core/views';
+import { openStrays } from '../../runs/change/strays';
+import { pathsHere, works } from '../../runs/change/work';
+import { jobOf, progressOf, runningJobs } from '../../runs/jobs/job';
+import { whySuspended } from '../../runs/live-run';
+import { allSlots, isTaken } from '../../runs/pool/pool';
+import { currentQueue } from '../../runs/queue';
+import { catchUp } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
 import { guardPausedUntil } from '../../store/guard-pause';
 import { loadItem } from '../../store/item';
 import { lastSeenMs, leasesIn } from '../../store/leases';
 import { readPeople } from '../../store/people';
+import { personsCheckout } from '../../store/place';
 import { readQueueState } from '../../store/queue-state';
 import { boardProblems } from '../check';
-import { whySuspended } from '../runs/live-run';
-import { currentQueue } from '../runs/queue';
-import { progressOf, runningJob } from '../testing/job';
-import { workspaceOf } from '../work/record';
-import { openStrays } from '../work/strays';
-import { changedFiles } from './changed-files';
 import { linkTo } from './detail';
+import { summaryOfFiles } from './review';
 
 const QUIET_MS = 10 * 60_000;
 const MOST_SHOWN = 20;
 
 function runViews(board: Board): RunView[] {
-  const job = runningJob(board);
   return leasesIn(board, 'live').map((lease) => {
-    const { run, item, title, agent, startedAt } = lease;
-    const testing = job?.run === run ? progressOf(job) : undefined;
+    const { run, item, title, agent, apart, startedAt } = lease;
+    const job = jobOf(board, item);
+    const testing = job?.run === run ? progressOf(board, job) : undefined;
     const seen = lastSeenMs(board, run);
     return {
       run,
@@ -32,32 +34,62 @@ function runViews(board: Board): RunView[] {
       title,
       for: lease.for,
       agent,
+      apart: apart && lease.for === 'implement',
       startedAt,
       guarded: chatOfRun(board, run) !== undefined,
       quietSince: !testing && Date.now() - seen > QUIET_MS ? new Date(seen).toISOString() : undefined,
-      suspended: whySuspended(lease, loadItem(board, item)),
+      suspended: whySuspended(board, lease, loadItem(board, item)),
       testing,
     };
   });
 }
 
-async function strayViews(board: Board): Promise<StrayView[]> {
+async function strayNotices(board: Board): Promise<Notice[]> {
   return Promise.all(
-    (await openStrays(board)).map(async (stray) => {
-      const { id, at, item, command, changes } = stray;
-      return { id, at, item, command, files: await changedFiles(workspaceOf(board, stray), changes) };
+    (await openStrays(board)).map(async ({ id, at, item, command, unsure = false, changes }) => {
+      return { kind: 'stray', id, at, item, command, unsure, files: await summaryOfFiles(board, changes) } as const;
     }),
   );
 }
 
+/** Trouble with a landing is shown on the review, which is under Needs you already. */
+function changeNotices(board: Board, all: Cards): Notice[] {
+  return works.all(board).flatMap((work): Notice[] => {
+    const card = work.landed ? undefined : all.card(work.item);
+    const left = pathsHere(work, personsCheckout(board));
+    if (card && work.trouble && work.trouble.doing !== 'land')
+      return [{ kind: 'trouble', item: linkTo(card), trouble: work.trouble }];
+    return card?.status === 'dropped' && left.length && !work.stays
+      ? [{ kind: 'left-behind', item: linkTo(card), files: left }]
+      : [];
+  });
+}
+
 /** `mayRunGit` is false in an untrusted workspace. */
 export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean): Promise<BoardStatus> {
-  const { ready, ...queue } = mayRunGit ? await currentQueue(board, all, 'implement') : queueOf(all, 'implement');
+  if (mayRunGit) await catchUp(board);
+  const { ready, ...queue } = currentQueue(board, all, 'implement');
+  const runs = runViews(board);
+  const slots = allSlots(board);
+  const notices: Notice[] = [
+    ...(mayRunGit ? await strayNotices(board) : []),
+    ...boardProblems(board).map((problem) => ({ kind: 'problem', problem }) as const),
+    ...readPeople(board).keys.flatMap(({ key, name }) =>
+      board.trustedKeys.includes(key) ? [] : ({ kind: 'new-key', key, name } as const),
+    ),
+    ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
+    ...changeNotices(board, all),
+    ...queue.problems.map((text) => ({ kind: 'dependency', text }) as const),
+  ];
   return {
-    problems: boardProblems(board),
-    runs: runViews(board),
-    strays: mayRunGit ? await strayViews(board) : [],
-    newKeys: readPeople(board).keys.flatMap(({ key, name }) => (board.trustedKeys.includes(key) ? [] : { key, name })),
+    notices,
+    runs,
+    jobs: runningJobs(board).flatMap((job) => (job.run ? [] : progressOf(board, job))),
+    pool: {
+      trees: slots.length,
+      free: slots.filter((slot) => !isTaken(board, slot)).length,
+      bytes: slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0),
+    },
     queue: { ...queue, next: ready.slice(0, MOST_SHOWN).map(linkTo) },
     receipts: readQueueState(board).receipts.slice(-MOST_SHOWN).reverse(),
     guardPausedUntil: guardPausedUntil(board),

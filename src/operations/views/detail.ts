@@ -10,11 +10,12 @@ import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
 import { loadItem } from '../../store/item';
 import { exactId } from '../../store/item-ids';
-import { progressOf, runningJob } from '../testing/job';
-import { pathsOf } from '../work/change';
-import { progressOrProblem } from '../work/progress';
-import { readWork } from '../work/record';
+import { workOf } from '../../runs/change/renamed';
+import { jobOf, progressOf } from '../../runs/jobs/job';
+import { progressOrProblem } from '../../runs/progress';
+import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
+import { changeView } from './change';
 import { reviewOf } from './review';
 
 const MOST_EVENTS_SHOWN = 500;
@@ -30,12 +31,13 @@ export async function itemDetail(
   id: string,
   mayRunGit: boolean,
 ): Promise<ItemDetail | undefined> {
+  if (mayRunGit) await catchUp(board);
   const item = exactId(board, id) ? loadItem(board, id) : undefined;
   if (!item) return undefined;
   const card = cardOf(item, board);
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
-  const { unfinished, setAside, base } = readWork(board, id);
-  const job = runningJob(board);
+  const work = mayRunGit ? await workOf(board, item) : undefined;
+  const job = jobOf(board, id);
   const bugs = all.cards().filter((other) => other.origin || other.foundIn);
   const approvable =
     status === 'accepted' || status === 'planned' || (status === 'submitted' && card.proposal === 'planned');
@@ -64,11 +66,8 @@ export async function itemDetail(
       ...describeEvent(event),
     })),
     approval: mayRunGit && approvable ? await approvalSheet(board, item) : undefined,
-    review: mayRunGit && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item) : undefined,
-    unfinished:
-      unfinished.length && !base && (setAside || status !== 'done')
-        ? { files: pathsOf(unfinished), setAside }
-        : undefined,
-    testing: job?.item === id ? progressOf(job) : undefined,
+    review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
+    change: work && (await changeView(board, item, work)),
+    testing: job && progressOf(board, job),
   };
 }

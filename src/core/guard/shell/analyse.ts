@@ -16,6 +16,9 @@ import { WRAPPERS } from './wrappers';
 const DEEPEST_SCRIPT = 16;
 const MOST_PROGRAMS = 100_000;
 const FILE_CMDLET = /^((set|add|clear)-content|out-file|(new|remove|copy|move|rename)-item)$/;
+/** Programs that write nothing but what their arguments name. */
+const PLAIN_WRITER =
+  /^(rm|rmdir|mkdir|cp|mv|tee|touch|g?sed|chmod|ln|export|cd|apply_?patch|[a-z]+-(content|item|file))$/;
 
 const PROGRAMS = new Map(
   Object.entries({ ...BUILTINS, ...WRAPPERS, ...FILE_WRITERS, ...PUSHERS, find, git, gateboard }).flatMap(
@@ -26,8 +29,9 @@ const PROGRAMS = new Map(
 function runProgram([path = '', ...args]: string[], shell: Shell, input: string): string {
   const name = programName(path);
   if (++shell.analysis.programsStarted > MOST_PROGRAMS) throw new Error(`it runs over ${MOST_PROGRAMS} programs.`);
-  noteReading([path, ...args], shell);
-  const { folders } = shell.analysis.effects;
+  const onlyReads = noteReading([path, ...args], shell);
+  const { folders, opaqueIn } = shell.analysis.effects;
+  if (!onlyReads && !PLAIN_WRITER.test(name)) opaqueIn.push(isKnown(shell.cwd) ? shell.cwd : '');
   if (isKnown(shell.cwd) && folders.at(-1) !== shell.cwd) folders.push(shell.cwd);
   // A terminal on macOS or Linux may be PowerShell too, and no other program has these names.
   if (FILE_CMDLET.test(name)) return runCmdlet([name, ...args], shell, input);
@@ -39,9 +43,19 @@ export function analyse(command: ShellCommand, facts: DiskFacts): ShellEffects {
   let depth = 0;
   const analysis: Analysis = {
     facts,
-    effects: { writes: [], discards: [], pushes: false, boardCalls: [], folders: [], reads: [] },
+    effects: {
+      writes: [],
+      discards: [],
+      history: [],
+      opaqueIn: [],
+      pushes: false,
+      boardCalls: [],
+      folders: [],
+      reads: [],
+    },
     programsStarted: 0,
     madeFolders: new Set(),
+    staged: [],
     gitAliases: new Map(),
     runProgram,
     runScript: (text, dialect, shell) => {

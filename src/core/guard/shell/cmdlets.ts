@@ -78,10 +78,8 @@ function transferring(mode: 'copy' | 'move'): Cmdlet {
 }
 
 const CMDLETS: [names: string, cmdlet: Cmdlet][] = [
-  [
-    'set-content add-content ac clear-content clc out-file tee-object tee export-csv',
-    (p, shell) => shell.change('write', p.paths(PATH)),
-  ],
+  ['set-content clear-content clc', (p, shell) => shell.change('replace', p.paths(PATH))],
+  ['add-content ac out-file tee-object tee export-csv', (p, shell) => shell.change('write', p.paths(PATH))],
   [
     'remove-item ri rm del erase rd rmdir',
     (p, shell, input) => shell.change('remove', [...p.paths(PATH, input), ...p.rest()]),

@@ -149,10 +149,12 @@ export const FILE_WRITERS: Record<string, Program> = {
   mkdir: (args, shell) => shell.change('make-folder', readOptions(args, '-m --mode').operands),
   cp: transferring('copy'),
   mv: transferring('move'),
-  'tee sponge dos2unix unix2dos': writing(),
+  tee: (args, shell) =>
+    shell.change(readOptions(args).has('-a --append') ? 'write' : 'replace', readOptions(args).operands),
+  'sponge dos2unix unix2dos': writing(),
   touch: writing('-d --date -r --reference -t'),
-  truncate: writing('-s --size -r --reference'),
-  shred: writing('-n -s'),
+  truncate: (args, shell) => shell.change('replace', readOptions(args, '-s --size -r --reference').operands),
+  shred: (args, shell) => shell.change('replace', readOptions(args, '-n -s').operands),
   uniq: writing('-f -s -w', 1),
   dd: (args, shell) =>
     shell.change(

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Discard } from '../action';
+import type { Discard, HistoryChange } from '../action';
 import { diffPaths } from '../patches';
 import { gateboard } from './board-calls';
 import { transfer } from './file-writers';
@@ -7,9 +7,9 @@ import { readOptions } from './options';
 import { isKnown, type Program, type Shell, UNKNOWN } from './shell';
 
 /** git ignores an alias with the name of one of its commands, so these need no look-up. */
-const HARMLESS = `add bisect blame branch cat-file check-ignore cherry-pick clone commit describe fetch grep help init
-  ls-files ls-remote ls-tree merge merge-base pull rebase reflog remote rev-list revert shortlog status tag version
-  worktree`.split(/\s+/);
+const HARMLESS =
+  `blame branch cat-file check-ignore clone describe fetch grep help init ls-files ls-remote ls-tree merge-base
+  reflog remote rev-list shortlog status tag version worktree`.split(/\s+/);
 /** The alias through which a connected host reaches the guard. */
 const CONNECT_ALIAS = 'gateboard-connect';
 const WHOLE_TREE = [':/'];
@@ -17,9 +17,51 @@ const WHOLE_TREE = [':/'];
 function discard(shell: Shell, pathspecs: string[], what: Partial<Discard> = {}): void {
   const known = pathspecs.filter((pathspec) => pathspec !== '' && isKnown(pathspec));
   if (known.length === 0 || !isKnown(shell.cwd)) return;
-  const defaults = { tracked: true, untracked: false, stashed: false };
+  const defaults = { tracked: true, untracked: false, ignored: false, stashed: false };
   shell.analysis.effects.discards.push({ cwd: shell.cwd, pathspecs: known, ...defaults, ...what });
 }
+
+function changeHistory(shell: Shell, how: HistoryChange['how'], pathspecs: string[] = []): void {
+  if (isKnown(shell.cwd)) shell.analysis.effects.history.push({ cwd: shell.cwd, how, pathspecs });
+}
+
+/** What cannot be told may be anything. */
+function named(operands: string[], all: boolean): string[] {
+  return all || !operands.every(isKnown) ? WHOLE_TREE : operands;
+}
+
+const add: Program = (args, shell) => {
+  const { operands, has } = readOptions(args);
+  const pathspecs = named(operands, !operands.length && has('-A --all -u --update'));
+  if (isKnown(shell.cwd)) shell.analysis.staged.push({ cwd: shell.cwd, how: 'commit', pathspecs });
+};
+
+const commit: Program = (args, shell) => {
+  const { operands, has } = readOptions(
+    args,
+    '-m --message -F --file -C -c --author --date --fixup --squash --trailer',
+  );
+  if (has('--dry-run -h --help')) return;
+  changeHistory(shell, 'commit', named(operands, has('-a --all')));
+  shell.analysis.effects.history.push(...shell.analysis.staged);
+};
+
+const moveHead: Program = (args, shell) =>
+  readOptions(args).has('-h --help') ? undefined : changeHistory(shell, 'move');
+
+const reset: Program = (args, shell, input) => {
+  const { operands, has } = readOptions(args);
+  const [first = 'HEAD', path] = operands;
+  if (has('--hard')) discard(shell, WHOLE_TREE);
+  const isPath =
+    args.includes('--') || path !== undefined || shell.analysis.facts.kindOf(shell.path(first)) !== undefined;
+  if (first !== 'HEAD' && !isPath) moveHead(args, shell, input);
+};
+
+const switchBranch: Program = (args, shell, input) => {
+  discardingAllWith('-f --force --discard-changes')(args, shell, input);
+  moveHead(args, shell, input);
+};
 
 /** Files taken from another commit change even when nothing about them is uncommitted. */
 function restoreFrom(source: string | undefined, paths: string[], shell: Shell): void {
@@ -37,10 +79,11 @@ const checkout: Program = (args, shell) => {
   const { operands, has } = readOptions(dashes < 0 ? args : args.slice(0, dashes), '-b -B --orphan');
   if (dashes >= 0 && dashes < args.length - 1) return restoreFrom(operands[0], args.slice(dashes + 1), shell);
   if (has('-f --force') && operands.length < 2) return discard(shell, WHOLE_TREE);
-  if (has('-b -B --orphan')) return;
+  if (has('-b -B --orphan')) return changeHistory(shell, 'move');
   // With no `--`, a word is a path if there is such a file, and else a commit.
   const [first = '', ...paths] = operands;
   const isPath = !isKnown(shell.path(first)) || shell.analysis.facts.kindOf(shell.path(first)) !== undefined;
+  if (!isPath && first && !paths.length && !/[*?]|\.\w+$/.test(first)) changeHistory(shell, 'move');
   return paths.length > 0 && !isPath ? restoreFrom(first, paths, shell) : discard(shell, operands);
 };
 
@@ -53,7 +96,7 @@ const clean: Program = (args, shell) => {
   const { operands, has, values } = readOptions(args, '-e --exclude');
   const spared = values('-e --exclude').map((pattern) => `:(exclude)${pattern.replace(/^\//, '')}`);
   const pathspecs = [...(operands.length > 0 ? operands : ['.']), ...spared];
-  if (!has('-n --dry-run -X')) discard(shell, pathspecs, { tracked: false, untracked: true });
+  if (!has('-n --dry-run')) discard(shell, pathspecs, { tracked: false, untracked: !has('-X'), ignored: has('-x -X') });
 };
 
 const stash: Program = (args, shell) => {
@@ -61,7 +104,11 @@ const stash: Program = (args, shell) => {
   if (verb !== 'push' && verb !== 'save') return;
   const { operands, has } = readOptions(rest, '-m --message');
   const pathspecs = verb === 'push' && operands.length > 0 ? operands : WHOLE_TREE;
-  discard(shell, pathspecs, { stashed: true, untracked: has('-u --include-untracked -a --all') });
+  discard(shell, pathspecs, {
+    stashed: true,
+    untracked: has('-u --include-untracked -a --all'),
+    ignored: has('-a --all'),
+  });
 };
 
 const config: Program = (args, shell, input) => {
@@ -114,8 +161,11 @@ const COMMANDS = new Map<string, Program>(
     subtree: pushingVerb,
     lfs: pushingVerb,
     svn: pushingVerb,
-    reset: discardingAllWith('--hard'),
-    switch: discardingAllWith('-f --force --discard-changes'),
+    ...Object.fromEntries('am bisect cherry-pick merge pull rebase revert'.split(' ').map((name) => [name, moveHead])),
+    switch: switchBranch,
+    reset,
+    add,
+    commit,
     'checkout-index': discardingAllWith('-f --force'),
     'read-tree': discardingAllWith('-u'),
     'rev-parse': revParse,

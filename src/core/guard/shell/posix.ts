@@ -25,7 +25,8 @@ function redirect(redirects: readonly Redirection[], shell: Shell, piped: string
       if (one.operator === '<' || one.operator === '<&') {
         shell.read(targets);
         input = UNKNOWN;
-      } else if (one.operator !== '>&' || !/^(\d+-?|-)$/.test(one.target.value)) shell.change('write', targets);
+      } else if (one.operator !== '>&' || !/^(\d+-?|-)$/.test(one.target.value))
+        shell.change(one.operator.includes('>>') || one.operator === '<>' ? 'write' : 'replace', targets);
     }
   }
   return input;

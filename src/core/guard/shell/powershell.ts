@@ -68,7 +68,7 @@ function runGroup(tokens: Iterator<RegExpMatchArray>, shell: Shell): string {
     } else if (token.word || token.open) {
       const value = token.word ? wordValue(token.word, shell) : runGroup(tokens, shell);
       if (words.length === 0) [firstToken, called] = [token.word ?? '$(', previous.end === '&'];
-      if (previous.redirect) shell.change('write', [windowsPath(value)]);
+      if (previous.redirect) shell.change(previous.redirect.includes('>>') ? 'write' : 'replace', [windowsPath(value)]);
       // A list is one argument, with an entry on each line.
       else words.push(previous.comma ? `${words.pop() ?? ''}\n${value}` : value);
     }

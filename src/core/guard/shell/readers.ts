@@ -135,11 +135,11 @@ const BY_NAME = new Map(
 const STEERING = /^(ENV:)?(PATH|HOME|ENV|CDPATH|.*PAGER|(BASH|LD|DYLD|GIT|RIPGREP|NODE|XDG)_.*)$/;
 const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|opt\/homebrew\/)?bin\/(?=[^/]+$)/;
 
-/** Notes what one program reads, or that it may do more. */
-export function noteReading([path = '', ...args]: string[], shell: Shell): void {
+/** Notes what one program reads, or that it may do more. Gives whether it only reads. */
+export function noteReading([path = '', ...args]: string[], shell: Shell): boolean {
   for (const [name, value] of shell.variables)
     if (STEERING.test(name) && value !== (name === 'HOME' ? '~' : 'cat')) shell.doesMore(`set ${name}`);
-  if (!path) return;
+  if (!path) return true;
   // A program of the project's own may have any name.
   const isInstalled = isKnown(path) && !/[\\/]/.test(path.replace(SYSTEM_FOLDER, ''));
   const reader = BY_NAME.get(programName(path));
@@ -148,4 +148,5 @@ export function noteReading([path = '', ...args]: string[], shell: Shell): void 
     const command = preview([path, ...(reader ? args : [])].join(' ').replaceAll('\0', '…'), 80);
     shell.doesMore(`run \`${command}\`, which is not known to only read`);
   } else shell.read(read);
+  return Boolean(read);
 }

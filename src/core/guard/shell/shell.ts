@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isAbsolute, pathFrom, type ShellCommand, type ShellEffects, type Write } from '../action';
+import { type HistoryChange, isAbsolute, pathFrom, type ShellCommand, type ShellEffects, type Write } from '../action';
 import type { DiskFacts } from '../facts';
 
 /** Stands in a word for whatever only running the command would tell. No real word can hold it. */
@@ -30,6 +30,8 @@ export interface Analysis {
   effects: ShellEffects;
   programsStarted: number;
   madeFolders: Set<string>;
+  /** What `git add` has been given so far. */
+  staged: HistoryChange[];
   gitAliases: Map<string, string>;
   runScript(text: string, dialect: ShellCommand['dialect'], shell: Shell): string;
   runProgram(words: string[], shell: Shell, input: string): string;
@@ -100,10 +102,11 @@ export class Shell {
   }
 
   private record(write: Write): void {
-    const { writes } = this.analysis.effects;
+    const { writes, opaqueIn } = this.analysis.effects;
     if (DEVICE.test(write.path)) return;
     this.doesMore('write files');
     const path = knownPart(write.path);
+    if (!isKnown(write.path) || write.how === 'within') opaqueIn.push('');
     if (isKnown(write.path)) writes.push(write);
     else if (isAbsolute(path)) writes.push({ how: 'within', path });
   }

@@ -1,0 +1,85 @@
+// What the board has to say about a change under review.
+import type { WhyUnkept } from './changes';
+import { formatBytes, LIMITS } from './limits';
+import { listOf } from './text';
+
+/** Each of these is about some files or tests, and is left out where there are none. */
+const ABOUT_NAMES = {
+  'tests-changed': ['warning', 'Tests changed after red'],
+  'tests-deleted': ['warning', 'Tests were deleted from'],
+  'tests-skipped': ['warning', 'Tests were marked as skipped in'],
+  'red-gone': ['warning', 'Failed at red, and gone at green'],
+  'red-skipped': ['warning', 'Failed at red, and skipped at green'],
+  'test-configuration': ['warning', 'The test configuration changed'],
+  outside: ['warning', 'Changed outside the scope during the run, perhaps by you'],
+  unsure: ['warning', 'Changed while a command ran, by it or by you, and left out'],
+  mixed: ['warning', "Holds somebody else's edit of the same lines too"],
+  edited: ['warning', 'Edited since, which does not land unless you take it in'],
+  'since-approval': ['warning', 'Changed since approval'],
+  'result-files': ['warning', 'Result files that could not be used'],
+  'built-on': ['note', 'It was made and tested beside the uncommitted change of'],
+  'built-on-dropped': ['warning', 'It was made and tested beside a change that has been dropped since'],
+} as const;
+
+const PLAIN = {
+  foreign: [
+    'warning',
+    'This report and its evidence come from another clone, and nothing here vouches for them. Run the tests again.',
+  ],
+  unguarded: [
+    'note',
+    "No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours.",
+  ],
+  empty: ['note', 'No file changed.'],
+  'no-tests': ['note', 'No test was required: tdd is "none".'],
+  inline: ['note', 'The tests live inside the source files, so red is weaker evidence. Look at the diff at red.'],
+  'no-junit': ['note', 'The tests wrote no JUnit file, so only their exit code is known.'],
+  'no-coverage': ['note', 'The tests wrote no coverage file.'],
+} as const;
+
+export type Finding =
+  | { kind: keyof typeof ABOUT_NAMES; names: readonly string[] }
+  | { kind: keyof typeof PLAIN }
+  | { kind: 'unsaved'; why: WhyUnkept; names: readonly string[] }
+  | { kind: 'other-command'; command: string };
+
+export interface Callout {
+  kind: Finding['kind'];
+  level: 'warning' | 'note';
+  text: string;
+}
+
+export const WHY_UNSAVED: Record<WhyUnkept, string> = {
+  'too-large': `over the limit of ${formatBytes(LIMITS.changedFileBytes)} for a file`,
+  bulky: `a large untracked file that was there before the run, or over the limit of ${LIMITS.changedFiles} files`,
+  unreadable: 'git could not read or filter it',
+  nested: 'inside a submodule or another repository',
+};
+
+export function calloutOf(finding: Finding): Callout {
+  const { kind } = finding;
+  if (kind === 'unsaved')
+    return {
+      kind,
+      level: 'warning',
+      text: `Changed by the run and not saved (${WHY_UNSAVED[finding.why]}): ${listOf(finding.names)}.`,
+    };
+  if (kind === 'other-command')
+    return {
+      kind,
+      level: 'note',
+      text: `The tests ran with the plan's command, not the project's: ${finding.command}`,
+    };
+  if (!('names' in finding)) return { kind, level: PLAIN[finding.kind][0], text: PLAIN[finding.kind][1] };
+  const [level, what] = ABOUT_NAMES[finding.kind];
+  return { kind, level, text: `${what}: ${listOf(finding.names)}.` };
+}
+
+export function unsavedFindings(unsaved: Record<string, WhyUnkept>): Finding[] {
+  const reasons = [...new Set(Object.values(unsaved))];
+  return reasons.map((why) => ({
+    kind: 'unsaved',
+    why,
+    names: Object.keys(unsaved).filter((path) => unsaved[path] === why),
+  }));
+}

@@ -1,0 +1,140 @@
+// The differences between trees, as git tells them.
+import type { Change, FileChange, Version } from '../core/changes';
+import { sha256 } from '../core/hash';
+import type { ChangedFile } from '../core/views';
+import { BOARD_FOLDER, type Place } from '../store/place';
+import { editTree, NESTED_REPOSITORY, readVersion, treeOf } from './objects';
+import { fromRoot, topOf } from './paths';
+import { git, gitBytes, gitRecords } from './run';
+
+/** Lines that were replaced, added or removed together. Both starts count from 1. */
+export interface Hunk {
+  oldStart: number;
+  removed: string[];
+  newStart: number;
+  added: string[];
+}
+
+export type Part = 'code' | 'board';
+
+/** No setting of the user's may change what these say. */
+const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=none', '--diff-algorithm=myers'];
+
+export function pathspecOf({ prefix }: Place, part: Part): string {
+  return `:(${part === 'code' ? 'exclude,' : ''}literal)${prefix}${BOARD_FOLDER}`;
+}
+
+function diffArgs(place: Place, { base, head }: Change, part: Part, ...options: string[]): string[] {
+  return ['diff-tree', '-r', ...PLAIN, ...options, '--end-of-options', base, head, '--', pathspecOf(place, part)];
+}
+
+/** File by file, sorted by path. A rename is a deletion and an addition. */
+export async function filesOf(place: Place, change: Change, part: Part = 'code'): Promise<FileChange[]> {
+  if (change.base === change.head) return [];
+  const records = await gitRecords(topOf(place), diffArgs(place, change, part, '-z', '--raw', '--no-renames'));
+  const version = (mode = '', blob = ''): Version | null => (Number(mode) ? { mode, blob } : null);
+  const changes: FileChange[] = [];
+  for (let at = 0; at < records.length; at += 2) {
+    const [oldMode, newMode, oldBlob, newBlob] = (records[at] ?? '').slice(1).split(' ');
+    const path = fromRoot(place, records[at + 1] ?? '');
+    changes.push({ path, before: version(oldMode, oldBlob), after: version(newMode, newBlob) });
+  }
+  return changes;
+}
+
+/** Two trees that hold only these files, as they were before and after. */
+export async function changeOf(place: Place, files: readonly FileChange[]): Promise<Change> {
+  const empty = await treeOf(place, null);
+  const side = (name: 'before' | 'after'): Promise<string> =>
+    editTree(
+      place,
+      empty,
+      files.flatMap((file) => (file[name] ? [[file.path, file[name]] as const] : [])),
+    );
+  const [base, head] = await Promise.all([side('before'), side('after')]);
+  return { base, head };
+}
+
+/** For a person to read: with renames, and counts of lines. */
+export async function summaryOf(
+  place: Place,
+  change: Change,
+  part: Part = 'code',
+  renames = true,
+): Promise<ChangedFile[]> {
+  const records = await gitRecords(
+    topOf(place),
+    diffArgs(place, change, part, '-z', renames ? '-M' : '--no-renames', '--raw', '--numstat'),
+  );
+  const take = (): string => records[at++] ?? '';
+  const files: ChangedFile[] = [];
+  let at = 0;
+  while (records[at]?.startsWith(':')) {
+    const letter = take().split(' ')[4]?.[0] ?? '';
+    const from = letter === 'R' ? fromRoot(place, take()) : undefined;
+    const kind = ({ A: 'added', D: 'deleted', R: 'renamed' } as const)[letter] ?? 'changed';
+    files.push({ path: fromRoot(place, take()), kind, ...(from && { from }) });
+  }
+  for (const file of files) {
+    const [added, removed] = take().split('\t');
+    if (file.from) at += 2;
+    if (added !== '-') file.lines = { added: Number(added), removed: Number(removed) };
+  }
+  return files;
+}
+
+export function unifiedDiff(place: Place, change: Change): Promise<string> {
+  const relative = place.prefix ? [`--relative=${place.prefix}`] : [];
+  return git(topOf(place), diffArgs(place, change, 'code', '-p', '-M', ...relative), {
+    config: { 'core.quotePath': 'false' },
+  });
+}
+
+/** Names a change wherever it is applied, so that a rebase or a squash keeps it. docs/format.md says how it is made. */
+export async function patchIdOf(place: Place, change: Change): Promise<string> {
+  const args = diffArgs(place, change, 'code', '-U0', '--no-renames', '--text', '--no-indent-heuristic');
+  const patch = (await gitBytes(topOf(place), args, { config: { 'core.quotePath': 'true' } })).toString('latin1');
+  return sha256(
+    Buffer.from(
+      patch
+        .split('\n')
+        .filter((line) => !/^(index |@@ )/.test(line))
+        .join('\n'),
+      'latin1',
+    ),
+  );
+}
+
+/** Blind to line ends. Undefined for a binary file. */
+export async function hunksOf(place: Place, { before, after }: FileChange): Promise<Hunk[] | undefined> {
+  if ([before, after].some((side) => side?.mode === NESTED_REPOSITORY)) return undefined;
+  if (!before || !after) {
+    const content = await readVersion(place, (before ?? after)!);
+    const lines = content.length
+      ? content
+          .toString()
+          .replace(/\r?\n$/, '')
+          .split(/\r?\n/)
+      : [];
+    const hunk = { oldStart: 1, newStart: 1, removed: before ? lines : [], added: after ? lines : [] };
+    return content.includes(0) ? undefined : [hunk];
+  }
+  const options = ['-U0', '--inter-hunk-context=0', '--ignore-cr-at-eol', '--end-of-options'];
+  const patch = await git(topOf(place), ['diff', ...PLAIN, ...options, before.blob, after.blob]);
+  if (/^Binary files /m.test(patch)) return undefined;
+  const hunks: Hunk[] = [];
+  for (const line of patch.split(/\r?\n/)) {
+    const [header, oldAt, oldCount, newAt, newCount] = /^@@ -(\d+)(,0)?\S* \+(\d+)(,0)?/.exec(line) ?? [];
+    // For a side with no lines, git names the line before.
+    const start = (at?: string, none?: string): number => Number(at) + (none ? 1 : 0);
+    if (header)
+      hunks.push({ oldStart: start(oldAt, oldCount), newStart: start(newAt, newCount), removed: [], added: [] });
+    else if (/^[-+]/.test(line)) hunks.at(-1)?.[line.startsWith('+') ? 'added' : 'removed'].push(line.slice(1));
+  }
+  return hunks;
+}
+
+export async function addedLines(place: Place, change: FileChange): Promise<{ number: number; text: string }[]> {
+  const hunks = (await hunksOf(place, change)) ?? [];
+  return hunks.flatMap(({ added, newStart }) => added.map((text, offset) => ({ number: newStart + offset, text })));
+}

@@ -1,0 +1,135 @@
+// Blobs, trees and commits in the user's repository. Nothing here touches a ref, the user's index or a file.
+import path from 'node:path';
+import { foldersAbove, type Version } from '../core/changes';
+import { sha256 } from '../core/hash';
+import { Refusal } from '../core/refusal';
+import { BOARD_FOLDER, type Place } from '../store/place';
+import { fromRoot, fromTop, pathspecsFor, topOf, withScratch } from './paths';
+import { git, gitAnswer, type GitOptions, gitRecords, tryGit } from './run';
+
+export const EXECUTABLE = '100755';
+export const LINK = '120000';
+export const NESTED_REPOSITORY = '160000';
+
+export type Versions = Iterable<readonly [path: string, version: Version | null]>;
+
+/** The same content gives the same commit, so saving it again adds nothing to the repository. */
+const NOBODY = Object.fromEntries(
+  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
+    [`GIT_${role}_NAME`, 'Gateboard'],
+    [`GIT_${role}_EMAIL`, 'gateboard@localhost'],
+    [`GIT_${role}_DATE`, '1000000000 +0000'],
+  ]),
+);
+
+/** Options for working on an index of our own, with no side effect on the repository. */
+export function onIndex(file: string): GitOptions {
+  const off = ['core.splitIndex', 'core.fsmonitor', 'core.ignoreStat', 'core.safecrlf', 'core.sparseCheckout'];
+  const config = { ...Object.fromEntries(off.map((key) => [key, 'false'])), 'core.hooksPath': `${file}.no-hooks` };
+  return { env: { GIT_INDEX_FILE: file }, config };
+}
+
+export function withIndexOf<Result>(
+  place: Place,
+  tree: string,
+  use: (index: GitOptions, folder: string) => Promise<Result>,
+): Promise<Result> {
+  return withScratch(place, async (folder) => {
+    const index = onIndex(path.join(folder, 'index'));
+    await git(topOf(place), ['read-tree', tree], index);
+    return use(index, folder);
+  });
+}
+
+/** Puts versions into an index, or takes their paths out. `anyId` tells how long this repository's ids are. */
+export async function setVersions(place: Place, versions: Versions, anyId: string, index: GitOptions): Promise<void> {
+  const absent = { mode: '0', blob: '0'.repeat(anyId.length) };
+  const lines = [...versions]
+    .sort(([, a], [, b]) => Number(a !== null) - Number(b !== null))
+    .map(([file, version]) => `${(version ?? absent).mode} ${(version ?? absent).blob}\t${fromTop(place, file)}\0`);
+  if (lines.length)
+    await git(topOf(place), ['update-index', '-z', '--index-info'], { ...index, input: lines.join('') });
+}
+
+export async function editTree(place: Place, tree: string, versions: Versions): Promise<string> {
+  const edits = [...versions];
+  if (!edits.length) return tree;
+  return withIndexOf(place, tree, async (index) => {
+    await setVersions(place, edits, tree, index);
+    return git(topOf(place), ['write-tree'], index);
+  });
+}
+
+function byPath(place: Place, records: string[], blobField: number): Map<string, Version> {
+  return new Map(
+    records.map((record) => {
+      const tab = record.indexOf('\t');
+      const fields = record.slice(0, tab).split(' ');
+      return [fromRoot(place, record.slice(tab + 1)), { mode: fields[0] ?? '', blob: fields[blobField] ?? '' }];
+    }),
+  );
+}
+
+/** It may hold more than the paths that were asked for. */
+export async function versionsIn(place: Place, tree: string, paths: readonly string[]): Promise<Map<string, Version>> {
+  if (!paths.length) return new Map();
+  const pathspecs = pathspecsFor(paths.map((file) => fromTop(place, file)));
+  return byPath(place, await gitRecords(topOf(place), ['ls-tree', '-r', '-z', tree, '--', ...pathspecs]), 2);
+}
+
+/** The same for an index, which is the user's unless another is given. */
+export async function stagedVersions(
+  place: Place,
+  paths: readonly string[],
+  index?: GitOptions,
+): Promise<Map<string, Version>> {
+  if (!paths.length) return new Map();
+  const pathspecs = pathspecsFor(paths.map((file) => fromTop(place, file)));
+  return byPath(place, await gitRecords(topOf(place), ['ls-files', '-z', '--stage', '--', ...pathspecs], index), 1);
+}
+
+/** The tree of a commit, or the empty tree where there is none yet. */
+export function treeOf(place: Place, commit: string | null): Promise<string> {
+  return git(topOf(place), commit ? ['rev-parse', `${commit}^{tree}`] : ['mktree']);
+}
+
+export async function headOf(place: Place): Promise<string | null> {
+  return (await gitAnswer(topOf(place), ['rev-parse', '--verify', '--quiet', 'HEAD'])) ?? null;
+}
+
+export async function isInHistory(place: Place, commit: string, of = 'HEAD'): Promise<boolean> {
+  return (await tryGit(topOf(place), ['merge-base', '--is-ancestor', commit, of])).exitCode === 0;
+}
+
+export async function isPresent(place: Place, id: string): Promise<boolean> {
+  return (await tryGit(topOf(place), ['cat-file', '-e', id])).exitCode === 0;
+}
+
+/** A commit of Gateboard's own, which no branch will ever hold. */
+export function commitOf(place: Place, tree: string, parent: string | null, subject: string): Promise<string> {
+  const parents = parent ? ['-p', parent] : [];
+  return git(topOf(place), ['commit-tree', '--no-gpg-sign', ...parents, '-m', subject, tree], { env: NOBODY });
+}
+
+/** The same for two trees that differ only in the board's own files. */
+export async function codeIdOf(place: Place, tree: string): Promise<string> {
+  const way = [...foldersAbove(place.prefix), place.prefix + BOARD_FOLDER];
+  const folders = pathspecsFor(foldersAbove(place.prefix).map((folder) => `${folder}/`));
+  const records = await gitRecords(topOf(place), ['ls-tree', '-z', tree, '--', '.', ...folders]);
+  return sha256(records.filter((record) => !way.includes(record.slice(record.indexOf('\t') + 1))).join('\0'));
+}
+
+/** Stores content as `git add` would store it at that path. */
+export function writeBlob(place: Place, file: string, content: string | Buffer): Promise<string> {
+  const args = ['hash-object', '-w', '--stdin', `--path=${fromTop(place, file)}`];
+  return git(topOf(place), args, { input: content, config: { 'core.safecrlf': 'false' } });
+}
+
+/** The content as git would commit it: line ends are converted where the repository says so. */
+export async function readVersion(place: Place, { mode, blob }: Version): Promise<Buffer> {
+  if (mode === NESTED_REPOSITORY) return Buffer.from(`Subproject commit ${blob}\n`);
+  const { exitCode, stdout } = await tryGit(topOf(place), ['cat-file', 'blob', '--end-of-options', blob]);
+  if (exitCode === 0) return stdout;
+  const next = 'Use the clone in which the work was done, or look at its commit.';
+  throw new Refusal('content-lost', 'This clone does not hold that version of the file.', next);
+}

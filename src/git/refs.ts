@@ -1,0 +1,61 @@
+// The refs under `refs/gateboard/`, which keep what Gateboard has saved from git's garbage collection.
+import path from 'node:path';
+import type { Change } from '../core/changes';
+import type { Place } from '../store/place';
+import { commitOf, isPresent } from './objects';
+import { topOf } from './paths';
+import { git } from './run';
+
+/** An item's id is its folder's name, which may hold anything. */
+function refOf(place: Place, owner: string): string {
+  const safe = (name: string): string => name.replace(/[^\w-]/gu, (sign) => `%${sign.codePointAt(0)?.toString(16)}`);
+  return ['refs/gateboard', ...(place.prefix ? [safe(path.basename(place.localDir))] : []), safe(owner)].join('/');
+}
+
+export function refName(place: Place, owner: string, name: string): string {
+  return `${refOf(place, owner)}/${name}`;
+}
+
+export async function updateRefs(place: Place, commands: readonly string[], reason = 'gateboard'): Promise<void> {
+  const input = commands.map((command) => `${command}\n`).join('');
+  const config = { 'core.filesRefLockTimeout': '3000' };
+  if (input) await git(topOf(place), ['update-ref', '-m', reason, '--stdin'], { input, config, finishes: true });
+}
+
+/** Keeps a change as two commits, `base` and `head`, on top of the commit on which it was made. */
+export async function keepChange(
+  place: Place,
+  owner: string,
+  { base, head }: Change,
+  on: string | null,
+): Promise<void> {
+  const parent = on && (await isPresent(place, on)) ? on : null;
+  const first = await commitOf(place, base, parent, `${owner}: base`);
+  const second = await commitOf(place, head, first, `${owner}: head`);
+  await updateRefs(place, [
+    `update ${refName(place, owner, 'base')} ${first}`,
+    `update ${refName(place, owner, 'head')} ${second}`,
+  ]);
+}
+
+/** Keeps more trees, as a line of commits under one name. */
+export async function keepTrees(place: Place, owner: string, name: string, trees: readonly string[]): Promise<void> {
+  let commit: string | null = null;
+  for (const tree of trees) commit = await commitOf(place, tree, commit, `${owner}: ${name}`);
+  if (commit) await updateRefs(place, [`update ${refName(place, owner, name)} ${commit}`]);
+}
+
+/** Moves an owner's refs to another, or deletes them. */
+export async function moveRefs(place: Place, owner: string, to?: string): Promise<void> {
+  const listed = await git(topOf(place), [
+    'for-each-ref',
+    '--format=%(objectname) %(refname)',
+    `${refOf(place, owner)}/*`,
+  ]);
+  const refs = listed
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.split(' '));
+  const copies = refs.map(([id, ref = '']) => to && `update ${refName(place, to, path.posix.basename(ref))} ${id}`);
+  await updateRefs(place, [...copies.flatMap((copy) => copy || []), ...refs.map(([, ref]) => `delete ${ref}`)]);
+}

@@ -1,0 +1,32 @@
+// How each kind of run goes. It is in the brief, since that reaches every agent, and an agent's file does not: other
+// hosts have none, and the Copilot harness leaves it out of subagents and of remote windows.
+import type { RunKind } from '../../core/states';
+
+const ONLY_READS =
+  'You change nothing, and cannot run tests or scripts. Read and search with your tools, with commands that only read, or through a subagent.';
+
+export const METHODS: Record<RunKind, string[]> = {
+  plan: [
+    `${ONLY_READS} Search past decisions with gateboard_list and a query.`,
+    'Ask only what the repository cannot answer and what would change the plan. Ask it all in one gateboard_hold: give options with their effect and cost, and recommend one. Save your findings first with gateboard_write, since a hold ends your run.',
+    'Keep the scope as narrow as the work allows, with its test files in it. Make each step small, and each acceptance line checkable.',
+    'Report the approach in a few sentences, and stop. The person starts the work.',
+    'If the item cannot be planned, call gateboard_release with the reason.',
+  ],
+  implement: [
+    "Answers and notes in this brief are the person's decisions.",
+    "Go on from the next unfinished step. After each, call gateboard_write with progress, the step's number, and the next action.",
+    "Do not commit, stash or switch branches: the board saves your change, and the person lands it. Uncommitted work that you find is the person's.",
+    'Never weaken, skip or delete a test to get to green.',
+    'If you need a decision or a path outside the scope, call gateboard_hold, with options where you can, and stop. Do not guess.',
+    'File any other fault with gateboard_submit (bug, and your run), and leave it alone.',
+    'Report what changed and why, and stop. If you cannot finish, call gateboard_release with the reason.',
+    "A denial is the person's rule. Do what it says; do not look for another way.",
+  ],
+  verify: [
+    ONLY_READS,
+    'For each criterion, find the code that meets it and the test that would fail without it.',
+    'Report one verdict for each criterion, in order: pass, fail or unsure, and why, with file and line. Then stop.',
+    'File a fault beyond the criteria with gateboard_submit. If you cannot judge the item, call gateboard_release.',
+  ],
+};

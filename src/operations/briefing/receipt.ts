@@ -1,0 +1,16 @@
+import type { Receipt } from '../../core/views';
+import type { Reply } from '../tool';
+
+const NEXT: Record<Receipt['outcome'], string> = {
+  reported: 'The person takes it from here, on the board. Stop, and answer with the receipt line above.',
+  blocked: 'The item is frozen until the person answers. Stop, and answer with the receipt line above.',
+  failed: 'Stop, and answer with the receipt line above.',
+};
+
+export function receiptLine({ item, for: kind, outcome, summary }: Receipt): string {
+  return `${item} ${outcome} (${kind}): ${summary}`;
+}
+
+export function receiptReply(receipt: Receipt): Reply {
+  return { text: receiptLine(receipt), next: NEXT[receipt.outcome], data: receipt };
+}

@@ -1,0 +1,131 @@
+// The ways in which a reviewed change reaches the person's repository.
+import type { Item } from '../../core/item';
+import type { Decision } from '../../core/log/events';
+import { whyNot } from '../../core/log/legality';
+import { Refusal } from '../../core/refusal';
+import { requireQuietGit } from '../../git/commit';
+import { patchIdOf } from '../../git/diff';
+import { topOf } from '../../git/paths';
+import { updateRefs } from '../../git/refs';
+import { git, gitAnswer } from '../../git/run';
+import { putIn } from '../../runs/change/moving';
+import { workOf } from '../../runs/change/renamed';
+import { saveChange } from '../../runs/change/saving';
+import { updateWork, type Work } from '../../runs/change/work';
+import { changeToLand } from '../../runs/landing/candidate';
+import { commitCandidate } from '../../runs/landing/committing';
+import { land, landable, requireAsked, type Wishes } from '../../runs/landing/land';
+import { endTry } from '../../runs/pool/trying';
+import { changeBoard, changeWork } from '../../runs/transaction';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { leasesIn } from '../../store/leases';
+import { withChangesLock } from '../../store/lock';
+import { personsCheckout } from '../../store/place';
+import type { Person } from '../../store/seals';
+import { decide, requireReported, requireSeen, type Seen, type Undoable } from './decide';
+
+export interface Confirmation extends Seen, Wishes {
+  /** The `head` of the change that the person was looking at. */
+  head?: string;
+}
+
+const DONE: Decision = { type: 'moved', data: { to: 'done' } };
+
+/** The item and its change, with all that a run which is still live has done so far. */
+async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work]> {
+  const item = await changeBoard(board, () => requireSeen(board, given));
+  const refusal = whyNot(item.history.state, DONE);
+  if (refusal) throw refusal;
+  if (item.history.state.status !== 'in-progress')
+    throw new Refusal(
+      'illegal-move',
+      `${item.id} is ${item.history.state.status}.`,
+      'Use "Mark done" on the card\'s menu.',
+    );
+  if (!given.anyway) requireReported(item, 'done');
+  const lease = leasesIn(board, 'live').find((live) => live.item === item.id && live.contract);
+  const work = lease ? await saveChange(board, lease) : await workOf(board, item);
+  if (given.head && !lease && given.head !== work.change?.head)
+    throw new Refusal(
+      'changed',
+      `The change of ${item.id} is no longer the one that you looked at.`,
+      'Look at it again, then decide.',
+    );
+  return [item, work];
+}
+
+/** Gives the commit. */
+export async function confirmDone(board: Board, person: Person, given: Confirmation): Promise<string | undefined> {
+  const [item, work] = await confirmed(board, given);
+  const commit = await land(board, item, work, given, person);
+  await changeBoard(board, () => {});
+  return commit;
+}
+
+/** The change is put into the checkout, for the person to commit as they like. */
+export async function confirmWithoutCommit(board: Board, person: Person, given: Confirmation): Promise<Undoable[]> {
+  const [item] = await confirmed(board, given);
+  return changeWork(board, async () => {
+    const work = await workOf(board, item);
+    const change = changeToLand(item, work);
+    const place = personsCheckout(board);
+    const isThere = work.site?.worktree === place.worktree && work.live;
+    if (change && !isThere) await putIn(place, work);
+    await endTry(board, item.id);
+    const named = change && { ...change, patch: await patchIdOf(board, change) };
+    return changeBoard(board, () =>
+      decide(board, person, requireSeen(board, given), { type: 'moved', data: { to: 'done', change: named } }),
+    );
+  });
+}
+
+/** For an item that is done and whose change is not committed. Gives the commit. */
+export async function commitItem(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
+  const item = await changeBoard(board, () => requireItem(board, id));
+  if (item.history.state.status !== 'done')
+    throw new Refusal('illegal-move', `${item.id} is not done.`, 'Confirm done commits it.');
+  const commit = await land(board, item, await workOf(board, item), wishes);
+  if (commit) return commit;
+  throw new Refusal('nothing-to-commit', 'All of this is committed already.', 'See `git log` for the commit.');
+}
+
+/** The commit that Confirm done would make, without the decision, on a new branch. Gives the branch's name. */
+export async function putOnBranch(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
+  const item = await changeBoard(board, () => requireItem(board, id));
+  const work = await workOf(board, item);
+  if (work.live || !changeToLand(item, work))
+    throw new Refusal(
+      'no-change',
+      `This clone holds no finished change of ${item.id} that has not landed.`,
+      'Wait for its report, or use the clone that made it.',
+    );
+  requireAsked(item, work, wishes);
+  const place = personsCheckout(board);
+  await requireQuietGit(place);
+  const name = `gateboard/${item.id.replace(/[^\w-]+/g, '-')}`;
+  const ref = `refs/heads/${name}`;
+  const existing = await gitAnswer(topOf(place), ['rev-parse', '--verify', '--quiet', ref]);
+  const isCheckedOut = (await git(topOf(place), ['worktree', 'list', '--porcelain']))
+    .split('\n')
+    .includes(`branch ${ref}`);
+  if (existing && (existing !== work.branch?.commit || isCheckedOut))
+    throw new Refusal(
+      'exists',
+      `The branch ${name} is checked out, or holds other commits.`,
+      'Rename or delete it, and try again.',
+    );
+  const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
+  const commit = await commitCandidate({ ...candidate, ref: 'HEAD' }, item, {}, wishes.message);
+  if (!commit)
+    throw new Refusal('nothing-to-commit', 'All of this is committed already.', 'See `git log` for the commit.');
+  await withChangesLock(board, async () => {
+    await updateRefs(
+      place,
+      [existing ? `update ${ref} ${commit} ${existing}` : `create ${ref} ${commit}`],
+      `branch: ${item.id}`,
+    );
+    updateWork(board, item.id, { branch: { name, commit } });
+  });
+  return name;
+}

@@ -1,0 +1,92 @@
+// A tree's tests must load that tree's code. A linked `node_modules`, or an editable install in a shared Python, loads
+// the checkout's instead, and the tests pass or fail for the wrong reason without a word.
+import fs from 'node:fs';
+import path from 'node:path';
+import spawn from 'cross-spawn';
+import { namesIn } from '../store/files';
+import { isInside, orNothing, realPath } from '../store/real-path';
+import { has } from './project';
+
+export interface Tops {
+  tree: string;
+  checkout: string;
+}
+
+const WHERE_MODULES_LOAD = `import importlib.util as u, json, sys
+sys.path.pop(0)
+found = {}
+for name in sys.argv[1:]:
+    try: found[name] = u.find_spec(name).origin
+    except Exception: pass
+print(json.dumps(found))`.replace(/\n/g, '\\n');
+
+/** The checkout's own source, as against a package that is installed there. */
+function isCheckoutsCode({ tree, checkout }: Tops, file: string): boolean {
+  const real = realPath(file);
+  return isInside(checkout, real) && !isInside(tree, real) && !/[\\/](site|dist)-packages[\\/]/.test(real);
+}
+
+/** The first link among the tree's Node packages that leads to the checkout. */
+export function linkToCheckout(tops: Tops, tracked: readonly string[]): string | undefined {
+  const manifests = tracked.filter((file) => path.posix.basename(file) === 'package.json');
+  const inside = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));
+  return manifests
+    .map((manifest) => path.join(tops.tree, path.dirname(manifest), 'node_modules'))
+    .flatMap((folder) => [
+      folder,
+      ...inside(folder).flatMap((one) => (path.basename(one).startsWith('@') ? inside(one) : one)),
+    ])
+    .find((file) => orNothing(() => fs.lstatSync(file))?.isSymbolicLink() && isCheckoutsCode(tops, file));
+}
+
+/** Puts the tree's own Python environment first, if it has one. */
+export function pythonEnvironment(workDir: string): Record<string, string> {
+  const venv = ['.venv', 'venv'].find((name) => has(workDir, `${name}/pyvenv.cfg`));
+  if (!venv) return {};
+  const programs = path.join(workDir, venv, process.platform === 'win32' ? 'Scripts' : 'bin');
+  const variable = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  return { VIRTUAL_ENV: path.join(workDir, venv), [variable]: `${programs}${path.delimiter}${process.env[variable]}` };
+}
+
+/** The Python that a test command starts, as far as its words tell. */
+function pythonOf(test: string): string[] {
+  const [, runner = '', quoted, plain] = /^((?:uv|poetry|pdm|pipenv) run )?(?:"([^"]+)"|(\S+))/.exec(test) ?? [];
+  const program = quoted ?? plain ?? '';
+  const folder = program.slice(0, program.search(/[^\\/]*$/));
+  const usual = process.platform === 'win32' || folder || runner ? 'python' : 'python3';
+  return [
+    ...runner.split(' ').filter(Boolean),
+    /^py(thon[\d.]*)?(\.exe)?$/i.test(program.slice(folder.length)) ? program : folder + usual,
+  ];
+}
+
+/** The project's top-level modules that the tests would load from the checkout, each with its folder in the tree. */
+export function modulesFromCheckout(
+  tops: Tops,
+  tracked: readonly string[],
+  how: { test: string; cwd: string; env: Record<string, string> },
+): Map<string, string> {
+  const names = tracked.flatMap(
+    (file) => /(?:^|\/)(\w+)\/__init__\.py$|^(?:src\/)?(\w+)\.py$/.exec(file)?.slice(1).find(Boolean) ?? [],
+  );
+  if (!names.length) return new Map();
+  const [program = '', ...args] = pythonOf(how.test);
+  const script = ['-c', `exec('${WHERE_MODULES_LOAD}')`, ...[...new Set(names)].slice(0, 200)];
+  const options = {
+    cwd: how.cwd,
+    env: { ...process.env, ...how.env },
+    encoding: 'utf8',
+    timeout: 60_000,
+    windowsHide: true,
+  } as const;
+  const found = orNothing(
+    () => JSON.parse(spawn.sync(program, [...args, ...script], options).stdout) as Record<string, string | null>,
+  );
+  return new Map(
+    Object.entries(found ?? {}).flatMap(([name, origin]) => {
+      if (!origin || !path.isAbsolute(origin) || !isCheckoutsCode(tops, origin)) return [];
+      const folder = path.dirname(realPath(origin).replace(/[\\/]__init__\.py$/, ''));
+      return [[name, path.join(tops.tree, path.relative(tops.checkout, folder))]];
+    }),
+  );
+}

@@ -1,0 +1,31 @@
+import { npmPreset } from './npm-preset';
+import { has, isOnPath, JUNIT, type Proposal, RESULTS, textOf } from './project';
+import { pytestPreset } from './pytest-preset';
+
+function goPreset(workDir: string): Proposal | undefined {
+  if (!has(workDir, 'go.mod')) return undefined;
+  const profile = `${RESULTS}/cover.out`;
+  const junit = isOnPath('gotestsum') ? [JUNIT] : [];
+  const test = `${junit.length > 0 ? `gotestsum --junitfile ${JUNIT} --` : 'go test'} -coverprofile=${profile} ./...`;
+  return { runner: 'go', test, tests: ['**/*_test.go', '**/testdata/**'], junit, coverage: [profile] };
+}
+
+function cargoPreset(workDir: string): Proposal | undefined {
+  if (!has(workDir, 'Cargo.toml')) return undefined;
+  // Only nextest writes JUnit, and only where its own configuration says so.
+  const config = textOf(workDir, '.config/nextest.toml');
+  const [, profile, file] = /^\[profile\.([\w-]+)\.junit\][^[]*?^path\s*=\s*["'](.+?)["']/m.exec(config) ?? [];
+  const nextest = profile !== undefined && isOnPath('cargo-nextest');
+  return {
+    runner: 'cargo',
+    test: `cargo ${nextest ? `nextest run --profile ${profile}` : 'test'} --workspace --no-fail-fast`,
+    tests: 'inline',
+    junit: nextest ? [`target/nextest/${profile}/${file}`] : [],
+    coverage: [],
+  };
+}
+
+/** A test command that needs nothing more installed, and the files that it writes. */
+export function proposeTestSetup(workDir: string): Proposal | undefined {
+  return npmPreset(workDir) ?? cargoPreset(workDir) ?? goPreset(workDir) ?? pytestPreset(workDir);
+}

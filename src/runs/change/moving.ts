@@ -1,0 +1,172 @@
+// Takes an item's change out of a worktree, and puts it into one. Both are merges with what is there now, so nobody
+// else's work moves with it. The whole move is recorded before the first file is written, and whoever finds that record
+// after a kill finishes it. All of this needs the lock on changes.
+import { entryFor, type FileChange, pathsOf, reversed, sameVersion, type Snapshot } from '../../core/changes';
+import { Refusal } from '../../core/refusal';
+import { listOf } from '../../core/text';
+import { filesOf } from '../../git/diff';
+import { mergeFiles, mergeOnto } from '../../git/merge';
+import { editTree, versionsIn } from '../../git/objects';
+import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
+import { blockedFiles, writeFiles } from '../../git/write-files';
+import { Records } from '../../store/local-state';
+import { inWorktree, type Place } from '../../store/place';
+import { Ledger } from './ledger';
+import { noteTrouble, pathsHere, siteOf, withChange, type Work, works, worksIn } from './work';
+
+interface Move {
+  worktree: string;
+  direction: 'in' | 'out';
+  files: FileChange[];
+  /** The item's record, once the files have moved. */
+  work: Work;
+}
+
+export const moves = new Records<Move>('move');
+
+/** Where a move fails, the record errs towards the change being there: a missing file is put in again by the next claim. */
+export async function finishMove(board: Place): Promise<void> {
+  const move = moves.read(board);
+  if (!move) return;
+  const { worktree, direction, files, work } = move;
+  const place = inWorktree(board, worktree);
+  try {
+    if (direction === 'in') works.write(board, work, work.item);
+    if (place) await writeFiles(place, files, work.permissions);
+    works.write(board, work, work.item);
+  } catch (error) {
+    noteTrouble(board, work.item, 'move', error);
+    throw error;
+  } finally {
+    moves.remove(board);
+  }
+}
+
+async function perform(place: Place, direction: Move['direction'], files: FileChange[], next: Work): Promise<Work> {
+  const work = { ...next, trouble: next.trouble?.doing === 'move' ? undefined : next.trouble };
+  if (!files.length) works.write(place, work, work.item);
+  else moves.write(place, { worktree: place.worktree, direction, files, work });
+  await finishMove(place);
+  return work;
+}
+
+/**
+ * Leaves the files that hold or may hold the person's work, unless the person has `asked`, and always those that are
+ * committed or that were edited on the item's own lines. The record's site then names what is left.
+ */
+export async function takeOut(board: Place, work: Work, asked = false): Promise<Work> {
+  const { change, site } = work;
+  if (!change || !site) return work;
+  const place = inWorktree(board, site.worktree);
+  if (!place) return perform(board, 'out', [], { ...work, site: undefined });
+  const undoing = reversed(await filesOf(place, { base: change.base, head: site.present }));
+  const now = await takeSnapshot(place, 'code', site.paths);
+  const [disk, uncommitted] = await Promise.all([versionsIn(place, now.tree, site.paths), uncommittedIn(place, now)]);
+  const shared = new Set(asked ? [] : work.shared);
+  const movable = undoing
+    .map((file) => ({ ...file, onto: disk.get(file.path) ?? null }))
+    .filter(
+      ({ path, after, onto }) =>
+        !entryFor(now.unkept, path) && (sameVersion(onto, after) || (uncommitted.has(path) && !shared.has(path))),
+    );
+  const merged = await mergeFiles(place, movable);
+  const files = movable.flatMap(({ path, onto }) =>
+    merged.has(path) ? { path, before: onto, after: merged.get(path) ?? null } : [],
+  );
+  const blocked = new Set(await blockedFiles(place, files));
+  const out = undoing.filter(({ path }) => merged.has(path) && !blocked.has(path));
+  const left = await siteOf(
+    place,
+    change.base,
+    await editTree(
+      place,
+      site.present,
+      out.map(({ path, after }) => [path, after]),
+    ),
+  );
+  const restricted = Object.entries(now.permissions).filter(([path]) => merged.has(path));
+  const permissions = { ...work.permissions, ...Object.fromEntries(restricted) };
+  const due = files.filter(({ path, before, after }) => !blocked.has(path) && !sameVersion(before, after));
+  return perform(place, 'out', due, { ...work, permissions, site: left.paths.length ? left : undefined });
+}
+
+function inTheWay(item: string, paths: readonly string[]): Refusal {
+  return new Refusal(
+    'paused',
+    `The change of ${item} cannot be put in, because uncommitted work in ${listOf(paths)} is in its way. Nothing of it was moved.`,
+    'Commit or stash that work first, or go on in a tree of its own: claim it with `apart`.',
+  );
+}
+
+/**
+ * What of the change is here already, as a ledger, and the tree from which the rest must be made. A file that has no
+ * uncommitted work, and lacks the item's, was wiped by a reset or a stash, and is made again.
+ */
+async function alreadyHere(
+  place: Place,
+  work: Work,
+  now: Snapshot,
+  uncommitted: Set<string>,
+): Promise<[Ledger, string]> {
+  const { base } = work.change ?? { base: now.tree };
+  if (!work.site || !pathsHere(work, place).length) return [new Ledger(place, []), base];
+  const files = await filesOf(place, { base, head: work.site.present });
+  const disk = await versionsIn(place, now.tree, pathsOf(files));
+  const isWiped = ({ path, before, after }: FileChange): boolean =>
+    !sameVersion(disk.get(path), after) &&
+    !entryFor(now.unkept, path) &&
+    (!uncommitted.has(path) || sameVersion(disk.get(path), before));
+  const lying = files.filter((file) => !isWiped(file));
+  const ledger = new Ledger(place, lying);
+  await ledger.record(
+    lying.map(({ path, after }) => ({ path, before: after, after: disk.get(path) ?? null, own: false })),
+  );
+  return [
+    ledger,
+    await editTree(
+      place,
+      work.site.present,
+      files.filter(isWiped).map(({ path, before }) => [path, before]),
+    ),
+  ];
+}
+
+/**
+ * Afterwards the change starts from what the worktree holds now, and `run` follows it from there. Where it conflicts with
+ * committed work the files get conflict markers, but only for a run, which can resolve them.
+ */
+export async function putIn(place: Place, work: Work, run?: string): Promise<Work> {
+  const now = await takeSnapshot(place, 'code', work.paths);
+  const uncommitted = await uncommittedIn(place, now);
+  const [ledger, from] = await alreadyHere(place, work, now, uncommitted);
+  const { tree, conflicts } = await mergeOnto(place, { base: from, head: work.change?.head ?? from }, now.tree);
+  const files = await filesOf(place, { base: now.tree, head: tree });
+  const clashing = [...conflicts.filter((path) => uncommitted.has(path)), ...(await blockedFiles(place, files))];
+  if (clashing.length) throw inTheWay(work.item, [...new Set(clashing)]);
+  if (conflicts.length && !run) throw conflictWithBranch(work.item, conflicts);
+  await ledger.record(files.map((file) => ({ ...file, own: true })));
+
+  const others = worksIn(place).filter(
+    ({ item, site }) => item !== work.item && site?.paths.some((path) => uncommitted.has(path)),
+  );
+  const next: Work = {
+    ...work,
+    on: now.commit,
+    conflicts: [...new Set([...work.conflicts, ...conflicts])],
+    builtOn: others.map(({ item }) => item),
+    live: run ? { run, seen: { ...now, tree }, readUntil: Date.now() } : undefined,
+  };
+  const done = await perform(place, 'in', files, await withChange(place, next, await ledger.changeIn(tree)));
+  // The journal tells of this move too, and the run's first edits must not be taken for part of it.
+  if (done.live && files.length)
+    works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);
+  return done;
+}
+
+export function conflictWithBranch(item: string, paths: readonly string[]): Refusal {
+  return new Refusal(
+    'merge-conflict',
+    `The change of ${item} conflicts with the branch in ${listOf(paths)}. Nothing changed.`,
+    'Give it back to a worker, who resolves the conflict.',
+  );
+}

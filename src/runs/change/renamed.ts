@@ -1,0 +1,28 @@
+// An item's work is kept under its folder's name, which the person may change.
+import type { Item } from '../../core/item';
+import { moveRefs } from '../../git/refs';
+import type { Board } from '../../store/board';
+import { exactId } from '../../store/item-ids';
+import { endedLease } from '../../store/leases';
+import { withChangesLock } from '../../store/lock';
+import { readWork, type Work, works } from './work';
+
+/** An item's work, also where its last run left that under another name. */
+export async function workOf(board: Board, { id, history }: Item): Promise<Work> {
+  const runs = history.state.trail.flatMap(({ type, data }) =>
+    type === 'claimed' && data.for === 'implement' ? data.run : [],
+  );
+  const former = runs.map((run) => endedLease(board, run)?.item).findLast(Boolean);
+  const isRenamed = former && former !== id && [undefined, id].includes(exactId(board, former));
+  if (isRenamed && works.read(board, former)?.item === former) {
+    await withChangesLock(board, async () => {
+      const work = works.read(board, former);
+      if (!work) return;
+      await moveRefs(board, former, id);
+      works.write(board, { ...work, item: id }, id);
+      // Where letter case does not count, both names may lead to one record.
+      if (works.read(board, former)?.item === former) works.remove(board, former);
+    });
+  }
+  return readWork(board, id);
+}

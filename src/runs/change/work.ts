@@ -1,0 +1,156 @@
+// What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
+// The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
+import { type Change, pathsOf, type Snapshot, type WhyUnkept } from '../../core/changes';
+import { explain } from '../../core/refusal';
+import type { TroubleView, WhyBeside } from '../../core/views';
+import { filesOf } from '../../git/diff';
+import { keepChange } from '../../git/refs';
+import type { Evidence } from '../../proof/evidence';
+import { logError } from '../../store/error-log';
+import { type Local, Records } from '../../store/local-state';
+import type { Place } from '../../store/place';
+
+/** The worktree in which a change lies, whole or in part. Without one, the change is only on its ref. */
+export interface Site {
+  worktree: string;
+  /** The change's `base`, with as much of the change as lies there. */
+  present: string;
+  /** The files in which that differs from `base`. */
+  paths: string[];
+}
+
+/** What the checks said of the code that a landing would commit. */
+export type Checked = { code: string; output: string } & (
+  | { outcome: 'passed' }
+  | { outcome: 'failed'; command: string; tests: string[] }
+  /** The branch fails in a clean tree even without the change, so nothing is known of the change. */
+  | { outcome: 'unproven'; command: string }
+);
+
+export interface Trouble extends TroubleView {
+  /** Uncommitted files of the person's that the change may need. */
+  needs?: string[];
+}
+
+export interface Work {
+  item: string;
+  change?: Change;
+  /** The commit that was checked out when the change was last saved. */
+  on?: string | null;
+  /** The files of the change. */
+  paths: string[];
+  site?: Site;
+  /** While a run follows the worktree: how it stood at the last look, and how far the journal was read. */
+  live?: { run: string; seen: Snapshot; readUntil: number };
+  /** Its last run was blocked or failed, so the change would spoil another item's tests. */
+  unfinished?: boolean;
+  /** The person wants its files left where they are. */
+  stays?: boolean;
+  /** The worktree that a drop took it out of. */
+  droppedFrom?: string;
+  /** No hook saw one of its runs. */
+  unguarded?: boolean;
+  /** Files of the change that hold, or may hold, the person's work. They are never moved unasked. */
+  shared: string[];
+  /** Those of them in which the run went on from lines that somebody else had edited. They never land unasked. */
+  mixed: string[];
+  /** Files that the person has made part of the change, in the scope or not. */
+  takenIn: string[];
+  /** Files that changed during its runs and are not part of it. */
+  beside: Record<string, WhyBeside>;
+  /** Files that its runs changed and that could not be saved. */
+  unsaved: Record<string, WhyUnkept>;
+  /** Files that were given back to a run with conflict markers. */
+  conflicts: string[];
+  permissions: Record<string, number>;
+  /** The items whose uncommitted changes were in the worktree when it was claimed. */
+  builtOn: string[];
+  trouble?: Trouble;
+  red?: Evidence;
+  last?: Evidence;
+  /** Whether the agent has been given `last`. */
+  lastDelivered?: boolean;
+  /** The run of the last report, and the passing run that it stood on. */
+  report?: { run: string; green?: Evidence };
+  recheck?: Evidence;
+  checked?: Checked;
+  branch?: { name: string; commit: string };
+  /** The change is committed: by a landing, which knows the commit, or by hand. */
+  landed?: { commit?: string; at: string };
+}
+
+export const works = new Records<Work>('work');
+
+export function newWork(item: string): Work {
+  return {
+    item,
+    paths: [],
+    shared: [],
+    mixed: [],
+    takenIn: [],
+    beside: {},
+    unsaved: {},
+    conflicts: [],
+    permissions: {},
+    builtOn: [],
+  };
+}
+
+export function readWork(place: Local, item: string): Work {
+  return works.read(place, item) ?? newWork(item);
+}
+
+export function updateWork(place: Local, item: string, update: Partial<Work>): Work {
+  const work = { ...readWork(place, item), ...update };
+  works.write(place, work, item);
+  return work;
+}
+
+/** The items whose uncommitted changes lie in a worktree. */
+export function worksIn(place: Place): Work[] {
+  return works
+    .all(place)
+    .filter(({ site, landed }) => !landed && site?.worktree === place.worktree && site.paths.length > 0);
+}
+
+/** The files of a change that lie in this worktree. */
+export function pathsHere({ site }: Work, { worktree }: Place): string[] {
+  return site?.worktree === worktree ? site.paths : [];
+}
+
+export async function siteOf(place: Place, base: string, present: string): Promise<Site> {
+  return { worktree: place.worktree, present, paths: pathsOf(await filesOf(place, { base, head: present })) };
+}
+
+/** Puts a change on the item's refs, and gives the record that goes with it. `present` is how much of it lies here. */
+export async function withChange(place: Place, work: Work, change: Change, present = change.head): Promise<Work> {
+  const [files] = await Promise.all([filesOf(place, change), keepChange(place, work.item, change, work.on ?? null)]);
+  const paths = pathsOf(files);
+  const site =
+    present === change.head ? { worktree: place.worktree, present, paths } : await siteOf(place, change.base, present);
+  const inChange = new Set(paths);
+  const still = (some: string[]): string[] => [...new Set(some)].filter((path) => inChange.has(path));
+  const beside = Object.fromEntries(Object.entries(work.beside).filter(([path]) => !inChange.has(path)));
+  return {
+    ...work,
+    change,
+    paths,
+    site,
+    beside,
+    shared: still(work.shared),
+    mixed: still(work.mixed),
+    takenIn: still(work.takenIn),
+  };
+}
+
+/** Makes a failure that card's problem, and nobody else's. */
+export function noteTrouble(
+  place: Local,
+  item: string,
+  doing: Trouble['doing'],
+  error: unknown,
+  needs?: string[],
+): void {
+  logError(place, `the change of ${item}`, error);
+  updateWork(place, item, { trouble: { ...explain(error), doing, at: new Date().toISOString(), needs } });
+}

@@ -1,0 +1,35 @@
+// The program behind an agent's job. It is started at the board's root, with the item's id.
+import { explain } from '../../core/refusal';
+import { openBoard } from '../../store/board';
+import { logError } from '../../store/error-log';
+import { liveLease } from '../../store/leases';
+import { withLock } from '../../store/lock';
+import { inWorktree, requirePlace } from '../../store/place';
+import { runSetup } from '../pool/setup';
+import { doJob, jobs } from './job';
+import { testRun } from './testing';
+
+async function main(item: string | undefined): Promise<void> {
+  const place = requirePlace(process.cwd());
+  const job = await withLock(place, () => jobs.read(place, item));
+  if (job?.pid !== process.pid) return;
+  let signalled = false;
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, () => (signalled = true));
+  const wanted = (): boolean => !signalled && (!job.run || liveLease(place, job.run) !== undefined);
+  const board = openBoard(place, job.trustedKeys);
+  try {
+    const tree = inWorktree(board, job.worktree ?? '') ?? board;
+    await doJob(
+      board,
+      job,
+      (working) => (job.kind === 'setup' ? runSetup(tree, working) : testRun(board, working)),
+      wanted,
+    );
+    jobs.remove(place, item);
+  } catch (error) {
+    logError(place, 'job', error);
+    jobs.write(place, { ...job, error: explain(error) }, item);
+  }
+}
+
+void main(process.argv[2]);

@@ -1,0 +1,101 @@
+// What landing an item would commit: its change, merged onto the tip of the person's branch.
+import { type Change, sameVersion } from '../../core/changes';
+import type { Item } from '../../core/item';
+import { Refusal } from '../../core/refusal';
+import { listOf } from '../../core/text';
+import { branchRefOf } from '../../git/commit';
+import { filesOf } from '../../git/diff';
+import { mergeOnto } from '../../git/merge';
+import { editTree, headOf, isPresent, treeOf, versionsIn } from '../../git/objects';
+import type { Board } from '../../store/board';
+import { conflictWithBranch } from '../change/moving';
+import { readWork, type Work } from '../change/work';
+
+export interface Candidate {
+  /** The person's checkout. */
+  place: Board;
+  item: Item;
+  work: Work;
+  ref: string;
+  tip: string | null;
+  /** From the tip's tree to the tree with the change. */
+  change: Change;
+}
+
+/** A landing that cannot go ahead. `needs` are the person's uncommitted files that might let it. */
+export class LandingRefusal extends Refusal {
+  constructor(
+    { code, message, next }: Refusal,
+    readonly needs: string[] = [],
+  ) {
+    super(code, message, next);
+  }
+}
+
+/** Nothing, where the report was made in another clone, or the change is committed already. */
+export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
+  return work.landed || (state.report && work.report?.run !== state.report.run) ? undefined : work.change;
+}
+
+/** What was in the worktree beside the change, is not on the branch, and so will not be in the commit. */
+export async function missingFromTip({
+  place,
+  work,
+  change,
+}: Candidate): Promise<{ items: string[]; paths: string[] }> {
+  const on = work.on && (await isPresent(place, work.on)) ? work.on : null;
+  const uncommitted = work.change
+    ? await filesOf(place, { base: await treeOf(place, on), head: work.change.base })
+    : [];
+  const atTip = await versionsIn(
+    place,
+    change.base,
+    uncommitted.map(({ path }) => path),
+  );
+  // A file that has been committed since, in any state, is the branch's.
+  const missing = uncommitted
+    .filter(({ path, before }) => sameVersion(atTip.get(path), before))
+    .map(({ path }) => path);
+  const others = work.builtOn.map((item) => readWork(place, item)).filter(({ landed }) => !landed);
+  return {
+    items: others.filter(({ paths }) => paths.some((path) => missing.includes(path))).map(({ item }) => item),
+    paths: missing.filter((path) => !others.some(({ paths }) => paths.includes(path))),
+  };
+}
+
+async function whyConflict(candidate: Candidate, conflicts: string[]): Promise<LandingRefusal> {
+  const { place, item, work, change } = candidate;
+  const { items, paths } = await missingFromTip(candidate);
+  const first = items.filter((other) => readWork(place, other).paths.some((path) => conflicts.includes(path)));
+  if (first.length) {
+    const message = `In ${listOf(conflicts)}, the change of ${item.id} rests on that of ${listOf(first)}, which has not landed. Nothing changed.`;
+    return new LandingRefusal(
+      new Refusal('entangled', message, `Land ${listOf(first)} first, or give ${item.id} back to a worker.`),
+    );
+  }
+  const needs = conflicts.filter((path) => paths.includes(path));
+  if (!needs.length || !work.change) return new LandingRefusal(conflictWithBranch(item.id, conflicts));
+  const atTip = await versionsIn(place, change.base, needs);
+  const base = await editTree(
+    place,
+    work.change.base,
+    needs.map((path) => [path, atTip.get(path) ?? null]),
+  );
+  const left = (await mergeOnto(place, { base, head: work.change.head }, change.base)).conflicts;
+  if (left.length) return new LandingRefusal(conflictWithBranch(item.id, left));
+  const message = `The change of ${item.id} goes on from your uncommitted work in ${listOf(needs)}. Nothing changed.`;
+  return new LandingRefusal(
+    new Refusal('needs-uncommitted', message, 'Take that work in on the review, or commit it first.'),
+    needs,
+  );
+}
+
+export async function candidateOf(place: Board, item: Item, work: Work): Promise<Candidate> {
+  const [ref, tip] = await Promise.all([branchRefOf(place), headOf(place)]);
+  const base = await treeOf(place, tip);
+  const own = changeToLand(item, work);
+  const { tree, conflicts } = own ? await mergeOnto(place, own, base) : { tree: base, conflicts: [] };
+  const candidate = { place, item, work, ref, tip, change: { base, head: tree } };
+  if (conflicts.length) throw await whyConflict(candidate, conflicts);
+  return candidate;
+}

@@ -1,0 +1,125 @@
+// Makes the commit of a landing: the change, the item's folder, and what another clone needs to verify it.
+import path from 'node:path';
+import { pathsOf, sameVersion, type Version } from '../../core/changes';
+import { CONFIG_FILE } from '../../core/documents/config';
+import type { Item } from '../../core/item';
+import { paragraphs, withoutControls } from '../../core/text';
+import { versionsOnDisk } from '../../git/capture';
+import { commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
+import { filesOf } from '../../git/diff';
+import { editTree, type Versions, versionsIn, writeBlob } from '../../git/objects';
+import { topOf } from '../../git/paths';
+import { git, gitRecords } from '../../git/run';
+import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
+import type { Board } from '../../store/board';
+import { readPeople } from '../../store/people';
+import { atHome, BOARD_FOLDER } from '../../store/place';
+import { runJobHere } from '../jobs/job';
+import { fillTree } from '../pool/filling';
+import { NO_HOOKS, withTree } from '../pool/pool';
+import { environmentOf, runSetup } from '../pool/setup';
+import type { Candidate } from './candidate';
+
+const TRAILER = 'Gateboard-Item';
+
+/** The title, and the summary of each report since the item was last done. */
+export function proposedMessage({ file, history: { state } }: Item): string {
+  const start = state.trail.slice(0, -1).findLastIndex((event) => event.type === 'moved' && event.data.to === 'done');
+  const events = state.trail.slice(state.status === 'done' ? 0 : start + 1);
+  const runs = events.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
+  const summaries = events.flatMap(({ type, data }) =>
+    type === 'reported' && runs.includes(data.run) ? data.summary : [],
+  );
+  return paragraphs(file.title, ...new Set(summaries));
+}
+
+/** An agent's words cannot pass for the trailer, nor for the line at which git stops reading a message. */
+function withTrailer(message: string, item: string): string {
+  const own = message.replace(new RegExp(`^${TRAILER}: ${item.replace(/\W/g, '\\$&')}\\s*$`, 'm'), '').trim();
+  const body = own.replace(new RegExp(`^(?=${TRAILER}:|---)`, 'gim'), ' ');
+  const endsInTrailers = /\n\n([\w-]+: .*(\n|$))+$/.test(body);
+  return withoutControls(`${body}${endsInTrailers ? '\n' : '\n\n'}${TRAILER}: ${item}\n`);
+}
+
+/** `written` are files of the item's folder that are not on disk yet. Whatever the person has git ignore stays out. */
+async function boardFiles(
+  { place, change }: Candidate,
+  item: Item,
+  written: Record<string, string>,
+): Promise<Versions> {
+  const home = atHome(place);
+  const inBoard = (file: string): string => `${BOARD_FOLDER}/${file}`;
+  const folder = inBoard(`items/${item.id}`);
+  const sealing = new Set(item.history.state.trail.flatMap((event) => event.seals.map((seal) => seal.key)));
+  const keys = readPeople(place).keys.flatMap(({ key, file }) => (sealing.has(key) ? inBoard(`people/${file}`) : []));
+  const settings = [CONFIG_FILE, '.gitattributes', '.gitignore'].map(inBoard);
+  const atTip = await versionsIn(place, change.base, [folder, ...settings]);
+  const wanted = [folder, ...keys, ...settings.filter((file) => !atTip.has(file))];
+  const listing = [
+    '--literal-pathspecs',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    ...wanted,
+  ];
+  const files = new Set([
+    ...(await gitRecords(home.root, listing)),
+    ...[...atTip.keys()].filter((file) => file.startsWith(`${folder}/`)),
+  ]);
+  const versions: Map<string, Version | null> = await versionsOnDisk(home, [...files]);
+  for (const [name, text] of files.has(`${folder}/item.md`) ? Object.entries(written) : []) {
+    const file = path.posix.join(folder, name);
+    versions.set(file, { mode: '100644', blob: await writeBlob(home, file, text) });
+  }
+  return versions;
+}
+
+/** Hooks read the worktree as well as the index, so they run in the checkout only if that holds just these files. */
+async function throughHooks(candidate: Candidate, hooks: string, draft: Draft): Promise<Draft> {
+  const { place, item, ref, tip, change } = candidate;
+  const files = await filesOf(place, change);
+  const disk = await versionsOnDisk(place, pathsOf(files));
+  const inCheckout = files.every(({ path: file, after }) => disk.has(file) && sameVersion(disk.get(file), after));
+  const others = inCheckout ? await uncommittedIn(place, await takeSnapshot(place)) : new Set<string>();
+  for (const file of pathsOf(files)) others.delete(file);
+  const inTree = async (tree: Board): Promise<Draft> => {
+    await fillTree(tree, tip, draft.tree);
+    await runJobHere(place, { kind: 'setup', item: item.id, worktree: tree.worktree }, (working) =>
+      runSetup(tree, working),
+    );
+    // A hook may ask which branch it is on.
+    if (ref !== 'HEAD') await git(topOf(tree), ['symbolic-ref', 'HEAD', ref], NO_HOOKS);
+    return runCommitHooks(tree, hooks, draft, environmentOf(tree)).finally(() => fillTree(tree, tip));
+  };
+  const amended = await (inCheckout ? runCommitHooks(place, hooks, draft) : withTree(place, inTree));
+  // A hook that stages all that it finds must not bring in the person's own work, or another item's folder.
+  const added = (await filesOf(place, { base: draft.tree, head: amended.tree })).filter(
+    (file) => !others.has(file.path),
+  );
+  return {
+    message: amended.message,
+    tree: await editTree(
+      place,
+      draft.tree,
+      added.map((file) => [file.path, file.after]),
+    ),
+  };
+}
+
+/** `item` is the item as the commit will hold it. Nothing, where the tip holds all of it already. No branch moves. */
+export async function commitCandidate(
+  candidate: Candidate,
+  item: Item,
+  written: Record<string, string>,
+  message = proposedMessage(candidate.item),
+): Promise<string | undefined> {
+  const { place, tip, change } = candidate;
+  const tree = await editTree(place, change.head, await boardFiles(candidate, item, written));
+  if (tree === change.base) return undefined;
+  const draft = { tree, message: withTrailer(message.trim() || item.file.title, item.id) };
+  const hooks = await commitHooksOf(place);
+  return commitAsPerson(place, hooks ? await throughHooks(candidate, hooks, draft) : draft, tip);
+}

@@ -1,0 +1,84 @@
+// The last step of a landing: the branch, the index, the files and the item's log all move to a commit that exists.
+//
+// The landing is recorded whole before any of them moves, and each step can be repeated. So whoever finds that record
+// after a kill finishes it, unless the branch has gone elsewhere first, in which case nothing has changed.
+import { type FileChange, isOnBoard, pathsOf, sameVersion } from '../../core/changes';
+import { Refusal } from '../../core/refusal';
+import { listOf } from '../../core/text';
+import { type Advance, advanceBranch, committedFiles, restaged } from '../../git/advance';
+import { versionsOnDisk } from '../../git/capture';
+import { mergeFiles } from '../../git/merge';
+import { headOf } from '../../git/objects';
+import { blockedFiles, writeFiles } from '../../git/write-files';
+import type { Board } from '../../store/board';
+import { loadItem } from '../../store/item';
+import { recordSealed, type SealedLines } from '../../store/item-writer';
+import { Records } from '../../store/local-state';
+import { withLock } from '../../store/lock';
+import { inWorktree } from '../../store/place';
+import { pathsHere, readWork, updateWork, type Work } from '../change/work';
+import { followLogs } from '../end';
+
+export interface Landing extends Advance {
+  item: string;
+  worktree: string;
+  /** What changes in the checkout's files. */
+  files: FileChange[];
+  /** The person's decision, and the key that sealed it. */
+  decision?: SealedLines & { key: string };
+}
+
+export const landings = new Records<Landing>('landing');
+
+/** How the checkout's files follow a commit. Uncommitted work stays, and is merged with the change where both are in a file. */
+export async function filesToFollow(place: Board, work: Work, advance: Advance): Promise<FileChange[]> {
+  // The live board's own files are written by the board.
+  const all = (await committedFiles(place, advance)).filter(
+    ({ path }) => place.workDir !== place.root || !isOnBoard(path),
+  );
+  const files = all.filter(({ before, after }) => (after ?? before)?.mode !== '160000');
+  const [disk, staged] = await Promise.all([versionsOnDisk(place, pathsOf(files)), restaged(place, files)]);
+  const lying = new Set(pathsHere(work, place));
+  const due = files.filter(
+    ({ path, before }) => !lying.has(path) || (disk.has(path) && sameVersion(disk.get(path), before)),
+  );
+  const merged = await mergeFiles(
+    place,
+    due.filter(({ path }) => disk.has(path)).map((file) => ({ ...file, onto: disk.get(file.path) ?? null })),
+  );
+  const moves = [...merged].map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }));
+  const clashing = pathsOf(due).filter((path) => !merged.has(path) || (!staged.has(path) && !lying.has(path)));
+  const inTheWay = [...clashing, ...(await blockedFiles(place, moves))];
+  if (!inTheWay.length) return moves.filter(({ before, after }) => !sameVersion(before, after));
+  const message = `Uncommitted work in ${listOf(inTheWay)} is in the way of the change of ${work.item}. Nothing changed.`;
+  throw new Refusal('in-the-way', message, 'Commit, stash or move that work, and try again.');
+}
+
+/** Whether it landed. Needs the lock on changes. */
+export async function finishLanding(board: Board): Promise<boolean> {
+  const landing = landings.read(board);
+  if (!landing) return false;
+  const { item, commit, files, decision } = landing;
+  const place = inWorktree(board, landing.worktree);
+  const moved = await (place ? advanceBranch(place, landing) : Promise.resolve(false)).catch(async (error: unknown) => {
+    if (place && (await headOf(place)) !== commit) landings.remove(board);
+    throw error;
+  });
+  if (place && moved) {
+    await writeFiles(place, files, readWork(board, item).permissions);
+    await withLock(board, async () => {
+      const trusting = { ...board, trustedKeys: [...board.trustedKeys, ...(decision ? [decision.key] : [])] };
+      const now = loadItem(trusting, item);
+      if (now && decision) await recordSealed(trusting, now, decision);
+      updateWork(board, item, {
+        landed: { commit, at: new Date().toISOString() },
+        live: undefined,
+        site: undefined,
+        trouble: undefined,
+      });
+      await followLogs(trusting);
+    });
+  }
+  landings.remove(board);
+  return moved;
+}

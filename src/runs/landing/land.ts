@@ -1,0 +1,124 @@
+// Landing puts an item's change on the tip of the person's branch, as one commit.
+//
+// All that is slow or may fail comes first, and changes nothing: the merge, the checks, the person's hooks and the
+// signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
+import { type Item, versionOf } from '../../core/item';
+import type { ChangeName, Decision } from '../../core/log/events';
+import { Refusal } from '../../core/refusal';
+import { listOf } from '../../core/text';
+import { requireQuietGit, runPostCommitHook } from '../../git/commit';
+import { patchIdOf } from '../../git/diff';
+import { headOf } from '../../git/objects';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { filesAfter, recordSealed, sealDecisions } from '../../store/item-writer';
+import { withChangesLock, withLock } from '../../store/lock';
+import { personsCheckout } from '../../store/place';
+import type { Person } from '../../store/seals';
+import { noteTrouble, readWork, updateWork, type Work } from '../change/work';
+import { endTry } from '../pool/trying';
+import { changeBoard, changeWork } from '../transaction';
+import { type Candidate, candidateOf, changeToLand, LandingRefusal } from './candidate';
+import { checkCandidate, whyChecksRefuse } from './checks';
+import { commitCandidate } from './committing';
+import { filesToFollow, finishLanding, landings } from './finishing';
+
+export interface Wishes {
+  message?: string;
+  /** The person has been told what is in doubt. */
+  anyway?: boolean;
+}
+
+export async function nameOf({ place, item, work, change }: Candidate): Promise<ChangeName | undefined> {
+  const own = changeToLand(item, work);
+  // A change that the person has committed by hand adds nothing to the tip.
+  return own && { ...own, patch: await patchIdOf(place, change.base === change.head ? own : change) };
+}
+
+/** Merges and checks, and notes on the card why it cannot land, if it cannot. */
+export async function landable(
+  board: Board,
+  item: Item,
+  work: Work,
+  how: { anyway?: boolean; again?: boolean },
+): Promise<Candidate> {
+  const note = (refusal?: LandingRefusal): Promise<unknown> =>
+    withChangesLock(board, () => {
+      const { change, trouble } = readWork(board, item.id);
+      if (change?.head !== work.change?.head) return;
+      if (refusal && refusal.message !== trouble?.message) noteTrouble(board, item.id, 'land', refusal, refusal.needs);
+      if (!refusal && trouble?.doing === 'land') updateWork(board, item.id, { trouble: undefined });
+    });
+  try {
+    const candidate = await candidateOf(personsCheckout(board), item, work);
+    const refusal = await whyChecksRefuse(candidate, await checkCandidate(candidate, how.again && !how.anyway));
+    if (refusal && !(how.anyway && refusal.code === 'unproven')) throw refusal;
+    await note();
+    return candidate;
+  } catch (error) {
+    if (error instanceof LandingRefusal) await note(error);
+    throw error;
+  }
+}
+
+export function requireAsked(item: Item, work: Work, { anyway }: Wishes): void {
+  if (anyway || !work.mixed.length || !changeToLand(item, work)) return;
+  const message = `In ${listOf(work.mixed)}, the run went on from lines that somebody else had edited, so the change holds that edit too.`;
+  throw new Refusal('mixed', message, 'Look at those files on the review, and confirm done anyway or leave them out.');
+}
+
+/** With a `person`, the commit holds their decision that the item is done. Gives the commit, if there was anything to commit. */
+export async function land(
+  board: Board,
+  item: Item,
+  work: Work,
+  wishes: Wishes,
+  person?: Person,
+): Promise<string | undefined> {
+  requireAsked(item, work, wishes);
+  await requireQuietGit(personsCheckout(board));
+  const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
+  const { place, ref, tip } = candidate;
+  const requireUnchanged = (): Item => {
+    const now = requireItem(board, item.id);
+    if (versionOf(now, board) === versionOf(item, board) && readWork(board, item.id).change?.head === work.change?.head)
+      return now;
+    throw new Refusal(
+      'changed',
+      `${item.id} has changed meanwhile. Nothing was committed.`,
+      'Look at it again, then decide.',
+    );
+  };
+  const done: Decision = { type: 'moved', data: { to: 'done', change: await nameOf(candidate) } };
+  const sealed = person && (await changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [done])));
+  const commit = await commitCandidate(
+    candidate,
+    sealed?.after ?? item,
+    sealed ? filesAfter(sealed) : {},
+    wishes.message,
+  );
+
+  await changeWork(board, async () => {
+    await withLock(board, async () => {
+      const now = requireUnchanged();
+      if (!commit && sealed)
+        await recordSealed({ ...board, trustedKeys: [...board.trustedKeys, person.key] }, now, sealed);
+    });
+    if (!commit) return void updateWork(board, item.id, { landed: { at: new Date().toISOString() }, site: undefined });
+    const advance = { ref, tip, commit, subject: item.file.title };
+    const decision = sealed && { lines: sealed.lines, memorable: sealed.memorable, key: person.key };
+    if ((await headOf(place)) === tip)
+      landings.write(board, {
+        ...advance,
+        item: item.id,
+        worktree: place.worktree,
+        files: await filesToFollow(place, work, advance),
+        decision,
+      });
+    if (!(await finishLanding(board)))
+      throw new Refusal('git-busy', 'The branch has just moved. Nothing changed.', 'Try again.');
+    await endTry(board, item.id);
+  });
+  if (commit) await runPostCommitHook(place);
+  return commit;
+}

@@ -1,0 +1,65 @@
+// Gets a tree of the pool ready for a run that works apart.
+import { Refusal } from '../../core/refusal';
+import { mergeOnto } from '../../git/merge';
+import { headOf, treeOf } from '../../git/objects';
+import { outputFiles, newOutputName } from '../../proof/evidence';
+import type { Board } from '../../store/board';
+import { withLock } from '../../store/lock';
+import { personsCheckout } from '../../store/place';
+import { readWork } from '../change/work';
+import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
+import { fillTree } from './filling';
+import { withTree } from './pool';
+import { needsSetup, runSetup, setupCommand } from './setup';
+
+export interface Patience {
+  programs: string;
+  longestWaitSeconds?: number;
+  signal?: AbortSignal;
+  sandbox?: string[];
+}
+
+/** The tip of the person's branch, and its files with the item's earlier work where that merges. */
+export async function tipWithChange(
+  board: Board,
+  item: string,
+): Promise<{ tip: string | null; files: string; merged: boolean }> {
+  const tip = await headOf(personsCheckout(board));
+  const { change, landed } = readWork(board, item);
+  const onto = await treeOf(board, tip);
+  const merged = change && !landed ? await mergeOnto(board, change, onto) : undefined;
+  return merged && !merged.conflicts.length
+    ? { tip, files: merged.tree, merged: true }
+    : { tip, files: onto, merged: false };
+}
+
+/** A setup may take longer than a host waits for a tool, so it goes on by itself, and the next call finds it. */
+export async function withReadyTree<Result>(
+  board: Board,
+  item: string,
+  patience: Patience,
+  use: (tree: Board) => Promise<Result>,
+): Promise<Result> {
+  const deadline = Date.now() + (patience.longestWaitSeconds ?? Infinity) * 1000;
+  async function wait(job: Job): Promise<void> {
+    if (await waitForJob(board, job, (deadline - Date.now()) / 1000, patience.signal)) return;
+    const message = `A tree for ${item} is still being prepared. ${progressOf(board, job).lastLine}`.trim();
+    throw new Refusal('preparing', message, 'Call gateboard_claim again, with the same inputs.');
+  }
+  const running = jobOf(board, item);
+  if (running) await wait(running);
+  return withTree(board, async (tree) => {
+    const { tip, files } = await tipWithChange(board, item);
+    await fillTree(tree, tip, files);
+    if (!setupCommand(tree)) {
+      await runSetup(tree, {
+        signal: patience.signal ?? new AbortController().signal,
+        outputFile: outputFiles(board, newOutputName()).text,
+      });
+    } else if (await needsSetup(tree)) {
+      const wanted = { kind: 'setup', item, worktree: tree.worktree, sandbox: patience.sandbox } as const;
+      await wait(await withLock(board, () => startJob(board, patience.programs, wanted)));
+    }
+    return use(tree);
+  });
+}

@@ -1,0 +1,59 @@
+// Keeps the local state from growing without end, once a day. A change that has not landed is never pruned.
+import { moveRefs } from '../git/refs';
+import { takeSnapshot, uncommittedIn } from '../git/snapshot';
+import { outputFiles } from '../proof/evidence';
+import type { Board } from '../store/board';
+import { chatOfRun, chats, owners } from '../store/chats';
+import { modifiedMs } from '../store/files';
+import { loadItem } from '../store/item';
+import { leasesIn } from '../store/leases';
+import { DAY_MS, Records, removeExpired } from '../store/local-state';
+import { withChangesLock, withLock } from '../store/lock';
+import { pruneMemory } from '../store/memory';
+import { inWorktree } from '../store/place';
+import { updateWork, type Work, works } from './change/work';
+import { outputsOf } from './jobs/testing';
+
+const LANDED_DAYS = 30;
+
+const pruned = new Records<number>('pruned');
+
+/** For a done item whose change was left in the checkout: whether the person has committed it since. */
+export async function isCommittedByHand(board: Board, { site, change }: Work): Promise<boolean> {
+  const place = site && site.present === change?.head && inWorktree(board, site.worktree);
+  if (!place) return false;
+  const uncommitted = await uncommittedIn(place, await takeSnapshot(place));
+  return !site.paths.some((path) => uncommitted.has(path));
+}
+
+async function pruneWork(board: Board, work: Work): Promise<void> {
+  const { item, landed } = work;
+  if (landed && modifiedMs(works.file(board, item)) < Date.now() - LANDED_DAYS * DAY_MS) {
+    await moveRefs(board, item);
+    works.remove(board, item);
+  } else if (
+    !landed &&
+    loadItem(board, item)?.history.state.status === 'done' &&
+    (await isCommittedByHand(board, work))
+  ) {
+    updateWork(board, item, { landed: { at: new Date().toISOString() }, site: undefined });
+  }
+}
+
+export async function pruneDaily(board: Board): Promise<void> {
+  if (modifiedMs(pruned.file(board)) > Date.now() - DAY_MS) return;
+  await withChangesLock(board, async () => {
+    pruned.write(board, Date.now());
+    for (const work of works.all(board)) await pruneWork(board, work);
+    const ofRuns = leasesIn(board, 'live').flatMap(({ run }) => [
+      owners.file(board, run),
+      chats.file(board, chatOfRun(board, run)),
+    ]);
+    const outputs = works.all(board).flatMap((work) => (work.landed ? [] : outputsOf(work)));
+    removeExpired(
+      board,
+      new Set([...ofRuns, ...outputs.flatMap((output) => Object.values(outputFiles(board, output)))]),
+    );
+    await withLock(board, () => pruneMemory(board));
+  });
+}

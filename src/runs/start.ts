@@ -1,0 +1,156 @@
+// The one start of every run. The gate judges the item's files, never the index. An implementation is also given a
+// worktree: other items' half-made changes leave it, and its own earlier work comes in.
+import { newRunId } from '../core/ids';
+import { changesSinceApproval, type Item, whyNotStart } from '../core/item';
+import { scopeOf } from '../core/log/state';
+import type { Refusal } from '../core/refusal';
+import type { RunKind } from '../core/states';
+import { listOf } from '../core/text';
+import { headOf, isInHistory } from '../git/objects';
+import type { Board } from '../store/board';
+import { logError } from '../store/error-log';
+import { findItem, loadItem, requireItem } from '../store/item';
+import { recordAgentEvent } from '../store/item-writer';
+import { implementerIn, type Lease, liveLease, saveLease } from '../store/leases';
+import { withLock } from '../store/lock';
+import { isPersons, isPooled, personsCheckout } from '../store/place';
+import { branchOf } from '../store/worktrees';
+import { putIn, takeOut } from './change/moving';
+import { workOf } from './change/renamed';
+import { saveChange } from './change/saving';
+import { adoptAllowedStrays } from './change/strays';
+import { newWork, noteTrouble, type Work, worksIn } from './change/work';
+import { documentMarks } from './documents';
+import type { LiveRun } from './live-run';
+import { fillTree } from './pool/filling';
+import { endTry } from './pool/trying';
+import { pruneDaily } from './pruning';
+import { queueRefusal, whyBusy } from './queue';
+import { changeBoard, changeWork } from './transaction';
+
+export interface Claim {
+  kind: RunKind;
+  agent: string;
+  worker?: string;
+  /** Chooses the item, under the board's lock. */
+  pick(): Item | Promise<Item>;
+}
+
+function whyNotImplement(board: Board, item: Item, worktree: string | undefined): Refusal | undefined {
+  const open = (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
+    const status = findItem(board, name)?.history.state.status;
+    return status === 'done' ? [] : `${name} (${status ?? 'missing'})`;
+  });
+  if (open.length) {
+    const message = `${item.id} is waiting on dependencies: ${listOf(open)}.`;
+    return queueRefusal({ state: 'waiting-on-dependencies', message, problems: [] });
+  }
+  const busy = whyBusy(board, worktree);
+  return busy ? queueRefusal({ state: 'busy', message: busy, problems: [] }) : undefined;
+}
+
+/** `worktree` is missing for a run that is still to get a tree of its own. Needs the board's lock. */
+export function requireClaimable(board: Board, item: Item, kind: RunKind, worktree: string | undefined): Item {
+  const implementing = kind === 'implement';
+  const refusal =
+    whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??
+    (implementing ? whyNotImplement(board, item, worktree) : undefined);
+  if (refusal) throw refusal;
+  return item;
+}
+
+async function grant(
+  place: Board,
+  item: Item,
+  { kind, agent, worker }: Claim,
+  run: string,
+  red = false,
+): Promise<LiveRun> {
+  const { contract: sealed, granted } = item.history.state;
+  const contract = kind === 'implement' && sealed ? { ...sealed, scope: scopeOf(sealed, granted) } : undefined;
+  const lease: Lease = {
+    stage: 'live',
+    run,
+    item: item.id,
+    title: item.file.title,
+    for: kind,
+    agent,
+    worker,
+    worktree: place.worktree,
+    apart: !isPersons(place),
+    branch: branchOf(place.workDir),
+    startedAt: new Date().toISOString(),
+    contract,
+    testsOnly: contract?.tdd === 'red-green' && contract.tests !== 'inline' && !red,
+    read: documentMarks(place, item),
+  };
+  saveLease(place, { ...lease, stage: 'starting' });
+  const claimed = await recordAgentEvent(place, item, agent, { type: 'claimed', data: { run, for: kind } });
+  saveLease(place, lease);
+  return { lease, item: claimed };
+}
+
+/** A blocked or failed run's change would keep every later item red. One whose item is gone has no card to say so. */
+async function setAsideOthers(place: Board, item: string): Promise<void> {
+  for (const other of worksIn(place).filter((work) => work.item !== item && work.unfinished && !work.stays)) {
+    const status = loadItem(place, other.item)?.history.state.status;
+    if (status && status !== 'done')
+      await takeOut(place, other).catch((error) => noteTrouble(place, other.item, 'move', error));
+  }
+}
+
+async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
+  await setAsideOthers(place, before.item);
+  const elsewhere = before.site && before.site.worktree !== place.worktree;
+  return putIn(place, elsewhere ? await takeOut(place, before) : before, run);
+}
+
+/** A reopened item whose change has landed starts a new one. */
+async function workToGoOn(place: Board, item: Item): Promise<Work> {
+  const work = await workOf(place, item);
+  const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
+  if (isIn) return newWork(item.id);
+  return {
+    ...work,
+    landed: undefined,
+    last: undefined,
+    recheck: undefined,
+    trouble: undefined,
+    stays: false,
+    unfinished: true,
+  };
+}
+
+/** `place` is where the run works. */
+export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
+  const run = newRunId();
+  const claimable = async (pick = claim.pick): Promise<Item> =>
+    requireClaimable(place, await pick(), claim.kind, place.worktree);
+  if (claim.kind !== 'implement') return changeBoard(place, async () => grant(place, await claimable(), claim, run));
+  return changeWork(place, async () => {
+    const item = await changeBoard(place, claimable);
+    await pruneDaily(place).catch((error: unknown) => logError(place, 'pruning', error));
+    await endTry(place, item.id);
+    if (isPooled(place.worktree)) await fillTree(place, await headOf(personsCheckout(place)));
+    const moved = await moveIn(place, await workToGoOn(place, item), run);
+    const { contract, granted } = item.history.state;
+    const { red } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
+    return changeBoard(place, async () =>
+      grant(place, await claimable(() => requireItem(place, item.id)), claim, run, Boolean(red)),
+    );
+  });
+}
+
+/** For a chat that its host has moved into a new worktree: the run goes along, with all that it has changed so far. */
+export function relocateRun(place: Board, run: string): Promise<void> {
+  return changeWork(place, async () => {
+    const lease = liveLease(place, run);
+    if (!lease || lease.worktree === place.worktree || implementerIn(place, place.worktree)) return;
+    if (lease.contract) await moveIn(place, await saveChange(place, lease), run);
+    const moved = { worktree: place.worktree, apart: true, branch: branchOf(place.workDir) };
+    await withLock(place, () => {
+      const now = liveLease(place, run);
+      if (now) saveLease(place, { ...now, ...moved });
+    });
+  });
+}

@@ -1,0 +1,59 @@
+// Every write to a board goes through here, after whatever a kill or an upgrade left half done has been finished.
+import { refusalFor } from '../core/problems';
+import type { Board } from '../store/board';
+import { logError } from '../store/error-log';
+import { leasesIn } from '../store/leases';
+import { holdsChangesLock, withChangesLock, withLock } from '../store/lock';
+import { dropping, finishDrops } from './change/dropping';
+import { finishMove, moves } from './change/moving';
+import { followLogs, saveEndedRuns } from './end';
+import { finishLanding, landings } from './landing/finishing';
+import { freeBranches, treesLeftOnBranch } from './pool/pool';
+import { hasOldState } from './upgrade/old-state';
+
+/** A step that fails here is logged, and blocks nothing else. It costs a few looks at the disk when there is nothing to do. */
+export async function catchUp(board: Board): Promise<void> {
+  const due =
+    hasOldState(board) ||
+    moves.read(board) ||
+    landings.read(board) ||
+    dropping.all(board).length ||
+    leasesIn(board, 'saving').length ||
+    treesLeftOnBranch(board).length;
+  if (!due || board.problem || holdsChangesLock(board)) return;
+  const upgrade = async (): Promise<unknown> =>
+    hasOldState(board) && (await import('./upgrade/carry-over')).carryOver(board);
+  await withChangesLock(board, async () => {
+    for (const step of [upgrade, finishMove, finishLanding, endAndSave, finishDrops, freeBranches])
+      await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
+  });
+}
+
+async function endAndSave(board: Board): Promise<void> {
+  await withLock(board, () => followLogs(board));
+  await saveEndedRuns(board);
+}
+
+export async function changeBoard<Result>(board: Board, change: () => Result | Promise<Result>): Promise<Result> {
+  if (board.problem) throw refusalFor(board.problem);
+  await catchUp(board);
+  try {
+    return await withLock(board, async () => {
+      await followLogs(board);
+      return change();
+    });
+  } finally {
+    await saveEndedRuns(board).catch((error: unknown) => logError(board, 'saving a change', error));
+  }
+}
+
+/** For work on items' changes, during which git runs and the board's own lock stays free. */
+export async function changeWork<Result>(board: Board, change: () => Promise<Result>): Promise<Result> {
+  await changeBoard(board, () => {});
+  return withChangesLock(board, async () => {
+    // Another process may have been killed while this one waited.
+    await finishMove(board).catch((error: unknown) => logError(board, 'finishing a move', error));
+    await saveEndedRuns(board);
+    return change();
+  });
+}

@@ -1,0 +1,121 @@
+// The person's clicks as a command, for trying the product with no editor. It is never shipped: only the extension may decide.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { cardOf } from '../../src/core/item';
+import { Refusal } from '../../src/core/refusal';
+import { approve, quickChange, revise } from '../../src/operations/person/approve';
+import { leaveOut, moveChange, takeIn, tryIt } from '../../src/operations/person/change';
+import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { answerHold, cancelHold } from '../../src/operations/person/holds';
+import { move } from '../../src/operations/person/move';
+import { settleProposal } from '../../src/operations/person/proposals';
+import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
+import { pauseQueue, retest, stopRun } from '../../src/operations/person/runs';
+import { boardStatus } from '../../src/operations/views/board-status';
+import { builtOnIt } from '../../src/operations/views/change';
+import { itemDetail } from '../../src/operations/views/detail';
+import { catchUp } from '../../src/runs/transaction';
+import { openBoard } from '../../src/store/board';
+import { Catalog } from '../../src/store/catalog';
+import { requireItem } from '../../src/store/item';
+import { requirePlace } from '../../src/store/place';
+import { newPrivateKey, personWith } from '../../src/store/seals';
+
+/** `PERSON` picks another key. */
+function signIn() {
+  const name = process.env.PERSON ?? 'Owner';
+  const keyFile = path.join(os.tmpdir(), `stand-in-${name}.pem`);
+  if (!fs.existsSync(keyFile)) fs.writeFileSync(keyFile, newPrivateKey(), { mode: 0o600 });
+  return personWith(name, fs.readFileSync(keyFile, 'utf8'));
+}
+
+async function main(args: string[]) {
+  const [verb, id, ...rest] = args.filter((arg) => !['--anyway', '--allow', '--no-commit'].includes(arg));
+  const [text = ''] = rest;
+  const wishes = { anyway: args.includes('--anyway'), message: text || undefined };
+  const person = signIn();
+  const board = openBoard(requirePlace(process.cwd()));
+  // An open board does this by itself.
+  await catchUp(board);
+  const item = () => requireItem(board, id);
+  const card = () => cardOf(item(), board);
+  const hold = () => item().history.state.holds[0]?.id ?? '';
+  const catalog = async () => {
+    const all = new Catalog();
+    await all.refresh(board);
+    return all;
+  };
+  const moveTo = (to, note?: string) => move(board, person, { cards: [card()], to, gesture: 'menu', note });
+  const done = async () => {
+    // A landing that was killed has been finished by now.
+    if (card().status === 'done') return (await itemDetail(board, await catalog(), item().id, true))?.review?.commit;
+    const confirm = args.includes('--no-commit') ? confirmWithoutCommit : confirmDone;
+    return confirm(board, person, { ...card(), ...wishes });
+  };
+  const verbs = {
+    accept: () => moveTo('accepted'),
+    approve: () => approve(board, person, card()),
+    revise: () => revise(board, person, card(), text),
+    done,
+    commit: async () =>
+      card().status === 'done' && (await itemDetail(board, await catalog(), item().id, true))?.change
+        ? commitItem(board, id, wishes)
+        : done(),
+    branch: () => putOnBranch(board, id, wishes),
+    try: async () => (await tryIt(board, id)).folder,
+    'take-in': () => takeIn(board, id, rest),
+    'leave-out': () => leaveOut(board, id, rest),
+    'send-back': () => moveTo('planned', text),
+    drop: async () => {
+      if (card().status !== 'dropped') await moveTo('dropped', text || 'Not needed');
+      const others = builtOnIt(board, item().id);
+      return others.length ? `Made beside its change: ${others.join(', ')}` : undefined;
+    },
+    restore: () => moveTo('submitted', text || 'Needed after all'),
+    quick: () => quickChange(board, person, id, text === 'none' ? 'none' : 'green'),
+    answer: () => {
+      const answers = text.startsWith('[') ? JSON.parse(text) : [{ choices: [], text }];
+      return answerHold(board, person, {
+        ...card(),
+        hold: hold(),
+        answers,
+        reason: '',
+        allowPaths: args.includes('--allow'),
+      });
+    },
+    'cancel-hold': () => cancelHold(board, person, { ...card(), hold: hold(), reason: text }),
+    proposal: () => settleProposal(board, person, card(), text === 'confirm'),
+    history: () => settleRemovedHistory(board, id, text === 'restore'),
+    stray: () => settleStray(board, id, oneOf(text, 'revert', 'accept', 'mine')),
+    unfinished: () => moveChange(board, id, oneOf(text, 'set-aside', 'bring-back', 'leave', 'discard')),
+    stop: () => stopRun(board, person, id, text),
+    queue: () => pauseQueue(board, id === 'pause'),
+    retest: () => retest(board, id),
+    card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),
+    board: async () => {
+      const all = await catalog();
+      const needs = all.cards().flatMap(({ id, title, needs }) => (needs.length ? { id, title, needs } : []));
+      const status = await boardStatus(board, all, true);
+      return JSON.stringify(
+        { needs, strays: status.notices.filter(({ kind }) => kind === 'stray'), ...status },
+        null,
+        1,
+      );
+    },
+  };
+  if (!Object.hasOwn(verbs, verb)) throw new Error(`Verbs: ${Object.keys(verbs).join(', ')}`);
+  const result = await verbs[verb]();
+  console.log(typeof result === 'string' ? result : 'ok');
+}
+
+function oneOf<Word extends string>(typed: string, ...words: Word[]) {
+  const word = words.find((known) => known === typed);
+  if (!word) throw new Error(`Give one of: ${words.join(', ')}`);
+  return word;
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  console.error(error instanceof Refusal ? `Refused (${error.code}): ${error.message} ${error.next}` : error);
+  process.exit(1);
+});
