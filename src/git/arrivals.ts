@@ -1,35 +1,52 @@
-// What a pull, a merge, a rebase or a switch of branch did to a worktree. That is nobody's edit.
+// What a pull, a merge, a rebase or a switch of branch did to a worktree. That is nobody's edit. A commit that was
+// written here in the same time is not such a move, or committing an edit would hide it.
 import { type FileChange, pathsOf, sameVersion, type Snapshot, type Version } from '../core/changes';
 import type { Place } from '../store/place';
-import { filesOf, type Part } from './diff';
 import { mergeFiles } from './merge';
 import { versionsIn } from './objects';
-import { fromRoot, topOf } from './paths';
+import { topOf } from './paths';
 import { gitAnswer } from './run';
 
-/** The files of the commits that were written here between two snapshots. Committing an edit must not hide it. */
-async function committedHere(place: Place, earlier: Snapshot, now: string): Promise<Set<string>> {
-  const known = ['--not', ...(earlier.commit ? [earlier.commit] : []), '--remotes', 'FETCH_HEAD'];
-  const options = ['-z', '--no-merges', '--no-renames', '--no-show-signature', '--name-only', '--format=/%at'];
-  // Commits are dated in whole seconds.
-  const since = Math.floor(earlier.at / 1000);
+type Move = [from: string | null, to: string | null];
+
+async function incoming(place: Place, ours: string | null, theirs: string): Promise<Move> {
+  return [(ours && (await gitAnswer(topOf(place), ['merge-base', ours, theirs]))) ?? null, theirs];
+}
+
+/** The commits that were written since a snapshot and have come from no remote, each with its parents. */
+async function writtenHere(place: Place, { at, commit }: Snapshot, now: string): Promise<Map<string, string[]>> {
+  // Commits are dated in whole seconds. A rebase keeps the date on which one was written.
+  const since = Math.floor(at / 1000);
+  const options = ['--ignore-missing', '--no-show-signature', `--since=${since} +0000`, '--format=%at %H %P'];
   const log = await gitAnswer(topOf(place), [
     'log',
-    '--ignore-missing',
-    `--since=${since} +0000`,
     ...options,
     now,
-    ...known,
+    '--not',
+    ...(commit ? [commit] : []),
+    '--remotes',
+    'FETCH_HEAD',
     '--',
   ]);
-  const files = new Set<string>();
-  let written = false;
-  for (const record of log?.split('\0') ?? []) {
-    // A rebase keeps the date on which a commit was written.
-    if (record.startsWith('/')) written = Number(record.slice(1)) >= since;
-    else if (written) files.add(fromRoot(place, record.replace(/^\n/, '')));
+  const commits = log?.split('\n').map((line) => line.trim().split(' ')) ?? [];
+  return new Map(commits.flatMap(([date, id = '', ...parents]) => (Number(date) >= since ? [[id, parents]] : [])));
+}
+
+async function movesBetween(place: Place, earlier: Snapshot, later: Snapshot): Promise<Move[]> {
+  const moves: Move[] = [];
+  if (later.commit && later.commit !== earlier.commit) {
+    const written = await writtenHere(place, earlier, later.commit);
+    const brought = [...written.values()]
+      .flat()
+      .filter((id) => !written.has(id) && id !== earlier.commit && id !== earlier.merging);
+    if (!written.has(later.commit)) moves.push([earlier.commit, later.commit]);
+    else for (const id of new Set(brought)) moves.push(await incoming(place, earlier.commit, id));
   }
-  return files;
+  if (later.merging && later.merging !== earlier.merging)
+    moves.push(await incoming(place, later.commit, later.merging));
+  if (earlier.merging && !later.merging && earlier.commit === later.commit)
+    moves.push([earlier.merging, (await incoming(place, earlier.commit, earlier.merging))[0]]);
+  return moves;
 }
 
 /** For each of `changes` that git had a part in, the version that the file would have if git alone had changed it. */
@@ -38,29 +55,23 @@ export async function arrivals(
   earlier: Snapshot,
   later: Snapshot,
   changes: readonly FileChange[],
-  part: Part = 'code',
 ): Promise<Map<string, Version | null>> {
   const arrived = new Map<string, Version | null>();
-  if (!changes.length) return arrived;
-  if (later.commit && earlier.commit !== later.commit) {
-    const paths = pathsOf(changes);
-    // The earlier commit may have been rewritten and pruned since.
-    const old = earlier.commit ? await versionsIn(place, earlier.commit, paths).catch(() => undefined) : undefined;
-    const [now, own] = await Promise.all([
-      versionsIn(place, later.commit, paths),
-      committedHere(place, earlier, later.commit),
-    ]);
-    const moves = changes
-      .map(({ path, before }) => ({ path, before: old?.get(path) ?? null, after: now.get(path) ?? null, onto: before }))
-      .filter(({ path, before, after }) => !sameVersion(before, after) && !own.has(path));
-    for (const [path, version] of await mergeFiles(place, moves)) arrived.set(path, version);
-    for (const { path, after } of moves) if (!arrived.has(path)) arrived.set(path, after);
-  }
-  if (earlier.merging !== later.merging) {
-    const { commit, merging = '' } = later.merging ? later : earlier;
-    const base = commit && (await gitAnswer(topOf(place), ['merge-base', commit, merging]));
-    const merged = new Set(base ? pathsOf(await filesOf(place, { base, head: merging }, part)) : []);
-    for (const { path, after } of changes) if (merged.has(path)) arrived.set(path, after);
+  // A commit may have been rewritten and pruned since.
+  const filesIn = async (commit: string | null): Promise<Map<string, Version> | undefined> =>
+    commit ? versionsIn(place, commit, pathsOf(changes)).catch(() => undefined) : undefined;
+  for (const move of changes.length ? await movesBetween(place, earlier, later) : []) {
+    const [from, to] = await Promise.all(move.map(filesIn));
+    const moved = changes.filter(({ path }) => !sameVersion(from?.get(path), to?.get(path)));
+    const merged = await mergeFiles(
+      place,
+      moved.map(({ path, before }) => {
+        const onto = arrived.has(path) ? (arrived.get(path) ?? null) : before;
+        return { path, before: from?.get(path) ?? null, after: to?.get(path) ?? null, onto };
+      }),
+    );
+    // Where that conflicts, git has left markers, or was made to overwrite the file.
+    for (const { path, after } of moved) arrived.set(path, merged.has(path) ? (merged.get(path) ?? null) : after);
   }
   return arrived;
 }

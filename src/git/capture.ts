@@ -6,6 +6,7 @@ import { LIMITS } from '../core/limits';
 import { statIfPresent } from '../store/files';
 import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
+import { keepLineEnds } from './line-ends';
 import { headOf, stagedVersions, treeOf, withIndexOf } from './objects';
 import { fromTop, topOf } from './paths';
 import { type GitOptions, tryGit } from './run';
@@ -67,7 +68,9 @@ export async function addToIndex(
   if (!paths.length) return new Map();
   const failed = new Set(await tryToAdd(place, paths, index));
   const staged = await stagedVersions(place, paths, index);
-  return new Map(paths.flatMap((file) => (failed.has(file) ? [] : [[file, staged.get(file) ?? null]])));
+  const versions = new Map(paths.flatMap((file) => (failed.has(file) ? [] : [[file, staged.get(file) ?? null]])));
+  await keepLineEnds(place, versions);
+  return versions;
 }
 
 /** What is on disk at these paths now. One that cannot be stored is missing from the result. */

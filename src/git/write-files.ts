@@ -6,8 +6,10 @@ import { entryFor, type FileChange, foldersAbove, pathsOf, sameVersion } from '.
 import { rename, stamp, statIfPresent } from '../store/files';
 import { journal } from '../store/journal';
 import { BOARD_FOLDER, type Place } from '../store/place';
+import { orNothing } from '../store/real-path';
 import { versionsOnDisk } from './capture';
 import { changeOf } from './diff';
+import { spellingOf } from './line-ends';
 import { EXECUTABLE, LINK, NESTED_REPOSITORY, withIndexOf } from './objects';
 import { fromTop, onDisk, topOf } from './paths';
 import { git } from './run';
@@ -100,6 +102,10 @@ export async function writeFiles(
     await withIndexOf(place, head, (index) =>
       git(topOf(place), ['checkout-index', '--all', `--prefix=${drafts}/`], index),
     );
+    for (const { path: file, after } of due) {
+      const spelling = after && after.mode !== LINK && orNothing(() => fs.readFileSync(spellingOf(place, file, after)));
+      if (spelling) fs.writeFileSync(path.join(drafts, fromTop(place, file)), spelling);
+    }
     const untouched = due.filter((change) => stamps.get(change) === stampOf(change));
     journal(place, ...untouched.map(({ path: file }) => ({ kind: 'moved', path: file }) as const));
     for (const { path: file } of untouched.filter(({ after }) => !after)) remove(place, file);

@@ -162,12 +162,12 @@ test('the mirror of a claim that lost in a merge is no proposal', async () => {
   assert.equal(project.item(id).file.status, 'planned');
 });
 
-test('a proposal does not finish unreported work with one click', async () => {
+test('a proposal does not finish work in progress without its review', async () => {
   const project = Project.create();
   const id = await project.planned('Count');
   project.ok('hold', project.ok('claim', id).run, '--question', 'Which?', '--reason', 'Unclear.');
   project.edit(project.itemFile(id), 'in-progress', 'done');
-  await assert.rejects(settleProposal(project.board, project.person, project.card(id), true), /open question/);
+  await assert.rejects(settleProposal(project.board, project.person, project.card(id), true), { code: 'unreported' });
   assert.equal(project.card(id).status, 'in-progress');
 });
 

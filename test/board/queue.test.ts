@@ -3,9 +3,11 @@ import fs from 'node:fs';
 import test from 'node:test';
 import { editItem, rankItem } from '../../src/operations/person/edit';
 import { cancelHold } from '../../src/operations/person/holds';
-import { moveUnfinished, pauseQueue, stopRun } from '../../src/operations/person/runs';
+import { moveChange } from '../../src/operations/person/change';
+import { pauseQueue, stopRun } from '../../src/operations/person/runs';
 import { queueOf } from '../../src/core/queue';
-import { COUNT_CODE, COUNT_TEST, Project, scratchFolder } from '../support/project';
+import { Chat } from '../hook/chat';
+import { CART, COUNT_CODE, COUNT_TEST, Project, scratchFolder } from '../support/project';
 
 const PROSE = 'tdd: none';
 const ask = ['--question', 'Which?', '--reason', 'Unclear.'];
@@ -102,30 +104,23 @@ test('a receipt fits in 2 KiB, and the log keeps the whole summary', async () =>
   assert.equal(project.ok('show', id).report.summary, summary);
 });
 
-test('an unfinished change is set aside and comes back, unless its files were edited', async () => {
-  const project = Project.create();
+test("an unfinished change is set aside and comes back, around the person's own edit of its file", async () => {
+  const project = Project.create({ ...CART, 'README.md': '# Cart\n\nText.\n' });
   const [held, next] = [await project.planned('Held', PROSE), await project.planned('Next', PROSE)];
-  const { run } = project.ok('claim', held);
-  project.write('new/file.bin', Uint8Array.of(0, 255, 13, 10));
-  project.append('README.md', 'Half.\n');
+  const chat = new Chat(project);
+  const run = await chat.claim(held);
+  await chat.run("mkdir new; printf '\\0\\377\\r\\n' > new/file.bin; echo Half. >> README.md");
   project.ok('hold', run, ...ask);
-
   project.edit('README.md', '# Cart', '# Mine');
-  assert.match(stopsWith(project, 'paused').message, /README.md changed since/);
-  project.refused('paused', 'claim', next);
-  assert.ok(project.exists('new/file.bin'));
-  await moveUnfinished(project.board, held, 'set-aside');
-  assert.deepEqual([project.read('README.md'), project.exists('new')], ['# Mine\n', false]);
 
-  const other = project.ok('claim').run;
-  project.write('other.txt', 'Half too.\n');
+  const other = await chat.claim(next);
+  assert.deepEqual([project.read('README.md'), project.exists('new')], ['# Mine\n\nText.\n', false]);
+  assert.deepEqual((await project.detail(held)).change.inCheckout, []);
+  await chat.edit('other.txt', 'Half too.\n');
   project.ok('release', other, ...giveUp);
   await project.answer(held, 'That one');
-  project.refused('paused', 'claim', held);
-  assert.ok(project.exists('other.txt'), 'nothing was moved');
-  await moveUnfinished(project.board, held, 'bring-back');
   project.ok('report', project.ok('claim', held).run, '--summary', 'Done.');
-  assert.deepEqual([project.read('README.md'), project.exists('other.txt')], ['# Mine\nHalf.\n', false]);
+  assert.deepEqual([project.read('README.md'), project.exists('other.txt')], ['# Mine\n\nText.\nHalf.\n', false]);
   const { files } = (await project.detail(held)).review!;
   assert.deepEqual(
     files.map(({ path, lines }) => [path, lines]),
@@ -208,7 +203,10 @@ test('a set-aside change follows its item to a renamed folder', async () => {
   const { run } = project.ok('claim', old);
   project.write('half.txt', 'Half.\n');
   project.ok('release', run, ...giveUp);
-  project.ok('release', project.ok('claim', next).run, ...giveUp);
+  const { run: second, brief } = project.ok('claim', next);
+  assert.match(brief, /half.txt may hold unfinished work/, 'what no hook saw is moved only when the person asks');
+  project.ok('release', second, ...giveUp);
+  await moveChange(project.board, old, 'set-aside');
   assert.ok(!project.exists('half.txt'));
 
   fs.renameSync(project.path(project.itemFile(old, '')), project.path(project.itemFile('better-name', '')));

@@ -123,7 +123,7 @@ test('core.autocrlf breaks no seal and no approval', async () => {
   cycle(windows, id, '\r\n');
   assert.equal(
     windows.read(windows.itemFile(id)),
-    '---\r\ntitle: Count\r\nstatus: in-progress\r\n---\r\nTwo\r\nlines.\r\n',
+    '---\r\ntitle: Count\r\nstatus: in-progress\r\n---\r\n\r\nTwo\r\nlines.\r\n',
   );
 });
 

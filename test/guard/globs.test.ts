@@ -33,3 +33,9 @@ test('a lock file goes with the manifest beside it, unless it is excluded', () =
   assert.deepEqual(paths.filter(scopeMatcher(['web/package.json', 'go.mod', '!go.sum'])), ['web/yarn.lock']);
   assert.deepEqual(paths.filter(matcher(['package.json'])), []);
 });
+
+test("a route's brackets are part of its name, and ** covers any name inside the project", () => {
+  const paths = ['pages/[slug].tsx', 'pages/s.tsx', 'src/Icon\r', 'new\nline/a', '../sibling/a'];
+  assert.deepEqual(paths.filter(scopeMatcher(['pages/[slug].tsx'])), ['pages/[slug].tsx']);
+  assert.deepEqual(paths.filter(scopeMatcher(['**'])), paths.slice(0, -1));
+});

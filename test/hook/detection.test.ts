@@ -2,13 +2,14 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { quickChange } from '../../src/operations/person/approve';
 import { settleStray } from '../../src/operations/person/recover';
 import { openStrays } from '../../src/runs/change/strays';
-import { guardPausedUntil, pauseFile, setGuardPaused } from '../../src/store/guard-pause';
-import { contentMark, journal } from '../../src/store/journal';
+import { guardPause, guardPausedUntil, setGuardPaused } from '../../src/store/guard-pause';
+import { journal, keepCopy } from '../../src/store/journal';
+import { localPath } from '../../src/store/local-state';
 import { readTrustedKeys } from '../../src/store/people';
-import { writeContent } from '../../src/workspace/archive';
-import { CART, Project, scratchFolder } from '../support/project';
+import { CART, COUNT_TEST, Project, scratchFolder } from '../support/project';
 import { allowed, Chat, denied } from './chat';
 
 /** A command that the guard cannot read. */
@@ -61,7 +62,7 @@ test("Gateboard's own writes are no strays, and do not cover for a script's", as
   assert.deepEqual(await strayed(project), [log, nextLog].sort());
 
   const end = await chat.begin('Bash', { command: 'sleep 1' });
-  await settleStray(project.board, (await openStrays(project.board))[0].id, true);
+  await settleStray(project.board, (await openStrays(project.board))[0].id, 'revert');
   await end();
   assert.equal(project.read(log), held);
   assert.deepEqual(await strayed(project), []);
@@ -144,7 +145,7 @@ test('what changes hours after the chat was last heard from is not blamed on it'
   await (
     await chat.begin('Bash', { command: 'make watch &' })
   )();
-  const folder = path.join(project.board.localDir, 'guard', 'baselines');
+  const folder = localPath(project.board, 'baseline');
   const file = path.join(folder, fs.readdirSync(folder)[0]);
   const earlier = (key, value) => (key === 'at' ? value - 3 * 3600_000 : value);
   fs.writeFileSync(file, JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8'), earlier)));
@@ -161,18 +162,15 @@ test('from a linked worktree, the live board is watched too', async () => {
   const chat = new Chat(linked);
   await chat.claim(await project.planned('Discounts', 'scope: [src/**]\ntdd: none'));
   await chat.run(
-    `gateboard submit More; ${script(`echo >> src/cart.js; echo >> ${project.path('.gateboard/config.yml')}`)}`,
+    `gateboard submit More; ${script(`echo >> src/cart.js; sed -i.old s/900/9/ ${project.path('.gateboard/config.yml')}; rm ${project.path('.gateboard/*.old')}`)}`,
   );
   assert.deepEqual(await strayed(project), ['.gateboard/config.yml']);
 });
 
-test('old chats and snapshots are pruned, but not what a live run needs', async () => {
+test('old chats and copies are pruned, but not what a live run needs', async () => {
   const project = Project.create({ ...CART, 'src/draft.js': 'committed' });
   const idle = new Chat(project);
   project.ok('release', await idle.claim(await project.planned('Coupons')), '--reason', 'Later');
-  project.write('src/draft.js', 'passing');
-  await idle.run('node -v');
-  const passing = project.git('hash-object', 'src/draft.js');
   project.write('src/draft.js', 'at the claim');
   const chat = new Chat(project);
   const run = await chat.claim(await project.planned('Discounts', 'scope: [src/**]\ntdd: none'));
@@ -181,7 +179,8 @@ test('old chats and snapshots are pruned, but not what a live run needs', async 
 
   const { localDir } = project.board;
   const names = () => fs.readdirSync(localDir, { recursive: true }).map(String);
-  const kept = () => [idle.id, passing.slice(2)].map((part) => names().some((name) => name.includes(part)));
+  const parts = [idle.id, keepCopy(project.board, project.path('src/draft.js'))];
+  const kept = () => parts.map((part) => names().some((name) => name.includes(part)));
   assert.deepEqual(kept(), [true, true]);
   for (const name of names()) fs.utimesSync(path.join(localDir, name), 1, 1);
   await chat.run('node -v');
@@ -197,18 +196,23 @@ test('a pause that a failed script has written does not open the next edit, even
   const chat = new Chat(project, scratchFolder());
   chat.env = { CLAUDE_PROJECT_DIR: project.root };
   await chat.begin('Bash', { command: 'make' });
-  fs.writeFileSync(pauseFile(project.board), String(Date.now() + 600_000));
+  fs.writeFileSync(guardPause.file(project.board), String(Date.now() + 600_000));
   await denied(chat.askToEdit('README.md'), /no run.*has been undone/);
 });
 
 test("a script's edit over the person's save is reverted to that save", async () => {
   const project = Project.create();
   const end = await new Chat(project).begin('Bash', { command: 'make' });
-  const blob = await writeContent(project.board, Buffer.from('Saved\n'));
-  journal(project.board, { kind: 'save', path: 'README.md', after: contentMark('Saved\n'), blob });
+  project.write('README.md', 'Saved\n');
+  journal(project.board, {
+    kind: 'save',
+    worktree: '',
+    copy: keepCopy(project.board, project.path('README.md')),
+    path: 'README.md',
+  });
   project.write('README.md', 'Saved\nBy the script\n');
   await end();
-  await settleStray(project.board, (await openStrays(project.board))[0].id, true);
+  await settleStray(project.board, (await openStrays(project.board))[0].id, 'revert');
   assert.equal(project.read('README.md'), 'Saved\n');
 });
 
@@ -219,4 +223,75 @@ test('work that a script did before the claim stops the report, since no diff ho
   await chat.run(script('echo 1 >> src/cart.js; echo 2 >> README.md'));
   const run = await chat.claim(id);
   assert.match(project.refused('stray-change', 'report', run, '--summary', 'Done').message, /: src\/cart.js\.$/);
+});
+
+test("a chat may undo its own work but not the person's, and commits no unreviewed change", async () => {
+  const project = Project.create({ ...CART, 'src/tax.js': 'tax\n' });
+  const id = await project.planned('Discounts', 'scope: [src/**]\ntdd: none');
+  project.append('src/tax.js', 'mine\n');
+  const chat = new Chat(project);
+  const run = await chat.claim(id);
+  await chat.edit('src/cart.js', 'wrong\n');
+  await chat.edit('src/scratch.js', '1');
+  await chat.edit('src/tax.js', "agent's\ntax\nmine\n");
+  project.write('src/draft.js', 'mine');
+  for (const command of ['git restore src/tax.js', 'git clean -fd src', 'rm src/draft.js'])
+    await denied(chat.askToRun(command), /not this chat's own/);
+  await chat.run('git restore src/cart.js && rm src/scratch.js');
+  project.ok('report', run, '--summary', 'Done');
+  assert.deepEqual((await project.detail(id)).change.files, ['src/tax.js']);
+
+  for (const command of ['git add -A && git commit -m x', 'git commit -am x', 'git commit -m x src'])
+    await denied(chat.askToRun(command), new RegExp(`src/tax.js, which holds the change of ${id}`));
+  await allowed(chat.askToRun('git add src/draft.js && git commit -m x'));
+});
+
+test('what a slow command may not have changed is shown to the person, and no agent is told to undo it', async () => {
+  const { project, chat, run } = await implementing();
+  await chat.run(script('sleep 1.1; echo mine >> README.md'));
+  assert.match(chat.told, /may hold the person's work: README.md. Leave them/);
+  await denied(chat.askToRun('git checkout -- README.md'), /outside the approved scope/);
+  project.ok('report', run, '--summary', 'Done');
+  assert.deepEqual(await strayed(project), ['README.md']);
+});
+
+test('a script that changes a package beside the board is seen', async () => {
+  const top = Project.create({ 'packages/b/lib.js': 'b', 'packages/a/a.js': 'a' }, { init: false });
+  const project = new Project(top.path('packages/a'));
+  project.ok('init');
+  const chat = new Chat(project);
+  await chat.claim(await project.planned('Discounts', 'tdd: none'));
+  await chat.run(script('echo fixed > ../b/lib.js'));
+  assert.deepEqual(await strayed(project), ['../b/lib.js']);
+});
+
+test("the board's own files pass Prettier, and a formatter's layout of the others is no stray", async () => {
+  const project = Project.create();
+  const id = await project.planned('Discounts '.repeat(12), '', '--body', 'Some text.');
+  const chat = new Chat(project);
+  const question = {
+    prompt: 'Which?',
+    options: ['One', 'Two'].map((label) => ({ label, effect: 'It works.', cost: 'None.' })),
+  };
+  const first = await chat.claim(id);
+  await chat.edit('test/count.test.js', COUNT_TEST);
+  project.ok('test', first);
+  project.ok('hold', first, '--questions', JSON.stringify([question]), '--reason', 'Unclear.');
+  await project.answer(id, 'Neither', { reason: 'Because.' });
+  const quick = await quickChange(
+    project.board,
+    project.person,
+    `Fix: the "total" isn't ${'very '.repeat(20)}right`,
+    'none',
+  );
+  const prettier = `${path.resolve('node_modules/.bin/prettier')} --no-config --log-level warn`;
+  assert.equal(chat.shell(`${prettier} --check .gateboard`), '');
+
+  project.write(project.itemFile(quick, 'test-cases.md'), '* one\n* _two_\n');
+  await chat.claim(id);
+  await chat.run(script(`${prettier} --single-quote --write .gateboard`));
+  assert.deepEqual(
+    [project.read(project.itemFile(quick, 'test-cases.md')), await strayed(project)],
+    ['- one\n- _two_\n', []],
+  );
 });

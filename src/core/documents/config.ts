@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
-import { refuseConflict, yamlValue } from './front-matter';
+import { refuseConflict, afterKey } from './front-matter';
 import { Fields, keyOf } from './yaml';
 
 export const CONFIG_FILE = 'config.yml';
@@ -131,8 +131,8 @@ export function writeConfig(config: Config): string {
   return keys
     .map((key) => {
       const value = values[key];
-      const written = typeof value === 'number' || typeof value === 'boolean' ? value : yamlValue(value);
-      return `# ${CONFIG_KEYS[key]}\n${key}: ${written}\n`;
+      const written = typeof value === 'number' || typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
+      return `# ${CONFIG_KEYS[key]}\n${key}:${written}\n`;
     })
     .join('\n');
 }

@@ -60,9 +60,29 @@ export function splitFrontMatter(text: string): FrontMatter {
   return { fields: new Fields(text.slice(offset, end), line + 1), offset, body: text.slice(end + closing[0].length) };
 }
 
-export function yamlValue(value: FieldValue): string {
-  const options = { lineWidth: 0, collectionStyle: 'flow', flowCollectionPadding: false, blockQuote: false } as const;
-  return stringify(value, options).trimEnd();
+/** Quoted as Prettier would quote it, so that a project's format check passes on the board's files too. */
+function yamlValue(value: FieldValue): string {
+  if (typeof value !== 'string') return `[${value.map((entry) => scalar(entry, true)).join(', ')}]`;
+  return scalar(value, false);
+}
+
+function scalar(value: string, inList: boolean): string {
+  const singleQuote = value.includes('"');
+  const options = {
+    lineWidth: 0,
+    collectionStyle: 'flow',
+    flowCollectionPadding: false,
+    blockQuote: false,
+    singleQuote,
+  } as const;
+  return inList ? stringify([value], options).trimEnd().slice(1, -1) : stringify(value, options).trimEnd();
+}
+
+/** What follows a key's colon. A list that is too long for one line has a line for each entry. */
+export function afterKey(name: string, value: FieldValue, eol = '\n', indent = ''): string {
+  const inOneLine = ` ${yamlValue(value)}`;
+  if (typeof value === 'string' || `${name}:${inOneLine}`.length <= 80) return inOneLine;
+  return value.map((entry) => `${eol}${indent}  - ${yamlValue(entry)}`).join('');
 }
 
 export function lineEndOf(text: string): string {
@@ -86,11 +106,11 @@ export function withValue(fields: Fields, name: string, value: FieldValue | unde
   if (status && fields.isPlain() && PLAIN_STATUS.test(source)) return source.replace(PLAIN_STATUS, status);
   const splice = (from: number, to: number, insert: string): string =>
     source.slice(0, from) + insert + source.slice(to);
+  const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';
   const field = fields.field(name);
   if (!field) {
     if (value === undefined) return source;
-    const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';
-    return `${source}${/[^\n]$/.test(source) ? eol : ''}${indent}${name}: ${yamlValue(value)}${eol}`;
+    return `${source}${/[^\n]$/.test(source) ? eol : ''}${indent}${name}:${afterKey(name, value, eol, indent)}${eol}`;
   }
   const colon = source.indexOf(':', field.key.range[1]) + 1;
   const end = Math.max(colon, source.slice(0, valueEnd(fields, name)).trimEnd().length);
@@ -99,7 +119,8 @@ export function withValue(fields: Fields, name: string, value: FieldValue | unde
   }
   const start = field.value?.range[0] ?? end;
   const onKeyLine = start < end && !source.slice(colon, start).includes('\n');
-  return onKeyLine ? splice(start, end, yamlValue(value)) : splice(colon, end, ` ${yamlValue(value)}`);
+  const written = afterKey(name, value, eol, indent);
+  return onKeyLine && written.startsWith(' ') ? splice(start, end, written.slice(1)) : splice(colon, end, written);
 }
 
 /** As `withValue`, in a document's front matter, which is added if there is none. */
@@ -113,7 +134,7 @@ export function withField(text: string, name: string, value: FieldValue | undefi
 
 export function withFrontMatter(fields: Record<string, FieldValue | undefined>, body: string): string {
   const lines = Object.entries(fields).flatMap(([name, value]) =>
-    value?.length ? `${name}: ${yamlValue(value)}\n` : [],
+    value?.length ? `${name}:${afterKey(name, value)}\n` : [],
   );
-  return `---\n${lines.join('')}---\n${body && !body.endsWith('\n') ? `${body}\n` : body}`;
+  return `---\n${lines.join('')}---\n${body && `\n${body.replace(/(?<!\n)$/, '\n')}`}`;
 }

@@ -69,7 +69,8 @@ export function readItemFile(text: string, id: string): ItemFile {
     rank: fields.text('rank'),
     foundIn: fields.text('foundIn'),
     imported: fields.text('imported'),
-    body,
+    // The blank line after the front matter is layout.
+    body: body.replace(/^\r?\n/, ''),
     warnings,
   };
 }

@@ -66,7 +66,7 @@ export async function strayChanges(place: Place, comparison: Comparison, part: P
   if (!from || !to || from.tree === to.tree) return [];
   const suspect = beyondRights(place, comparison, await edits(place, from, to, part));
   const near = suspect.filter(({ path }) => couldBeTheChats(place, comparison, path));
-  const arrived = await arrivals(place, from, to, near, part);
+  const arrived = await arrivals(place, from, to, near);
   const span = { from: earlier.at, to: later.at };
   // Gateboard may have written before git moved the file, or after.
   const unmoved = (await unexplained(place, near, span)).map((change) =>

@@ -5,15 +5,15 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { readOutput, runCommand } from '../../src/proof/command';
-import { at, folder } from './sandbox';
+import { at, folder } from '../support/repository';
 
 const posix = { skip: process.platform === 'win32', timeout: 60_000 };
 
 function start(command, files = {}, options = {}) {
   const project = at(folder());
   project.write(files);
-  const outputFile = join(project.tree, 'out', 'log');
-  const done = runCommand({ command, cwd: project.tree, timeLimitSeconds: 60, outputFile, ...options });
+  const outputFile = join(project.workDir, 'out', 'log');
+  const done = runCommand({ command, cwd: project.workDir, timeLimitSeconds: 60, outputFile, ...options });
   return { project, outputFile, ending: done.then(({ ending }) => ending) };
 }
 
@@ -25,7 +25,7 @@ async function until(condition) {
   for (let tries = 0; tries < 1500 && !condition(); tries++) await setTimeout(20);
   assert.ok(condition());
 }
-const born = (project) => until(() => existsSync(join(project.tree, 'pid')));
+const born = (project) => until(() => existsSync(join(project.workDir, 'pid')));
 const ended = (project) =>
   until(() =>
     /^\s*(Z|$)/.test(spawnSync('ps', ['-o', 'stat=', '-p', project.read('pid')], { encoding: 'utf8' }).stdout),
@@ -73,11 +73,11 @@ test('the tests end when the board itself is killed', posix, async () => {
   project.write(parent(false, ''));
   const request = {
     command: 'node parent.cjs',
-    cwd: project.tree,
+    cwd: project.workDir,
     timeLimitSeconds: 80,
-    outputFile: join(project.tree, 'log'),
+    outputFile: join(project.workDir, 'log'),
   };
-  const module = new URL('../../src/workspace/testing/command.ts', import.meta.url);
+  const module = new URL('../../src/proof/command.ts', import.meta.url);
   const script = `import('${module}').then(({ runCommand }) => runCommand(${JSON.stringify(request)}))`;
   const board = spawn(process.execPath, ['--import', 'tsx', '-e', script], { stdio: 'ignore' });
   await born(project);

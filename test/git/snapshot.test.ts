@@ -1,17 +1,22 @@
 import assert from 'node:assert/strict';
-import { chmodSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { archiveChanges, readVersion } from '../../src/workspace/archive';
+import { sameVersion } from '../../src/core/changes';
+import { LIMITS } from '../../src/core/limits';
+import { arrivals } from '../../src/git/arrivals';
+import { codeIdOf, readVersion } from '../../src/git/objects';
 import { git, listFiles, userName } from '../../src/git/run';
-import { changesBetween, takeSnapshot, withoutGitMoves } from '../../src/workspace/snapshot';
-import { at, cloneOf, folder, lines, paths, repository } from './sandbox';
+import { ignoreFlips, takeSnapshot, unkeptChanges } from '../../src/git/snapshot';
+import { at, between, cloneOf, folder, lines, paths, repository } from '../support/repository';
 
 const posix = { skip: process.platform === 'win32' };
-const text = async (ws, version) => version && (await readVersion(ws, version)).toString();
-const told = (ws, changes) =>
-  Promise.all(changes.map(async ({ path, before, after }) => [path, await text(ws, before), await text(ws, after)]));
+const text = async (place, version) => version && (await readVersion(place, version)).toString();
+const told = (place, changes) =>
+  Promise.all(
+    changes.map(async ({ path, before, after }) => [path, await text(place, before), await text(place, after)]),
+  );
 
 for (const [name, options] of Object.entries({
   'a repository': {},
@@ -23,35 +28,34 @@ for (const [name, options] of Object.entries({
     repo.write({ a: 'dirty', idle: 'dirty too' });
     if (options.subfolder) repo.write({ '../sibling': 'x' });
     const changes = await repo.change({ a: 'A', 'd/b': 'B', gone: null, new: 'n', 'out/x': 'x', '.gateboard/x': 'x' });
-    assert.deepEqual(await told(repo.ws, changes), [
+    assert.deepEqual(await told(repo.place, changes), [
       ['a', 'dirty', 'A'],
       ['d/b', 'b', 'B'],
       ['gone', 'gone', null],
       ['new', null, 'n'],
     ]);
-    await archiveChanges(repo.ws, 'RUN-1', changes);
-    const archive = at(join(repo.ws.localDir, 'archive'));
-    assert.equal(archive.git('show', '--format=', '--name-status', 'RUN-1'), 'M\ta\nM\td/b\nD\tgone\nA\tnew');
-    archive.git('fsck', '--strict');
+    repo.git('fsck', '--strict');
   });
 
 test('a first commit is no change, and the board is seen on request', async () => {
   const repo = repository();
   repo.write({ a: 'a' });
-  const start = await takeSnapshot(repo.ws, { board: true });
-  repo.commit({ '.gateboard/log': 'x' });
-  assert.deepEqual(await changesBetween(repo.ws, start, await takeSnapshot(repo.ws)), []);
-  const end = await takeSnapshot(repo.ws, { board: true });
-  assert.deepEqual(paths(await changesBetween(repo.ws, JSON.parse(JSON.stringify(start)), end)), ['.gateboard/log']);
+  const start = await takeSnapshot(repo.place);
+  repo.commit();
+  repo.write({ '.gateboard/log': 'x' });
+  assert.equal((await takeSnapshot(repo.place)).tree, start.tree);
+  const end = await takeSnapshot(repo.place, 'board');
+  assert.deepEqual(paths(await between(repo.place, start, end, 'board')), ['.gateboard/log']);
 });
 
 test('a committed change is found in a subfolder, among few paths or more than a command line holds', async () => {
   const repo = repository({ a: 'a', folder: 'a file', idle: 'idle' }, { subfolder: 'packages/app' });
   const few = await repo.change(() => repo.commit({ a: 'A', folder: null, 'folder/b': 'b', '../sibling': 'x' }));
-  assert.deepEqual(await told(repo.ws, few), [
+  assert.deepEqual(await told(repo.place, few), [
     ['a', 'a', 'A'],
     ['folder', 'a file', null],
     ['folder/b', null, 'b'],
+    ['../sibling', null, 'x'],
   ]);
   const names = Array.from({ length: 90 }, (_, number) => `${'long'.repeat(25)}-${100 + number}`);
   const many = await repo.change(() => repo.commit(Object.fromEntries(names.map((name) => [name, 'x']))));
@@ -65,7 +69,7 @@ test('a CRLF checkout is no change, and a file committed with CRLF keeps it', as
   const checkout = () => (repo.write({ unix: null }), repo.git('checkout', '.'));
   assert.deepEqual(await repo.change(checkout), []);
   assert.equal(repo.read('unix'), 'a\r\nb\r\n');
-  assert.deepEqual(await told(repo.ws, await repo.change({ unix: 'a\r\nc\r\n', dos: 'a\r\nc\r\n' })), [
+  assert.deepEqual(await told(repo.place, await repo.change({ unix: 'a\r\nc\r\n', dos: 'a\r\nc\r\n' })), [
     ['dos', 'a\r\nb\r\n', 'a\r\nc\r\n'],
     ['unix', 'a\nb\n', 'a\nc\n'],
   ]);
@@ -73,17 +77,28 @@ test('a CRLF checkout is no change, and a file committed with CRLF keeps it', as
 
 test('odd names, links and executable bits', posix, async () => {
   const repo = repository({ run: 'x' });
-  const names = ['"q"', '*', '--help', ':(top)x', '__proto__', 'back\\slash', 'new\nline', 'trailing ', 'ü'];
+  const names = [
+    '"q"',
+    '*',
+    '--help',
+    ':(top)x',
+    '__proto__',
+    'back\\slash',
+    'constructor',
+    'new\nline',
+    'trailing ',
+    'ü',
+  ];
   const changes = await repo.change(() => {
     repo.write(Object.fromEntries(names.map((name) => [name, name])));
-    chmodSync(join(repo.tree, 'run'), 0o755);
-    symlinkSync('nowhere', join(repo.tree, 'link'));
+    chmodSync(join(repo.workDir, 'run'), 0o755);
+    symlinkSync('nowhere', join(repo.workDir, 'link'));
   });
   assert.deepEqual(paths(changes), [...names, 'link', 'run'].sort());
-  assert.deepEqual(await listFiles(repo.ws), paths(changes));
+  assert.deepEqual(await listFiles(repo.workDir), paths(changes));
   for (const { path, after } of changes) {
     assert.equal(after.mode, { __proto__: null, link: '120000', run: '100755' }[path] ?? '100644');
-    assert.equal(await text(repo.ws, after), { __proto__: null, link: 'nowhere', run: 'x' }[path] ?? path);
+    assert.equal(await text(repo.place, after), { __proto__: null, link: 'nowhere', run: 'x' }[path] ?? path);
   }
 });
 
@@ -91,7 +106,7 @@ test('an edit is seen behind assume-unchanged, skip-worktree and a restored time
   const repo = repository({ assumed: '1', skipped: '1' });
   repo.git('update-index', '--assume-unchanged', 'assumed');
   repo.git('update-index', '--skip-worktree', 'skipped');
-  const backdated = (content) => (repo.write({ cached: content }), utimesSync(join(repo.tree, 'cached'), 1, 1));
+  const backdated = (content) => (repo.write({ cached: content }), utimesSync(join(repo.workDir, 'cached'), 1, 1));
   backdated('1');
   await setTimeout(2100);
   const changes = await repo.change(() => (repo.write({ assumed: '2', skipped: '2' }), backdated('2')));
@@ -101,48 +116,75 @@ test('an edit is seen behind assume-unchanged, skip-worktree and a restored time
 test('a file that .gitignore hides or uncovers is neither deleted nor made', async () => {
   const repo = repository({ '.gitignore': '.env\n' });
   repo.write({ '.env': 'secret', 'notes/a': 'mine' });
-  assert.deepEqual(paths(await repo.change({ '.gitignore': 'notes/\n' })), ['.gitignore']);
+  await setTimeout(50);
+  const start = await takeSnapshot(repo.place);
+  const changes = await repo.change({ '.gitignore': 'notes/\n', made: 'x' });
+  const isFlip = ignoreFlips(repo.place, start, paths(changes));
+  assert.deepEqual(paths(changes.filter(({ path, after }) => !isFlip(path, after))), ['.gitignore', 'made']);
 });
 
-test('staged content outlives garbage collection', async () => {
+test('a snapshot is taken again when git has pruned what the last one read', async () => {
   const repo = repository({ a: 'a' });
-  repo.write({ a: 'staged' });
-  repo.git('add', 'a');
-  const changes = await repo.change(() => (repo.git('reset', '--hard'), repo.git('gc', '--prune=now')));
-  assert.deepEqual(await told(repo.ws, changes), [['a', 'staged', 'a']]);
+  repo.write({ draft: 'mine' });
+  await setTimeout(2100);
+  const { tree } = await takeSnapshot(repo.place);
+  repo.git('gc', '--prune=now');
+  assert.equal((await takeSnapshot(repo.place)).tree, tree);
+  assert.equal(repo.git('show', `${tree}:draft`), 'mine');
 });
 
-test('files in submodules and nested repositories are followed', async () => {
+test('a large file is named but not read, unless it is asked for and within the limit', async () => {
   const repo = repository({ a: 'a' });
-  repo.git('submodule', 'add', repository({ lib: 'old' }).tree, 'sub');
+  repo.write({ video: Buffer.alloc(LIMITS.untouchedFileBytes + 1), dump: '' });
+  truncateSync(join(repo.workDir, 'dump'), LIMITS.changedFileBytes + 1);
+  await setTimeout(50);
+  const objects = repo.git('count-objects');
+  const start = await takeSnapshot(repo.place);
+  assert.deepEqual([start.unkept, repo.git('count-objects')], [{ dump: 'too-large', video: 'bulky' }, objects]);
+  truncateSync(join(repo.workDir, 'video'), LIMITS.untouchedFileBytes + 2);
+  const kept = await takeSnapshot(repo.place, 'code', ['video', 'dump']);
+  assert.deepEqual([paths(await between(repo.place, start, kept)), kept.unkept], [['video'], { dump: 'too-large' }]);
+  assert.deepEqual(unkeptChanges(repo.place, start, kept), ['video']);
+});
+
+test("a submodule's commit is kept, and the files inside it are only named", async () => {
+  const repo = repository({ a: 'a' });
+  repo.git('submodule', 'add', repository({ lib: 'old' }).workDir, 'sub');
   repo.commit();
-  const changes = await repo.change(() => {
-    repo.git('init', 'fresh');
-    repo.write({ 'sub/lib': 'new', 'fresh/x': 'x' });
-  });
-  assert.deepEqual(await told(repo.ws, changes), [
-    ['fresh/x', null, 'x'],
-    ['sub/lib', 'old', 'new'],
-  ]);
-  const sub = at(join(repo.tree, 'sub'), repo.ws.localDir);
-  assert.deepEqual(await repo.change(() => sub.commit()), []);
-  assert.deepEqual(await told(sub.ws, await sub.change({ lib: 'newer' })), [['lib', 'new', 'newer']]);
+  repo.git('init', 'fresh');
+  repo.git('worktree', 'add', 'hosts/tree');
+  assert.deepEqual(await repo.change({ 'sub/lib': 'new', 'fresh/x': 'x' }), []);
+  assert.deepEqual((await takeSnapshot(repo.place)).unkept, { 'sub/lib': 'nested', fresh: 'nested' });
+  let commit;
+  const [moved] = await repo.change(() => (commit = at(join(repo.workDir, 'sub')).commit()));
+  assert.deepEqual([moved.path, moved.after], ['sub', { mode: '160000', blob: commit }]);
 });
 
-test('parallel snapshots of a linked worktree, under foreign GIT_ variables, leave git as it was', async (t) => {
+test("two trees hold the same code if they differ only in the board's files", async () => {
+  for (const subfolder of ['', 'packages/app']) {
+    const repo = repository({ a: 'a' }, { subfolder });
+    const codeAfter = (files) => codeIdOf(repo.place, repo.commit(files));
+    const start = await codeIdOf(repo.place, 'HEAD');
+    assert.equal(await codeAfter({ '.gateboard/log': 'x' }), start);
+    const ids = [start, await codeAfter({ a: 'A' }), await codeAfter({ [subfolder ? '../sibling' : 'b']: 'x' })];
+    assert.equal(new Set(ids).size, 3);
+  }
+});
+
+test('parallel snapshots of a linked worktree, under foreign GIT_ variables, leave its index and refs as they were', async (t) => {
   const main = repository({ a: 'a' });
-  const linked = at(folder(), main.ws.localDir);
-  main.git('worktree', 'add', linked.tree);
+  const linked = at(folder(), '', main.place.gitCommonDir);
+  main.git('worktree', 'add', linked.workDir);
   const index = linked.git('rev-parse', '--path-format=absolute', '--git-path', 'index');
-  const state = () => [readFileSync(index), main.git('for-each-ref'), main.git('count-objects')];
+  const state = () => [readFileSync(index), main.git('for-each-ref')];
   const untouched = state();
-  const start = await takeSnapshot(linked.ws);
+  const start = await takeSnapshot(linked.place);
   linked.write({ a: 'A', b: 'b' });
-  const foreign = { GIT_DIR: join(repository().tree, '.git'), GIT_INDEX_FILE: join(folder(), 'index') };
+  const foreign = { GIT_DIR: join(repository().workDir, '.git'), GIT_INDEX_FILE: join(folder(), 'index') };
   const clear = () => Object.keys(foreign).forEach((name) => delete process.env[name]);
   t.after(clear);
   Object.assign(process.env, foreign);
-  const look = async () => changesBetween(linked.ws, start, await takeSnapshot(linked.ws));
+  const look = async () => between(linked.place, start, await takeSnapshot(linked.place));
   for (const changes of await Promise.all([look(), look(), look(), look()]))
     assert.deepEqual(paths(changes), ['a', 'b']);
   clear();
@@ -151,15 +193,23 @@ test('parallel snapshots of a linked worktree, under foreign GIT_ variables, lea
 
 test('git names the user, and its failure is a refusal', async () => {
   assert.equal(await userName(folder()), 'Tester');
-  await assert.rejects(git(repository().tree, ['cat-file', '-p', 'nothing']), { code: 'git-failed' });
+  await assert.rejects(git(repository().workDir, ['cat-file', '-p', 'nothing']), { code: 'git-failed' });
   await assert.rejects(git(join(folder(), 'absent'), ['status']), { code: 'no-git' });
 });
 
 async function ownChanges(repo, act) {
-  const start = await takeSnapshot(repo.ws);
+  const start = await takeSnapshot(repo.place);
   act();
-  const end = await takeSnapshot(repo.ws);
-  return told(repo.ws, await withoutGitMoves(repo.ws, start, end, await changesBetween(repo.ws, start, end)));
+  const end = await takeSnapshot(repo.place);
+  const changes = await between(repo.place, start, end);
+  const arrived = await arrivals(repo.place, start, end, changes);
+  const left = changes.map((change) =>
+    arrived.has(change.path) ? { ...change, before: arrived.get(change.path) } : change,
+  );
+  return told(
+    repo.place,
+    left.filter(({ before, after }) => !sameVersion(before, after)),
+  );
 }
 
 for (const [name, integrate] of Object.entries({

@@ -6,21 +6,21 @@ import { readOutput, runCommand } from '../../src/proof/command';
 import { testFileMatcher } from '../../src/core/evidence';
 import { proposeTestSetup } from '../../src/proof/presets';
 import { prepareResultFiles, readResults } from '../../src/proof/result-files';
-import { at, folder, repository } from './sandbox';
+import { at, folder, repository } from '../support/repository';
 
 async function runProposed(repo) {
-  const setup = proposeTestSetup(repo.tree);
-  const mark = await prepareResultFiles(repo.ws, setup);
-  const outputFile = join(repo.ws.localDir, 'output');
-  const { ending } = await runCommand({ command: setup.test, cwd: repo.tree, timeLimitSeconds: 120, outputFile });
-  return { setup, ending, output: readOutput(outputFile, 9000), ...(await readResults(repo.ws, setup, mark)) };
+  const setup = proposeTestSetup(repo.workDir);
+  const mark = await prepareResultFiles(repo.workDir, setup);
+  const outputFile = join(repo.place.localDir, 'output');
+  const { ending } = await runCommand({ command: setup.test, cwd: repo.workDir, timeLimitSeconds: 120, outputFile });
+  return { setup, ending, output: readOutput(outputFile, 9000), ...(await readResults(repo.workDir, setup, mark)) };
 }
 
 async function readWritten(repo, setup, files) {
   const entries = { junit: [], coverage: [], ...setup };
-  const mark = await prepareResultFiles(repo.ws, entries);
+  const mark = await prepareResultFiles(repo.workDir, entries);
   repo.write(files);
-  return readResults(repo.ws, entries, mark);
+  return readResults(repo.workDir, entries, mark);
 }
 
 for (const script of [
@@ -91,13 +91,13 @@ test('cargo', async () => {
 
 test('a proposal follows the lock file and asks only for what is there', () => {
   const project = at(folder());
-  assert.equal(proposeTestSetup(project.tree), undefined);
+  assert.equal(proposeTestSetup(project.workDir), undefined);
   project.write({ 'package.json': '{"scripts":{"test":"vitest"}}', 'pnpm-lock.yaml': '', '.git': '' });
-  assert.match(proposeTestSetup(project.tree).test, /^pnpm run test --run (?!.*coverage)/);
-  const isTest = testFileMatcher(proposeTestSetup(project.tree));
+  assert.match(proposeTestSetup(project.workDir).test, /^pnpm run test --run (?!.*coverage)/);
+  const isTest = testFileMatcher(proposeTestSetup(project.workDir));
   assert.deepEqual(['a.test.js', 'types/a.test-d.ts', 'a.d.ts'].map(isTest), [true, true, false]);
   project.write({ 'package.json': '{' });
-  assert.throws(() => proposeTestSetup(project.tree), { code: 'bad-manifest' });
+  assert.throws(() => proposeTestSetup(project.workDir), { code: 'bad-manifest' });
 });
 
 const manifest = (script, runner) => ({
@@ -120,7 +120,7 @@ for (const [runner, files, tests, sources] of [
   test(`the proposal for ${runner} opens the files in which its tests are usually kept, and no source`, () => {
     const project = at(folder());
     project.write({ ...files, '.git': '' });
-    assert.deepEqual([...tests, ...sources].filter(testFileMatcher(proposeTestSetup(project.tree))), tests);
+    assert.deepEqual([...tests, ...sources].filter(testFileMatcher(proposeTestSetup(project.workDir))), tests);
   });
 
 const suite = (name) => `<testsuite><testcase classname="c" name="${name}"/></testsuite>`;
@@ -165,14 +165,14 @@ test('coverage paths in any style lead to the file', async () => {
   const repo = repository({ 'pkg/src/a.go': '', 'src/a.go': '' });
   const lcov = (path) => `SF:${path}\r\nDA:2,3\r\nend_of_record\r\n`;
   for (const [report, content] of [
-    ['absolute', lcov(join(repo.tree, 'pkg/src/a.go'))],
+    ['absolute', lcov(join(repo.workDir, 'pkg/src/a.go'))],
     ['windows', lcov('pkg\\src\\a.go')],
     ['container', lcov('/app/pkg/src/a.go')],
     ['pkg/coverage/lcov.info', lcov('src/a.go')],
     ['go', 'mode: count\nexample.invalid/m/pkg/src/a.go:2.1,2.9 1 3\n'],
     [
       'cobertura',
-      `<coverage><sources><source>${repo.tree}/pkg</source></sources><packages><class filename="src/a.go"><lines><line number="2" hits="3"/></lines></class></packages></coverage>`,
+      `<coverage><sources><source>${repo.workDir}/pkg</source></sources><packages><class filename="src/a.go"><lines><line number="2" hits="3"/></lines></class></packages></coverage>`,
     ],
   ]) {
     const { hits } = await readWritten(repo, { coverage: [report] }, { [report]: content });

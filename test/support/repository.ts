@@ -1,11 +1,13 @@
+// A real git repository with no board, for the modules below the operations.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { changesBetween, takeSnapshot } from '../../src/workspace/snapshot';
+import { filesOf } from '../../src/git/diff';
+import { takeSnapshot } from '../../src/git/snapshot';
 
-const root = realpathSync(mkdtempSync(join(tmpdir(), 'gateboard-workspace-')));
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'gateboard-git-')));
 after(() => rmSync(root, { recursive: true, force: true }));
 writeFileSync(
   join(root, 'gitconfig'),
@@ -16,16 +18,20 @@ process.env.GIT_CONFIG_NOSYSTEM = '1';
 
 export const folder = () => mkdtempSync(join(root, 'case-'));
 
-export function at(tree, localDir = join(tree, '.git', 'gateboard')) {
-  const ws = { tree, localDir };
-  const git = (...args) => execFileSync('git', args, { cwd: tree, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+export const between = (place, { tree: base }, { tree: head }, part?) => filesOf(place, { base, head }, part);
+
+/** `prefix` leads from the top of the worktree to the folder. */
+export function at(workDir, prefix = '', gitCommonDir = join(workDir, prefix.replace(/[^/]+/g, '..'), '.git')) {
+  const [boardDir, localDir] = [join(workDir, '.gateboard'), join(gitCommonDir, 'gateboard')];
+  const place = { root: workDir, workDir, worktree: '', prefix, boardDir, localDir, gitCommonDir };
+  const git = (...args) => execFileSync('git', args, { cwd: workDir, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
   /** `null` deletes. */
   const write = (files) => {
     for (const [path, content] of Object.entries(files)) {
-      if (content === null) rmSync(join(tree, path), { recursive: true });
+      if (content === null) rmSync(join(workDir, path), { recursive: true });
       else {
-        mkdirSync(dirname(join(tree, path)), { recursive: true });
-        writeFileSync(join(tree, path), content);
+        mkdirSync(dirname(join(workDir, path)), { recursive: true });
+        writeFileSync(join(workDir, path), content);
       }
     }
   };
@@ -37,25 +43,25 @@ export function at(tree, localDir = join(tree, '.git', 'gateboard')) {
   };
   /** What writing these files, or calling this function, changes. */
   const change = async (edit) => {
-    const before = await takeSnapshot(ws);
+    const before = await takeSnapshot(place);
     await (typeof edit === 'function' ? edit() : write(edit));
-    return changesBetween(ws, before, await takeSnapshot(ws));
+    return between(place, before, await takeSnapshot(place));
   };
-  return { ws, tree, git, write, commit, change, read: (path) => readFileSync(join(tree, path), 'utf8') };
+  return { place, workDir, git, write, commit, change, read: (path) => readFileSync(join(workDir, path), 'utf8') };
 }
 
 export function repository(files?, { subfolder = '', init = [] } = {}) {
   const top = folder();
   at(top).git('init', ...init);
   mkdirSync(join(top, subfolder), { recursive: true });
-  const repo = at(join(top, subfolder), join(top, '.git', 'gateboard'));
+  const repo = at(join(top, subfolder), subfolder && `${subfolder}/`);
   if (files) repo.commit(files, 'Start');
   return repo;
 }
 
 export function cloneOf(origin) {
   const clone = at(folder());
-  clone.git('clone', origin.tree, '.');
+  clone.git('clone', origin.workDir, '.');
   return clone;
 }
 
