@@ -138,6 +138,10 @@ ${table(
       `${size(LIMITS.logBytes)}, and ${size(LIMITS.decisionReserveBytes)} more for decisions; ${LIMITS.logBranches} branches and merges`,
     ],
     ['YAML', `${size(LIMITS.yamlBytes)}, ${LIMITS.yamlNesting} levels, ${LIMITS.yamlAliases} aliases`],
+    [
+      "An item's change",
+      `${size(LIMITS.changedFileBytes)} a file, and ${LIMITS.changedFiles} new files. The review names what is left out`,
+    ],
     ['A tool reply', `${size(LIMITS.replyBytes)} a page`],
     ['A receipt', `${size(LIMITS.receiptBytes)}. The log has the whole summary`],
   ],
