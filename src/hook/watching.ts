@@ -1,5 +1,5 @@
 // What the hook notes of a call that it lets through, so that its work can be told from anybody else's.
-import type { ShellEffects } from '../core/guard/action';
+import { pathFrom, type ShellEffects } from '../core/guard/action';
 import { preview } from '../core/text';
 import { whoMayRun } from '../core/verbs';
 import type { HookCall } from '../hosts/payload';
@@ -9,6 +9,9 @@ import type { Place } from '../store/place';
 import { fileFacts } from './file-facts';
 import { boardCallsOf } from './run-rights';
 import { leaseOfChat } from './situation';
+
+const FILE_NAME = /(?<![\w@/\\.-])[\w@/\\.-]{0,300}[\w-]\.[a-z]\w{0,9}(?![\w(/\\.-])/gi;
+const MOST_MENTIONS = 200;
 
 function beyondNamedFiles(
   place: Place,
@@ -25,6 +28,13 @@ function beyondNamedFiles(
   return effects.some(({ beyondReading }) => beyondReading) ? 'nothing' : undefined;
 }
 
+/** A script that is given a file's name, or has it in its own text, is far likelier to have written it than the person. */
+function mentionedFiles({ action }: HookCall): string[] {
+  const commands = 'commands' in action ? action.commands : [];
+  const words = commands.flatMap(({ text, cwd }) => (text.match(FILE_NAME) ?? []).map((word) => pathFrom(cwd, word)));
+  return [...new Set(words)].slice(0, MOST_MENTIONS);
+}
+
 /** Nothing, for a call that runs no code. A command that only reads is not watched, and so is never blamed. */
 export function watchedCall(
   place: Place,
@@ -37,6 +47,7 @@ export function watchedCall(
   const facts = fileFacts(place);
   const writes = effects.flatMap((one) => one.writes).filter(({ how }) => how !== 'within' && how !== 'make-folder');
   const paths = writes.map(({ how, path }) => facts.locate(path, how === 'remove').relative);
+  if (beyond === 'anything') paths.push(...mentionedFiles(call).map((path) => facts.locate(path).relative));
   const command = preview(('commands' in action && action.commands.map(({ text }) => text).join('; ')) || tool, 500);
   return { id, command, lingers, paths, beyond };
 }

@@ -255,6 +255,17 @@ test('what a slow command may not have changed is shown to the person, and no ag
   assert.deepEqual(await strayed(project), ['README.md']);
 });
 
+test('a slow command is credited with the files that it names, and with no others', async () => {
+  const { project, id, chat, run } = await implementing();
+  await chat.run(`${script('sleep 1.1; echo 1 > "$1"; echo 2 > src/other.js')} src/made.js`);
+  project.ok('report', run, '--summary', 'Done');
+  const { files, beside } = (await project.detail(id)).review;
+  assert.deepEqual(
+    [files.map(({ path }) => path), beside.map(({ path, why }) => [path, why])],
+    [['src/made.js'], [['src/other.js', 'unsure']]],
+  );
+});
+
 test('a script that changes a package beside the board is seen', async () => {
   const top = Project.create({ 'packages/b/lib.js': 'b', 'packages/a/a.js': 'a' }, { init: false });
   const project = new Project(top.path('packages/a'));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { allBaselines } from '../../src/hook/baselines';
+import { baselines } from '../../src/store/baselines';
 import { readStrays } from '../../src/store/strays';
 import { boardCall, connectedHome, play } from '../hosts/agents';
 import { agentNames, shellCall } from '../rig/agent-clis';
@@ -13,7 +13,7 @@ for (const agent of agentNames) {
     const { requests } = await play(agent, project.root, connectedHome(project, agent), [
       boardCall(agent, 'claim', { id }),
       shellCall(agent, 'sh edit.sh README.md 0'),
-      () => assert.deepEqual(allBaselines(project.board), [], 'the end of the command was seen'),
+      () => assert.deepEqual(baselines.all(project.board), [], 'the end of the command was seen'),
       shellCall(agent, 'sh edit.sh notes.txt 1'),
       boardCall(agent, 'show', { id }),
     ]);
