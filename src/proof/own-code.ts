@@ -26,16 +26,26 @@ function isCheckoutsCode({ tree, checkout }: Tops, file: string): boolean {
   return isInside(checkout, real) && !isInside(tree, real) && !/[\\/](site|dist)-packages[\\/]/.test(real);
 }
 
-/** The first link among the tree's Node packages that leads to the checkout. */
+/** A `node_modules` folder and its packages. */
+function packagesIn(folder: string): string[] {
+  const inside = (above: string): string[] => namesIn(above).map((name) => path.join(above, name));
+  return [folder, ...inside(folder).flatMap((one) => (path.basename(one).startsWith('@') ? inside(one) : one))];
+}
+
+/** Node looks upwards for what a tree lacks, so one that a host made inside the checkout finds that workspace's packages. */
+function workspacePackagesAbove({ tree, checkout }: Tops): string[] {
+  if (!isInside(checkout, tree)) return [];
+  return packagesIn(path.join(checkout, 'node_modules')).filter(
+    (file) => !/[\\/]node_modules([\\/]|$)/.test(realPath(file)) && !has(tree, path.relative(checkout, file)),
+  );
+}
+
+/** The first link among the Node packages in the tree's reach that leads to the checkout. */
 export function linkToCheckout(tops: Tops, tracked: readonly string[]): string | undefined {
   const manifests = tracked.filter((file) => path.posix.basename(file) === 'package.json');
-  const inside = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));
   return manifests
-    .map((manifest) => path.join(tops.tree, path.dirname(manifest), 'node_modules'))
-    .flatMap((folder) => [
-      folder,
-      ...inside(folder).flatMap((one) => (path.basename(one).startsWith('@') ? inside(one) : one)),
-    ])
+    .flatMap((manifest) => packagesIn(path.join(tops.tree, path.dirname(manifest), 'node_modules')))
+    .concat(workspacePackagesAbove(tops))
     .find((file) => orNothing(() => fs.lstatSync(file))?.isSymbolicLink() && isCheckoutsCode(tops, file));
 }
 

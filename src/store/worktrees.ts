@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { namesIn } from './files';
 import { orNothing, realPath } from './real-path';
+import { headInReftable } from './reftable';
 
 export interface Worktree {
   name: string;
@@ -62,9 +63,14 @@ export function madeAt({ gitDir }: Pick<Worktree, 'gitDir'>): number {
   return fs.statSync(path.join(gitDir, 'commondir'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-/** The checked-out branch, or '' where there is none. Under reftable it is the same name for every branch. */
+/** The branch that the file HEAD always names under reftable. */
+export const STUB_BRANCH = '.invalid';
+
+/** The checked-out branch, or '' where there is none. */
 export function branchOf(folder: string): string {
   const worktree = fs.existsSync(folder) ? findWorktree(folder) : undefined;
   if (!worktree) return '';
-  return /^ref: refs\/heads\/(.*)/.exec(fs.readFileSync(path.join(worktree.gitDir, 'HEAD'), 'utf8'))?.[1] ?? '';
+  const branchIn = (head: string): string => /^(?:ref: )?refs\/heads\/(.*)/.exec(head)?.[1] ?? '';
+  const branch = branchIn(fs.readFileSync(path.join(worktree.gitDir, 'HEAD'), 'utf8'));
+  return branch === STUB_BRANCH ? branchIn(headInReftable(worktree.gitDir)) : branch;
 }

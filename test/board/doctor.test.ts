@@ -69,3 +69,17 @@ test('the log keeps two files of half a megabyte', () => {
   );
   assert.match(fs.readFileSync(logFile(place), 'utf8'), /test: 499 /);
 });
+
+test("doctor tries a clean tree, and tells a failing setup from tests that need the checkout's own files", () => {
+  const needy = "import fs from 'node:fs';\n\nfs.readFileSync('.env');\n";
+  const project = Project.create({ ...CART, '.gitignore': '.env\n', '.env': '', 'test/env.test.js': needy });
+  const home = scratchFolder();
+  assert.match(
+    doctor(project, home),
+    /^ok +Tests[^]*^fault Setup: The tests fail in a clean tree[^]*\.worktreeinclude/m,
+  );
+  project.write('.worktreeinclude', '.env\n');
+  assert.match(doctor(project, home), /^ok +Setup: A tree needs no setup\. The pool has 1 tree, of \d/m);
+  project.edit('.gateboard/config.yml', /^setup:.*/m, 'setup: echo no such package; exit 1');
+  assert.match(doctor(project, home), /^fault Setup: .*failed:\nno such package\n +Cure: .*"setup"/m);
+});

@@ -25,6 +25,7 @@ const npmPrograms = {
   claude: ['@anthropic-ai/claude-code', '2.1.358'],
   codex: ['@openai/codex', '0.177.4'],
   backlog: ['backlog.md', '1.52.0'],
+  pnpm: ['pnpm', '10.18.3'],
 } as const;
 
 /** The Node that an editor needs. The oldest one hangs on a newer Node while it unpacks an extension. */
@@ -73,7 +74,7 @@ function buildNativeModules(editor: string): void {
   install('npm', ['rebuild', ...missing], editor, { ...headers, JOBS: '2', PATH: pathWith(path.join(prefix, 'bin')) });
 }
 
-/** An agent's CLI, or `backlog`, which only the benchmark uses. */
+/** An agent's CLI, pnpm, or `backlog`, which only the benchmark uses. */
 export function npmProgram(name: keyof typeof npmPrograms): string {
   const [packageName, version] = npmPrograms[name];
   const installed = cached(`${name}-${version}`, (folder) => npmInstall(folder, `${packageName}@${version}`));
@@ -117,6 +118,17 @@ export function pythonWithPytest(): string {
   return path.join(fromCondaForge('pytest', ['pytest', 'pytest-cov'], otherwise), 'python');
 }
 
+/** The folder of a Python that can make environments, and one of wheels from which pip fills them offline. */
+export function pythonWithWheels(): { programs: string; wheels: string } {
+  const packages = ['python=3.12', 'pip', 'setuptools', 'pytest=8', 'pytest-cov'];
+  const programs = fromCondaForge('python-3.12', packages, 'These tests need conda-forge');
+  const packer = path.join(projectRoot, 'test/fixtures/pack-wheels.py');
+  const wheels = cached('python-3.12-wheels', (folder) =>
+    install(path.join(programs, 'python3'), ['-I', packer, folder]),
+  );
+  return { programs, wheels };
+}
+
 /** Cargo looks for `rustc` on PATH, so put this file's folder there. */
 export function cargo(): string {
   return onPath('cargo')[0] ?? path.join(fromCondaForge('rust', ['rust'], 'Put cargo on PATH'), 'cargo');
@@ -130,6 +142,11 @@ export function go(): string {
 export function oldGit(which: 'oldest' | 'refused'): string {
   const version = { oldest: '2.38.1', refused: '2.30.2' }[which];
   return fromCondaForge(`git-${version}`, [`git=${version}`], 'These tests need conda-forge');
+}
+
+/** The folder of a git that can keep its refs in a reftable. */
+export function reftableGit(): string {
+  return fromCondaForge('git-2.49.0', ['git=2.49.0'], 'These tests need conda-forge');
 }
 
 export function powerShell(): string {
@@ -154,5 +171,6 @@ export function provisionAll(): void {
   for (const provide of [codeServer, chromium, pythonWithPytest, cargo, go, powerShell, wine, windowsNode]) provide();
   for (const which of ['oldest', 'refused'] as const) oldGit(which);
   for (const provide of [codeServer, nodeFor]) provide('oldest');
-  for (const agent of ['copilot', 'claude', 'codex'] as const) npmProgram(agent);
+  for (const provide of [pythonWithWheels, reftableGit]) provide();
+  for (const program of ['copilot', 'claude', 'codex', 'pnpm'] as const) npmProgram(program);
 }

@@ -6,7 +6,8 @@ import { commitOf, treeOf } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitRecords, tryGit } from '../../git/run';
 import { atHome, type Place } from '../../store/place';
-import { NO_HOOKS, slotOf } from './pool';
+import { dependencyMark, forgetSpoiledInstall } from './dependencies';
+import { NO_HOOKS, slotOf, updateSlot } from './pool';
 
 const INCLUDE_FILE = '.worktreeinclude';
 /** Compilers check these against the sources themselves, and are slow without them. */
@@ -32,6 +33,7 @@ export async function fillTree(tree: Place, commit: string | null, files?: strin
   const top = topOf(tree);
   // Only a git that was killed can have left these, since the tree is ours for now.
   for (const lock of ['index.lock', 'HEAD.lock', 'MERGE_HEAD']) fs.rmSync(inGitDir(tree, lock), { force: true });
+  await forgetSpoiledInstall(tree);
   const head = commit ?? (await commitOf(tree, await treeOf(tree, null), null, 'empty'));
   await git(top, ['update-ref', '--no-deref', 'HEAD', head], NO_HOOKS);
   await git(top, ['read-tree', '-u', '--reset', '--no-recurse-submodules', files ?? head], NO_HOOKS);
@@ -40,6 +42,7 @@ export async function fillTree(tree: Place, commit: string | null, files?: strin
   await git(top, ['clean', '-ffdxq', ...spared]);
   fs.mkdirSync(tree.workDir, { recursive: true });
   await copyIncluded(tree);
+  if (slotOf(tree)?.prepared) updateSlot(tree, { filledWith: await dependencyMark(tree) });
 }
 
 /** Files and whole folders that git does not track, ignored or not, from the top. */

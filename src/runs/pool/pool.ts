@@ -23,8 +23,12 @@ export interface Slot {
   slot: number;
   worktree: string;
   holder?: { pid: number } | { trying: string; from: string };
-  /** A mark of the command and the dependency files with which `setup` last succeeded here. */
-  prepared?: string;
+  /** Marks of the commands and of the dependency files with which `setup` last succeeded here. */
+  prepared?: { commands: string; files: string };
+  /** A mark of the dependency files that its last use began with. */
+  filledWith?: string;
+  /** A run has changed what is installed, so the next use installs afresh. */
+  spoiled?: true;
   /** What `setup` made, from the top. It outlives the cleaning between two uses. */
   installed: string[];
   /** Folders, from the top, that go first on Python's path. */

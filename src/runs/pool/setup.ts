@@ -4,18 +4,19 @@ import path from 'node:path';
 import { foldersAbove } from '../../core/changes';
 import { sha256 } from '../../core/hash';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { topOf } from '../../git/paths';
-import { listFiles } from '../../git/run';
 import { readOutput, runCommand } from '../../proof/command';
-import { linkToCheckout, modulesFromCheckout, pythonEnvironment } from '../../proof/own-code';
-import { isDependencyFile, proposeSetup } from '../../proof/setup-preset';
+import { proposeSetup } from '../../proof/setup-preset';
 import type { Board } from '../../store/board';
-import { atHome, type Place } from '../../store/place';
+import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 import type { Working } from '../jobs/job';
+import { dependencyMark } from './dependencies';
+import { environmentOf, requireOwnCode } from './environment';
 import { untrackedIn } from './filling';
-import { slotOf, updateSlot } from './pool';
+import { type Slot, slotOf, updateSlot } from './pool';
+
+export { environmentOf };
 
 const IN_CONFIG = '"setup" in .gateboard/config.yml';
 
@@ -28,27 +29,21 @@ export function setupCommand(tree: Board): string {
   return tree.config.setup || proposedSetup(tree);
 }
 
-/** What the commands in a tree get beyond the usual. Nothing, outside the pool. */
-export function environmentOf(tree: Place): Record<string, string> {
-  const slot = slotOf(tree);
-  if (!slot) return {};
-  const folders = [
-    ...slot.pythonPath.map((folder) => path.join(topOf(tree), folder)),
-    process.env.PYTHONPATH ?? [],
-  ].flat();
-  const python = slot.pythonPath.length > 0 && { PYTHONPATH: folders.join(path.delimiter) };
-  return { GATEBOARD_SLOT: String(slot.slot), ...pythonEnvironment(tree.workDir), ...python };
-}
-
-async function markOf(tree: Board): Promise<string> {
-  const files = (await listFiles(topOf(tree))).filter(isDependencyFile);
-  const contents = files.map((file) => orNothing(() => sha256(fs.readFileSync(path.join(topOf(tree), file)))));
-  return sha256(JSON.stringify([setupCommand(tree), tree.config.test, files, contents]));
+async function markOf(tree: Board): Promise<NonNullable<Slot['prepared']>> {
+  return {
+    commands: sha256(JSON.stringify([setupCommand(tree), tree.config.test])),
+    files: await dependencyMark(tree),
+  };
 }
 
 export async function needsSetup(tree: Board): Promise<boolean> {
   const { prepared, installed = [] } = slotOf(tree) ?? {};
-  return prepared !== (await markOf(tree)) || installed.some((file) => !fs.existsSync(path.join(topOf(tree), file)));
+  const { commands, files } = await markOf(tree);
+  return (
+    prepared?.commands !== commands ||
+    prepared.files !== files ||
+    installed.some((file) => !fs.existsSync(path.join(topOf(tree), file)))
+  );
 }
 
 async function bytesIn(folder: string): Promise<number> {
@@ -60,26 +55,6 @@ async function bytesIn(folder: string): Promise<number> {
   return bytes;
 }
 
-function wrongCode(cause: string): Refusal {
-  const next = `Have ${IN_CONFIG} install the project inside the tree, and link nothing to the checkout.`;
-  return new Refusal('wrong-code', `Tests in a tree of its own would run the checkout's code: ${cause}.`, next);
-}
-
-/** An editable install of the checkout is outranked by the tree's own folders. Anything else is refused. */
-async function requireOwnCode(tree: Board): Promise<void> {
-  const tops = { tree: topOf(tree), checkout: topOf(atHome(tree)) };
-  const tracked = await listFiles(tops.tree);
-  const link = linkToCheckout(tops, tracked);
-  if (link) throw wrongCode(`${path.relative(tops.tree, link)} is a link to it`);
-  const misled = (): Map<string, string> =>
-    modulesFromCheckout(tops, tracked, { test: tree.config.test, cwd: tree.workDir, env: environmentOf(tree) });
-  const folders = new Set(misled().values());
-  if (!folders.size) return;
-  updateSlot(tree, { pythonPath: [...folders].map((folder) => path.relative(tops.tree, folder)) });
-  const still = [...misled().keys()];
-  if (still.length) throw wrongCode(`Python loads ${listOf(still)} from there`);
-}
-
 /** Does nothing where the tree's dependency files are those that it was last prepared with. */
 export async function runSetup(
   tree: Board,
@@ -89,7 +64,8 @@ export async function runSetup(
   const command = setupCommand(tree);
   const earlier = slotOf(tree)?.installed ?? [];
   const before = new Set(await untrackedIn(tree));
-  updateSlot(tree, { prepared: undefined, pythonPath: [] });
+  // In the middle of a run, what the setup makes cannot be told from what the run has made.
+  updateSlot(tree, { prepared: undefined, pythonPath: [], ...(job?.run && { spoiled: true }) });
   if (command) {
     const how = { cwd: tree.workDir, env: environmentOf(tree), sandbox: job?.sandbox, outputFile, signal };
     const { ending } = await runCommand({ ...how, command, timeLimitSeconds: tree.config.timeLimit });
@@ -104,6 +80,6 @@ export async function runSetup(
     }
   }
   const installed = (await untrackedIn(tree)).filter((file) => !before.has(file) || earlier.includes(file));
-  await requireOwnCode(tree);
+  await requireOwnCode(tree, tree.config.test);
   updateSlot(tree, { installed, prepared: await markOf(tree), bytes: await bytesIn(topOf(tree)) });
 }

@@ -1,0 +1,24 @@
+// Tells whether what is installed in a tree of the pool can be trusted by its next use.
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256 } from '../../core/hash';
+import { topOf } from '../../git/paths';
+import { listFiles } from '../../git/run';
+import { isDependencyFile } from '../../proof/setup-preset';
+import type { Place } from '../../store/place';
+import { orNothing } from '../../store/real-path';
+import { slotOf, updateSlot } from './pool';
+
+/** A mark of the tree's lock files and manifests, as they are now. */
+export async function dependencyMark(tree: Place): Promise<string> {
+  const files = (await listFiles(topOf(tree))).filter(isDependencyFile);
+  const contents = files.map((file) => orNothing(() => sha256(fs.readFileSync(path.join(topOf(tree), file)))));
+  return sha256(JSON.stringify([files, contents]));
+}
+
+/** A run that changed the dependency files has probably installed or removed packages too. */
+export async function forgetSpoiledInstall(tree: Place): Promise<void> {
+  const { spoiled, prepared, filledWith } = slotOf(tree) ?? {};
+  if (spoiled || (prepared && ![prepared.files, filledWith].includes(await dependencyMark(tree))))
+    updateSlot(tree, { installed: [], prepared: undefined, spoiled: undefined });
+}
