@@ -74,13 +74,14 @@ function pythonOf(test: string): string[] {
 export function modulesFromCheckout(
   tops: Tops,
   tracked: readonly string[],
-  how: { test: string; cwd: string; env: Record<string, string> },
+  how: { test: string; cwd: string; env: Record<string, string>; sandbox?: readonly string[] },
 ): Map<string, string> {
   const names = tracked.flatMap(
     (file) => /(?:^|\/)(\w+)\/__init__\.py$|^(?:src\/)?(\w+)\.py$/.exec(file)?.slice(1).find(Boolean) ?? [],
   );
   if (!names.length) return new Map();
-  const [program = '', ...args] = pythonOf(how.test);
+  // That Python may be one that the run wrote, so it is as confined as the run's tests are.
+  const [program = '', ...args] = [...(how.sandbox ?? []), ...pythonOf(how.test)];
   const script = ['-c', `exec('${WHERE_MODULES_LOAD}')`, ...[...new Set(names)].slice(0, 200)];
   const options = {
     cwd: how.cwd,
@@ -89,9 +90,8 @@ export function modulesFromCheckout(
     timeout: 60_000,
     windowsHide: true,
   } as const;
-  const found = orNothing(
-    () => JSON.parse(spawn.sync(program, [...args, ...script], options).stdout) as Record<string, string | null>,
-  );
+  const said = /^\{.*\}/m.exec(spawn.sync(program, [...args, ...script], options).stdout ?? '')?.[0] ?? '';
+  const found = orNothing(() => JSON.parse(said) as Record<string, string | null>);
   return new Map(
     Object.entries(found ?? {}).flatMap(([name, origin]) => {
       if (!origin || !path.isAbsolute(origin) || !isCheckoutsCode(tops, origin)) return [];

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { requireOwnCode } from '../../src/runs/pool/environment';
 import { pathWith } from '../rig/cache';
 import { npmProgram, pythonWithWheels } from '../rig/provision';
 import { CART, Project, scratchFolder } from '../support/project';
@@ -153,5 +154,9 @@ test("an editable install in a shared Python does not hide the code of a tree, n
   const install = `python3 -m venv --without-pip --system-site-packages ${shared} && ${shared}/bin/python -m pip install --no-build-isolation -e .`;
   const project = installed(SHOP, install, '--test', `${shared}/bin/python -m pytest`);
   await redThenGreen(project, ...pythonEdits('two'));
-  await redThenGreen(project, ...pythonEdits('three'), hostWorktree(project));
+  const host = await redThenGreen(project, ...pythonEdits('three'), hostWorktree(project));
+
+  const sandbox = ['sh', '-c', `touch ${shared}/confined; echo A warning; "$@"`, 'sh'];
+  const { PYTHONPATH } = await requireOwnCode(host.board, project.board.config.test, sandbox);
+  assert.ok(PYTHONPATH.startsWith(host.path('src')) && fs.existsSync(`${shared}/confined`));
 });

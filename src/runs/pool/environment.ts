@@ -34,7 +34,11 @@ function wrongCode(cause: string): Refusal {
  * The environment for the command `test` in any worktree, also one that a host made. An editable install of the checkout
  * is outranked by the tree's own folders. Any other way to the checkout's code is refused.
  */
-export async function requireOwnCode(tree: Place, test: string): Promise<Record<string, string>> {
+export async function requireOwnCode(
+  tree: Place,
+  test: string,
+  sandbox?: readonly string[],
+): Promise<Record<string, string>> {
   if (isPersons(tree)) return {};
   const tops = { tree: topOf(tree), checkout: topOf(atHome(tree)) };
   const tracked = await listFiles(tops.tree);
@@ -44,7 +48,7 @@ export async function requireOwnCode(tree: Place, test: string): Promise<Record<
     throw wrongCode(`${path.relative(tops.tree, link)} is a link to it`);
   }
   const misled = (first: string[]): Map<string, string> =>
-    modulesFromCheckout(tops, tracked, { test, cwd: tree.workDir, env: withPythonPath(tree, first) });
+    modulesFromCheckout(tops, tracked, { test, sandbox, cwd: tree.workDir, env: withPythonPath(tree, first) });
   const pythonPath = [...new Set(misled([]).values())].map((folder) => path.relative(tops.tree, folder));
   const still = pythonPath.length ? [...misled(pythonPath).keys()] : [];
   if (still.length) throw wrongCode(`Python loads ${listOf(still)} from there`);

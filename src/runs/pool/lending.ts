@@ -51,7 +51,7 @@ export async function withReadyTree<Result>(
   return withTree(board, async (tree) => {
     const { tip, files } = await tipWithChange(board, item);
     await fillTree(tree, tip, files);
-    if (!setupCommand(tree)) {
+    if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
         outputFile: outputFiles(board, newOutputName()).text,

@@ -80,6 +80,6 @@ export async function runSetup(
     }
   }
   const installed = (await untrackedIn(tree)).filter((file) => !before.has(file) || earlier.includes(file));
-  await requireOwnCode(tree, tree.config.test);
+  await requireOwnCode(tree, tree.config.test, job?.sandbox);
   updateSlot(tree, { installed, prepared: await markOf(tree), bytes: await bytesIn(topOf(tree)) });
 }
