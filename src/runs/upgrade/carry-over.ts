@@ -17,6 +17,7 @@ import { leasesIn, saveLease } from '../../store/leases';
 import { rememberLog } from '../../store/memory';
 import { atHome, findPlace, inWorktree, isPersons } from '../../store/place';
 import { orNothing } from '../../store/real-path';
+import { branchOf, STUB_BRANCH } from '../../store/worktrees';
 import { Ledger } from '../change/ledger';
 import { saveChange } from '../change/saving';
 import { saveStray } from '../change/strays';
@@ -177,6 +178,24 @@ async function workOf(board: Board, item: string, old: OldWork): Promise<Work> {
   return withChange(place, work, change, old.setAside ? lying.head : change.head);
 }
 
+/** The release knew no branch's name under reftable. */
+function realBranch(branch: string, folder: string): string {
+  return branch === STUB_BRANCH ? branchOf(folder) : branch;
+}
+
+/** Gives the error of a record that is beyond saving. Where git itself is at fault it throws, and the upgrade is tried again later. */
+async function failureOf<Old>(board: Board, old: Old, carry: (old: Old) => Promise<unknown>): Promise<unknown> {
+  const attempt = (): Promise<unknown> => carry(structuredClone(old));
+  try {
+    // A lock or a full disk may have passed, and giving up is for good.
+    await attempt().catch(attempt);
+    return undefined;
+  } catch (error) {
+    await takeSnapshot(atHome(board));
+    return error;
+  }
+}
+
 /** Needs the lock on changes. */
 export async function carryOver(board: Board): Promise<void> {
   const inLocal = (...parts: string[]): string => path.join(board.localDir, ...parts);
@@ -198,32 +217,31 @@ export async function carryOver(board: Board): Promise<void> {
         ...lease,
         ...(stage === 'ended' ? { stage, outcome } : { stage }),
         worktree: place.worktree,
+        branch: realBranch(lease.branch, place.workDir),
         apart: !isPersons(place),
       });
     });
   }
   await each<OldWitness>('witness', ({ branch, eventId, log }, item) =>
-    rememberLog(board, item, { branch, event: eventId, log }),
+    rememberLog(board, item, { branch: realBranch(branch, board.root), event: eventId, log }),
   );
   await each<OldWork>('work', async (old, item) => {
-    const text = JSON.stringify(old);
-    try {
-      works.write(board, await workOf(board, item, old), item);
+    const error = await failureOf(board, old, async (copy) => {
+      works.write(board, await workOf(board, item, copy), item);
       const lease = leasesIn(board, 'live').find((live) => live.item === item && live.contract);
       if (lease) await saveChange(board, lease, false);
-    } catch (error) {
-      // Where git itself is at fault, the whole step is tried again later.
-      await takeSnapshot(atHome(board));
-      writeWhole(inLocal(LEFT_OVER, `${item}.json`), text);
-      noteTrouble(board, item, 'save', error);
-    }
+    });
+    if (!error) return;
+    writeWhole(inLocal(LEFT_OVER, `${item}.json`), JSON.stringify(old));
+    noteTrouble(board, item, 'save', error);
   });
   await each<OldStray>('strays', async ({ tree, ...stray }) => {
     const place = placeOf(board, tree);
-    await importBlobs(board, stray.changes).then(
-      () => saveStray(place, { ...stray, worktree: place.worktree }),
-      () => writeWhole(inLocal(LEFT_OVER, `${stray.id}.json`), JSON.stringify(stray)),
-    );
+    const error = await failureOf(board, stray, async (copy) => {
+      await importBlobs(board, copy.changes);
+      await saveStray(place, { ...copy, worktree: place.worktree });
+    });
+    if (error) writeWhole(inLocal(LEFT_OVER, `${stray.id}.json`), JSON.stringify(stray));
   });
   if (fs.existsSync(inLocal(LEFT_OVER)) && fs.existsSync(inLocal('archive')))
     rename(inLocal('archive'), inLocal(LEFT_OVER, `archive-${Date.now()}`));
