@@ -6,6 +6,7 @@ import type { Denial } from '../core/guard/situation';
 import { answersFor, hostNamed, hostRunning } from '../hosts';
 import type { Host } from '../hosts/host';
 import { allowOutput, denyOutput, type HookCall, type HookPrompt, noticeOutput, readPayload } from '../hosts/payload';
+import { hasOldState } from '../runs/upgrade/old-state';
 import { log, logError } from '../store/error-log';
 import { modifiedMs } from '../store/files';
 import { touchLease } from '../store/leases';
@@ -71,6 +72,8 @@ async function watchBefore(place: Place, call: HookCall, effects: ShellEffects[]
 
 async function judgeAll(call: HookCall, effects: ShellEffects[], places: Place[]): Promise<Denial | undefined> {
   let denial: Denial | undefined;
+  // A chat that was at work during an upgrade has its run in the old state.
+  for (const place of places.filter(hasOldState)) await (await import('./lazy/changes')).upgrade(place);
   if (places[0]) await followIntoNewWorktree(places[0], call.chat);
   for (const place of places) denial ??= await judgeOn(place, call, effects);
   // A tree of the pool is no place to watch, unless the chat has no other way to its board.

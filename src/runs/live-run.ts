@@ -22,7 +22,7 @@ export function hasClaim(item: Item | undefined, run: string): item is Item {
 /** Why a live run has no rights for now. */
 export function whySuspended(board: Place, lease: Lease, item: Item | undefined): string | undefined {
   const place = inWorktree(board, lease.worktree);
-  if (!place) return 'Its worktree is gone.';
+  if (!place) return 'Its worktree is gone. What it saved is kept, and the run can still be released.';
   const branch = branchOf(place.workDir);
   if (!lease.apart && branch !== lease.branch) return `The branch was switched from "${lease.branch}" to "${branch}".`;
   if (item?.unreadable) return describeProblem(item.unreadable);

@@ -90,6 +90,10 @@ function checkKeys(fields: Fields): void {
   if (format > FORMAT) {
     throw new Refusal('newer-format', `This board has format ${format}, so it is read-only here.`, 'Update Gateboard.');
   }
+  // No feature of a whole board exists yet, so whichever is named is a later Gateboard's.
+  const [feature] = fields.list('must') ?? [];
+  if (feature)
+    throw new Refusal('newer-format', `This board needs "${feature}", so it is read-only here.`, 'Update Gateboard.');
   if (format !== 1 && format !== FORMAT)
     throw fields.refusalAt('format', 'This is not a format number.', `Write "format: ${FORMAT}".`);
 }

@@ -5,6 +5,7 @@ import { treeOf, versionsIn } from '../../git/objects';
 import { saveChange } from '../../runs/change/saving';
 import { pathsHere, worksIn } from '../../runs/change/work';
 import { relocateRun } from '../../runs/start';
+import { catchUp } from '../../runs/transaction';
 import { openBoard } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { liveLease } from '../../store/leases';
@@ -32,6 +33,10 @@ export function unreviewedFiles(place: Place): Record<string, string> {
     ({ item }) => ![undefined, 'done', 'dropped'].includes(loadItem(board, item)?.history.state.status),
   );
   return Object.fromEntries(open.flatMap((work) => pathsHere(work, place).map((path) => [path, work.item])));
+}
+
+export function upgrade(place: Place): Promise<void> {
+  return catchUp(openBoard(place));
 }
 
 export function followChat(place: Place, run: string): Promise<void> {

@@ -16,7 +16,8 @@ import { isPooled } from '../../store/place';
 import { differingPaths, placeOfRun, saveChange } from '../change/saving';
 import { readWork, updateWork, type Work } from '../change/work';
 import { requireRun } from '../live-run';
-import { environmentOf, runSetup } from '../pool/setup';
+import { requireOwnCode } from '../pool/environment';
+import { runSetup } from '../pool/setup';
 import { writeProgress } from '../progress';
 import { changeBoard } from '../transaction';
 import type { Working } from './job';
@@ -37,7 +38,8 @@ export async function gatherEvidence(
 ): Promise<Evidence> {
   const { job, signal, outputFile } = working;
   const { tree, changes } = tested;
-  const how = { cwd: place.workDir, env: environmentOf(place), sandbox: job.sandbox, outputFile, signal };
+  const env = await requireOwnCode(place, contract.test, job.sandbox);
+  const how = { cwd: place.workDir, env, sandbox: job.sandbox, outputFile, signal };
   working.update({ stage: 'testing' });
   const { ending, ms, cases, hits, problems } = await runSuite(contract, {
     ...how,
