@@ -23,6 +23,8 @@ export interface Advance {
   commit: string;
   /** For the reflog. */
   subject: string;
+  /** Files that the person has staged with edits of their own on the commit's lines. The index keeps them as they are. */
+  staysStaged?: string[];
 }
 
 const LOCK_PATIENCE_MS = 3000;
@@ -53,7 +55,7 @@ function clearOwnLock(lock: string, offer: string): void {
 
 async function lockIndex(place: Place, advance: Advance, offer: string): Promise<void> {
   const [index, lock] = [inGitDir(place, 'index'), inGitDir(place, 'index.lock')];
-  const files = await committedFiles(place, advance);
+  const files = (await committedFiles(place, advance)).filter(({ path }) => !advance.staysStaged?.includes(path));
   for (const deadline = Date.now() + LOCK_PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
     if (statIfPresent(lock)) continue;
     const copied = statIfPresent(index);

@@ -2,8 +2,10 @@
 //
 // A run loses its rights first, under the board's lock, and that cannot fail for any reason that lies in its change.
 // The change is saved afterwards, under the other lock. Trouble there is noted on that item's card, and stops nothing.
+import { calloutOf, unsavedFindings } from '../core/findings';
 import type { Item } from '../core/item';
 import type { AgentStatement } from '../core/log/events';
+import { Refusal } from '../core/refusal';
 import type { Receipt } from '../core/views';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
@@ -14,6 +16,7 @@ import { inWorktree, isPooled } from '../store/place';
 import { addReceipt } from '../store/queue-state';
 import { saveChange } from './change/saving';
 import { noteTrouble, readWork, updateWork } from './change/work';
+import { mendFolder, removeHalfWritten } from './leftovers';
 import { hasClaim } from './live-run';
 import { updateSlot } from './pool/pool';
 import { writeProgress } from './progress';
@@ -58,6 +61,7 @@ export async function followLogs(board: Board): Promise<void> {
     else forgetLease(board, lease.run);
   }
   for (const lease of leasesIn(board, 'live')) {
+    removeHalfWritten(board, lease.item);
     const item = loadItem(board, lease.item);
     if (hasClaim(item, lease.run) && !item.history.state.runs.some(({ run }) => run === lease.run))
       await endRun(board, lease);
@@ -76,7 +80,13 @@ async function saveLastChange(board: Board, lease: Lease, reported: boolean): Pr
       updateSlot(place, { holder: { trying: item, from: readWork(board, item).live?.seen.tree ?? '' } });
     });
   }
-  const { site, paths } = readWork(board, item);
+  const { site, paths, unsaved, trouble } = readWork(board, item);
+  // The review tells of these, but a run that ends with no report may never have one.
+  const lacking = reported || trouble ? [] : unsavedFindings(unsaved).map((finding) => calloutOf(finding).text);
+  if (lacking.length) {
+    const next = 'Those files are not part of the change. Mend the cause, or have git ignore them.';
+    noteTrouble(board, item, 'save', new Refusal('unsaved', lacking.join(' '), next));
+  }
   const lies = place && !isPooled(worktree) && paths.length > 0;
   updateWork(board, item, { live: undefined, unfinished: !reported, site: lies ? site : undefined });
 }
@@ -89,6 +99,7 @@ export async function saveEndedRuns(board: Board): Promise<void> {
       if (lease.stage !== 'saving') continue;
       await saveLastChange(board, lease, lease.outcome === 'reported');
       await withLock(board, () => {
+        mendFolder(board, lease.item);
         const item = loadItem(board, lease.item);
         if (hasClaim(item, lease.run) && !readWork(board, item.id).landed)
           derive(board, () => writeProgress(board, item));

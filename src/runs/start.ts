@@ -15,6 +15,7 @@ import { implementerIn, type Lease, liveLease, saveLease } from '../store/leases
 import { withLock } from '../store/lock';
 import { isPersons, isPooled, personsCheckout } from '../store/place';
 import { branchOf } from '../store/worktrees';
+import { noteLeftBehind } from './change/left-behind';
 import { putIn, takeOut } from './change/moving';
 import { workOf } from './change/renamed';
 import { saveChange } from './change/saving';
@@ -102,7 +103,7 @@ async function setAsideOthers(place: Board, item: string): Promise<void> {
 async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
   await setAsideOthers(place, before.item);
   const elsewhere = before.site && before.site.worktree !== place.worktree;
-  return putIn(place, elsewhere ? await takeOut(place, before) : before, run);
+  return putIn(place, elsewhere ? await noteLeftBehind(place, await takeOut(place, before)) : before, run);
 }
 
 /** A reopened item whose change has landed starts a new one. */

@@ -3,18 +3,32 @@
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { Records } from '../../store/local-state';
+import { withLock } from '../../store/lock';
+import { mendFolder } from '../leftovers';
 import { endTry } from '../pool/trying';
+import { withLeftBehind } from './left-behind';
 import { takeOut } from './moving';
-import { noteTrouble, readWork } from './work';
+import { noteTrouble, readWork, type Work } from './work';
 
 export const dropping = new Records<string>('dropping');
+
+/** What a run left behind when it went to another worktree leaves now, or else the record's site names it. */
+async function takeAllOut(board: Board, before: Work): Promise<void> {
+  const work = await takeOut(board, {
+    ...before,
+    stays: false,
+    droppedFrom: before.site?.worktree ?? before.droppedFrom,
+  });
+  if (work.leftIn && !work.site) await takeOut(board, await withLeftBehind(board, work));
+}
 
 /** Needs the lock on changes. */
 export async function finishDrops(board: Board): Promise<void> {
   for (const item of dropping.all(board)) {
     const work = readWork(board, item);
+    await withLock(board, () => mendFolder(board, item));
     if (loadItem(board, item)?.history.state.status === 'dropped' && !work.landed) {
-      await takeOut(board, { ...work, stays: false, droppedFrom: work.site?.worktree ?? work.droppedFrom })
+      await takeAllOut(board, work)
         .then(() => endTry(board, item))
         .catch((error: unknown) => noteTrouble(board, item, 'move', error));
     }

@@ -11,7 +11,9 @@ import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import { Records } from '../../store/local-state';
 import { inWorktree, type Place } from '../../store/place';
+import { undoingCommitted } from './committed-lines';
 import { Ledger } from './ledger';
+import { withLeftBehind } from './left-behind';
 import { noteTrouble, pathsHere, siteOf, withChange, type Work, works, worksIn } from './work';
 
 interface Move {
@@ -70,6 +72,7 @@ export async function takeOut(board: Place, work: Work, asked = false): Promise<
         !entryFor(now.unkept, path) && (sameVersion(onto, after) || (uncommitted.has(path) && !shared.has(path))),
     );
   const merged = await mergeFiles(place, movable);
+  for (const path of await undoingCommitted(place, now.commit, movable, merged)) merged.delete(path);
   const files = movable.flatMap(({ path, onto }) =>
     merged.has(path) ? { path, before: onto, after: merged.get(path) ?? null } : [],
   );
@@ -135,7 +138,8 @@ async function alreadyHere(
  * Afterwards the change starts from what the worktree holds now, and `run` follows it from there. Where it conflicts with
  * committed work the files get conflict markers, but only for a run, which can resolve them.
  */
-export async function putIn(place: Place, work: Work, run?: string): Promise<Work> {
+export async function putIn(place: Place, before: Work, run?: string): Promise<Work> {
+  const work = before.leftIn?.worktree === place.worktree ? await withLeftBehind(place, before) : before;
   const now = await takeSnapshot(place, 'code', work.paths);
   const uncommitted = await uncommittedIn(place, now);
   const [ledger, from] = await alreadyHere(place, work, now, uncommitted);

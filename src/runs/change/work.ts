@@ -40,6 +40,8 @@ export interface Work {
   /** The files of the change. */
   paths: string[];
   site?: Site;
+  /** The part of the change that could not leave a worktree when a run took the change on to another. */
+  leftIn?: Change & { worktree: string };
   /** While a run follows the worktree: how it stood at the last look, and how far the journal was read. */
   live?: { run: string; seen: Snapshot; readUntil: number };
   /** Its last run was blocked or failed, so the change would spoil another item's tests. */

@@ -2,13 +2,14 @@
 //
 // The landing is recorded whole before any of them moves, and each step can be repeated. So whoever finds that record
 // after a kill finishes it, unless the branch has gone elsewhere first, in which case nothing has changed.
-import { type FileChange, isOnBoard, pathsOf, sameVersion } from '../../core/changes';
+import { type FileChange, isOnBoard, pathsOf, sameVersion, type Version } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
 import { listOf } from '../../core/text';
 import { type Advance, advanceBranch, committedFiles, restaged } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
+import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
-import { headOf } from '../../git/objects';
+import { headOf, stagedVersions } from '../../git/objects';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
@@ -18,6 +19,7 @@ import { withLock } from '../../store/lock';
 import { inWorktree } from '../../store/place';
 import { pathsHere, readWork, updateWork, type Work } from '../change/work';
 import { followLogs } from '../end';
+import { mendFolder } from '../leftovers';
 
 export interface Landing extends Advance {
   item: string;
@@ -30,8 +32,35 @@ export interface Landing extends Advance {
 
 export const landings = new Records<Landing>('landing');
 
+/**
+ * Of the files whose staged lines clash with a commit, those that stay staged as they are. One that is staged as the
+ * item made it is superseded. Any other holds a version that exists only in the index, which nothing may replace.
+ */
+async function stagedToKeep(
+  place: Board,
+  work: Work,
+  clashing: readonly FileChange[],
+  disk: Map<string, Version | null>,
+): Promise<string[]> {
+  if (!clashing.length || !work.change) return [];
+  const [staged, own] = await Promise.all([stagedVersions(place, pathsOf(clashing)), filesOf(place, work.change)]);
+  const isItems = ({ path, before }: FileChange): boolean =>
+    own.some(
+      (file) => file.path === path && sameVersion(file.before, before) && sameVersion(file.after, staged.get(path)),
+    );
+  const persons = pathsOf(clashing.filter((file) => !isItems(file)));
+  const onlyStaged = persons.filter((path) => !sameVersion(staged.get(path), disk.get(path)));
+  if (!onlyStaged.length) return persons;
+  const message = `What is staged for ${listOf(onlyStaged)} clashes with the change of ${work.item}, and is not what is on disk. Nothing changed.`;
+  throw new Refusal('in-the-way', message, 'Stage those files as they are now, or unstage them, and try again.');
+}
+
 /** How the checkout's files follow a commit. Uncommitted work stays, and is merged with the change where both are in a file. */
-export async function filesToFollow(place: Board, work: Work, advance: Advance): Promise<FileChange[]> {
+export async function filesToFollow(
+  place: Board,
+  work: Work,
+  advance: Advance,
+): Promise<Pick<Landing, 'files' | 'staysStaged'>> {
   // The live board's own files are written by the board.
   const all = (await committedFiles(place, advance)).filter(
     ({ path }) => place.workDir !== place.root || !isOnBoard(path),
@@ -49,9 +78,19 @@ export async function filesToFollow(place: Board, work: Work, advance: Advance):
   const moves = [...merged].map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }));
   const clashing = pathsOf(due).filter((path) => !merged.has(path) || (!staged.has(path) && !lying.has(path)));
   const inTheWay = [...clashing, ...(await blockedFiles(place, moves))];
-  if (!inTheWay.length) return moves.filter(({ before, after }) => !sameVersion(before, after));
-  const message = `Uncommitted work in ${listOf(inTheWay)} is in the way of the change of ${work.item}. Nothing changed.`;
-  throw new Refusal('in-the-way', message, 'Commit, stash or move that work, and try again.');
+  if (inTheWay.length) {
+    const message = `Uncommitted work in ${listOf(inTheWay)} is in the way of the change of ${work.item}. Nothing changed.`;
+    throw new Refusal('in-the-way', message, 'Commit, stash or move that work, and try again.');
+  }
+  return {
+    files: moves.filter(({ before, after }) => !sameVersion(before, after)),
+    staysStaged: await stagedToKeep(
+      place,
+      work,
+      files.filter(({ path }) => !staged.has(path)),
+      disk,
+    ),
+  };
 }
 
 /** Whether it landed. Needs the lock on changes. */
@@ -70,6 +109,7 @@ export async function finishLanding(board: Board): Promise<boolean> {
       const trusting = { ...board, trustedKeys: [...board.trustedKeys, ...(decision ? [decision.key] : [])] };
       const now = loadItem(trusting, item);
       if (now && decision) await recordSealed(trusting, now, decision);
+      mendFolder(trusting, item);
       updateWork(board, item, {
         landed: { commit, at: new Date().toISOString() },
         live: undefined,

@@ -112,7 +112,7 @@ export async function land(
         ...advance,
         item: item.id,
         worktree: place.worktree,
-        files: await filesToFollow(place, work, advance),
+        ...(await filesToFollow(place, work, advance)),
         decision,
       });
     if (!(await finishLanding(board)))
