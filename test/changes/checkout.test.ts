@@ -146,6 +146,17 @@ test("an item's lines that the person has committed stay, even in a file that ha
   assert.deepEqual(desk.files(), before);
 });
 
+test("a drop leaves what the person has staged of an item's change, and names it", async () => {
+  const desk = Desk.usual();
+  const id = await desk.reported({ 'src/one.txt': 'one\n', 'src/two.txt': 'two\n' });
+  desk.git('add', 'src/one.txt');
+  await desk.drop(id);
+  assert.deepEqual([desk.status(), desk.work(id).site?.paths], [['A  src/one.txt'], ['src/one.txt']]);
+  desk.git('reset', '-q');
+  await moveChange(desk.board, id, 'set-aside');
+  assert.deepEqual(desk.status(), []);
+});
+
 test('Leave discards nothing, on a change that lies there or one that is set aside', async () => {
   const desk = Desk.usual();
   const agent = await desk.begin();

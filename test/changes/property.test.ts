@@ -207,7 +207,7 @@ class Story {
 
   check() {
     const [disk, staged, committed] = [this.onDisk(), this.marksAt('--cached'), this.marksAt('HEAD')];
-    for (const mark of [...this.persons, ...marksIn([...committed].join())])
+    for (const mark of [...this.persons, ...marksIn([...committed, ...staged].join())])
       assert.ok(disk.has(mark), `${mark} has left the checkout`);
     for (const file of SPARE) assert.equal(this.desk.exists(file), !this.deleted.includes(file), file);
     assert.deepEqual(committed, this.committed, 'the branch holds what was committed or landed, and no more');

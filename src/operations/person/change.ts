@@ -57,8 +57,8 @@ export function moveChange(board: Board, id: string, action: ChangeAction): Prom
     if (action === 'bring-back') return void (await putIn(place, { ...work, stays: false }));
     const { site } = await takeOut(board, { ...work, stays: false }, true);
     if (site) {
-      const message = `${listOf(site.paths)} stayed: the item's own lines there were edited or committed since.`;
-      throw new Refusal('edited-since', message, 'Undo them by hand, or leave them.');
+      const message = `${listOf(site.paths)} stayed: the item's own lines there were edited, staged or committed since.`;
+      throw new Refusal('edited-since', message, 'Unstage them, undo them by hand, or leave them.');
     }
   });
 }

@@ -1,41 +1,50 @@
-// The person may have committed an item's lines by hand. They are then the branch's, even in a file that has changed since.
+// The person may have staged or committed an item's lines by hand. They then stay on disk, even in a file that has changed
+// since: otherwise the next commit would hold code that the checkout lacks, or would undo code that the branch has.
 import { type FileChange, pathsOf, sameVersion, type Version } from '../../core/changes';
 import { hunksOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
-import { versionsIn } from '../../git/objects';
+import { stagedVersions, versionsIn } from '../../git/objects';
 import type { Place } from '../../store/place';
+
+/** The reverse of a change to a file, which takes it from `onto` on disk to `undone`. */
+type Undoing = FileChange & { onto: Version | null; undone: Version | null };
 
 async function linesRemoved(place: Place, change: FileChange): Promise<number> {
   const hunks = sameVersion(change.before, change.after) ? [] : await hunksOf(place, change);
   return hunks?.reduce((sum, { removed }) => sum + removed.length, 0) ?? Number(!change.after);
 }
 
-/** The files in which undoing a change, from `onto` on disk to its version in `undone`, would undo part of `commit` too. */
-export async function undoingCommitted(
-  place: Place,
-  commit: string | null,
-  undoing: readonly (FileChange & { onto: Version | null })[],
-  undone: ReadonlyMap<string, Version | null>,
-): Promise<string[]> {
-  if (!commit) return [];
-  const committed = await versionsIn(place, commit, pathsOf(undoing));
-  const inCommit = (path: string): Version | null => committed.get(path) ?? null;
-  const suspects = undoing.filter(
-    ({ path, onto }) => undone.has(path) && ![onto, inCommit(path)].some((one) => sameVersion(one, undone.get(path))),
-  );
+async function undoingPartOf(place: Place, kept: Map<string, Version>, files: readonly Undoing[]): Promise<string[]> {
+  const keptAt = (path: string): Version | null => kept.get(path) ?? null;
+  const suspects = files.filter(({ path, undone }) => !sameVersion(keptAt(path), undone));
   const merged = await mergeFiles(
     place,
-    suspects.map((file) => ({ ...file, onto: inCommit(file.path) })),
+    suspects.map((file) => ({ ...file, onto: keptAt(file.path) })),
   );
   const found: string[] = [];
-  for (const { path, onto } of suspects) {
+  for (const { path, onto, undone } of suspects) {
     const lacking = (after: Version | null): Promise<number> =>
-      linesRemoved(place, { path, before: inCommit(path), after });
-    // Git cannot merge next to uncommitted lines, so there it counts whether more of the commit's lines would be missing.
+      linesRemoved(place, { path, before: keptAt(path), after });
+    // Git cannot merge next to uncommitted lines, so there it counts whether more of the kept lines would be missing.
     const undoes = merged.has(path)
-      ? !sameVersion(merged.get(path), inCommit(path))
-      : (await lacking(undone.get(path) ?? null)) > (await lacking(onto));
+      ? !sameVersion(merged.get(path), keptAt(path))
+      : (await lacking(undone)) > (await lacking(onto));
     if (undoes) found.push(path);
   }
   return found;
+}
+
+/** The files in which undoing a change would also undo part of `commit`, or of the index. */
+export async function undoingCommitted(
+  place: Place,
+  commit: string | null,
+  all: readonly Undoing[],
+): Promise<string[]> {
+  const files = all.filter(({ onto, undone }) => !sameVersion(onto, undone));
+  const [committed, staged] = await Promise.all([
+    commit ? versionsIn(place, commit, pathsOf(files)) : new Map<string, Version>(),
+    stagedVersions(place, pathsOf(files)),
+  ]);
+  const restaged = files.filter(({ path }) => !sameVersion(staged.get(path), committed.get(path)));
+  return [...(await undoingPartOf(place, committed, files)), ...(await undoingPartOf(place, staged, restaged))];
 }

@@ -54,7 +54,7 @@ async function perform(place: Place, direction: Move['direction'], files: FileCh
 
 /**
  * Leaves the files that hold or may hold the person's work, unless the person has `asked`, and always those that are
- * committed or that were edited on the item's own lines. The record's site then names what is left.
+ * staged, committed or edited on the item's own lines. The record's site then names what is left.
  */
 export async function takeOut(board: Place, work: Work, asked = false): Promise<Work> {
   const { change, site } = work;
@@ -72,7 +72,10 @@ export async function takeOut(board: Place, work: Work, asked = false): Promise<
         !entryFor(now.unkept, path) && (sameVersion(onto, after) || (uncommitted.has(path) && !shared.has(path))),
     );
   const merged = await mergeFiles(place, movable);
-  for (const path of await undoingCommitted(place, now.commit, movable, merged)) merged.delete(path);
+  const undone = movable.flatMap((file) =>
+    merged.has(file.path) ? { ...file, undone: merged.get(file.path) ?? null } : [],
+  );
+  for (const path of await undoingCommitted(place, now.commit, undone)) merged.delete(path);
   const files = movable.flatMap(({ path, onto }) =>
     merged.has(path) ? { path, before: onto, after: merged.get(path) ?? null } : [],
   );
