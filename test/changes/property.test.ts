@@ -115,10 +115,10 @@ class Story {
   }
 
   private async claim(task: Task, apart: boolean) {
-    const lying = this.tasks.filter((other) => other !== task && this.desk.work(other.id).site);
+    const lying = this.tasks.filter(({ id }) => this.desk.work(id).site?.worktree === this.desk.board.worktree);
     const agent = await new Agent(this.desk, task.id).claim(apart);
     Object.assign(task, { agent, stage: 'running' });
-    if (lying.some(({ id }) => !this.desk.work(id).site)) count('set-asides');
+    for (const { id } of lying) if (this.desk.work(id).site?.worktree !== this.desk.board.worktree) count('set-asides');
     if (apart) count('runs apart');
     for (const file of this.desk.work(task.id).conflicts) {
       const resolved = agent.read(file).replace(/^(<{7}|={7}|>{7}).*\n/gm, '');
@@ -162,7 +162,7 @@ class Story {
     return {
       planned: {
         ...(isFree(false) && { claim: () => this.claim(task, false), 'claim here': () => this.claim(task, false) }),
-        ...(isFree(true) && { 'claim apart': () => this.claim(task, true) }),
+        ...(isFree(true) && this.pick([true, false]) && { 'claim apart': () => this.claim(task, true) }),
       },
       running: {
         edit: () => this.agentEdits(task, false),
@@ -170,18 +170,19 @@ class Story {
         'another command': () => this.agentEdits(task, true),
         report,
         'report now': report,
+        'give up': then('planned', () => agent!.release()),
         ...this.pick([
           { hold: then('held', () => agent!.hold()) },
           { release: then('planned', () => agent!.release()) },
           this.pick([{ drop }, { hold: then('held', () => agent!.hold()) }]),
         ]),
       },
-      held: { answer: then('planned', () => desk.answer(id, 'This way')), ...this.pick([{ drop }, {}, {}]) },
+      held: { answer: then('planned', () => desk.answer(id, 'This way')), ...this.pick([{ drop }, {}]) },
       reported: {
         land,
         'land now': land,
-        'send back': then('planned', () => desk.sendBack(id)),
-        ...this.pick([{ drop }, { ...moves }]),
+        drop,
+        ...this.pick([{ 'send back': then('planned', () => desk.sendBack(id)) }, { ...moves }]),
       },
     }[task.stage as string]!;
   }
