@@ -89,10 +89,10 @@ export async function writeFiles(
   const stampOf = ({ path: file }: FileChange): string => stamp(statIfPresent(onDisk(place, file)));
   const stamps = new Map(changes.map((change) => [change, stampOf(change)]));
   const { due } = await sortOut(place, changes);
-  if (!due.length) return;
   // Git writes the files with its own filters and line ends, on the same disk, where it is told to ignore them.
   const drafts = path.join(place.workDir, BOARD_FOLDER, '.moving.tmp');
   fs.rmSync(drafts, { recursive: true, force: true });
+  if (!due.length) return;
   try {
     fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
     const { head } = await changeOf(
