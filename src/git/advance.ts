@@ -5,7 +5,7 @@
 // lock becomes the index. A copy of the lock is kept, by which a later attempt knows one that a kill has left behind.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type FileChange, pathsOf, type Version } from '../core/changes';
+import { type FileChange, pathsOf, sameVersion, type Version } from '../core/changes';
 import { Refusal, systemCode } from '../core/refusal';
 import { rename, stamp, statIfPresent } from '../store/files';
 import { localPath } from '../store/local-state';
@@ -43,6 +43,19 @@ export async function restaged(place: Place, files: readonly FileChange[]): Prom
   return mergeFiles(
     place,
     files.map((file) => ({ ...file, onto: staged.get(file.path) ?? null })),
+  );
+}
+
+/** Takes these changes out of the person's index, where it still holds them. */
+export async function unstage(place: Place, files: readonly FileChange[]): Promise<void> {
+  const staged = await stagedVersions(place, pathsOf(files));
+  const due = files.filter(({ path, before }) => sameVersion(staged.get(path), before));
+  const anyId = (due[0]?.before ?? due[0]?.after)?.blob ?? '';
+  await setVersions(
+    place,
+    due.map(({ path, after }) => [path, after]),
+    anyId,
+    { finishes: true },
   );
 }
 

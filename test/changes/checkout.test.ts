@@ -1,5 +1,6 @@
 // A run in the person's checkout: whose each change is, and what moves when.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
@@ -146,15 +147,19 @@ test("an item's lines that the person has committed stay, even in a file that ha
   assert.deepEqual(desk.files(), before);
 });
 
-test("a drop leaves what the person has staged of an item's change, and names it", async () => {
+test("a drop unstages what is the item's alone, and leaves and names a file that is staged with the person's work", async () => {
   const desk = Desk.usual();
-  const id = await desk.reported({ 'src/one.txt': 'one\n', 'src/two.txt': 'two\n' });
-  desk.git('add', 'src/one.txt');
-  await desk.drop(id);
-  assert.deepEqual([desk.status(), desk.work(id).site?.paths], [['A  src/one.txt'], ['src/one.txt']]);
+  const agent = await desk.begin();
+  await agent.edit('src/a.txt', 'a2\n', 'agent\n');
+  await agent.shell('git mv src/b.txt src/c.txt');
+  await agent.report();
+  desk.edit('src/a.txt', 'a11\n', 'mine\n');
+  desk.git('add', 'src/a.txt');
+  await desk.drop(agent.id);
+  assert.deepEqual([desk.status(), desk.work(agent.id).site?.paths], [['M  src/a.txt'], ['src/a.txt']]);
   desk.git('reset', '-q');
-  await moveChange(desk.board, id, 'set-aside');
-  assert.deepEqual(desk.status(), []);
+  await moveChange(desk.board, agent.id, 'set-aside');
+  assert.deepEqual([desk.status(), desk.read('src/a.txt')], [[' M src/a.txt'], A.replace('a11\n', 'mine\n')]);
 });
 
 test('Leave discards nothing, on a change that lies there or one that is set aside', async () => {
@@ -252,9 +257,26 @@ const UNSAVED: Record<string, (desk: Desk) => void> = {
   'is unreadable': (desk) => fs.chmodSync(desk.path('src/odd.bin'), 0),
 };
 
+function readsEverything() {
+  const file = path.join(scratchFolder(), 'closed');
+  fs.writeFileSync(file, '', { mode: 0 });
+  return spawnSync('cat', [file]).status === 0;
+}
+
+/** Root can read every file, so that test runs again without the right to. */
+function runWithoutRoot(name: string) {
+  const node = [process.execPath, '--import', 'tsx', '--test', `--test-name-pattern=${name}`, import.meta.filename];
+  const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
+  const { stdout, stderr } = spawnSync('setpriv', ['--bounding-set=-dac_override,-dac_read_search', ...node], {
+    env,
+    encoding: 'utf8',
+  });
+  assert.match(stdout + stderr, /^# pass 1\n# fail 0$/m);
+}
+
 for (const [why, spoil] of Object.entries(UNSAVED)) {
-  const skip = why === 'is unreadable' && process.getuid?.() === 0 && 'Root can read every file.';
-  test(`a file that ${why} is that card's problem, and Stop and other work go on`, { skip }, async () => {
+  test(`a file that ${why} is that card's problem, and Stop and other work go on`, async () => {
+    if (why === 'is unreadable' && readsEverything()) return runWithoutRoot(why);
     const desk = Desk.usual();
     const agent = await desk.begin();
     await agent.write('src/new.txt', 'new\n');

@@ -94,6 +94,12 @@ test('uncommitted work in the way of a change that is set aside stops the landin
   assert.match(await desk.refuses('in-the-way', id), /src\/new\.txt/);
 });
 
+test("another item's change in the way of a landing is named", async () => {
+  const desk = aside.copy();
+  const other = await desk.reported({ 'src/new.txt': 'other\n' });
+  assert.match(await desk.refuses('in-the-way', id), new RegExp(`change of ${other}`));
+});
+
 test('a conflict changes nothing, and a worker gets it back with markers', async () => {
   const desk = aside.copy();
   desk.edit('src/a.txt', 'a2\n', 'hotfix\n');

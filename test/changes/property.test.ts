@@ -198,7 +198,11 @@ class Story {
     const [name, act] = this.pick(Object.entries(steps));
     this.told.push(`${who} ${name}`);
     try {
-      await act();
+      await Promise.resolve(act()).finally(() => {
+        // The person's own click may take that item's lines out of the index, and nothing else.
+        const own = /^(drop|move)$/.test(name) ? this.tasks[who as number].marks : [];
+        for (const mark of own) if (!this.marksAt('--cached').has(mark)) this.staged.delete(mark);
+      });
     } catch (error) {
       if (!(error instanceof Denied || (error instanceof Refusal && EXPECTED.includes(error.code)))) throw error;
       this.told.push(`  refused: ${error.message}`);

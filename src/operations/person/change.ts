@@ -55,7 +55,7 @@ export function moveChange(board: Board, id: string, action: ChangeAction): Prom
     }
     requireNoRunIn(board, action === 'set-aside' ? work.site?.worktree : place.worktree);
     if (action === 'bring-back') return void (await putIn(place, { ...work, stays: false }));
-    const { site } = await takeOut(board, { ...work, stays: false }, true);
+    const { site } = await takeOut(board, { ...work, stays: false }, 'asked');
     if (site) {
       const message = `${listOf(site.paths)} stayed: the item's own lines there were edited, staged or committed since.`;
       throw new Refusal('edited-since', message, 'Unstage them, undo them by hand, or leave them.');

@@ -34,6 +34,22 @@ async function undoingPartOf(place: Place, kept: Map<string, Version>, files: re
   return found;
 }
 
+/** The files whose staged change is the item's and nothing else, each as the way back to `commit`. */
+export async function stagedAlone(
+  place: Place,
+  commit: string | null,
+  files: readonly FileChange[],
+): Promise<FileChange[]> {
+  const [committed, staged] = await Promise.all([
+    commit ? versionsIn(place, commit, pathsOf(files)) : new Map<string, Version>(),
+    stagedVersions(place, pathsOf(files)),
+  ]);
+  const alone = files.filter(
+    ({ path, before, after }) => sameVersion(staged.get(path), before) && sameVersion(committed.get(path), after),
+  );
+  return alone.map(({ path, before, after }) => ({ path, before, after }));
+}
+
 /** The files in which undoing a change would also undo part of `commit`, or of the index. */
 export async function undoingCommitted(
   place: Place,

@@ -14,12 +14,16 @@ export const dropping = new Records<string>('dropping');
 
 /** What a run left behind when it went to another worktree leaves now, or else the record's site names it. */
 async function takeAllOut(board: Board, before: Work): Promise<void> {
-  const work = await takeOut(board, {
-    ...before,
-    stays: false,
-    droppedFrom: before.site?.worktree ?? before.droppedFrom,
-  });
-  if (work.leftIn && !work.site) await takeOut(board, await withLeftBehind(board, work));
+  const work = await takeOut(
+    board,
+    {
+      ...before,
+      stays: false,
+      droppedFrom: before.site?.worktree ?? before.droppedFrom,
+    },
+    'drop',
+  );
+  if (work.leftIn && !work.site) await takeOut(board, await withLeftBehind(board, work), 'drop');
 }
 
 /** Needs the lock on changes. */

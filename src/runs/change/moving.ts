@@ -4,6 +4,7 @@
 import { entryFor, type FileChange, pathsOf, reversed, sameVersion, type Snapshot } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
 import { listOf } from '../../core/text';
+import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
 import { mergeFiles, mergeOnto } from '../../git/merge';
 import { editTree, versionsIn } from '../../git/objects';
@@ -11,7 +12,7 @@ import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import { Records } from '../../store/local-state';
 import { inWorktree, type Place } from '../../store/place';
-import { undoingCommitted } from './committed-lines';
+import { stagedAlone, undoingCommitted } from './committed-lines';
 import { Ledger } from './ledger';
 import { withLeftBehind } from './left-behind';
 import { noteTrouble, pathsHere, siteOf, withChange, type Work, works, worksIn } from './work';
@@ -20,6 +21,8 @@ interface Move {
   worktree: string;
   direction: 'in' | 'out';
   files: FileChange[];
+  /** Files that are staged with nothing but the item's change, as `git mv` leaves them. That leaves the index too. */
+  staged?: FileChange[];
   /** The item's record, once the files have moved. */
   work: Work;
 }
@@ -34,6 +37,7 @@ export async function finishMove(board: Place): Promise<void> {
   const place = inWorktree(board, worktree);
   try {
     if (direction === 'in') works.write(board, work, work.item);
+    if (place) await unstage(place, move.staged ?? []);
     if (place) await writeFiles(place, files, work.permissions);
     works.write(board, work, work.item);
   } catch (error) {
@@ -44,27 +48,32 @@ export async function finishMove(board: Place): Promise<void> {
   }
 }
 
-async function perform(place: Place, direction: Move['direction'], files: FileChange[], next: Work): Promise<Work> {
+async function perform(
+  place: Place,
+  { direction, files, staged }: Omit<Move, 'worktree' | 'work'>,
+  next: Work,
+): Promise<Work> {
   const work = { ...next, trouble: next.trouble?.doing === 'move' ? undefined : next.trouble };
-  if (!files.length) works.write(place, work, work.item);
-  else moves.write(place, { worktree: place.worktree, direction, files, work });
+  if (!files.length && !staged?.length) works.write(place, work, work.item);
+  else moves.write(place, { worktree: place.worktree, direction, files, staged, work });
   await finishMove(place);
   return work;
 }
 
 /**
- * Leaves the files that hold or may hold the person's work, unless the person has `asked`, and always those that are
- * staged, committed or edited on the item's own lines. The record's site then names what is left.
+ * Leaves the files that are committed or edited on the item's own lines. Those that may hold the person's work go only
+ * when the person has `asked`. The index is theirs, so a staged file goes only then or at their `drop`, and only if
+ * nothing else is staged in it. The record's site names what is left.
  */
-export async function takeOut(board: Place, work: Work, asked = false): Promise<Work> {
+export async function takeOut(board: Place, work: Work, cause: 'claim' | 'drop' | 'asked' = 'claim'): Promise<Work> {
   const { change, site } = work;
   if (!change || !site) return work;
   const place = inWorktree(board, site.worktree);
-  if (!place) return perform(board, 'out', [], { ...work, site: undefined });
+  if (!place) return perform(board, { direction: 'out', files: [] }, { ...work, site: undefined });
   const undoing = reversed(await filesOf(place, { base: change.base, head: site.present }));
   const now = await takeSnapshot(place, 'code', site.paths);
   const [disk, uncommitted] = await Promise.all([versionsIn(place, now.tree, site.paths), uncommittedIn(place, now)]);
-  const shared = new Set(asked ? [] : work.shared);
+  const shared = new Set(cause === 'asked' ? [] : work.shared);
   const movable = undoing
     .map((file) => ({ ...file, onto: disk.get(file.path) ?? null }))
     .filter(
@@ -75,7 +84,9 @@ export async function takeOut(board: Place, work: Work, asked = false): Promise<
   const undone = movable.flatMap((file) =>
     merged.has(file.path) ? { ...file, undone: merged.get(file.path) ?? null } : [],
   );
-  for (const path of await undoingCommitted(place, now.commit, undone)) merged.delete(path);
+  const staged = cause === 'claim' ? [] : await stagedAlone(place, now.commit, undone);
+  const others = undone.filter(({ path }) => !pathsOf(staged).includes(path));
+  for (const path of await undoingCommitted(place, now.commit, others)) merged.delete(path);
   const files = movable.flatMap(({ path, onto }) =>
     merged.has(path) ? { path, before: onto, after: merged.get(path) ?? null } : [],
   );
@@ -93,7 +104,11 @@ export async function takeOut(board: Place, work: Work, asked = false): Promise<
   const restricted = Object.entries(now.permissions).filter(([path]) => merged.has(path));
   const permissions = { ...work.permissions, ...Object.fromEntries(restricted) };
   const due = files.filter(({ path, before, after }) => !blocked.has(path) && !sameVersion(before, after));
-  return perform(place, 'out', due, { ...work, permissions, site: left.paths.length ? left : undefined });
+  return perform(
+    place,
+    { direction: 'out', files: due, staged: staged.filter(({ path }) => !blocked.has(path)) },
+    { ...work, permissions, site: left.paths.length ? left : undefined },
+  );
 }
 
 function inTheWay(item: string, paths: readonly string[]): Refusal {
@@ -163,7 +178,11 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
     builtOn: others.map(({ item }) => item),
     live: run ? { run, seen: { ...now, tree }, readUntil: Date.now() } : undefined,
   };
-  const done = await perform(place, 'in', files, await withChange(place, next, await ledger.changeIn(tree)));
+  const done = await perform(
+    place,
+    { direction: 'in', files },
+    await withChange(place, next, await ledger.changeIn(tree)),
+  );
   // The journal tells of this move too, and the run's first edits must not be taken for part of it.
   if (done.live && files.length)
     works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);

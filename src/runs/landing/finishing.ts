@@ -17,7 +17,7 @@ import { recordSealed, type SealedLines } from '../../store/item-writer';
 import { Records } from '../../store/local-state';
 import { withLock } from '../../store/lock';
 import { inWorktree } from '../../store/place';
-import { pathsHere, readWork, updateWork, type Work } from '../change/work';
+import { pathsHere, readWork, updateWork, type Work, worksIn } from '../change/work';
 import { followLogs } from '../end';
 import { mendFolder } from '../leftovers';
 
@@ -78,6 +78,13 @@ export async function filesToFollow(
   const moves = [...merged].map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }));
   const clashing = pathsOf(due).filter((path) => !merged.has(path) || (!staged.has(path) && !lying.has(path)));
   const inTheWay = [...clashing, ...(await blockedFiles(place, moves))];
+  const other = worksIn(place).find(
+    (one) => one.item !== work.item && pathsHere(one, place).some((path) => inTheWay.includes(path)),
+  );
+  if (other) {
+    const message = `The change of ${other.item}, which is in your checkout, is in the way of that of ${work.item} in ${listOf(inTheWay)}. Nothing changed.`;
+    throw new Refusal('in-the-way', message, `Land ${other.item} first, or set it aside on its card.`);
+  }
   if (inTheWay.length) {
     const message = `Uncommitted work in ${listOf(inTheWay)} is in the way of the change of ${work.item}. Nothing changed.`;
     throw new Refusal('in-the-way', message, 'Commit, stash or move that work, and try again.');
