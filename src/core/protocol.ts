@@ -134,7 +134,11 @@ export type Lane = 'needs-you' | Status;
 export interface ShownCard extends Card {
   /** Its dependencies that are not done. */
   waitsOn: string[];
+  change?: ChangeMark;
 }
+
+/** What a card says of its change without being opened. */
+export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: string; message: string };
 
 export interface BoardHeader extends BoardStatus {
   /** The board's folder name. */

@@ -2,12 +2,13 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { Lanes } from '../core/lanes';
 import { problemIn } from '../core/problems';
+import type { ChangeMark } from '../core/protocol';
 import { Refusal } from '../core/refusal';
 import type { BoardStatus } from '../core/views';
 import { CheckAhead } from '../operations/check-ahead';
 import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';
-import { boardStatus } from '../operations/views/board-status';
+import { boardStatus, changeMarks } from '../operations/views/board-status';
 import { openBoard } from '../store/board';
 import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
@@ -44,6 +45,7 @@ export class LiveBoard implements vscode.Disposable {
   readonly catalog = new Catalog();
   readonly lanes = new Lanes();
   status = NO_STATUS;
+  changeMarks = new Map<string, ChangeMark>();
   indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
   /** Goes up whenever a card changes. */
   revision = 0;
@@ -137,6 +139,7 @@ export class LiveBoard implements vscode.Disposable {
       this.indexing = undefined;
       this.rearrange(changed);
       this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
+      this.changeMarks = changeMarks(board);
       const mendable = vscode.workspace.isTrusted && !board.problem;
       for (const id of changed.concat(this.changedAhead.splice(0)))
         if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);

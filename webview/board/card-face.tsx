@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Card } from '../../src/core/card';
-import { NEED_LABELS } from '../../src/core/card';
 import type { Priority } from '../../src/core/priorities';
 import { describeProblem } from '../../src/core/problems';
 import type { ShownCard } from '../../src/core/protocol';
@@ -10,7 +9,7 @@ import type { Tone } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
 import type { Cursor } from '../state';
 import { openCardMenu } from './card-menu';
-import { NEED_ICONS } from './need-face';
+import { lookOf, NEED_ICONS } from './need-face';
 import { ProposalButtons } from './proposal-buttons';
 
 const PRIORITY_ICONS: Record<Priority, [string, Tone]> = {
@@ -37,7 +36,8 @@ function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title
 
 /** Most telling first, since what does not fit is left out. */
 function Marks({ card }: { card: ShownCard }): JSX.Element {
-  const { runs, needs, waitsOn, labels } = card;
+  const { runs, needs, waitsOn, labels, change } = card;
+  const need = needs[0] && lookOf(card, needs[0]);
   return (
     <div class="marks">
       {runs.map((run) => (
@@ -48,7 +48,14 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
           title={`${run.by} is ${RUN_VERBS[run.for]}`}
         />
       ))}
-      {needs[0] && <Mark icon={NEED_ICONS[needs[0].kind]} text={NEED_LABELS[needs[0].kind]} title={needs[0].text} />}
+      {need && <Mark icon={need.icon} text={need.label} title={need.text} />}
+      {change?.kind === 'set-aside' && (
+        <Mark
+          icon={['archive', 'quiet']}
+          text="Set aside"
+          title="Its unfinished change is kept, outside your checkout"
+        />
+      )}
       {waitsOn.length > 0 && (
         <Mark icon={['lock', 'quiet']} text={`after ${listOf(waitsOn, 1)}`} title={`Waits on ${listOf(waitsOn)}`} />
       )}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { NEED_LABELS, waitingSince } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
+import type { ShownCard } from '../../src/core/protocol';
 import { openItem } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';
@@ -22,6 +23,22 @@ export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
   unverified: ['workspace-untrusted', 'warn'],
   broken: ['error', 'bad'],
 };
+
+const WHY_NOT_LANDING: Record<string, string> = {
+  'merge-conflict': 'Conflicts with your branch',
+  'checks-failed': 'Fails on your branch',
+  entangled: 'Rests on another item',
+  'needs-uncommitted': 'Needs your uncommitted work',
+  unproven: 'Could not be checked',
+};
+
+/** How a need is shown. The review of a change that cannot land says why, in place of its usual words. */
+export function lookOf({ change }: ShownCard, need: Need): { icon: [string, Tone]; label: string; text: string } {
+  if (need.kind !== 'review' || change?.kind !== 'cannot-land')
+    return { icon: NEED_ICONS[need.kind], label: NEED_LABELS[need.kind], text: need.text };
+  const label = WHY_NOT_LANDING[change.code] ?? 'Cannot be committed';
+  return { icon: change.code === 'unproven' ? ['warning', 'warn'] : ['error', 'bad'], label, text: change.message };
+}
 
 const ACTIONS: Partial<Record<Need['kind'], [string, Sheet]>> = {
   question: ['Answer', 'hold'],
@@ -49,20 +66,18 @@ export function NeedFace({ row, tabbable }: { row: Cursor; tabbable: boolean }):
   const { card } = row;
   const [need] = card.needs;
   if (!need) return null;
-  const [icon, tone] = NEED_ICONS[need.kind];
+  const { icon, label, text } = lookOf(card, need);
   return (
-    <div class="face need" role="gridcell" title={`${card.id}: ${need.text}`}>
-      <Icon name={icon} tone={tone} />
+    <div class="face need" role="gridcell" title={`${card.id}: ${text}`}>
+      <Icon name={icon[0]} tone={icon[1]} />
       <span class="title">{card.title}</span>
-      <span class="id quiet clip">
-        {need.kind === 'proposal' ? `Proposed: ${card.proposal}` : NEED_LABELS[need.kind]}
-      </span>
+      <span class="id quiet clip">{need.kind === 'proposal' ? `Proposed: ${card.proposal}` : label}</span>
       <span class="corner quiet">
         <span class="unseen">waiting for </span>
         {elapsed(waitingSince(card))}
       </span>
       <div class="marks">
-        {need.kind !== 'proposal' && <span class="why quiet clip">{need.text}</span>}
+        {need.kind !== 'proposal' && <span class="why quiet clip">{text}</span>}
         <Action row={row} need={need} tabbable={tabbable} />
       </div>
     </div>

@@ -119,7 +119,11 @@ export class Feed {
       const { start, count } = this.watch.lanes[lane] ?? { start: 0, count: 0 };
       const stretch = all.slice(start, start + count);
       for (const card of stretch.filter(({ id }) => !inView.has(id))) {
-        const shown = { ...card, waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog) };
+        const shown = {
+          ...card,
+          waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog),
+          change: this.live.changeMarks.get(card.id),
+        };
         inView.set(card.id, JSON.stringify(shown));
         if (this.sentCards.get(card.id) !== inView.get(card.id)) cards.push(shown);
       }

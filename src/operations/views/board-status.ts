@@ -1,3 +1,4 @@
+import type { ChangeMark } from '../../core/protocol';
 import type { Cards } from '../../core/queue';
 import type { BoardStatus, Notice, RunView } from '../../core/views';
 import { openStrays } from '../../runs/change/strays';
@@ -63,6 +64,18 @@ function changeNotices(board: Board, all: Cards): Notice[] {
       ? [{ kind: 'left-behind', item: linkTo(card), files: left }]
       : [];
   });
+}
+
+/** By item. A reported change in a tree of its own was never in the checkout, so only an unfinished one is marked. */
+export function changeMarks(board: Board): Map<string, ChangeMark> {
+  const marks = new Map<string, ChangeMark>();
+  for (const { item, landed, live, trouble, unfinished, paths, site } of works.all(board)) {
+    if (landed || live) continue;
+    if (trouble?.doing === 'land')
+      marks.set(item, { kind: 'cannot-land', code: trouble.code, message: trouble.message });
+    else if (unfinished && paths.length && !site) marks.set(item, { kind: 'set-aside' });
+  }
+  return marks;
 }
 
 /** `mayRunGit` is false in an untrusted workspace. */
