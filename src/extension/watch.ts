@@ -11,8 +11,8 @@ import type { Place } from '../store/place';
 export type Hint = { item: string } | 'everything' | 'local';
 
 const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'job', 'pool'];
-/** Git writes one of these at each commit, pull or reset. */
-const MOVING = ['index', 'COMMIT_EDITMSG', 'ORIG_HEAD'];
+/** Git writes one of these at each commit, pull or reset. Only the lock is sure to come when the branch moves. */
+const MOVING = ['HEAD.lock', 'index', 'COMMIT_EDITMSG', 'ORIG_HEAD'];
 
 function hintFor(place: Place, file: string): Hint {
   const [first, item] = path.relative(place.boardDir, file).split(path.sep);
