@@ -56,11 +56,11 @@ async function proposeSetup(place: Place): Promise<void> {
   let prompt =
     'The command that installs the dependencies in a fresh tree, for work in the background. Escape skips this.';
   for (let value = proposed; value;) {
-    const typed = await vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true });
-    if (!typed?.trim()) return;
+    const typed = (await vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }))?.trim();
+    if (!typed) return;
     // The proposal is not written down, so that it goes on following the lock file.
-    if (typed.trim() !== value) await changeSetting(place, 'setup', typed.trim());
-    value = typed.trim();
+    if (typed !== value) await changeSetting(place, 'setup', typed === proposed ? '' : typed);
+    value = typed;
     try {
       const trial = await withCancellableProgress('Preparing a tree', (signal) => trySetup(openBoard(place), signal));
       return void vscode.window.showInformationMessage(
@@ -69,7 +69,7 @@ async function proposeSetup(place: Place): Promise<void> {
     } catch (error) {
       const { code, message } = explain(error);
       if (code === 'cancelled') return;
-      prompt = plain(`${preview(message, 300)} Give another command, or press Escape.`);
+      prompt = plain(`Give another command. ${preview(message, 300)}`);
     }
   }
 }
