@@ -79,6 +79,7 @@ interface TextBoxProps {
   onSubmit?: () => unknown;
   placeholder?: string;
   hideLabel?: boolean;
+  rows?: number;
 }
 
 export function TextBox({ onSubmit, ...box }: TextBoxProps): JSX.Element {

@@ -106,14 +106,22 @@ const STAGES: Record<JobProgress['stage'], string> = {
   checking: 'Checking',
 };
 
-export function Testing({ progress }: { progress: JobProgress }): JSX.Element {
+/** `named` is for where nothing around it says which item it is. */
+export function Testing({ progress, named }: { progress: JobProgress; named?: boolean }): JSX.Element {
+  const { item, stage, startedAt, lastLine } = progress;
   return (
     <div class="line testing">
       <Icon name="loading codicon-modifier-spin" />
-      <span class="clip" title={progress.lastLine}>
-        {STAGES[progress.stage]} for {elapsed(progress.startedAt)} <samp class="quiet">{progress.lastLine}</samp>
-      </span>
-      <PlainButton onClick={() => act({ type: 'cancelTests', id: progress.item })}>Cancel</PlainButton>
+      <div class="clip" title={lastLine}>
+        <div class="clip">
+          {STAGES[stage]} · {elapsed(startedAt)}
+        </div>
+        <div class="clip quiet">
+          {named && `${item} `}
+          <samp>{lastLine}</samp>
+        </div>
+      </div>
+      <PlainButton onClick={() => act({ type: 'cancelTests', id: item })}>Cancel</PlainButton>
     </div>
   );
 }

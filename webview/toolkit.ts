@@ -54,6 +54,7 @@ interface TextInputProps {
   id?: string;
   placeholder?: string;
   maxlength?: number;
+  rows?: number;
   onKeyDown?: (event: KeyboardEvent) => void;
   onFocusOut?: () => void;
 }

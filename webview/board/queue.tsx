@@ -60,8 +60,8 @@ function Run({ run }: { run: RunView }): JSX.Element {
                 <Icon name="warning" tone="warn" /> unguarded ·{' '}
               </strong>
             )}
-            {run.agent} · {run.suspended ? 'suspended' : RUN_VERBS[run.for]}
-            {run.apart && ' in its own tree'} · {elapsed(run.startedAt)}
+            {run.agent} · {run.suspended ? 'suspended' : RUN_VERBS[run.for]} · {elapsed(run.startedAt)}
+            {run.apart && ' · own tree'}
           </span>
         </div>
         <StopButton run={run} />
@@ -172,8 +172,8 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
         <Run key={run.run} run={run} />
       ))}
       {jobs.map((job) => (
-        <div key={job.item} class="run" title={job.item}>
-          <Testing progress={job} />
+        <div key={job.item} class="run">
+          <Testing progress={job} named />
         </div>
       ))}
       {expanded && <QueueDetails header={header} />}

@@ -6,8 +6,8 @@ import { Callout, RequestButton } from '../parts';
 
 function whereText({ files, inCheckout, folder }: ChangeView): string {
   if (inCheckout.length === files.length) return 'in your checkout';
-  if (inCheckout.length) return `set aside, but for ${listOf(inCheckout)}, which may hold your own work`;
-  return folder ? `in the worktree ${folder}` : 'set aside';
+  if (inCheckout.length) return `set aside, except ${listOf(inCheckout)}, which may hold your own work`;
+  return folder ? `in the worktree ${folder}` : 'kept outside your checkout';
 }
 
 export function ChangeAlert({

@@ -31,7 +31,11 @@ export function LandingTrouble({
     await act({ type: 'chat', id: card.id, for: 'implement', apart: inCheckout.length === 0 });
   }
   const button = trouble.code !== 'unproven' && (
-    <PlainButton disabled={isReadOnly(card)} onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}>
+    <PlainButton
+      look="small primary"
+      disabled={isReadOnly(card)}
+      onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}
+    >
       Give it back to a worker
     </PlainButton>
   );
@@ -130,7 +134,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
             {(begin) => (
               <>
                 <Button
-                  primary
+                  primary={anyway || change?.trouble?.doing !== 'land'}
                   disabled={disabled}
                   title="Commit the change on your branch"
                   onClick={() => confirmDone(true)}

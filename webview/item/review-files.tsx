@@ -6,13 +6,13 @@ import { Part } from '../panel';
 import { FileList, RequestButton } from '../parts';
 
 const WHY_BESIDE: Record<WhyBeside, string> = {
-  person: 'You changed it during the run',
-  unsure: 'It changed while a command ran',
+  person: 'Changed by you during the run',
+  unsure: 'Changed while a command ran, perhaps by you',
   outside: 'Outside the scope',
-  litter: 'It appeared while the tests ran',
-  'left-out': 'You left it out',
+  litter: 'Made while the tests ran',
+  'left-out': 'Left out by you',
   edited: 'Edited since the run',
-  tried: 'You changed it in Try it',
+  tried: 'Changed by you in Try it',
   uncommitted: 'Your uncommitted work, which the change may need',
 };
 

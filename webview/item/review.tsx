@@ -96,6 +96,7 @@ export function Review({ detail, review }: ReviewProps): JSX.Element {
           <TextBox
             label="Commit message"
             hideLabel
+            rows={6}
             value={state.notes[messageKey(id)] ?? change.message}
             onInput={(text) => keepNote(messageKey(id), text)}
           />
