@@ -97,6 +97,12 @@ export class BoardPage {
     await this.panel.getByRole('button', { name, exact: true }).click();
   }
 
+  /** Picks from the menu beside the open review's Confirm done. */
+  async finish(entry: string): Promise<void> {
+    await this.press('More ways to finish');
+    await this.frame.getByRole('menuitem', { name: entry }).click();
+  }
+
   /** Writes and sends the note that a move or a sheet is asking for. */
   async note(text: string): Promise<void> {
     const box = this.frame.locator('dialog textarea, .page-foot textarea');

@@ -1,7 +1,7 @@
 // The Copilot harness's tool calls, as the scripted model makes them.
 import assert from 'node:assert/strict';
 import type { ModelRequest } from '../rig/protocols/protocol';
-import type { Project } from '../support/project';
+import { Project } from '../support/project';
 
 export const createFile = (project: Project, file: string, text: string) =>
   ['create', { path: project.path(file), file_text: text }] as const;
@@ -26,6 +26,18 @@ export const onRun =
     assert.ok(run, `no claim succeeded: ${replies.at(-1)}`);
     return [`gateboard_${verb}`, { run, ...input }] as const;
   };
+
+/** The tree that this conversation's last brief names as its own. */
+export function ownTree(replies: string[]): Project {
+  const folder = replies.map((reply) => /^=== Your tree ===\n(.+)/m.exec(reply)?.[1]).findLast(Boolean);
+  return new Project(folder ?? assert.fail(`no brief names a tree: ${replies.at(-1)}`));
+}
+
+/** A step that needs the run's own tree, whose folder is known only once the claim has answered. */
+export const inTree =
+  <Result>(step: (tree: Project) => Result) =>
+  (replies: string[]) =>
+    step(ownTree(replies));
 
 /** The file that went along with the prompt. */
 export const attachedTo = ({ prompt }: ModelRequest) => /^- (.*\.agent\.md)$/m.exec(prompt)?.[1] ?? assert.fail(prompt);

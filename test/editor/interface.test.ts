@@ -249,7 +249,6 @@ test('the board in the editor', async (t) => {
       await board.press('Discard the note');
       await board.press('Confirm done');
       await board.card(worked, 'done').waitFor();
-      await board.press('Commit this item');
       await board.panel.getByText('Committed as').waitFor();
       assert.match(project.git('log', '-1', '--format=%B'), new RegExp(`Gateboard-Item: ${worked}`));
     });

@@ -6,6 +6,7 @@ import test from 'node:test';
 import manifest from '../../package.json' with { type: 'json' };
 import { actionOf } from '../../src/hosts/payload';
 import { saveDraft } from '../../src/operations/person/holds';
+import { readWork } from '../../src/runs/change/work';
 import { readStrays } from '../../src/store/strays';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
@@ -45,7 +46,7 @@ test('the guard on the Local harness', async (t) => {
   await withEditor(project.root, { harness: 'local', withoutNode: true, settings }, async (editor) => {
     const { copilot } = editor;
     const board = await BoardPage.inSidebar(editor);
-    const settle = async (file: string, button: 'Revert' | 'Accept') => {
+    const settle = async (file: string, button: 'Revert' | 'It is mine') => {
       await board.needsYou.getByRole('button', { name: file }).waitFor();
       await board.needsYou.getByRole('button', { name: button, exact: true }).click();
       await board.needsYou.getByRole('button', { name: file }).waitFor({ state: 'detached' });
@@ -85,10 +86,10 @@ test('the guard on the Local harness', async (t) => {
         said(/denied.*outside the approved scope/),
         terminal('echo redirect >> README.md'),
         said(/denied.*outside the approved scope/),
-        terminal(`python3 -c "open('README.md', 'a').write('by python')"`),
-        () => ['gateboard_report', { run, summary: 'Done' }],
-        said(/stray-change/),
-        said(/beyond this chat's rights: README.md/),
+        // Whether a command counts as slow would otherwise depend on how fast the terminal starts.
+        terminal(`sleep 1; python3 -c "open('README.md', 'a').write('by python')"`),
+        ['replace_string_in_file', { filePath: project.path('src/cart.js'), oldString: 'total', newString: 'sum' }],
+        (replies) => assert.match(replies.slice(-2).join(), /may hold the person's work: README.md/),
       ]);
       await board.needsYou.getByRole('button', { name: 'README.md' }).click();
       await editor.page.locator('.monaco-diff-editor').getByText('by python').first().waitFor();
@@ -99,7 +100,7 @@ test('the guard on the Local harness', async (t) => {
       const log = project.itemFile(held, 'log.jsonl');
       const whole = project.read(log);
       const [started, saved] = ['started', 'saved'].map((name) => path.join(scratchFolder(), name));
-      const slow = `touch ${started}; until [ -e ${saved} ]; do sleep 0.1; done; sh append.sh script`;
+      const slow = `touch ${started}; until [ -e ${saved} ]; do sleep 0.1; done; sleep 1; sh append.sh script`;
       const person = async () => {
         await until('the command to start', () => fs.existsSync(started), 120_000);
         await editor.evaluate(async (vscode, root) => {
@@ -114,7 +115,7 @@ test('the guard on the Local harness', async (t) => {
       };
       const script = copilot.continueChat([
         terminal(slow),
-        () => settle('README.md', 'Accept'),
+        () => settle('README.md', 'It is mine'),
         () => assert.deepEqual(strayed(), []),
         terminal(`python3 -c "p = '${log}'; s = open(p).readlines(); open(p, 'w').writelines(s[:-1])"`),
       ]);
@@ -145,6 +146,14 @@ test('the guard on the Local harness', async (t) => {
         (replies) => void (run = /RUN-\w+/.exec(replies.at(-1))[0]),
       ]);
       assert.deepEqual(strayed(), []);
+    });
+
+    await editor.step(t, "this harness's edits, which the editor saves, are the run's", async () => {
+      const { paths, shared, mixed } = readWork(project.board, id);
+      assert.deepEqual([paths, shared, mixed], [['src/cart.js', 'src/discount.js'], [], []]);
+      const { ref } = (await project.detail(id)).change;
+      assert.equal(project.git('show', `${ref}:src/discount.js`), 'New');
+      assert.match(project.git('show', `${ref}:src/cart.js`), /function sum/);
     });
 
     await editor.step(t, "a second chat has none of the first one's rights, until the guard is paused", async () => {

@@ -129,7 +129,7 @@ test('the queue and the review', async (t) => {
       assert.equal(project.card(first).status, 'in-progress');
     });
 
-    await editor.step(t, 'review, open a diff, send back, second report, confirm, commit', async () => {
+    await editor.step(t, 'review, open a diff, send back, second report, confirm and commit', async () => {
       await board.panel
         .getByRole('button', { name: /cart\.js/ })
         .first()
@@ -157,7 +157,6 @@ test('the queue and the review', async (t) => {
       await until('the new run', async () => (await project.detail(first)).review!.recheck?.outcome === 'green');
       await board.press('Confirm done');
       await until('done', () => project.card(first).status === 'done');
-      await board.press('Commit this item');
       await until('the commit', async () => (await project.detail(first)).review!.commit);
 
       assert.equal(project.git('log', '-1', '--format=%(trailers:key=Gateboard-Item,valueonly)'), first);

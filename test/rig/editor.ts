@@ -112,6 +112,7 @@ export async function openEditor(target: string, options: EditorOptions = {}): P
       SHELL: '/bin/bash',
       VSCODE_CLI: '1',
       RIG_DRIVER_SOCKET: socket,
+      GATEBOARD_TREES: process.env.GATEBOARD_TREES,
       ...setup.env,
       ...options.env,
     };
