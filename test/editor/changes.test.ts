@@ -48,7 +48,7 @@ test("an item's change", async (t) => {
   const uncommitted = () => code('ls-files', '-mo', '--exclude-standard').sort();
   const committed = (commit = 'HEAD') => code('show', '--name-only', '--format=', commit);
 
-  await withEditor(project.root, { settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
+  await withEditor(project.root, {}, async (editor) => {
     const { copilot, page } = editor;
     const board = await BoardPage.inSidebar(editor);
     const shoot = (name: string) => editor.screenshot(`changes ${name}`, page.locator('.part.sidebar'));
@@ -109,6 +109,8 @@ test("an item's change", async (t) => {
       ]);
       await Promise.all([chat, person()]);
       assert.deepEqual(uncommitted(), ['README.md']);
+      // That chat had the default approvals, under which the hook must allow a file tool outside the window's folder.
+      await editor.setSetting(...ALLOW_ALL);
     });
 
     await editor.step(t, 'Try it and Put on a branch leave the checkout alone', async () => {
