@@ -60,6 +60,18 @@ const setUpOnFirstUse = {
   },
 };
 
+/** The words of all refusals would make the hook a third larger, and a constructor cannot wait for an `import()`. */
+const wordingOnFirstUse = {
+  name: 'wording-on-first-use',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/wording\/reasons$/ }, () => ({ path: 'reasons', namespace: 'wording' }));
+    bundler.onResolve({ filter: /^/, namespace: 'wording' }, () => ({ external: true }));
+    bundler.onLoad({ filter: /^/, namespace: 'wording' }, () => ({
+      contents: `export const wordsFor = (reason) => require('./hook-wording.cjs').wordsFor(reason);`,
+    }));
+  },
+};
+
 /** Most calls need neither of these, and the code that uses them cannot wait for an `import()`. */
 const libraries = { 'lib-yaml': 'yaml', 'lib-markdown-it': 'markdown-it' };
 
@@ -118,7 +130,12 @@ async function sharingPrograms() {
 
 const [shared, ...bundles] = await Promise.all([
   sharingPrograms(),
-  build({ ...forNode, ...asCommonJs, entryPoints: hookPrograms, plugins: [lazyHookParts, setUpOnFirstUse] }),
+  build({
+    ...forNode,
+    ...asCommonJs,
+    entryPoints: hookPrograms,
+    plugins: [lazyHookParts, setUpOnFirstUse, wordingOnFirstUse],
+  }),
   build({ ...forNode, ...asCommonJs, entryPoints: libraries, plugins: [] }),
   build({
     entryPoints: { webview: 'webview/main.tsx' },

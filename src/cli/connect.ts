@@ -1,7 +1,7 @@
+import { Refusal } from '../core/refusal';
 import { bullets, paragraphs } from '../core/text';
 import { CONNECTABLE } from '../hosts/host';
 import { requirePlace } from '../store/place';
-import { wrongUsage } from './verb';
 import type { Verb } from './verb';
 
 export const connect: Verb<'connect'> = {
@@ -11,7 +11,7 @@ export const connect: Verb<'connect'> = {
   options: { undo: { type: 'boolean' } },
   async run({ values, positionals }) {
     const id = CONNECTABLE.find((known) => known === positionals[0]?.toLowerCase());
-    if (!id || positionals.length > 1) throw wrongUsage(`Name one agent: ${CONNECTABLE.join(', ')}.`, 'connect');
+    if (!id || positionals.length > 1) throw new Refusal({ kind: 'noAgentNamed', agents: CONNECTABLE });
     const { connectHost, disconnectHost } = await import('../operations/connect/connect');
     const place = requirePlace(process.cwd());
     const { message, files, next } = await (values.undo

@@ -1,5 +1,6 @@
+import { Refusal } from '../core/refusal';
 import { paragraphs } from '../core/text';
-import { callHere, wrongUsage } from './verb';
+import { callHere } from './verb';
 import type { Verb } from './verb';
 
 /** On standard error, which leaves the result alone: one line that counts up, or in a log a line for each 500. */
@@ -19,9 +20,7 @@ export const importVerb: Verb<'import'> = {
     const { importItems } = await import('../import/import');
     const { remarksOf, summaryOf } = await import('../import/report');
     const format = FORMATS.find((known) => known.tool === tool?.toLowerCase());
-    if (!format || !path || extra !== undefined) {
-      throw wrongUsage('Give backlog, beads or atb, and then one path.', 'import');
-    }
+    if (!format || !path || extra !== undefined) throw new Refusal({ kind: 'importArguments' });
     const call = callHere();
     const cards = (await call.catalog()).cards();
     const report = await importItems(call.board, cards, { format, path, onProgress: showProgress });

@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { explain } from '../core/refusal';
+import { explain, Refusal } from '../core/refusal';
 import { paragraphs, withoutControls } from '../core/text';
 import { logError } from '../store/error-log';
 import { findPlace } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { toolVerb } from './tool-verbs';
-import { parseArguments, wrongUsage } from './verb';
+import { parseArguments } from './verb';
 import type { Verb } from './verb';
 
 /** The commonest verbs load only their own code. */
@@ -50,10 +50,7 @@ async function run([name, ...words]: string[], json: boolean): Promise<number> {
     return name ? 0 : 2;
   }
   const verb = verbs.find((known) => known.name === name);
-  if (!verb)
-    throw wrongUsage(
-      `"${name}" is not a verb. Accepting, approving, answering and confirming are done by a person, in VS Code.`,
-    );
+  if (!verb) throw new Refusal({ kind: 'unknownVerb', name });
   const given = parseArguments(verb, words);
   if (given.values.help) {
     print(process.stdout, asVerbs(helpFor(verb)));

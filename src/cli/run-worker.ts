@@ -88,8 +88,7 @@ export async function runWorker(
   const ending = await watch(board, worker, startProcess(board, command, worker, log), signal).catch(
     (error: unknown) => {
       fs.rmSync(log, { force: true });
-      const message = `"${command[0]}" could not be started (${explain(error).message}).`;
-      throw new Refusal('no-agent', message, 'Check that it is installed and on the PATH. No item has failed for it.');
+      throw new Refusal({ kind: 'agentNotStarted', program: command[0], said: explain(error).message });
     },
   );
   await endTestJob(board, worker);

@@ -1,8 +1,8 @@
+import { Refusal } from '../core/refusal';
 import { RUN_KINDS } from '../core/states';
 import { count, withoutControls } from '../core/text';
 import { requirePlace } from '../store/place';
 import type { Dispatch, Ending } from './run-dispatcher';
-import { wrongUsage } from './verb';
 import type { Arguments, Verb } from './verb';
 
 const NEXT: Record<Ending['state'], string> = {
@@ -16,11 +16,10 @@ const NEXT: Record<Ending['state'], string> = {
 function readArguments({ values, positionals }: Arguments): Pick<Dispatch, 'kind' | 'jobs' | 'command'> {
   const kind = RUN_KINDS.find((known) => known === String(values.for ?? 'implement').toLowerCase());
   const jobs = Number(values.jobs ?? 1);
-  if (!kind) throw wrongUsage(`--for takes ${RUN_KINDS.join(', ')}.`, 'run');
-  if (!Number.isInteger(jobs) || jobs < 1) throw wrongUsage('--jobs takes a whole number, 1 or more.', 'run');
-  if (jobs > 1 && kind === 'implement')
-    throw wrongUsage('Only one implementation runs at a time. --jobs goes with --for plan or --for verify.', 'run');
-  if (!positionals[0]) throw wrongUsage("Give the agent's command after --, as in: gateboard run -- claude -p", 'run');
+  if (!kind) throw new Refusal({ kind: 'unknownRunKind' });
+  if (!Number.isInteger(jobs) || jobs < 1) throw new Refusal({ kind: 'badJobsFlag' });
+  if (jobs > 1 && kind === 'implement') throw new Refusal({ kind: 'jobsForImplementing' });
+  if (!positionals[0]) throw new Refusal({ kind: 'noAgentCommand' });
   return { kind, jobs, command: positionals };
 }
 

@@ -1,10 +1,11 @@
 // The CLI's face of the agent's operations, made from their one definition.
 import { text as readAll } from 'node:stream/consumers';
-import { LIMITS, tooLarge } from '../core/limits';
+import { LIMITS } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { TOOL_VERBS } from '../core/verbs';
 import { inputSchema, runTool } from '../operations/tool-input';
 import type { Tool } from '../operations/tool';
-import { callHere, wrongUsage } from './verb';
+import { callHere } from './verb';
 import type { Arguments, Options, Verb } from './verb';
 
 interface Property {
@@ -61,7 +62,7 @@ function valueOf(input: Input, given: Arguments['values'][string], verb: string)
   try {
     return JSON.parse(given);
   } catch {
-    throw wrongUsage(`--${input.flag} is not JSON.`, verb);
+    throw new Refusal({ kind: 'flagNotJson', flag: input.flag, verb });
   }
 }
 
@@ -69,7 +70,7 @@ async function* limitedInput(): AsyncGenerator<Buffer> {
   let bytes = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     bytes += chunk.length;
-    if (bytes > LIMITS.documentBytes) throw tooLarge('The document', LIMITS.documentBytes);
+    if (bytes > LIMITS.documentBytes) throw new Refusal({ kind: 'documentTooLarge', limit: LIMITS.documentBytes });
     yield chunk;
   }
 }
@@ -93,8 +94,7 @@ export function toolVerb(tool: Tool): Verb {
     options,
     async run({ values, positionals }) {
       const extra = positionals[positional.length];
-      if (extra !== undefined)
-        throw wrongUsage(`"${extra}" is one argument too many. Put quotes around text with spaces.`, verb);
+      if (extra !== undefined) throw new Refusal({ kind: 'extraArgument', extra, verb });
       const input: Record<string, unknown> = {};
       for (const each of inputs)
         input[each.name] = valueOf(each, positionals[positional.indexOf(each.name)] ?? values[each.flag], verb);

@@ -23,10 +23,6 @@ export interface Verb<Name extends CliVerb | ToolVerb = CliVerb | ToolVerb> {
   run(given: Arguments): Promise<(Reply & { failed?: boolean }) | undefined>;
 }
 
-export function wrongUsage(message: string, verb?: string): Refusal {
-  return new Refusal('usage', message, `See \`gateboard ${verb ? `${verb} ` : ''}--help\`.`);
-}
-
 export function parseArguments(verb: Verb, words: readonly string[]): Arguments {
   const options: Options = { ...verb.options, json: { type: 'boolean' }, help: { type: 'boolean' } };
   // Text often starts with a dash, as a Markdown list does, and parseArgs takes that only in the joined form.
@@ -41,7 +37,11 @@ export function parseArguments(verb: Verb, words: readonly string[]): Arguments 
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
-    throw wrongUsage(error instanceof Error ? error.message : String(error), verb.name);
+    throw new Refusal({
+      kind: 'badArguments',
+      said: error instanceof Error ? error.message : String(error),
+      verb: verb.name,
+    });
   }
 }
 

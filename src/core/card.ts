@@ -5,7 +5,7 @@ import type { Priority } from './priorities';
 import type { Problem } from './problems';
 import type { RunKind, Status } from './states';
 
-export const NEED_LABELS = {
+export const NEED_LABELS: Record<Need['kind'], string> = {
   question: 'Question',
   plan: 'Plan to approve',
   review: 'Report to review',
@@ -17,14 +17,21 @@ export const NEED_LABELS = {
   removed: 'History removed',
   unverified: 'Unverified decision',
   broken: 'Broken file',
-} as const;
+};
 
-/** One reason why an item waits for the person. */
-export interface Need {
-  kind: keyof typeof NEED_LABELS;
-  since: string;
-  text: string;
-}
+/** One reason why an item waits for the person. Somebody's own words come as a preview, since the index keeps them. */
+export type NeedReason =
+  | { kind: 'question'; prompt: string }
+  | { kind: 'plan' | 'review'; summary: string }
+  | { kind: 'failed'; failure: string }
+  | { kind: 'cancelled' | 'conflict' }
+  /** `parts` is empty where the item has no contract at all. */
+  | { kind: 'changed'; parts: readonly string[] }
+  | { kind: 'proposal'; status: Status }
+  | { kind: 'removed' | 'unverified' | 'broken'; problem: Problem };
+
+/** `text` is the reason in words, for showing only. */
+export type Need = NeedReason & { since: string; text: string };
 
 /** An item at a glance. It follows from that item's files, the config and the trusted keys, and from nothing else. */
 export interface Card {

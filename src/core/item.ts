@@ -1,5 +1,5 @@
 // What an item's files, read together, amount to.
-import type { Card, Need } from './card';
+import type { Card, Need, NeedReason } from './card';
 import { contractChanges, draftContract } from './contract';
 import type { ContractSources } from './contract';
 import type { Config } from './documents/config';
@@ -9,13 +9,14 @@ import { LOG_FILE } from './item-files';
 import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
-import { describeProblem, refusalFor } from './problems';
+import { refusalFor } from './problems';
 import type { Problem } from './problems';
 import { rankOf } from './rank';
 import { Refusal } from './refusal';
 import { RUN_KINDS } from './states';
 import type { RunKind, Status } from './states';
-import { listOf, preview } from './text';
+import { preview } from './text';
+import { describeNeed } from './wording/needs';
 
 export interface Item extends ContractSources {
   id: string;
@@ -86,8 +87,7 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
   if (illegal || kind !== 'implement' || !changed.length) return illegal;
-  const next = 'The person must approve it again. Stop here and tell them.';
-  return new Refusal('changed-since-approval', `${item.id} has changed since approval: ${listOf(changed)}.`, next);
+  return new Refusal({ kind: 'changedSinceApproval', item: item.id, changed });
 }
 
 function readyFor(item: Item, changed: readonly string[]): RunKind | undefined {
@@ -104,28 +104,39 @@ function problemsOf(item: Item): Problem[] {
   return all.filter((problem) => problem !== undefined);
 }
 
+/** The problems that the person settles under Needs you. Any other is a broken file. */
+const NEED_FOR: Partial<Record<Problem['code'], 'unverified' | 'removed'>> = {
+  unverified: 'unverified',
+  'history-removed': 'removed',
+};
+
+function brief(text: string): string {
+  return preview(text, 200);
+}
+
 function needsOf(item: Item, problems: readonly Problem[], changed: readonly string[]): Need[] {
   const { state } = item.history;
   const edited = new Date(item.modifiedMs || Date.now()).toISOString();
   const needs: Need[] = [];
-  const need = (kind: Need['kind'], since: string, text: string): void => {
-    if (!needs.some((other) => other.kind === kind)) needs.push({ kind, since, text: preview(text, 200) });
+  const need = (since: string, reason: NeedReason): void => {
+    if (!needs.some(({ kind }) => kind === reason.kind))
+      needs.push({ ...reason, since, text: brief(describeNeed(reason)) });
   };
-  for (const problem of problems) {
-    const kinds: Record<string, Need['kind']> = { unverified: 'unverified', [REMOVED_HISTORY.code]: 'removed' };
-    need(kinds[problem.code] ?? 'broken', edited, describeProblem(problem));
-  }
-  for (const side of state.conflict ?? []) need('conflict', side.at, 'Two clones decided differently. Choose one.');
-  for (const hold of state.holds) need('question', hold.at, hold.questions[0]?.prompt ?? hold.reason);
-  if (state.cancelledAt) need('cancelled', state.cancelledAt, 'Send it back, or drop it.');
-  if (state.planReport) need('plan', state.planReport.at, state.planReport.summary);
-  if (state.report && state.status === 'in-progress') need('review', state.report.at, state.report.summary);
+  for (const problem of problems) need(edited, { kind: NEED_FOR[problem.code] ?? 'broken', problem });
+  for (const side of state.conflict ?? []) need(side.at, { kind: 'conflict' });
+  for (const hold of state.holds)
+    need(hold.at, { kind: 'question', prompt: brief(hold.questions[0]?.prompt ?? hold.reason) });
+  if (state.cancelledAt) need(state.cancelledAt, { kind: 'cancelled' });
+  if (state.planReport) need(state.planReport.at, { kind: 'plan', summary: brief(state.planReport.summary) });
+  if (state.report && state.status === 'in-progress')
+    need(state.report.at, { kind: 'review', summary: brief(state.report.summary) });
   const failure = state.failures.at(-1);
-  if (failure && !state.runs.length && !state.holds.length) need('failed', failure.at, failure.reason);
-  if (changed.length) need('changed', edited, `Approve it again: ${listOf(changed)} changed.`);
-  if (state.status === 'planned' && !state.contract) need('changed', edited, 'It has no contract yet. Approve it.');
+  if (failure && !state.runs.length && !state.holds.length)
+    need(failure.at, { kind: 'failed', failure: brief(failure.reason) });
+  if (changed.length || (state.status === 'planned' && !state.contract))
+    need(edited, { kind: 'changed', parts: changed });
   const { proposal } = mirrorOf(item);
-  if (proposal) need('proposal', edited, `item.md says ${proposal}.`);
+  if (proposal) need(edited, { kind: 'proposal', status: proposal });
   return needs;
 }
 

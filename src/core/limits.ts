@@ -1,7 +1,5 @@
 import { Refusal } from './refusal';
-
-const KiB = 1024;
-const MiB = 1024 * KiB;
+import { KiB, MiB } from './text';
 
 export const LIMITS = {
   titleCharacters: 500,
@@ -27,21 +25,12 @@ export const LIMITS = {
   receiptBytes: 2 * KiB,
 } as const;
 
-export function formatBytes(bytes: number): string {
-  if (bytes >= 1024 * MiB) return `${(bytes / 1024 / MiB).toFixed(1)} GiB`;
-  return bytes >= MiB ? `${Math.round(bytes / MiB)} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
-}
-
-export function tooLarge(what: string, limit: number, next = 'Shorten it or split it.'): Refusal {
-  return new Refusal('limit', `${what} is over the limit of ${formatBytes(limit)}.`, next);
-}
+export { formatBytes } from './text';
 
 export function checkTitle(title: string): string {
   const line = title.replace(/\s+/g, ' ').trim();
-  if (!line) throw new Refusal('no-title', 'The title is empty.', 'Say in one line what is wanted.');
-  if (line.length > LIMITS.titleCharacters && Array.from(line).length > LIMITS.titleCharacters) {
-    const message = `The title is over the limit of ${LIMITS.titleCharacters} characters.`;
-    throw new Refusal('limit', message, 'Shorten it, and put the detail in the description.');
-  }
+  if (!line) throw new Refusal({ kind: 'emptyTitle' });
+  if (line.length > LIMITS.titleCharacters && Array.from(line).length > LIMITS.titleCharacters)
+    throw new Refusal({ kind: 'titleTooLong', limit: LIMITS.titleCharacters });
   return line;
 }

@@ -1,8 +1,12 @@
 import { Refusal, explain } from './refusal';
+import type { Code } from './wording/codes';
+import type { Reason } from './wording/reasons';
 
-/** Something wrong with a file of the board. */
+export { describeProblem } from './wording/problems';
+
+/** Something wrong with a file of the board. It is kept in the index, so it is a record with its words. */
 export interface Problem {
-  code: string;
+  code: Code;
   /** Relative to `.gateboard/`, or to the item's folder for an item's file. */
   file: string;
   line?: number;
@@ -13,12 +17,10 @@ export interface Problem {
 /** A refusal that knows its line. */
 export class LineRefusal extends Refusal {
   constructor(
-    code: string,
-    message: string,
-    next: string,
+    reason: Reason,
     readonly line: number,
   ) {
-    super(code, message, next);
+    super(reason);
   }
 }
 
@@ -26,10 +28,6 @@ export function problemIn(file: string, error: unknown): Problem {
   return { ...explain(error), file, ...(error instanceof LineRefusal && { line: error.line }) };
 }
 
-export function describeProblem({ file, line, message }: Problem): string {
-  return `${file}${line ? `, line ${line}` : ''}: ${message}`;
-}
-
 export function refusalFor(problem: Problem, item?: string): Refusal {
-  return new Refusal(problem.code, `${item ? `${item}/` : ''}${describeProblem(problem)}`, problem.next);
+  return new Refusal({ kind: 'problem', problem, item });
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from './limits';
 import { Refusal } from './refusal';
+import type { Reason } from './wording/reasons';
 
 export const noteSchema = z
   .string()
@@ -30,27 +31,23 @@ export const answerSchema = z.object({ choices: z.array(noteSchema).max(8), text
 export type Question = z.infer<typeof questionSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 
-function flaw({ type, options }: Question): string | undefined {
-  if (type === 'text') return options.length ? 'is a text question, so it takes no options' : undefined;
-  if (options.length < 2 || options.length > 8) return `needs 2 to 8 options, and has ${options.length}`;
+/** `number` is the question's place in its hold, from 1. */
+function flawOf({ type, options }: Question, number: number): Reason | undefined {
+  if (type === 'text') return options.length ? { kind: 'optionsForText', number } : undefined;
+  if (options.length < 2 || options.length > 8) return { kind: 'optionCount', number, options: options.length };
   const labels = options.map((option) => option.label.trim().toLowerCase());
-  if (labels.includes('other')) return 'has an "Other" option, which the board adds itself';
-  if (new Set(labels).size < labels.length) return 'has two options with one label';
+  if (labels.includes('other')) return { kind: 'otherOption', number };
+  if (new Set(labels).size < labels.length) return { kind: 'repeatedLabel', number };
   const recommended = options.filter((option) => option.recommended).length;
-  return type === 'single' && recommended > 1 ? 'is a single choice, so it can recommend only one option' : undefined;
+  return type === 'single' && recommended > 1 ? { kind: 'severalRecommended', number } : undefined;
 }
 
 export function checkQuestions(asked: readonly z.infer<typeof askedQuestionSchema>[]): Question[] {
-  const next =
-    'Ask again with 1 to 8 questions, each {prompt, type: "single" | "multiple" | "text"}. ' +
-    'A choice also has 2 to 8 options, each {label, effect, cost, recommended?}.';
-  if (asked.length < 1 || asked.length > 8) {
-    throw new Refusal('bad-questions', `A hold takes 1 to 8 questions, and this has ${asked.length}.`, next);
-  }
+  if (asked.length < 1 || asked.length > 8) throw new Refusal({ kind: 'questionCount', asked: asked.length });
   return asked.map(({ prompt, type, options = [] }, index) => {
     const question: Question = { prompt, type: type ?? (options.length ? 'single' : 'text'), options };
-    const problem = flaw(question);
-    if (problem) throw new Refusal('bad-questions', `Question ${index + 1} ${problem}.`, next);
+    const flaw = flawOf(question, index + 1);
+    if (flaw) throw new Refusal(flaw);
     return question;
   });
 }

@@ -1,18 +1,26 @@
-/** The board's "no": a stable code, the cause, and what to do next. Every expected failure is one of these. */
-export class Refusal extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-    readonly next: string,
-  ) {
-    super(message);
-  }
-}
+import type { Code } from './wording/codes';
+import { type Reason, wordsFor } from './wording/reasons';
+import type { Words } from './wording/words';
 
-export interface RefusalJson {
-  code: string;
-  message: string;
-  next: string;
+export type RefusalJson = Words;
+
+/** The board's "no". Every expected failure is one of these. Code looks at `reason` or `code`, never at the words. */
+export class Refusal extends Error {
+  readonly reason: Reason;
+  readonly code: Code;
+  readonly next: string;
+
+  constructor(reason: Reason);
+  constructor(code: Code, message: string, next: string);
+  constructor(given: Reason | Code, said = '', then = '') {
+    const reason: Reason =
+      typeof given === 'string' ? { kind: 'relayed', words: { code: given, message: said, next: then } } : given;
+    const { code, message, next } = wordsFor(reason);
+    super(message);
+    this.reason = reason;
+    this.code = code;
+    this.next = next;
+  }
 }
 
 export function systemCode(error: unknown): string | undefined {
@@ -22,21 +30,17 @@ export function systemCode(error: unknown): string | undefined {
 /** Any thrown value as something that a person or a model can act on. */
 export function explain(error: unknown): RefusalJson {
   if (error instanceof Refusal) return { code: error.code, message: error.message, next: error.next };
-  const message = error instanceof Error ? error.message : String(error);
+  const said = error instanceof Error ? error.message : String(error);
   switch (systemCode(error)) {
     case 'ENOSPC':
     case 'EDQUOT':
     case 'EFBIG':
-      return { code: 'disk-full', message: `The disk is full (${message}).`, next: 'Free some space and try again.' };
+      return wordsFor({ kind: 'diskFull', said });
     case 'EACCES':
     case 'EPERM':
     case 'EROFS':
-      return { code: 'no-access', message, next: 'Make that path writable for this program and try again.' };
+      return wordsFor({ kind: 'noAccess', said });
     default:
-      return {
-        code: 'unexpected',
-        message,
-        next: 'Try again. If it happens again, run `gateboard doctor`, which also says where the log is.',
-      };
+      return wordsFor({ kind: 'unexpected', said });
   }
 }

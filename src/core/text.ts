@@ -1,3 +1,6 @@
+export const KiB = 1024;
+export const MiB = 1024 * KiB;
+
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${number} ${number === 1 ? noun : plural}`;
 }
@@ -15,6 +18,11 @@ export function preview(text: string, characters: number): string {
 export function listOf(names: readonly string[], most = 8): string {
   const more = names.length - most;
   return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= 1024 * MiB) return `${(bytes / 1024 / MiB).toFixed(1)} GiB`;
+  return bytes >= MiB ? `${Math.round(bytes / MiB)} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
 }
 
 export function duration(ms: number): string {

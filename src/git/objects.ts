@@ -130,6 +130,5 @@ export async function readVersion(place: Place, { mode, blob }: Version): Promis
   if (mode === NESTED_REPOSITORY) return Buffer.from(`Subproject commit ${blob}\n`);
   const { exitCode, stdout } = await tryGit(topOf(place), ['cat-file', 'blob', '--end-of-options', blob]);
   if (exitCode === 0) return stdout;
-  const next = 'Use the clone in which the work was done, or look at its commit.';
-  throw new Refusal('content-lost', 'This clone does not hold that version of the file.', next);
+  throw new Refusal({ kind: 'contentLost' });
 }

@@ -17,7 +17,7 @@ export function fromTop({ prefix }: Place, file: string): string {
   const joined = posix.join(prefix, file);
   const parts = joined.split(process.platform === 'win32' ? /[\\/:]/ : '/');
   if (!parts.some((part) => /^(\.{0,2}|\.git|git~1)$/i.test(part))) return joined;
-  throw new Refusal('bad-path', `"${file}" is not a path inside the repository.`, 'Run `gateboard check`.');
+  throw new Refusal({ kind: 'pathOutsideRepository', file });
 }
 
 export function fromRoot({ prefix }: Place, file: string): string {

@@ -39,8 +39,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.on('error', (error) => {
-      const message = `git could not be started in ${cwd} (${error.message}).`;
-      reject(new Refusal('no-git', message, 'Check that the folder exists and that git is installed and on the PATH.'));
+      reject(new Refusal({ kind: 'gitNotStarted', cwd, said: error.message }));
     });
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
@@ -54,7 +53,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
 
 export function gitFailure(args: string[], { stderr }: GitResult): Refusal {
   const command = args.find((arg) => !arg.startsWith('-'));
-  return new Refusal('git-failed', `git ${command} failed: ${stderr.trim()}`, 'Fix what git reports and try again.');
+  return new Refusal({ kind: 'gitFailed', command, stderr });
 }
 
 export async function gitBytes(cwd: string, args: string[], options?: GitOptions): Promise<Buffer> {

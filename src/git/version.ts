@@ -11,6 +11,5 @@ export async function requireGit(cwd: string): Promise<string> {
   if (accepted) return accepted;
   const [version = '', major, minor] = /(\d+)\.(\d+)\S*/.exec(await git(cwd, ['version'])) ?? [];
   if ((Number(major) - OLDEST[0] || Number(minor) - OLDEST[1]) >= 0) return (accepted = version);
-  const needed = `git ${OLDEST.join('.')} or later`;
-  throw new Refusal('old-git', `This is git ${version}, and Gateboard needs ${needed}.`, `Put ${needed} on the PATH.`);
+  throw new Refusal({ kind: 'oldGit', version, oldest: OLDEST.join('.') });
 }

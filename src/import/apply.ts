@@ -49,20 +49,16 @@ function markOnBoard(board: Board, item: Item, name: string): string | undefined
   return bytes && fileMark(bytes);
 }
 
-function leftAlone(message: string): Refusal {
-  return new Refusal('changed-on-both', message, 'It is left as it is: carry the change over by hand.');
-}
-
 /** The status for item.md: the source's if that is new, and otherwise whatever the board has or proposes. */
 function statusToWrite(item: Item, last: Status | undefined, wanted: Status): Status {
   const { status, runs, holds } = item.history.state;
   const shown = mirrorOf(item).proposal ?? status;
   if (status === 'planned' || status === 'in-progress' || runs.length || holds.length) {
-    throw leftAlone('It has changed in the source, and is approved or being worked on here.');
+    throw new Refusal({ kind: 'changedWhileInUse' });
   }
   if (last === wanted || shown === wanted) return shown;
   if (shown === last && (status === wanted || findMove(status, wanted, 'person'))) return wanted;
-  throw leftAlone(`It is now ${wanted === 'accepted' ? 'open' : wanted} in the source, and ${shown} on the board.`);
+  throw new Refusal({ kind: 'movedOnBoth', inSource: wanted, onBoard: shown });
 }
 
 function rewriteItem(board: Board, item: Item, wanted: ImportedItem, status: Status): void {
@@ -98,7 +94,7 @@ export function applyRecord(board: Board, id: string, record: SourceRecord, want
       return 'unchanged';
     requireWritable(item);
     if (names.some((name) => ![last?.marks[name], next.marks[name]].includes(markOnBoard(board, item, name)))) {
-      throw leftAlone('It has changed both in the source and on the board.');
+      throw new Refusal({ kind: 'changedOnBoth' });
     }
     rewriteItem(board, item, wanted, statusToWrite(item, last?.status ?? next.status, next.status));
   } else {

@@ -19,8 +19,7 @@ export function dataIn(format: Format, project: string): string | undefined {
 }
 
 export function nothingToImport({ title, places }: Format, where: string): Refusal {
-  const next = `Give the project's folder, or its ${places[0]} itself. Links inside a source are never followed.`;
-  return new Refusal('no-source', `There is no ${title} data in ${where}.`, next);
+  return new Refusal({ kind: 'nothingToImport', title, place: places[0], where });
 }
 
 /** `given` is the project, or the data itself. */

@@ -1,7 +1,7 @@
 // The only way into a source. It reads, and follows no link.
 import fs from 'node:fs';
 import path from 'node:path';
-import { LIMITS, tooLarge } from '../core/limits';
+import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { decode } from '../store/board-files';
 import { attempt } from './source';
@@ -21,11 +21,9 @@ export function entryAt(root: string, relative: string): fs.Stats | undefined {
 
 export function readSourceBytes(root: string, relative: string, limit: number): Buffer {
   const found = entryAt(root, relative);
-  if (!found) throw new Refusal('not-found', 'The file is missing.', 'Restore it.');
-  if (!found.isFile()) {
-    throw new Refusal('not-plain', 'This is not a plain file, and links are never followed.', 'Put a copy there.');
-  }
-  if (found.size > limit) throw tooLarge('The file', limit);
+  if (!found) throw new Refusal({ kind: 'sourceFileMissing' });
+  if (!found.isFile()) throw new Refusal({ kind: 'sourceNotPlain' });
+  if (found.size > limit) throw new Refusal({ kind: 'fileTooLarge', limit });
   return fs.readFileSync(path.join(root, relative));
 }
 

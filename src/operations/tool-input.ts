@@ -2,7 +2,6 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { Refusal } from '../core/refusal';
-import { preview } from '../core/text';
 import { catchUp } from '../runs/transaction';
 import type { Call, Reply, Tool } from './tool';
 
@@ -46,7 +45,11 @@ export async function runTool(tool: Tool, call: Call, input: unknown): Promise<R
     return tool.run(call, parsed.data);
   }
   const { issues } = parsed.error;
-  const flaws = issues.slice(0, 8).map(({ path, message }) => preview(`${toDotPath(path)} ${message}`, 200));
-  const code = issues.every((issue) => issue.code === 'too_big') ? 'limit' : 'usage';
-  throw new Refusal(code, `The input is wrong: ${flaws.join('; ')}.`, `Mend that, and call ${toolName(tool)} again.`);
+  const flaws = issues.slice(0, 8).map(({ path, message }) => ({ path: toDotPath(path), said: message }));
+  throw new Refusal({
+    kind: 'wrongInput',
+    tool: toolName(tool),
+    flaws,
+    onlyTooBig: issues.every((issue) => issue.code === 'too_big'),
+  });
 }

@@ -34,7 +34,7 @@ export interface Call {
 /** One step of a wait that the agent's host may cancel. */
 export async function pauseCall({ signal }: Call, ms: number): Promise<void> {
   await sleep(ms);
-  if (signal?.aborted) throw new Refusal('cancelled', 'The wait was cancelled.', 'Stop here.');
+  if (signal?.aborted) throw new Refusal({ kind: 'waitCancelled' });
 }
 
 export interface Reply {
@@ -82,8 +82,7 @@ export function onePage(call: Call, reply: Reply, again: object, page?: number):
   const pages = pagesOf(reply.text);
   const number = page ?? 1;
   const text = pages[number - 1];
-  if (text === undefined)
-    throw new Refusal('no-page', `There is no page ${number}.`, `The last is page ${pages.length}.`);
+  if (text === undefined) throw new Refusal({ kind: 'noPage', page: number, last: pages.length });
   if (number === pages.length) return { ...reply, text };
   const next = `This is page ${number} of ${pages.length}. Read on: gateboard_show ${JSON.stringify({ ...again, page: number + 1 })}.`;
   return { ...reply, text, next };

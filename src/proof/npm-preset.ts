@@ -33,8 +33,7 @@ function readManifest(workDir: string): Manifest {
   try {
     return JSON.parse(textOf(workDir, 'package.json') || '{}') ?? {};
   } catch (error) {
-    const message = `package.json cannot be read: ${explain(error).message}`;
-    throw new Refusal('bad-manifest', message, 'Correct it, or give the test command yourself.');
+    throw new Refusal({ kind: 'badManifest', said: explain(error).message });
   }
 }
 

@@ -1,8 +1,8 @@
 import { spelledAsId } from '../core/ids';
 import type { Item } from '../core/item';
-import { describeProblem } from '../core/problems';
 import { Refusal } from '../core/refusal';
-import { preview } from '../core/text';
+import { describeSuspension } from '../core/wording/suspension';
+import type { Suspension } from '../core/wording/suspension';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
 import { endedLease, liveLease, touchLease } from '../store/leases';
@@ -20,17 +20,22 @@ export function hasClaim(item: Item | undefined, run: string): item is Item {
 }
 
 /** Why a live run has no rights for now. */
-export function whySuspended(board: Place, lease: Lease, item: Item | undefined): string | undefined {
+function suspensionOf(board: Place, lease: Lease, item: Item | undefined): Suspension | undefined {
   const place = inWorktree(board, lease.worktree);
-  if (!place) return 'Its worktree is gone. What it saved is kept, and the run can still be released.';
+  if (!place) return { kind: 'worktreeGone' };
   const branch = branchOf(place.workDir);
-  if (!lease.apart && branch !== lease.branch) return `The branch was switched from "${lease.branch}" to "${branch}".`;
-  if (item?.unreadable) return describeProblem(item.unreadable);
-  if (!hasClaim(item, lease.run))
-    return 'Its claim is gone from the log, by a stash, a reset or a decision from another clone.';
+  if (!lease.apart && branch !== lease.branch) return { kind: 'branchSwitched', from: lease.branch, to: branch };
+  if (item?.unreadable) return { kind: 'unreadable', problem: item.unreadable };
+  if (!hasClaim(item, lease.run)) return { kind: 'claimGone' };
   const { conflict, runs } = item.history.state;
-  if (conflict) return 'Two decisions about its item disagree.';
-  return runs.some(({ run }) => run === lease.run) ? undefined : 'A decision has ended it.';
+  if (conflict) return { kind: 'conflict' };
+  return runs.some(({ run }) => run === lease.run) ? undefined : { kind: 'ended' };
+}
+
+/** The same in words, for the guard's denial and the board. */
+export function whySuspended(board: Place, lease: Lease, item: Item | undefined): string | undefined {
+  const suspension = suspensionOf(board, lease, item);
+  return suspension && describeSuspension(suspension);
 }
 
 /** Also one that is suspended, which can still be given up. */
@@ -39,12 +44,8 @@ export function requireLease(board: Board, typed: string): Lease {
   const lease = liveLease(board, run);
   if (!lease) {
     const ended = endedLease(board, run);
-    if (ended) {
-      const next = 'Make no more changes under it. Stop, unless you were asked to claim again.';
-      throw new Refusal('run-ended', `${run} has ended (${ended.outcome}).`, next);
-    }
-    const next = 'Use the id that your gateboard_claim gave, which looks like RUN-4T8XK2.';
-    throw new Refusal('unknown-run', `"${preview(typed, 40)}" is not a run of this clone.`, next);
+    if (ended) throw new Refusal({ kind: 'runEnded', run, outcome: ended.outcome });
+    throw new Refusal({ kind: 'unknownRun', typed });
   }
   return lease;
 }
@@ -53,14 +54,9 @@ export function requireRun(board: Board, typed: string): LiveRun {
   const lease = requireLease(board, typed);
   const { run } = lease;
   const item = loadItem(board, lease.item);
-  const suspended = whySuspended(board, lease, item);
-  if (suspended || !item) {
-    throw new Refusal(
-      'suspended',
-      `${run} is suspended. ${suspended}`,
-      'Stop and tell the person, who can undo that or stop the run.',
-    );
-  }
+  const suspension = suspensionOf(board, lease, item);
+  if (suspension || !item)
+    throw new Refusal({ kind: 'suspended', run, suspension: suspension ?? { kind: 'claimGone' } });
   touchLease(board, run);
   return { lease, item };
 }

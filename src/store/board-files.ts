@@ -1,7 +1,7 @@
 // The only way in and out of `.gateboard/`. No link is followed, so a repository cannot lead a read or write elsewhere.
 import fs from 'node:fs';
 import path from 'node:path';
-import { LIMITS, tooLarge } from '../core/limits';
+import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { writeWhole } from './files';
 import { journalWrite } from './journal';
@@ -10,17 +10,13 @@ import type { Place } from './place';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-function notPlain(what: string, kind: 'file' | 'folder'): Refusal {
-  const message = `${what} is not a plain ${kind}, and links inside the board are never followed.`;
-  return new Refusal('not-plain', message, `Replace it with a real ${kind}.`);
-}
-
 /** `parts` lead from `.gateboard/` to a folder, which need not exist. */
 export function boardFolder(place: Place, ...parts: string[]): string {
   let folder = place.root;
   for (const part of [BOARD_FOLDER, ...parts]) {
     folder = path.join(folder, part);
-    if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) throw notPlain(`"${part}"`, 'folder');
+    if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw new Refusal({ kind: 'notPlainFolder', name: part });
   }
   return folder;
 }
@@ -38,8 +34,8 @@ export function plainFile(
   const file = folder + path.sep + name;
   const found = stats ? stats.get(name) : fs.lstatSync(file, { throwIfNoEntry: false });
   if (!found) return undefined;
-  if (!found.isFile()) throw notPlain('This', 'file');
-  if (found.size > limit) throw tooLarge('The file', limit);
+  if (!found.isFile()) throw new Refusal({ kind: 'notPlainFile' });
+  if (found.size > limit) throw new Refusal({ kind: 'fileTooLarge', limit });
   return { file, modifiedMs: found.mtimeMs };
 }
 
@@ -47,7 +43,7 @@ export function decode(bytes: Uint8Array): string {
   try {
     return utf8.decode(bytes);
   } catch {
-    throw new Refusal('not-utf8', 'The file is not UTF-8 text.', 'Save it with the encoding UTF-8.');
+    throw new Refusal({ kind: 'notUtf8' });
   }
 }
 
@@ -74,7 +70,8 @@ export function writeBoardFile(place: Place, file: string, before: string | unde
 }
 
 export function checkDocument(name: string, text: string): string {
-  if (Buffer.byteLength(text) > LIMITS.documentBytes) throw tooLarge(name, LIMITS.documentBytes);
+  if (Buffer.byteLength(text) > LIMITS.documentBytes)
+    throw new Refusal({ kind: 'namedFileTooLarge', name, limit: LIMITS.documentBytes });
   return text;
 }
 

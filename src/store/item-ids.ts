@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { matchIds, spelledAsId } from '../core/ids';
 import { Refusal, systemCode } from '../core/refusal';
-import { listOf, preview } from '../core/text';
 import { boardFolder } from './board-files';
 import { namesIn } from './files';
 import type { Place } from './place';
@@ -36,12 +35,10 @@ export function resolveId(place: Place, typed: string): string {
   const matches = exact ? [exact] : matchIds(typed, itemIds(place));
   const [id] = matches;
   if (!id) throw noSuchItem(typed);
-  if (matches.length > 1) {
-    throw new Refusal('ambiguous-id', `"${typed}" could be ${listOf(matches)}.`, 'Give more of the id.');
-  }
+  if (matches.length > 1) throw new Refusal({ kind: 'ambiguousId', typed, matches });
   return id;
 }
 
 export function noSuchItem(typed: string): Refusal {
-  return new Refusal('not-found', `There is no item "${preview(typed, 60)}".`, 'Find its id with gateboard_list.');
+  return new Refusal({ kind: 'noSuchItem', typed });
 }

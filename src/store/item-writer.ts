@@ -9,13 +9,14 @@ import { readItemFile, withoutMirrorConflict } from '../core/documents/item-file
 import { mirrorOf } from '../core/item';
 import type { Item } from '../core/item';
 import { DECISIONS_FILE, ITEM_FILE, LOG_FILE } from '../core/item-files';
-import { LIMITS, tooLarge } from '../core/limits';
+import { LIMITS } from '../core/limits';
 import { isDecision } from '../core/log/events';
 import type { Actor, AgentStatement, Decision, Statement } from '../core/log/events';
 import { whyNot } from '../core/log/legality';
 import { readLog, withLines, writeLine } from '../core/log/lines';
 import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
+import { Refusal } from '../core/refusal';
 import type { Board } from './board';
 import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, writeBoardFile } from './board-files';
 import { logError } from './error-log';
@@ -97,19 +98,14 @@ function linesFor(board: Board, item: Item, actor: Actor, statements: readonly S
     if (refusal) throw refusal;
     const event = { ...statement, parents: history.heads, at: new Date().toISOString(), actor };
     const { id, line } = writeLine(event, isDecision(statement) ? person?.seal : undefined);
-    if (line.length > LIMITS.documentBytes) throw tooLarge('The event', LIMITS.documentBytes);
+    if (line.length > LIMITS.documentBytes) throw new Refusal({ kind: 'eventTooLarge', limit: LIMITS.documentBytes });
     lines.push(line);
     history = historyOf(board, item.id, readLog(withLines(item.texts.log ?? '', lines)));
     if (isDecision(statement) || statement.type === 'held') memorable = id;
   }
   const log = withLines(item.texts.log ?? '', lines);
-  if (Buffer.byteLength(log) > LIMITS.logBytes + (person ? LIMITS.decisionReserveBytes : 0)) {
-    throw tooLarge(
-      `The log of ${item.id}`,
-      LIMITS.logBytes,
-      'Only the person can still decide on it. Submit a new item for the rest.',
-    );
-  }
+  if (Buffer.byteLength(log) > LIMITS.logBytes + (person ? LIMITS.decisionReserveBytes : 0))
+    throw new Refusal({ kind: 'logFull', item: item.id, limit: LIMITS.logBytes });
   return { lines, memorable, after: { ...item, texts: { ...item.texts, log }, history, lostHistory: false } };
 }
 

@@ -4,7 +4,7 @@ import { readPlan } from '../core/documents/plan';
 import { refuseConflict } from '../core/documents/front-matter';
 import type { Item } from '../core/item';
 import { ITEM_FILE, LOG_FILE, PLAN_FILE, TEST_CASES_FILE } from '../core/item-files';
-import { LIMITS, tooLarge } from '../core/limits';
+import { LIMITS } from '../core/limits';
 import type { Seal } from '../core/log/events';
 import { readHistory } from '../core/log/history';
 import type { History } from '../core/log/history';
@@ -42,7 +42,9 @@ function readLogText(folder: string, stats?: Stats): string | undefined {
     const found = plainFile(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes, stats);
     return found && fs.readFileSync(found.file, 'utf8');
   } catch (error) {
-    throw error instanceof Refusal && error.code === 'limit' ? tooLarge('The log', LIMITS.logBytes) : error;
+    throw error instanceof Refusal && error.code === 'limit'
+      ? new Refusal({ kind: 'logTooLarge', limit: LIMITS.logBytes })
+      : error;
   }
 }
 
@@ -92,7 +94,7 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
 
   const fileProblem = attempt(ITEM_FILE, () => {
     const found = plainFile(folder, ITEM_FILE, LIMITS.documentBytes, stats);
-    if (!found) throw new Refusal('no-item-file', 'The file is missing.', 'Restore it from git, or delete the folder.');
+    if (!found) throw new Refusal({ kind: 'noItemFile' });
     item.modifiedMs = found.modifiedMs;
     item.texts.item = readText(found.file);
     item.file = readItemFile(withoutMirrorConflict(item.texts.item), id);

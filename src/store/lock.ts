@@ -76,9 +76,7 @@ async function withLockAt<Result>(lock: string, work: () => Result | Promise<Res
   const owner = [process.pid, Math.random().toString(36).slice(2), processSpace()].join('+');
   const deadline = Date.now() + PATIENCE_MS;
   for (let pause = 2; !tryToTake(lock, owner); pause = Math.min(pause * 2, 60)) {
-    if (Date.now() > deadline) {
-      throw new Refusal('locked', 'Another Gateboard process has been writing for too long.', 'Try again in a moment.');
-    }
+    if (Date.now() > deadline) throw new Refusal({ kind: 'locked' });
     clearIfAbandoned(lock);
     await sleep(pause * (0.5 + Math.random()));
   }

@@ -32,8 +32,7 @@ export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem
     try {
       const [, key, name = ''] =
         /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(readDocument(folder, file)?.trim() ?? '') ?? [];
-      if (!key)
-        throw new Refusal('bad-key', 'This is not "ed25519 <key> <name>".', 'Restore it from git, or delete it.');
+      if (!key) throw new Refusal({ kind: 'badKey' });
       keys.push({ key, name, file });
     } catch (error) {
       problems.push(problemIn(`people/${file}`, error));

@@ -58,25 +58,21 @@ function readTimeLimit(fields: Fields): number | undefined {
   const [, number, unit = 's'] = /^(\d+(?:\.\d+)?)\s*(?:(s|m|h)(?:ec|econd|in|inute|our)?s?)?$/i.exec(typed) ?? [];
   const seconds = Number(number) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
   if (seconds > 0 && seconds <= 86_400) return seconds;
-  throw fields.refusalAt('timeLimit', `"${typed}" is not a time limit of up to a day.`, 'Give seconds, such as 900.');
+  throw fields.refusalAt('timeLimit', { kind: 'badTimeLimit', typed });
 }
 
 function readSwitch(fields: Fields, name: string): boolean | undefined {
   const typed = fields.text(name);
   if (!typed) return undefined;
   if (/^(true|yes|on|false|no|off)$/i.test(typed)) return /^(true|yes|on)$/i.test(typed);
-  throw fields.refusalAt(name, `"${typed}" is neither true nor false.`, 'Write true or false.');
+  throw fields.refusalAt(name, { kind: 'badSwitch', typed });
 }
 
 function readJobs(fields: Fields): number | undefined {
   const typed = fields.text('jobs');
   if (!typed) return undefined;
   if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MOST_JOBS) return Number(typed);
-  throw fields.refusalAt(
-    'jobs',
-    `"${typed}" is not a number from 1 to ${MOST_JOBS}.`,
-    'Write a whole number, such as 2.',
-  );
+  throw fields.refusalAt('jobs', { kind: 'badJobs', typed, most: MOST_JOBS });
 }
 
 /** For values that may hold a comma, so that one line is one value. */
@@ -87,15 +83,12 @@ function readWholeLines(fields: Fields, name: string): string[] {
 
 function checkKeys(fields: Fields): void {
   const format = Number(fields.text('format') ?? FORMAT);
-  if (format > FORMAT) {
-    throw new Refusal('newer-format', `This board has format ${format}, so it is read-only here.`, 'Update Gateboard.');
-  }
+  if (format > FORMAT) throw new Refusal({ kind: 'newerBoard', format });
   // No feature of a whole board exists yet, so whichever is named is a later Gateboard's.
   const [feature] = fields.list('must') ?? [];
   if (feature)
     throw new Refusal('newer-format', `This board needs "${feature}", so it is read-only here.`, 'Update Gateboard.');
-  if (format !== 1 && format !== FORMAT)
-    throw fields.refusalAt('format', 'This is not a format number.', `Write "format: ${FORMAT}".`);
+  if (format !== 1 && format !== FORMAT) throw fields.refusalAt('format', { kind: 'badFormat', format: FORMAT });
 }
 
 /** Keys that mean nothing, which may be misspelt ones that do. */
@@ -105,7 +98,7 @@ export function unknownConfigKeys(text: string): Refusal[] {
   return fields
     .names()
     .filter((name) => !known.some((key) => keyOf(key) === keyOf(name)))
-    .map((name) => fields.refusalAt(name, `"${name}" is not a setting, and is ignored.`, `Use ${known.join(', ')}.`));
+    .map((name) => fields.refusalAt(name, { kind: 'unknownSetting', name, known }));
 }
 
 export function readConfig(text: string): Config {

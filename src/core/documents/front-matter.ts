@@ -25,15 +25,14 @@ export function refuseConflict(text: string): void {
   for (const { 1: fence, index } of text.matchAll(/^(?:[ \t]*(```|~~~)|<{7}(?: .*)?\r?$)/gm)) {
     if (fence) quoted = !quoted;
     if (fence || quoted) continue;
-    const next = 'Keep one side, and remove the markers.';
-    throw new LineRefusal('merge-conflict', 'This is an unresolved merge conflict.', next, lineAt(text, index));
+    throw new LineRefusal({ kind: 'conflictInFile' }, lineAt(text, index));
   }
 }
 
 /** Read as one long line, such a file would lose its front matter without a word. */
 function refuseLoneReturns(text: string): void {
   if (text.includes('\n') || !text.startsWith('---\r')) return;
-  throw new LineRefusal('line-ends', 'Its lines end with CR alone.', 'Save it with LF or CRLF line ends.', 1);
+  throw new LineRefusal({ kind: 'loneReturns' }, 1);
 }
 
 export function splitFrontMatter(text: string): FrontMatter {
@@ -48,14 +47,11 @@ export function splitFrontMatter(text: string): FrontMatter {
   if (!opening) return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };
   const line = lineAt(text, start);
   const language = opening[1]?.trim() ?? '';
-  if (!/^(ya?ml)?$/i.test(language)) {
-    const next = 'Start the file with a plain "---" line, and write YAML below it.';
-    throw new LineRefusal('not-yaml', `Front matter in "${language}" is never read or run.`, next, line);
-  }
+  if (!/^(ya?ml)?$/i.test(language)) throw new LineRefusal({ kind: 'frontMatterNotYaml', language }, line);
   const offset = start + opening[0].length;
   const source = matter(`---\n${text.slice(offset)}`, SPLIT_ONLY).matter;
   const closing = /^---[ \t]*(\r?\n|$)/.exec(text.slice(offset + source.length));
-  if (!closing) throw new LineRefusal('bad-yaml', 'The front matter never ends.', 'Add a "---" line after it.', line);
+  if (!closing) throw new LineRefusal({ kind: 'endlessFrontMatter' }, line);
   const end = offset + source.length;
   return { fields: new Fields(text.slice(offset, end), line + 1), offset, body: text.slice(end + closing[0].length) };
 }

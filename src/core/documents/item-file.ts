@@ -54,7 +54,7 @@ export function readItemFile(text: string, id: string): ItemFile {
     const typed = fields.text(name);
     const value = typed ? values.find((known) => keyOf(known) === keyOf(typed)) : undefined;
     if (typed && !value) {
-      const refusal = fields.refusalAt(name, `"${preview(typed, 40)}" is not a ${name}.`, `Use ${values.join(', ')}.`);
+      const refusal = fields.refusalAt(name, { kind: 'unknownValue', name, typed, values });
       warnings.push(problemIn(ITEM_FILE, refusal));
     }
     return value;

@@ -44,16 +44,10 @@ export function readPlan(text: string): Plan {
   const { fields, body } = splitFrontMatter(text);
   const typed = fields.text('tdd');
   const tdd = TDD_MODES.find((mode) => keyOf(mode) === keyOf(typed ?? ''));
-  if (typed && !tdd) throw fields.refusalAt('tdd', `"${typed}" is not a tdd mode.`, `Use ${TDD_MODES.join(', ')}.`);
+  if (typed && !tdd) throw fields.refusalAt('tdd', { kind: 'badTddMode', typed, modes: TDD_MODES });
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
-  if (outside) {
-    throw fields.refusalAt(
-      'scope',
-      `"${outside}" is not inside the project.`,
-      "Give globs from the board's root, such as src/**.",
-    );
-  }
+  if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
   return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body };
 }
 
@@ -90,12 +84,7 @@ export function withStepTicked(planText: string, number: number): string {
   const { body } = splitFrontMatter(planText);
   const steps = stepsOf(body);
   const step = steps[number - 1];
-  if (!step)
-    throw new Refusal(
-      'no-step',
-      `The plan has no step ${number}.`,
-      `It has ${steps.length}; name one of those, or none.`,
-    );
+  if (!step) throw new Refusal({ kind: 'noStep', step: number, steps: steps.length });
   const lines = body.split('\n');
   lines[step.line] = (lines[step.line] ?? '').replace(/^(\s*\S+\s+)(\[[ xX]\]\s+)?/, '$1[x] ');
   return planText.slice(0, planText.length - body.length) + lines.join('\n');

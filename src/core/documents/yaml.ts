@@ -1,15 +1,14 @@
 // YAML as people type it: every value is text, keys take any letter case, and an error names its line.
 import { CST, Composer, Lexer, Parser, isAlias, isMap, isScalar, isSeq, visit } from 'yaml';
 import type { Document, Pair, ParsedNode } from 'yaml';
-import { LIMITS, tooLarge } from '../limits';
+import { LIMITS } from '../limits';
 import { LineRefusal } from '../problems';
+import { Refusal } from '../refusal';
+import type { Reason } from '../wording/reasons';
 import { plainYaml } from './plain-yaml';
 import type { PlainValue } from './plain-yaml';
 
 type Field = Pair<ParsedNode, ParsedNode | null>;
-
-const ADD_QUOTES =
-  'Add quotes around a value that holds ": " or starts with a sign such as @, * or [, and check the indentation.';
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
@@ -31,7 +30,7 @@ export class Fields {
     readonly source: string,
     private readonly firstLine = 1,
   ) {
-    if (source.length > LIMITS.yamlBytes) throw tooLarge('The YAML', LIMITS.yamlBytes);
+    if (source.length > LIMITS.yamlBytes) throw new Refusal({ kind: 'yamlTooLarge', limit: LIMITS.yamlBytes });
     const pairs = plainYaml(source);
     const plain = new Map(pairs?.map(([name, value]) => [keyOf(name), value]));
     if (plain.size === pairs?.length) this.plain = plain;
@@ -45,18 +44,17 @@ export class Fields {
     this.document = document;
     const error = document?.errors[0];
     if (error || !isMap(document?.contents)) this.refuseOddSpace();
-    if (error) throw this.refusal(error.pos[0], `This is not valid YAML: ${error.message}.`, ADD_QUOTES);
-    if (second?.contents && !isScalar(second.contents)) {
-      throw this.refusal(second.range[0], 'A second YAML document starts here.', 'Remove the "---" line.');
-    }
+    if (error) throw this.refusal(error.pos[0], { kind: 'invalidYaml', said: error.message });
+    if (second?.contents && !isScalar(second.contents))
+      throw this.refusal(second.range[0], { kind: 'secondYamlDocument' });
     if (source.includes('*')) this.checkAliases();
     const top = document?.contents;
     if (!top || (isScalar(top) && !top.value)) return;
-    if (!isMap(top)) throw this.refusal(top.range[0], 'This is not "key: value".', 'Put a space after the colon.');
+    if (!isMap(top)) throw this.refusal(top.range[0], { kind: 'notKeyAndValue' });
     for (const field of top.items) {
       if (!isScalar(field.key)) continue;
       const name = String(field.key.value);
-      if (this.fields.has(keyOf(name))) throw this.refusal(field.key.range[0], `"${name}" is set twice.`, 'Keep one.');
+      if (this.fields.has(keyOf(name))) throw this.refusal(field.key.range[0], { kind: 'keySetTwice', name });
       this.fields.set(keyOf(name), field);
     }
   }
@@ -84,7 +82,7 @@ export class Fields {
     if (this.plain && !Array.isArray(plain)) return plain?.trim() || undefined;
     const node = this.node(name);
     if (!node) return undefined;
-    if (!isScalar(node)) throw this.refusalAt(name, `"${name}" must be plain text.`, 'Add quotes around the value.');
+    if (!isScalar(node)) throw this.refusalAt(name, { kind: 'notText', name });
     const value = String(node.value ?? '').trim();
     return node.type === 'PLAIN' && /^(~|null)$/.test(value) ? undefined : value || undefined;
   }
@@ -102,12 +100,12 @@ export class Fields {
     return node.items.flatMap((entry) => {
       const value = isAlias(entry) && this.document ? entry.resolve(this.document) : entry;
       if (isScalar(value)) return String(value.value ?? '').trim() || [];
-      throw this.refusalAt(name, `"${name}" must be a list of plain text.`, 'Add quotes around each entry.');
+      throw this.refusalAt(name, { kind: 'notListOfText', name });
     });
   }
 
-  refusalAt(name: string, message: string, next: string): LineRefusal {
-    return this.refusal(this.field(name)?.key.range[0] ?? 0, message, next, 'bad-value');
+  refusalAt(name: string, reason: Reason): LineRefusal {
+    return this.refusal(this.field(name)?.key.range[0] ?? 0, reason);
   }
 
   private node(name: string): unknown {
@@ -115,8 +113,8 @@ export class Fields {
     return isAlias(value) && this.document ? value.resolve(this.document) : value;
   }
 
-  private refusal(offset: number, message: string, next: string, code = 'bad-yaml'): LineRefusal {
-    return new LineRefusal(code, message, next, this.firstLine + lineAt(this.source, offset) - 1);
+  private refusal(offset: number, reason: Reason): LineRefusal {
+    return new LineRefusal(reason, this.firstLine + lineAt(this.source, offset) - 1);
   }
 
   /** Stops at a limit while parsing, before depth or aliases can cost anything. */
@@ -125,17 +123,8 @@ export class Fields {
     let aliases = 0;
     for (const lexeme of new Lexer().lex(this.source)) {
       yield* parser.next(lexeme);
-      if (
-        parser.stack.length > LIMITS.yamlNesting &&
-        parser.stack.filter(CST.isCollection).length > LIMITS.yamlNesting
-      ) {
-        throw this.refusal(
-          parser.offset,
-          `The YAML nests deeper than the limit of ${LIMITS.yamlNesting}.`,
-          'Flatten it.',
-          'limit',
-        );
-      }
+      if (parser.stack.length > LIMITS.yamlNesting && parser.stack.filter(CST.isCollection).length > LIMITS.yamlNesting)
+        throw this.refusal(parser.offset, { kind: 'yamlTooDeep', limit: LIMITS.yamlNesting });
       if (lexeme.startsWith('*') && ++aliases > LIMITS.yamlAliases) throw this.aliasLimit(parser.offset);
     }
     yield* parser.end();
@@ -144,13 +133,11 @@ export class Fields {
   /** Pasted text brings these, and they look like the space that YAML needs after a key. */
   private refuseOddSpace(): void {
     const odd = /^ *[\w-]+:[^\P{Zs} ]/mu.exec(this.source);
-    const message = 'The space after the colon is a no-break or wide one, which YAML takes for text.';
-    if (odd) throw this.refusal(odd.index, message, 'Type a plain space there.');
+    if (odd) throw this.refusal(odd.index, { kind: 'oddSpace' });
   }
 
   private aliasLimit(offset: number): LineRefusal {
-    const message = `The YAML's aliases expand past the limit of ${LIMITS.yamlAliases}.`;
-    return this.refusal(offset, message, 'Write the values out.', 'limit');
+    return this.refusal(offset, { kind: 'tooManyAliases', limit: LIMITS.yamlAliases });
   }
 
   private checkAliases(): void {
@@ -158,8 +145,7 @@ export class Fields {
     if (!document) return;
     visit(document, {
       Alias: (_key, alias) => {
-        if (!alias.resolve(document))
-          throw this.refusal(alias.range?.[0] ?? 0, 'In YAML a bare * is an alias.', ADD_QUOTES);
+        if (!alias.resolve(document)) throw this.refusal(alias.range?.[0] ?? 0, { kind: 'bareAlias' });
       },
     });
     try {

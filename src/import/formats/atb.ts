@@ -34,7 +34,7 @@ function readState(data: string, folder: string): { status: SourceRecord['status
   try {
     ({ status } = stateSchema.parse(JSON.parse(text)));
   } catch {
-    throw new Refusal('bad-status', 'Its status file is not JSON with a "status".', 'Mend the file.');
+    throw new Refusal({ kind: 'badStatusFile' });
   }
   return { status: status === 'submitted' || status === 'done' ? status : 'accepted', file: readFile(...place) };
 }
@@ -47,10 +47,10 @@ function linkTo(name: string): string {
 function readItem(data: string, folder: string, names: string[], notes: Remark[]): SourceRecord {
   const id = path.posix.basename(folder);
   const readme = names.find((name) => README.test(name));
-  if (!readme) throw new Refusal('no-readme', 'It has no README.md.', 'Restore the file.');
+  if (!readme) throw new Refusal({ kind: 'noReadme' });
   const whole = readSourceText(data, `${folder}/${readme}`);
   const [heading, title] = /^\s*#[ \t]+(?:(?:REQ|BUG)-[\w-]+[ \t:：]*)?(.*)\n?/i.exec(whole) ?? [];
-  if (!heading) throw new Refusal('no-title', 'README.md has no title.', 'Start it with "# <id> <title>".');
+  if (!heading) throw new Refusal({ kind: 'untitledReadme' });
   // The status line is written once and never kept up, so it would only mislead.
   const text = whole.slice(heading.length).replace(/^\s*- (状态|status)[:：].*\n?/i, '');
 

@@ -28,7 +28,7 @@ function readTask(name: string, source: string, notes: Remark[]): SourceRecord {
   const text = source.replaceAll('@', AT);
   const { fields } = splitFrontMatter(text);
   const id = fields.text('id');
-  if (!id) throw new Refusal('no-id', 'It has no id in its front matter.', 'Add one if it is a task.');
+  if (!id) throw new Refusal({ kind: 'taskWithoutId' });
   const { title, type, priority, labels, body } = readItemFile(text, id);
   const details = fields
     .names()

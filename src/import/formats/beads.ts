@@ -33,19 +33,17 @@ const rowSchema = z.looseObject({
 type Row = z.infer<typeof rowSchema>;
 
 function readRow(line: string): Row {
-  const next = 'Mend the line, or export again with `bd export`.';
   let json;
   try {
     json = JSON.parse(line) as { _type?: unknown } | null;
   } catch {
-    const cause = /^[<=>|]{7}/.test(line) ? 'a merge conflict marker' : 'not one JSON object';
-    throw new Refusal('bad-json', `The line is ${cause}.`, next);
+    throw new Refusal({ kind: 'lineNotJson', isMarker: /^[<=>|]{7}/.test(line) });
   }
-  if (json?._type === 'memory') throw new Refusal('memory', 'It is a memory, not an issue.', 'It stays in Beads.');
+  if (json?._type === 'memory') throw new Refusal({ kind: 'memoryRow' });
   const { data, error } = rowSchema.safeParse(json);
   if (data) return data;
   const [issue] = error.issues;
-  throw new Refusal('bad-row', `${issue?.message} (at "${issue?.path.join('.')}").`, next);
+  throw new Refusal({ kind: 'badRow', said: issue?.message, path: issue?.path.join('.') });
 }
 
 function section(heading: string, body: string | null | undefined): string | undefined {

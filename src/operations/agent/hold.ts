@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { leavesRoot } from '../../core/documents/plan';
 import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
-import { preview } from '../../core/text';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';
 import { receiptReply } from '../briefing/receipt';
@@ -24,21 +23,9 @@ export const hold = defineTool({
   run: ({ board }, { run, questions, reason, paths = [] }) =>
     changeBoard(board, () => {
       const live = requireRun(board, run);
-      if (paths.length && live.lease.for !== 'implement') {
-        throw new Refusal(
-          'bad-paths',
-          'Only an implementation can ask for paths.',
-          "Put them in the plan's scope, and ask without paths.",
-        );
-      }
+      if (paths.length && live.lease.for !== 'implement') throw new Refusal({ kind: 'pathsWithoutImplementing' });
       const outside = paths.find(leavesRoot);
-      if (outside) {
-        throw new Refusal(
-          'bad-paths',
-          `"${preview(outside, 80)}" is not inside the project.`,
-          "Give globs from the board's root, such as src/**.",
-        );
-      }
+      if (outside) throw new Refusal({ kind: 'askedPathOutside', glob: outside });
       return endRun(board, live.lease, {
         type: 'held',
         data: { run: live.lease.run, reason, questions: checkQuestions(questions), paths },

@@ -112,7 +112,7 @@ export const list = defineTool({
 });
 
 export function cardData(card: Card): object {
-  const { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, needs, problems } =
-    card;
+  const { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, problems } = card;
+  const needs = card.needs.map(({ kind, since, text }) => ({ kind, since, text }));
   return { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, needs, problems };
 }

@@ -5,7 +5,6 @@ import type { Verdict } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
 import { filledSchema, noteSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
-import { count, listOf } from '../../core/text';
 import { filesOf, patchIdOf } from '../../git/diff';
 import type { Board } from '../../store/board';
 import type { Receipt } from '../../core/views';
@@ -27,19 +26,14 @@ function requireWholePlan(item: Item): void {
   if (item.unreadableDocument) throw refusalFor(item.unreadableDocument, item.id);
   const empty = emptyParts(item.plan);
   if (!empty.length) return;
-  throw new Refusal(
-    'plan-incomplete',
-    `These parts of the plan are empty: ${listOf(empty)}.`,
-    'Fill them in with gateboard_write, then report.',
-  );
+  throw new Refusal({ kind: 'planIncomplete', parts: empty });
 }
 
 function verdictsFor(item: Item, given: readonly Omit<Verdict, 'criterion'>[]): Verdict[] {
   const criteria = criteriaOf(item);
   if (given.length === criteria.length)
     return given.map((verdict, index) => ({ criterion: criteria[index] ?? '', ...verdict }));
-  const message = `The item has ${count(criteria.length, 'criterion', 'criteria')}, and you gave ${count(given.length, 'verdict')}.`;
-  throw new Refusal('bad-verdicts', message, 'Give one {verdict, why} for each criterion, in the order of the brief.');
+  throw new Refusal({ kind: 'verdictCount', criteria: criteria.length, given: given.length });
 }
 
 /** The gate is judged without the board's lock, since git runs. The lock on changes keeps the change as it was judged. */

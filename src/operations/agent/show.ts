@@ -71,7 +71,7 @@ export const show = defineTool({
   async run(call, { id, run, page }) {
     const { board } = call;
     if (!run) {
-      if (!id) throw new Refusal('usage', 'Neither an id nor a run was given.', 'Give the id of an item.');
+      if (!id) throw new Refusal({ kind: 'nothingToShow' });
       const item = requireItem(board, id);
       return onePage(call, itemReply(call, item), { id: item.id }, page);
     }

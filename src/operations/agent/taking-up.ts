@@ -37,16 +37,14 @@ async function awaitSilence(call: Call, lease: Lease): Promise<void> {
     if (Date.now() - seen >= SILENCE_MS) return;
     await pauseCall(call, POLL_MS);
   }
-  const next = 'Leave it to that chat. If it was this one, call again when its tests or its last command have ended.';
-  throw new Refusal('claimed', `Another chat is still at work on ${run}.`, next);
+  throw new Refusal({ kind: 'anotherChatsRun', run });
 }
 
 export async function takeUpRun(call: Call, typed: string): Promise<LiveRun> {
   const { board } = call;
   const run = spelledAsId(typed);
   const held = liveLease(board, run);
-  if (held?.worker && held.worker !== call.worker)
-    throw new Refusal('claimed', `${run} belongs to a worker of \`gateboard run\`.`, 'Leave it to that worker.');
+  if (held?.worker && held.worker !== call.worker) throw new Refusal({ kind: 'workersRun', run });
   if (held && !isAskersOwn(call, held)) await awaitSilence(call, held);
   // What the chat before has edited can be told only while the run is still that chat's.
   if (held?.contract) await saveChange(board, held);

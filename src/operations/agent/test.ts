@@ -44,7 +44,7 @@ function nextAfter({ outcome, cause }: Evidence, { run }: Lease, needsRed: boole
 async function resultReply(board: Board, lease: Lease, contract: Contract): Promise<Reply> {
   const work = await withChangesLock(board, () => updateWork(board, lease.item, { lastDelivered: true }));
   const { last, red } = work;
-  if (!last) throw new Refusal('tests-lost', 'The test run left no result.', 'Call gateboard_test again.');
+  if (!last) throw new Refusal({ kind: 'noTestResult' });
   const { outcome, why, exitCode, ms, counts, coverage, uncovered } = last;
   const failed = failuresOf(casesOf(board, last) ?? [], contract.knownFailures).map(({ name }) => name);
   const strays = await pathsBeyondRights(board, lease, work);
@@ -106,10 +106,8 @@ export const test = defineTool({
     const { board } = call;
     const { lease } = await changeBoard(board, () => requireRun(board, run));
     const { contract } = lease;
-    if (!contract)
-      throw new Refusal('wrong-run', `A run to ${lease.for} does not run tests.`, 'Finish with gateboard_report.');
-    if (!contract.test)
-      throw new Refusal('no-test-command', 'The contract has no test command.', 'Finish with gateboard_report.');
+    if (!contract) throw new Refusal({ kind: 'runWithoutTests', runKind: lease.for });
+    if (!contract.test) throw new Refusal({ kind: 'contractWithoutTests' });
     const job = await jobFor(call, lease);
     if (job && !(await waitForJob(board, job, Math.min(seconds, call.longestWaitSeconds ?? seconds), call.signal))) {
       const progress = progressOf(board, job);

@@ -33,10 +33,7 @@ function writePlan(board: Board, { lease, item }: LiveRun, text: string): void {
   }
   const changes = (): string[] =>
     contractChanges(draftContract(item, board.config), draftContract({ ...item, plan }, board.config));
-  if (lease.for === 'implement' && changes().length) {
-    const next = 'Mark a step done by writing progress with step. If the plan is wrong, ask with gateboard_hold.';
-    throw new Refusal('plan-approved', 'The plan is approved, so a worker can only tick its boxes.', next);
-  }
+  if (lease.for === 'implement' && changes().length) throw new Refusal({ kind: 'planApproved' });
   writeItemFile(board, item.id, PLAN_FILE, text);
 }
 
@@ -54,15 +51,10 @@ function writeNotes(board: Board, { item }: LiveRun, text: string, step: number 
 }
 
 function checkMayWrite(board: Board, { lease, item }: LiveRun, document: DocumentName): void {
-  if (lease.for === 'verify')
-    throw new Refusal('read-only-run', 'A verify run changes nothing.', 'Put your findings in gateboard_report.');
+  if (lease.for === 'verify') throw new Refusal({ kind: 'readOnlyRun' });
   if (item.unreadableDocument) throw refusalFor(item.unreadableDocument, item.id);
   if (lease.read[document] === documentMarks(board, item)[document]) return;
-  throw new Refusal(
-    'changed-since-read',
-    `The person changed ${document}.md since you read it. Nothing was written.`,
-    `Read it again with gateboard_show ${JSON.stringify({ run: lease.run })}, keep their changes, and write again.`,
-  );
+  throw new Refusal({ kind: 'changedSinceRead', document, run: lease.run });
 }
 
 export const write = defineTool({

@@ -47,11 +47,7 @@ function settingsOf(host: ConnectableHost, place: Place, instructions = ''): Set
   });
   const led = host.inProject && settings.find(({ file }) => !isInside(place.workDir, realPath(file)));
   if (!led) return settings;
-  throw new Refusal(
-    'not-plain',
-    `${led.file} is a link that leads out of the project.`,
-    'Replace it with a real file, and try again.',
-  );
+  throw new Refusal({ kind: 'settingsLeadOut', file: led.file });
 }
 
 function shown(place: Place, file: string): string {

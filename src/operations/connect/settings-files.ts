@@ -47,11 +47,7 @@ function changeOf(file: string, edit: (text: string | undefined) => string | und
     return { file, before, after: edit(before) };
   } catch (error) {
     const cause = explain(error).message.split('\n')[0]?.replace(/\.$/, '');
-    throw new Refusal(
-      'unreadable-settings',
-      `${file} cannot be read: ${cause}. Nothing was changed.`,
-      'Mend that file, and try again.',
-    );
+    throw new Refusal({ kind: 'unreadableSettings', file, said: cause });
   }
 }
 

@@ -1,0 +1,51 @@
+// Every reason for which the board refuses. An entry of a table gives a reason its kind, its parameters and its words.
+import { BOARD } from './board';
+import { CLAIMS } from './claims';
+import { GIT } from './git';
+import { HOLDS } from './holds';
+import { AGENT_HOSTS } from './hosts';
+import { IMPORTS } from './imports';
+import { OVER_LIMIT } from './limits';
+import { PROBLEMS } from './problems';
+import { REPORTS } from './reports';
+import { RUNS } from './runs';
+import { SYSTEM } from './system';
+import { TESTS } from './tests';
+import { USAGE } from './usage';
+import { VALUES } from './values';
+import { YAML } from './yaml';
+import type { Wording, Words } from './words';
+
+/** A list, since the bundler cannot leave a merged object out of a program that never refuses, such as the webview. */
+export const TABLES = [
+  BOARD,
+  CLAIMS,
+  GIT,
+  HOLDS,
+  AGENT_HOSTS,
+  IMPORTS,
+  OVER_LIMIT,
+  PROBLEMS,
+  REPORTS,
+  RUNS,
+  SYSTEM,
+  TESTS,
+  USAGE,
+  VALUES,
+  YAML,
+] as const;
+
+type ReasonsIn<Table> = {
+  [Kind in keyof Table]: Table[Kind] extends (parameters: infer Given) => Words ? { kind: Kind } & Given : never;
+}[keyof Table];
+
+type ReasonsInEach<Table> = Table extends Wording ? ReasonsIn<Table> : never;
+
+export type Reason = ReasonsInEach<(typeof TABLES)[number]>;
+
+export function wordsFor(reason: Reason): Words {
+  const table: Wording | undefined = TABLES.find((entries) => reason.kind in entries);
+  // The compiler cannot see that a kind picks the very entry from which its parameters were derived.
+  const entry = table?.[reason.kind] as (parameters: Reason) => Words;
+  return entry(reason);
+}

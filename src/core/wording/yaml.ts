@@ -1,0 +1,58 @@
+// YAML and front matter that cannot be read.
+import type { Wording } from './words';
+
+const ADD_QUOTES =
+  'Add quotes around a value that holds ": " or starts with a sign such as @, * or [, and check the indentation.';
+
+export const YAML = {
+  conflictInFile: () => ({
+    code: 'merge-conflict',
+    message: 'This is an unresolved merge conflict.',
+    next: 'Keep one side, and remove the markers.',
+  }),
+  loneReturns: () => ({
+    code: 'line-ends',
+    message: 'Its lines end with CR alone.',
+    next: 'Save it with LF or CRLF line ends.',
+  }),
+  frontMatterNotYaml: ({ language }: { language: string }) => ({
+    code: 'not-yaml',
+    message: `Front matter in "${language}" is never read or run.`,
+    next: 'Start the file with a plain "---" line, and write YAML below it.',
+  }),
+  endlessFrontMatter: () => ({
+    code: 'bad-yaml',
+    message: 'The front matter never ends.',
+    next: 'Add a "---" line after it.',
+  }),
+  invalidYaml: ({ said }: { said: string }) => ({
+    code: 'bad-yaml',
+    message: `This is not valid YAML: ${said}.`,
+    next: ADD_QUOTES,
+  }),
+  secondYamlDocument: () => ({
+    code: 'bad-yaml',
+    message: 'A second YAML document starts here.',
+    next: 'Remove the "---" line.',
+  }),
+  notKeyAndValue: () => ({
+    code: 'bad-yaml',
+    message: 'This is not "key: value".',
+    next: 'Put a space after the colon.',
+  }),
+  keySetTwice: ({ name }: { name: string }) => ({
+    code: 'bad-yaml',
+    message: `"${name}" is set twice.`,
+    next: 'Keep one.',
+  }),
+  oddSpace: () => ({
+    code: 'bad-yaml',
+    message: 'The space after the colon is a no-break or wide one, which YAML takes for text.',
+    next: 'Type a plain space there.',
+  }),
+  bareAlias: () => ({
+    code: 'bad-yaml',
+    message: 'In YAML a bare * is an alias.',
+    next: ADD_QUOTES,
+  }),
+} satisfies Wording;
