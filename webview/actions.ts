@@ -1,5 +1,5 @@
 // Asking the host for something, and telling the person how it went.
-import type { Card } from '../src/core/card';
+import type { Card, Need } from '../src/core/card';
 import type { Request } from '../src/core/protocol';
 import type { RefusalJson } from '../src/core/refusal';
 import { send } from './host';
@@ -47,7 +47,7 @@ export function openItem(id: string, sheet: Sheet = 'details'): void {
 
 /** Opens a card on whatever it waits for. */
 export function openCard(card: Card): void {
-  const waitsFor = (...kinds: string[]): boolean => card.needs.some((need) => kinds.includes(need.kind));
+  const waitsFor = (...kinds: Need['kind'][]): boolean => card.needs.some((need) => kinds.includes(need.kind));
   if (waitsFor('question')) openItem(card.id, 'hold');
   else if (waitsFor('review')) openItem(card.id, 'review');
   else openItem(card.id, waitsFor('plan', 'changed') ? 'approval' : 'details');

@@ -1,6 +1,6 @@
 import { holdText } from '../core/documents/decisions';
-import { describeProblem } from '../core/problems';
 import { count, paragraphs } from '../core/text';
+import { describeProblem } from '../core/wording/problems';
 import { checkBoard } from '../operations/check';
 import { openHolds } from '../operations/open-holds';
 import { createBoard, proposeConfig, proposedSetup } from '../operations/setup';

@@ -1,13 +1,15 @@
 import type { Answer, Question } from './questions';
 
+export type AnswerFlaw = 'missing' | 'not-offered' | 'several';
+
 /** Why this does not answer the question, or nothing if it does. */
-export function answerFlaw(question: Question, answer: Answer | undefined): string | undefined {
+export function answerFlaw(question: Question, answer: Answer | undefined): AnswerFlaw | undefined {
   const given = answer ? answer.choices.length + (answer.text.trim() ? 1 : 0) : 0;
-  if (!answer || !given) return 'has no answer';
+  if (!answer || !given) return 'missing';
   if (answer.choices.some((choice) => !question.options.some((option) => option.label === choice))) {
-    return 'has a choice that was not offered';
+    return 'not-offered';
   }
-  return question.type === 'single' && given > 1 ? 'takes one choice' : undefined;
+  return question.type === 'single' && given > 1 ? 'several' : undefined;
 }
 
 export function answerText(answer: Answer | undefined): string {

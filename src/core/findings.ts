@@ -1,7 +1,7 @@
 // What the board has to say about a change under review.
 import type { WhyUnkept } from './changes';
-import { formatBytes, LIMITS } from './limits';
-import { listOf } from './text';
+import { LIMITS } from './limits';
+import { formatBytes, listOf } from './text';
 
 /** Each of these is about some files or tests, and is left out where there are none. */
 const ABOUT_NAMES = {

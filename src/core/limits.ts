@@ -1,4 +1,3 @@
-import { Refusal } from './refusal';
 import { KiB, MiB } from './text';
 
 export const LIMITS = {
@@ -24,13 +23,3 @@ export const LIMITS = {
   replyBytes: 24 * KiB,
   receiptBytes: 2 * KiB,
 } as const;
-
-export { formatBytes } from './text';
-
-export function checkTitle(title: string): string {
-  const line = title.replace(/\s+/g, ' ').trim();
-  if (!line) throw new Refusal({ kind: 'emptyTitle' });
-  if (line.length > LIMITS.titleCharacters && Array.from(line).length > LIMITS.titleCharacters)
-    throw new Refusal({ kind: 'titleTooLong', limit: LIMITS.titleCharacters });
-  return line;
-}

@@ -2,8 +2,6 @@ import { Refusal, explain } from './refusal';
 import type { Code } from './wording/codes';
 import type { Reason } from './wording/reasons';
 
-export { describeProblem } from './wording/problems';
-
 /** Something wrong with a file of the board. It is kept in the index, so it is a record with its words. */
 export interface Problem {
   code: Code;

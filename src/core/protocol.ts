@@ -7,6 +7,7 @@ import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
 import type { Status } from './states';
 import type { BoardStatus, Flow, GuardState, ItemDetail } from './views';
+import type { Code } from './wording/codes';
 
 const name = z.string().min(1).max(1000);
 const names = z.array(name).max(1000);
@@ -138,7 +139,7 @@ export interface ShownCard extends Card {
 }
 
 /** What a card says of its change without being opened. */
-export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: string; message: string };
+export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
 
 export interface BoardHeader extends BoardStatus {
   /** The board's folder name. */

@@ -3,8 +3,9 @@ import { compareCards } from './card';
 import type { Card } from './card';
 import { idMatcher } from './ids';
 import type { RunKind, Status } from './states';
-import { count, listOf } from './text';
+import { listOf } from './text';
 import type { QueueView } from './views';
+import { describeStanding } from './wording/queue';
 
 export interface Cards {
   card(id: string): Card | undefined;
@@ -12,7 +13,25 @@ export interface Cards {
   cards(): readonly Card[];
 }
 
+/** An implementation that is in the way. `jobs` is the clone's limit where that is reached, and not just the tree taken. */
+export interface Busy {
+  state: 'busy';
+  agent: string;
+  item: string;
+  jobs?: number;
+}
+
+export type Standing =
+  | { state: 'paused' }
+  | Busy
+  | { state: 'ready'; runKind: RunKind; items: number }
+  | { state: 'waiting-on-you'; stuck: string[]; blocked: string[] }
+  | { state: 'waiting-on-dependencies'; blocked: string[] }
+  | { state: 'empty'; runKind: RunKind };
+
 export interface Queue extends Omit<QueueView, 'next'> {
+  /** What `state` and `message` follow from. */
+  standing: Standing;
   ready: Card[];
 }
 
@@ -77,7 +96,7 @@ function isStuck(card: Card, kind: RunKind): boolean {
 }
 
 /** `paused` and `busy` say why nothing may start now, whatever is ready. */
-export function queueOf(all: Cards, kind: RunKind, stops: { paused?: string; busy?: string } = {}): Queue {
+export function queueOf(all: Cards, kind: RunKind, stops: { paused?: boolean; busy?: Busy } = {}): Queue {
   const cards = all.cards();
   const candidates = cards
     .filter((card) => card.readyFor === kind && card.status === TAKES_FROM[kind])
@@ -85,16 +104,19 @@ export function queueOf(all: Cards, kind: RunKind, stops: { paused?: string; bus
   const blocked = new Set(kind === 'implement' ? candidates.filter((card) => waitsOn(card, all).length) : []);
   const ready = candidates.filter((card) => !blocked.has(card));
   const problems = dependencyProblems([...blocked], all).slice(0, 20);
-  const queue = (state: Queue['state'], message: string): Queue => ({ state, message, ready, problems });
-  if (stops.paused) return queue('paused', `The queue is paused: ${stops.paused}`);
-  if (stops.busy) return queue('busy', stops.busy);
-  if (ready.length) return queue('ready', `${count(ready.length, 'item')} ready to ${kind}.`);
+  const queue = (standing: Standing): Queue => ({
+    standing,
+    state: standing.state,
+    message: describeStanding(standing),
+    ready,
+    problems,
+  });
+  if (stops.paused) return queue({ state: 'paused' });
+  if (stops.busy) return queue(stops.busy);
+  if (ready.length) return queue({ state: 'ready', runKind: kind, items: ready.length });
   const stuck = cards.filter((card) => isStuck(card, kind)).map((card) => card.id);
-  const onDependencies = blocked.size
-    ? `The queue is waiting on dependencies: ${listOf([...blocked].map((card) => card.id))}.`
-    : '';
-  if (stuck.length)
-    return queue('waiting-on-you', `The queue is waiting on you: ${listOf(stuck)}. ${onDependencies}`.trim());
-  if (blocked.size) return queue('waiting-on-dependencies', onDependencies);
-  return queue('empty', `The queue is empty: nothing is ready to ${kind}.`);
+  const blockedIds = [...blocked].map((card) => card.id);
+  if (stuck.length) return queue({ state: 'waiting-on-you', stuck, blocked: blockedIds });
+  if (blocked.size) return queue({ state: 'waiting-on-dependencies', blocked: blockedIds });
+  return queue({ state: 'empty', runKind: kind });
 }

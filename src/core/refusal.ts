@@ -6,18 +6,12 @@ export type RefusalJson = Words;
 
 /** The board's "no". Every expected failure is one of these. Code looks at `reason` or `code`, never at the words. */
 export class Refusal extends Error {
-  readonly reason: Reason;
   readonly code: Code;
   readonly next: string;
 
-  constructor(reason: Reason);
-  constructor(code: Code, message: string, next: string);
-  constructor(given: Reason | Code, said = '', then = '') {
-    const reason: Reason =
-      typeof given === 'string' ? { kind: 'relayed', words: { code: given, message: said, next: then } } : given;
+  constructor(readonly reason: Reason) {
     const { code, message, next } = wordsFor(reason);
     super(message);
-    this.reason = reason;
     this.code = code;
     this.next = next;
   }

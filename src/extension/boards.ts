@@ -63,7 +63,7 @@ export class Boards implements vscode.Disposable {
 
   require(): LiveBoard {
     if (this.shown) return this.shown;
-    throw new Refusal('no-board', 'This workspace has no board.', 'Run "Gateboard: Set Up Board".');
+    throw new Refusal({ kind: 'workspaceWithoutBoard' });
   }
 
   /** The board whose project holds this file. */

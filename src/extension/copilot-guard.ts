@@ -83,8 +83,7 @@ export class CopilotGuard implements vscode.Disposable {
     const state = this.state(place);
     const { why, cure } =
       state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen };
-    const next = `Change nothing. Stop, and tell the person this cure: ${cure} Or they can run "Gateboard: Allow Unguarded Agents".`;
-    return new Refusal('not-guarded', `This chat is not guarded. ${why}`, next);
+    return new Refusal({ kind: 'notGuarded', why, cure });
   }
 
   setConnected(connected: boolean): void {

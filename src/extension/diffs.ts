@@ -23,12 +23,7 @@ export async function openDiff(
   file: string,
   owner: string,
 ): Promise<void> {
-  if (!change)
-    throw new Refusal(
-      'no-diff',
-      `This clone has no diff of ${file}.`,
-      'Look at it in the clone that made it, or in git.',
-    );
+  if (!change) throw new Refusal({ kind: 'noDiff', file });
   const sides = [versionUri(live, file, change.before), versionUri(live, file, change.after)];
   await vscode.commands.executeCommand('vscode.diff', ...sides, `${path.posix.basename(file)} (${owner})`, {
     preview: true,

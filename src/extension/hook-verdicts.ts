@@ -37,7 +37,7 @@ export async function awaitHook(place: Place, verb: ToolVerb, input: Record<stri
   );
   const expected = installed && (verb === 'claim' || chatOfRun(place, spelledAsId(String(input.run))));
   const verdict = await verdictOn(place, call, expected ? PATIENCE_MS : 0);
-  if (verdict?.denied) throw new Refusal('denied', 'The guard denied this call.', 'Do what its denial says.');
+  if (verdict?.denied) throw new Refusal({ kind: 'denied' });
 }
 
 /** A task has begun by the time that the extension hears of it. It can only be ended, and the person told. */

@@ -25,11 +25,7 @@ const LOCAL_SETTLE_MS = 400;
 /** Only while a run is live or the guard is paused, both of which change with time alone. */
 const CLOCK_MS = 60_000;
 
-export const UNTRUSTED = new Refusal(
-  'untrusted',
-  'This workspace is not trusted, so the board is read-only.',
-  'Trust the workspace to use it.',
-);
+export const UNTRUSTED = new Refusal({ kind: 'untrusted' });
 
 const NO_STATUS: BoardStatus = {
   notices: [],

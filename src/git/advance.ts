@@ -93,7 +93,7 @@ async function lockIndex(place: Place, advance: Advance, offer: string): Promise
     }
   }
   fs.rmSync(offer, { force: true });
-  throw new Refusal('git-busy', 'Another git command holds the index.', `Wait for it. If none runs, delete ${lock}.`);
+  throw new Refusal({ kind: 'indexLocked', lock });
 }
 
 /** Whether the branch now holds the commit. It does not, where it had moved on first. This can be repeated after a kill. */

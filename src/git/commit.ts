@@ -31,10 +31,8 @@ export function inGitDir(place: Place, name: string): string {
 
 export async function requireQuietGit(place: Place): Promise<void> {
   for (const [marker, name] of Object.entries(UNFINISHED))
-    if (statIfPresent(inGitDir(place, marker)))
-      throw new Refusal('git-busy', `A ${name} is under way.`, `Finish or abort the ${name}, then try again.`);
-  if (await git(topOf(place), ['ls-files', '--unmerged']))
-    throw new Refusal('git-busy', 'Some files have unresolved conflicts.', 'Resolve them, then try again.');
+    if (statIfPresent(inGitDir(place, marker))) throw new Refusal({ kind: 'gitUnfinished', operation: name });
+  if (await git(topOf(place), ['ls-files', '--unmerged'])) throw new Refusal({ kind: 'unmergedFiles' });
 }
 
 /** The branch that is checked out, as a ref, or `HEAD` where there is none. */
@@ -52,11 +50,7 @@ export async function commitHooksOf(place: Place): Promise<string | undefined> {
 function requireSuccess({ exitCode, stdout, stderr }: GitResult): string {
   if (exitCode === 0) return stdout.toString().trim();
   const output = stripVTControlCharacters(`${stdout.toString()}${stderr}`).trim().slice(-SHOWN_OUTPUT);
-  throw new Refusal(
-    'commit-failed',
-    `git did not commit:\n${output}`,
-    'Nothing changed. Fix what it reports, then try again.',
-  );
+  throw new Refusal({ kind: 'commitFailed', output });
 }
 
 /** Runs the hooks in a worktree whose files hold the draft, on an index that holds nothing else. They may amend both parts. */

@@ -2,11 +2,10 @@
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import { version } from '../../package.json';
-import { formatBytes } from '../core/limits';
-import { describeProblem } from '../core/problems';
 import { explain } from '../core/refusal';
-import { count, listOf, paragraphs, preview } from '../core/text';
+import { count, formatBytes, listOf, paragraphs, preview } from '../core/text';
 import type { GuardState } from '../core/views';
+import { describeProblem } from '../core/wording/problems';
 import { hostNamed, HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
 import { launcherIn } from '../hosts/launching';

@@ -53,13 +53,8 @@ export function changeSetting(place: Place, key: 'knownFailures' | 'setup', valu
 
 export function refuseSecondBoard(folder: string): void {
   const existing = findPlace(folder);
-  if (existing?.workDir === realPath(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE))) {
-    throw new Refusal(
-      'exists',
-      'This folder already has a board.',
-      `To change its settings, edit ${BOARD_FOLDER}/${CONFIG_FILE}.`,
-    );
-  }
+  if (existing?.workDir === realPath(folder) && fs.existsSync(path.join(existing.boardDir, CONFIG_FILE)))
+    throw new Refusal({ kind: 'boardExists', config: `${BOARD_FOLDER}/${CONFIG_FILE}` });
 }
 
 export { proposedSetup } from '../runs/pool/setup';
@@ -69,8 +64,7 @@ export async function initRepository(folder: string): Promise<void> {
 }
 
 export async function createBoard(folder: string, config: Config): Promise<Place> {
-  if (!findWorktree(folder))
-    throw new Refusal('no-git', 'This folder is not in a git repository.', 'Run `git init` here first.');
+  if (!findWorktree(folder)) throw new Refusal({ kind: 'folderOutsideGit' });
   refuseSecondBoard(folder);
   fs.mkdirSync(path.join(folder, BOARD_FOLDER), { recursive: true });
   const place = requirePlace(folder);

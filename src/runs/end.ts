@@ -2,7 +2,7 @@
 //
 // A run loses its rights first, under the board's lock, and that cannot fail for any reason that lies in its change.
 // The change is saved afterwards, under the other lock. Trouble there is noted on that item's card, and stops nothing.
-import { calloutOf, unsavedFindings } from '../core/findings';
+import { unsavedFindings } from '../core/findings';
 import type { Item } from '../core/item';
 import type { AgentStatement } from '../core/log/events';
 import { Refusal } from '../core/refusal';
@@ -82,11 +82,8 @@ async function saveLastChange(board: Board, lease: Lease, reported: boolean): Pr
   }
   const { site, paths, unsaved, trouble } = readWork(board, item);
   // The review tells of these, but a run that ends with no report may never have one.
-  const lacking = reported || trouble ? [] : unsavedFindings(unsaved).map((finding) => calloutOf(finding).text);
-  if (lacking.length) {
-    const next = 'Those files are not part of the change. Mend the cause, or have git ignore them.';
-    noteTrouble(board, item, 'save', new Refusal('unsaved', lacking.join(' '), next));
-  }
+  const lacking = reported || trouble ? [] : unsavedFindings(unsaved);
+  if (lacking.length) noteTrouble(board, item, 'save', new Refusal({ kind: 'filesUnsaved', findings: lacking }));
   const lies = place && !isPooled(worktree) && paths.length > 0;
   updateWork(board, item, { live: undefined, unfinished: !reported, site: lies ? site : undefined });
 }

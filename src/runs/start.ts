@@ -3,9 +3,8 @@
 import { newRunId } from '../core/ids';
 import { changesSinceApproval, type Item, whyNotStart } from '../core/item';
 import { scopeOf } from '../core/log/state';
-import type { Refusal } from '../core/refusal';
+import { Refusal } from '../core/refusal';
 import type { RunKind } from '../core/states';
-import { listOf } from '../core/text';
 import { headOf, isInHistory } from '../git/objects';
 import type { Board } from '../store/board';
 import { logError } from '../store/error-log';
@@ -26,7 +25,7 @@ import type { LiveRun } from './live-run';
 import { fillTree } from './pool/filling';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
-import { queueRefusal, whyBusy } from './queue';
+import { whyBusy } from './queue';
 import { changeBoard, changeWork } from './transaction';
 
 export interface Claim {
@@ -40,14 +39,11 @@ export interface Claim {
 function whyNotImplement(board: Board, item: Item, worktree: string | undefined): Refusal | undefined {
   const open = (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
     const status = findItem(board, name)?.history.state.status;
-    return status === 'done' ? [] : `${name} (${status ?? 'missing'})`;
+    return status === 'done' ? [] : { name, status };
   });
-  if (open.length) {
-    const message = `${item.id} is waiting on dependencies: ${listOf(open)}.`;
-    return queueRefusal({ state: 'waiting-on-dependencies', message, problems: [] });
-  }
+  if (open.length) return new Refusal({ kind: 'openDependencies', item: item.id, open });
   const busy = whyBusy(board, worktree);
-  return busy ? queueRefusal({ state: 'busy', message: busy, problems: [] }) : undefined;
+  return busy && new Refusal({ kind: 'queue', standing: busy });
 }
 
 /** `worktree` is missing for a run that is still to get a tree of its own. Needs the board's lock. */

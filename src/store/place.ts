@@ -66,7 +66,7 @@ function placeAt(workDir: string): Place | undefined {
   const here = findWorktree(workDir);
   if (!here) {
     if (!holdsBoard(workDir)) return undefined;
-    throw new Refusal('no-git', 'This board is not in a git repository.', 'Run `git init` in its folder.');
+    throw new Refusal({ kind: 'boardOutsideGit' });
   }
   const inside = path.relative(here.top, workDir).split(path.sep).join('/');
   const localDir = path.join(here.commonDir, 'gateboard', inside ? `in-${encodeURIComponent(inside)}` : 'top');
@@ -90,8 +90,7 @@ export function findPlace(folder: string): Place | undefined {
 export function requirePlace(folder: string): Place {
   const place = findPlace(folder);
   if (place) return place;
-  const next = 'Run "Gateboard: Set Up Board" in VS Code, or `gateboard init` at the project\'s root.';
-  throw new Refusal('no-board', 'There is no board in this folder or above it.', next);
+  throw new Refusal({ kind: 'noBoard' });
 }
 
 /** The same board, seen from the worktree that holds it. */

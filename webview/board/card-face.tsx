@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Card } from '../../src/core/card';
 import type { Priority } from '../../src/core/priorities';
-import { describeProblem } from '../../src/core/problems';
 import type { ShownCard } from '../../src/core/protocol';
 import { listOf } from '../../src/core/text';
+import { describeProblem } from '../../src/core/wording/problems';
 import { Icon, IconButton } from '../controls';
 import type { Tone } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { NEED_LABELS, waitingSince } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
 import type { ShownCard } from '../../src/core/protocol';
+import type { Code } from '../../src/core/wording/codes';
 import { openItem } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';
@@ -24,7 +25,7 @@ export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
   broken: ['error', 'bad'],
 };
 
-const WHY_NOT_LANDING: Record<string, string> = {
+const WHY_NOT_LANDING: Partial<Record<Code, string>> = {
   'merge-conflict': 'Conflicts with your branch',
   'checks-failed': 'Fails on your branch',
   entangled: 'Rests on another item',

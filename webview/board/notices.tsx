@@ -1,9 +1,9 @@
 // What waits for the person and is not a card.
 import type { JSX } from 'preact';
-import { describeProblem } from '../../src/core/problems';
 import type { BoardHeader } from '../../src/core/protocol';
 import { count, listOf } from '../../src/core/text';
 import type { Notice, StrayView } from '../../src/core/views';
+import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';

@@ -1,9 +1,8 @@
 // What the agents are doing: live runs always, and on request what is next, the receipts and who is guarded.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatBytes } from '../../src/core/limits';
 import type { BoardHeader } from '../../src/core/protocol';
-import { count } from '../../src/core/text';
+import { count, formatBytes } from '../../src/core/text';
 import { GUARD_LABELS, type GuardState, type QueueView, type Receipt, type RunView } from '../../src/core/views';
 import { act, command, openItem } from '../actions';
 import { Icon, IconButton, PlainButton } from '../controls';

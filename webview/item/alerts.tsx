@@ -2,8 +2,9 @@
 import type { JSX } from 'preact';
 import { NEED_LABELS } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
-import { describeProblem } from '../../src/core/problems';
+import type { Problem } from '../../src/core/problems';
 import type { ItemDetail } from '../../src/core/views';
+import { describeProblem } from '../../src/core/wording/problems';
 import { seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';
 import { ProposalButtons } from '../board/proposal-buttons';
@@ -48,10 +49,15 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
   }
 }
 
+function isAbout(need: Need, { code, file, line }: Problem): boolean {
+  return 'problem' in need && need.problem.code === code && need.problem.file === file && need.problem.line === line;
+}
+
 export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
   const { card, change } = detail;
   const needs = card.needs.filter((need) => need.kind !== 'broken');
-  const problems = card.problems.filter((problem) => !needs.some(({ text }) => text === describeProblem(problem)));
+  // A problem that a need shows, with the buttons that settle it, is not shown twice.
+  const problems = card.problems.filter((problem) => !needs.some((need) => isAbout(need, problem)));
   return (
     <div class="stack">
       {problems.map((problem) => (
@@ -65,7 +71,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-          <strong>{NEED_LABELS[need.kind]}.</strong> {need.text}
+          <strong>{NEED_LABELS[need.kind]}.</strong> {'problem' in need ? describeProblem(need.problem) : need.text}
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { AnswerFlaw } from '../../src/core/answers';
 import type { Answer, Question } from '../../src/core/questions';
+import { describeAnswerFlaw } from '../../src/core/wording/holds';
 import { Icon, TextBox } from '../controls';
 import { Checkbox, RadioGroup } from '../toolkit';
 
@@ -8,7 +10,7 @@ interface QuestionProps {
   question: Question;
   number: number;
   answer: Answer;
-  flaw?: string;
+  flaw?: AnswerFlaw;
   onChange: (answer: Answer) => void;
 }
 
@@ -99,7 +101,7 @@ export function QuestionField(props: QuestionProps): JSX.Element {
       )}
       {flaw && (
         <p class="line" role="alert">
-          <Icon name="error" tone="bad" /> Question {number} {flaw}.
+          <Icon name="error" tone="bad" /> {describeAnswerFlaw(number, flaw)}
         </p>
       )}
     </fieldset>

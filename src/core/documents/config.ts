@@ -86,8 +86,7 @@ function checkKeys(fields: Fields): void {
   if (format > FORMAT) throw new Refusal({ kind: 'newerBoard', format });
   // No feature of a whole board exists yet, so whichever is named is a later Gateboard's.
   const [feature] = fields.list('must') ?? [];
-  if (feature)
-    throw new Refusal('newer-format', `This board needs "${feature}", so it is read-only here.`, 'Update Gateboard.');
+  if (feature) throw new Refusal({ kind: 'unknownFeature', feature });
   if (format !== 1 && format !== FORMAT) throw fields.refusalAt('format', { kind: 'badFormat', format: FORMAT });
 }
 

@@ -1,6 +1,5 @@
 import type { ItemType } from '../ids';
 import { ITEM_FILE } from '../item-files';
-import { checkTitle } from '../limits';
 import { PRIORITIES } from '../priorities';
 import type { Priority } from '../priorities';
 import { problemIn } from '../problems';
@@ -8,6 +7,7 @@ import type { Problem } from '../problems';
 import { STATUSES } from '../states';
 import type { Status } from '../states';
 import { preview } from '../text';
+import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';

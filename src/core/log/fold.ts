@@ -33,10 +33,7 @@ class Fold {
 
   run(): ItemState {
     const branches = this.ordered.filter((entry, index) => !followsDirectly(entry, this.ordered[index - 1])).length;
-    if (branches > LIMITS.logBranches) {
-      const message = `The log branches more often than the limit of ${LIMITS.logBranches}.`;
-      throw new Refusal('limit', message, 'Restore it from git.');
-    }
+    if (branches > LIMITS.logBranches) throw new Refusal({ kind: 'tooManyBranches', limit: LIMITS.logBranches });
     let state = initialState();
     for (const [index, entry] of this.ordered.entries()) {
       if (!followsDirectly(entry, this.ordered[index - 1])) state = this.stateOf(this.before(entry));

@@ -53,4 +53,34 @@ export const BOARD = {
     message: 'This is not "ed25519 <key> <name>".',
     next: 'Restore it from git, or delete it.',
   }),
+  unknownFeature: ({ feature }: { feature: string }) => ({
+    code: 'newer-format',
+    message: `This board needs "${feature}", so it is read-only here.`,
+    next: 'Update Gateboard.',
+  }),
+  itemExists: () => ({
+    code: 'exists',
+    message: 'The item already exists.',
+    next: 'Stop here and tell the person.',
+  }),
+  boardExists: ({ config }: { config: string }) => ({
+    code: 'exists',
+    message: 'This folder already has a board.',
+    next: `To change its settings, edit ${config}.`,
+  }),
+  folderOutsideGit: () => ({
+    code: 'no-git',
+    message: 'This folder is not in a git repository.',
+    next: 'Run `git init` here first.',
+  }),
+  boardOutsideGit: () => ({
+    code: 'no-git',
+    message: 'This board is not in a git repository.',
+    next: 'Run `git init` in its folder.',
+  }),
+  noBoard: () => ({
+    code: 'no-board',
+    message: 'There is no board in this folder or above it.',
+    next: 'Run "Gateboard: Set Up Board" in VS Code, or `gateboard init` at the project\'s root.',
+  }),
 } satisfies Wording;

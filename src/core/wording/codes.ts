@@ -109,6 +109,7 @@ export type Code =
   | 'unproven'
   | 'unreadable-settings'
   | 'unreported'
+  | 'unsaved'
   | 'untrusted'
   | 'unverified'
   | 'usage'

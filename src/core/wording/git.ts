@@ -27,4 +27,24 @@ export const GIT = {
     message: `This is git ${version}, and Gateboard needs git ${oldest} or later.`,
     next: `Put git ${oldest} or later on the PATH.`,
   }),
+  indexLocked: ({ lock }: { lock: string }) => ({
+    code: 'git-busy',
+    message: 'Another git command holds the index.',
+    next: `Wait for it. If none runs, delete ${lock}.`,
+  }),
+  gitUnfinished: ({ operation }: { operation: string }) => ({
+    code: 'git-busy',
+    message: `A ${operation} is under way.`,
+    next: `Finish or abort the ${operation}, then try again.`,
+  }),
+  unmergedFiles: () => ({
+    code: 'git-busy',
+    message: 'Some files have unresolved conflicts.',
+    next: 'Resolve them, then try again.',
+  }),
+  commitFailed: ({ output }: { output: string }) => ({
+    code: 'commit-failed',
+    message: `git did not commit:\n${output}`,
+    next: 'Nothing changed. Fix what it reports, then try again.',
+  }),
 } satisfies Wording;

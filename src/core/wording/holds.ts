@@ -1,10 +1,19 @@
 // Questions that cannot be asked, and answers that cannot be taken.
+import type { AnswerFlaw } from '../answers';
 import { preview } from '../text';
 import type { Wording } from './words';
 
 const ASK_AGAIN =
   'Ask again with 1 to 8 questions, each {prompt, type: "single" | "multiple" | "text"}. ' +
   'A choice also has 2 to 8 options, each {label, effect, cost, recommended?}.';
+
+export function describeAnswerFlaw(number: number, flaw: AnswerFlaw): string {
+  return {
+    missing: `Question ${number} has no answer.`,
+    'not-offered': `Question ${number} has a choice that was not offered.`,
+    several: `Question ${number} takes one choice.`,
+  }[flaw];
+}
 
 export const HOLDS = {
   questionCount: ({ asked }: { asked: number }) => ({
@@ -46,5 +55,25 @@ export const HOLDS = {
     code: 'bad-questions',
     message: `Question ${number} is a single choice, so it can recommend only one option.`,
     next: ASK_AGAIN,
+  }),
+  badAnswer: ({ number, flaw }: { number: number; flaw: AnswerFlaw }) => ({
+    code: 'bad-answer',
+    message: describeAnswerFlaw(number, flaw),
+    next: 'Answer every question.',
+  }),
+  held: () => ({
+    code: 'held',
+    message: 'This item has an open question, and is frozen until the person answers.',
+    next: 'The person answers with "Gateboard: Answer Hold". Until then, take other work or stop.',
+  }),
+  answerFirst: () => ({
+    code: 'held',
+    message: 'This item has an open question.',
+    next: 'Answer or cancel the hold first.',
+  }),
+  holdClosed: () => ({
+    code: 'no-hold',
+    message: 'That hold is no longer open.',
+    next: 'Look at the card again.',
   }),
 } satisfies Wording;

@@ -17,4 +17,14 @@ export const AGENT_HOSTS = {
     message: `${file} cannot be read: ${said}. Nothing was changed.`,
     next: 'Mend that file, and try again.',
   }),
+  notGuarded: ({ why, cure }: { why: string; cure: string }) => ({
+    code: 'not-guarded',
+    message: `This chat is not guarded. ${why}`,
+    next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can run "Gateboard: Allow Unguarded Agents".`,
+  }),
+  denied: () => ({
+    code: 'denied',
+    message: 'The guard denied this call.',
+    next: 'Do what its denial says.',
+  }),
 } satisfies Wording;

@@ -55,4 +55,9 @@ export const OVER_LIMIT = {
     message: `The log is over the limit of ${formatBytes(limit)}.`,
     next: SHORTEN,
   }),
+  tooManyBranches: ({ limit }: { limit: number }) => ({
+    code: 'limit',
+    message: `The log branches more often than the limit of ${limit}.`,
+    next: 'Restore it from git.',
+  }),
 } satisfies Wording;

@@ -1,16 +1,22 @@
 // Every reason for which the board refuses. An entry of a table gives a reason its kind, its parameters and its words.
 import { BOARD } from './board';
+import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
+import { DECISIONS } from './decisions';
+import { EDITOR } from './editor';
 import { GIT } from './git';
 import { HOLDS } from './holds';
 import { AGENT_HOSTS } from './hosts';
 import { IMPORTS } from './imports';
+import { LANDING } from './landing';
 import { OVER_LIMIT } from './limits';
 import { PROBLEMS } from './problems';
+import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUNS } from './runs';
 import { SYSTEM } from './system';
 import { TESTS } from './tests';
+import { TREES } from './trees';
 import { USAGE } from './usage';
 import { VALUES } from './values';
 import { YAML } from './yaml';
@@ -19,17 +25,23 @@ import type { Wording, Words } from './words';
 /** A list, since the bundler cannot leave a merged object out of a program that never refuses, such as the webview. */
 export const TABLES = [
   BOARD,
+  CHANGES,
   CLAIMS,
+  DECISIONS,
+  EDITOR,
   GIT,
   HOLDS,
   AGENT_HOSTS,
   IMPORTS,
+  LANDING,
   OVER_LIMIT,
   PROBLEMS,
+  QUEUE,
   REPORTS,
   RUNS,
   SYSTEM,
   TESTS,
+  TREES,
   USAGE,
   VALUES,
   YAML,

@@ -1,6 +1,27 @@
 // What a report still lacks.
-import { count, listOf } from '../text';
+import { count, listOf, preview } from '../text';
 import type { Wording } from './words';
+
+function untilGreen(run: string): string {
+  return `Call gateboard_test ${run} until it is green, then report.`;
+}
+
+const RESTORE_TEST =
+  'Put the failing test back under its name, make it pass, and call gateboard_test. If the test was wrong, ask with gateboard_hold.';
+
+type LikelyOrigin = { item?: string; commit: string; subject: string };
+
+function originFlaw(typed: string, unknown: boolean): string {
+  if (!typed) return "A bug's report must name its origin.";
+  return unknown
+    ? 'An unknown origin needs a reason.'
+    : `"${preview(typed, 60)}" is neither another item nor a commit.`;
+}
+
+function likelyOrigins(likely: readonly LikelyOrigin[]): string {
+  const names = likely.map(({ item, commit, subject }) => `${item ?? commit.slice(0, 12)} ("${preview(subject, 80)}")`);
+  return names.length ? ` The lines that the fix changed come from ${names.join(', ')}.` : '';
+}
 
 export const REPORTS = {
   planIncomplete: ({ parts }: { parts: readonly string[] }) => ({
@@ -12,5 +33,62 @@ export const REPORTS = {
     code: 'bad-verdicts',
     message: `The item has ${count(criteria, 'criterion', 'criteria')}, and you gave ${count(given, 'verdict')}.`,
     next: 'Give one {verdict, why} for each criterion, in the order of the brief.',
+  }),
+  ownTestsRunning: ({ run }: { run: string }) => ({
+    code: 'tests-running',
+    message: 'The tests are still running.',
+    next: untilGreen(run),
+  }),
+  notTested: ({ run }: { run: string }) => ({
+    code: 'no-green',
+    message: 'The board has not run the tests in this run.',
+    next: untilGreen(run),
+  }),
+  notGreen: ({ run, why }: { run: string; why?: string }) => ({
+    code: 'no-green',
+    message: `The last test run did not pass. ${why ?? ''}`.trim(),
+    next: untilGreen(run),
+  }),
+  changedAfterGreen: ({ run, paths }: { run: string; paths: readonly string[] }) => ({
+    code: 'changed-after-green',
+    message: `The tree changed after green: ${listOf(paths)}.`,
+    next: untilGreen(run),
+  }),
+  noTestChange: () => ({
+    code: 'no-test-change',
+    message: 'No test differs from before the item began.',
+    next: RESTORE_TEST,
+  }),
+  noResults: () => ({
+    code: 'no-results',
+    message: 'The red run wrote test results, and the passing run wrote none.',
+    next: 'Undo what changed how the tests run, and call gateboard_test.',
+  }),
+  testRemoved: ({ tests }: { tests: readonly string[] }) => ({
+    code: 'test-removed',
+    message: tests.length
+      ? `The test that failed at red was deleted or skipped, not fixed: ${preview(listOf(tests), 1000)}.`
+      : 'The test that failed at red was deleted or skipped, not fixed.',
+    next: RESTORE_TEST,
+  }),
+  markersLeft: ({ paths }: { paths: readonly string[] }) => ({
+    code: 'merge-conflict',
+    message: `Conflict markers are left in ${listOf(paths)}.`,
+    next: 'Resolve them, keeping what both sides meant, and test again.',
+  }),
+  strayChange: ({ paths }: { paths: readonly string[] }) => ({
+    code: 'stray-change',
+    message: `A command changed files beyond this run's rights: ${listOf(paths)}.`,
+    next: 'Put those files back as they were, or ask for them by calling gateboard_hold with `paths`.',
+  }),
+  noRed: ({ run }: { run: string }) => ({
+    code: 'no-red',
+    message: 'No red is recorded: the board has not seen a test fail before the source changed.',
+    next: `With only test files changed (undo the rest for now), write a failing test and call gateboard_test ${run}.`,
+  }),
+  noOrigin: ({ typed, unknown, likely }: { typed: string; unknown: boolean; likely: readonly LikelyOrigin[] }) => ({
+    code: 'no-origin',
+    message: originFlaw(typed, unknown) + likelyOrigins(likely),
+    next: 'Report again with origin: an item id, a commit id, or "unknown: <why>".',
   }),
 } satisfies Wording;

@@ -40,4 +40,14 @@ export const RUNS = {
     message: `${run} is suspended. ${describeSuspension(suspension)}`,
     next: 'Stop and tell the person, who can undo that or stop the run.',
   }),
+  runNotLive: ({ run }: { run: string }) => ({
+    code: 'run-ended',
+    message: `${run} is not a live run of this item.`,
+    next: 'Claim again with gateboard_claim.',
+  }),
+  treeGone: ({ run }: { run: string }) => ({
+    code: 'tree-gone',
+    message: `The worktree of ${run} is gone.`,
+    next: 'End the run with gateboard_release. What was saved at its last test is kept for the next one.',
+  }),
 } satisfies Wording;

@@ -23,4 +23,19 @@ export const TESTS = {
     message: `package.json cannot be read: ${said}`,
     next: 'Correct it, or give the test command yourself.',
   }),
+  testsKilled: () => ({
+    code: 'tests-lost',
+    message: 'The test run was killed before it had a result.',
+    next: 'Run the tests again.',
+  }),
+  nothingToRetest: ({ item }: { item: string }) => ({
+    code: 'no-test-command',
+    message: `The contract of ${item} has no test command.`,
+    next: 'Set "test" in .gateboard/config.yml.',
+  }),
+  otherTestsRunning: ({ item }: { item: string }) => ({
+    code: 'tests-running',
+    message: `The tests of ${item} are still running.`,
+    next: 'Try again when they have ended.',
+  }),
 } satisfies Wording;

@@ -65,7 +65,9 @@ async function answer(asked: Asked): Promise<void> {
     draft.reason && `Why: ${draft.reason}`,
     hold.paths.length > 0 && `The agent asks to change these too: ${hold.paths.join(', ')}`,
   );
-  const choices = hold.paths.length ? ['Allow and Resume', 'Resume Without Them'] : ['Answer and Resume'];
+  const choices = hold.paths.length
+    ? (['Allow and Resume', 'Resume Without Them'] as const)
+    : (['Answer and Resume'] as const);
   const choice = await confirm(`Answer ${card.id}?`, detail, ...choices);
   if (!choice) return;
   await live.decide((board, person) =>
@@ -103,8 +105,7 @@ export async function answerHoldInPalette(context: CommandContext): Promise<void
     detail: plain(oneLine(hold.questions[0]?.prompt ?? '')),
     asked: { live, card: cardOf(item, board), hold },
   }));
-  if (!picks.length)
-    throw new Refusal('none', 'No agent is waiting for an answer.', 'Questions appear under Needs you.');
+  if (!picks.length) throw new Refusal({ kind: 'noQuestions' });
   const picked =
     picks.length === 1
       ? picks[0]

@@ -2,9 +2,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { ItemType } from '../../core/ids';
-import { checkTitle } from '../../core/limits';
 import { explain } from '../../core/refusal';
 import { paragraphs, preview, quote } from '../../core/text';
+import { checkTitle } from '../../core/title';
 import { realPath } from '../../store/real-path';
 import { fileItem } from '../../operations/person/edit';
 import { userName } from '../../operations/editor-support';

@@ -16,7 +16,7 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
   );
   const left = proposals.length - cards.length;
   if (!proposals.length) return;
-  if (!cards.length) throw new Refusal('none', 'No proposal can be confirmed in bulk.', 'Settle each one on its card.');
+  if (!cards.length) throw new Refusal({ kind: 'noBulkProposals' });
   const lines = STATUSES.flatMap((status) => {
     const ids = cards.filter((card) => card.proposal === status).map((card) => card.id);
     return ids.length ? `${ids.length} to ${status}: ${listOf(ids, 5)}` : [];
@@ -45,10 +45,5 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
   );
   if (moves.length) live.undo = { label: `Confirmed ${count(moves.length, 'proposal')}`, moves };
   await live.refresh(cards.map((card) => card.id));
-  if (refused)
-    throw new Refusal(
-      'changed',
-      `${count(refused, 'proposal')} could not be settled.`,
-      'They are still under Needs you.',
-    );
+  if (refused) throw new Refusal({ kind: 'proposalsUnsettled', refused });
 }

@@ -23,7 +23,7 @@ import type { CommandContext } from './context';
 
 const TITLE = 'Set Up Board';
 
-export const NO_FOLDER = new Refusal('no-folder', 'No folder is open.', "Open your project's folder first.");
+export const NO_FOLDER = new Refusal({ kind: 'noFolder' });
 
 async function pickFolder(): Promise<string | undefined> {
   const folders = workspaceFolders();

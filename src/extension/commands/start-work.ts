@@ -17,14 +17,14 @@ import type { CommandContext } from './context';
 
 export async function planWithAgent(context: CommandContext): Promise<void> {
   const live = await currentBoard(context);
-  const none = new Refusal('none', 'No item is accepted.', 'Accept one on the board first.');
+  const none = new Refusal({ kind: 'noneAccepted' });
   const card = await pickCard('Plan with Agent', live.lanes.of('accepted'), none);
   if (card) await startWorker(card.id, 'plan');
 }
 
 export async function startDevelopment(context: CommandContext, apart = false): Promise<void> {
   const live = await currentBoard(context);
-  const none = new Refusal('none', 'No item is accepted or planned.', 'Accept one on the board first.');
+  const none = new Refusal({ kind: 'noneToStart' });
   const picked = await pickCard(
     apart ? 'Start in Background' : 'Start Development',
     [...live.lanes.of('planned'), ...live.lanes.of('accepted')],

@@ -16,7 +16,7 @@ export async function openItemFile(live: LiveBoard, id: string, name: string, li
   const board = live.board();
   const file = path.join(itemFolder(board, resolveId(board, id)), name);
   if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return openFile(file, line);
-  throw new Refusal('no-file', `${id} has no plain file ${name}.`, "Create it in the item's folder.");
+  throw new Refusal({ kind: 'noSuchFile', item: id, name });
 }
 
 /** A web address, an item, or a file of the project. Never a command, and nothing outside the project. */
@@ -30,11 +30,6 @@ export async function openLink(live: LiveBoard, id: string, href: string): Promi
   const file = [itemFolder(board, resolveId(board, id)), board.root]
     .map((folder) => path.resolve(folder, relative))
     .find((candidate) => isInside(candidate) && fs.existsSync(candidate) && isInside(realPath(candidate)));
-  if (!file)
-    throw new Refusal(
-      'bad-link',
-      'That link is neither a web address nor a file of this project.',
-      'Open item.md to see it as text.',
-    );
+  if (!file) throw new Refusal({ kind: 'badLink' });
   await openFile(file, Number(/^L?(\d+)/.exec(fragment)?.[1]) || undefined);
 }

@@ -84,12 +84,7 @@ export class Page implements vscode.Disposable {
     const ticket = parsed.data?.ticket ?? envelopeSchema.shape.ticket.safeParse(Object(message).ticket).data;
     let error;
     try {
-      if (!parsed.success)
-        throw new Refusal(
-          'bad-message',
-          `The board refused that: ${parsed.error.issues[0]?.message}.`,
-          'Change it, and try again.',
-        );
+      if (!parsed.success) throw new Refusal({ kind: 'badMessage', said: parsed.error.issues[0]?.message });
       await this.handle(parsed.data.request);
     } catch (thrown) {
       logError(this.live?.place, 'board', thrown);

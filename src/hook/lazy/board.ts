@@ -1,7 +1,7 @@
 // What takes the YAML reader or a verified log to answer.
 import type { Item } from '../../core/item';
 import { scopeOf } from '../../core/log/state';
-import { describeProblem } from '../../core/problems';
+import { describeProblem } from '../../core/wording/problems';
 import { hasClaim, whySuspended } from '../../runs/live-run';
 import { openBoard } from '../../store/board';
 import { loadItem } from '../../store/item';

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { howToTakeUp } from '../../core/guard/denials';
 import { matchIds } from '../../core/ids';
 import type { Item } from '../../core/item';
-import { Refusal } from '../../core/refusal';
+import { explain, Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import type { Board } from '../../store/board';
 import type { PendingClaim } from '../../store/chats';
@@ -57,9 +56,9 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
 
 /** A chat under a new id finds its own run in the way. */
 function withWayBack(board: Board, refusal: Refusal, { id, kind }: Wanted): Refusal {
-  const inTheWay = ['claimed', 'busy'].includes(refusal.code) ? leasesIn(board, 'live') : [];
+  const inTheWay = refusal.code === 'claimed' || refusal.code === 'busy' ? leasesIn(board, 'live') : [];
   const lease = inTheWay.find((live) => live.for === kind && (!id || matchIds(id, [live.item]).length > 0));
-  return lease ? new Refusal(refusal.code, refusal.message, `${refusal.next} ${howToTakeUp(lease.run)}`) : refusal;
+  return lease ? new Refusal({ kind: 'ownRunInTheWay', refusal: explain(refusal), run: lease.run }) : refusal;
 }
 
 async function claimWhenFree(call: Call, wanted: Wanted, wait = false): Promise<LiveRun> {

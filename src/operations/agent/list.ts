@@ -5,11 +5,11 @@ import { decisionLine } from '../../core/memory';
 import type { PastDecision } from '../../core/memory';
 import { PAGE_BYTES } from '../../core/paging';
 import { PRIORITIES } from '../../core/priorities';
-import { describeProblem } from '../../core/problems';
 import { queueOf } from '../../core/queue';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
 import { STATUSES } from '../../core/states';
 import { bullets, count, paragraphs, preview } from '../../core/text';
+import { describeProblem } from '../../core/wording/problems';
 import type { Catalog } from '../../store/catalog';
 import { defineTool } from '../tool';
 

@@ -19,14 +19,7 @@ const ACCEPT: Decision = { type: 'moved', data: { to: 'accepted' } };
 function approvalOf(board: Board, item: Item): Decision {
   if (item.unreadableDocument) throw refusalFor(item.unreadableDocument, item.id);
   const contract = draftContract(item, board.config);
-  if (contract.tdd !== 'none' && !contract.test) {
-    const next = 'Set "test" in .gateboard/config.yml, or "tdd: none" in plan.md.';
-    throw new Refusal(
-      'no-test-command',
-      `The plan asks for tdd "${contract.tdd}", and the project has no test command.`,
-      next,
-    );
-  }
+  if (contract.tdd !== 'none' && !contract.test) throw new Refusal({ kind: 'noTestCommand', tdd: contract.tdd });
   return { type: 'approved', data: { contract } };
 }
 
@@ -40,7 +33,7 @@ export function approve(board: Board, person: Person, seen: Seen): Promise<Undoa
 }
 
 export async function revise(board: Board, person: Person, seen: Seen, note: string): Promise<void> {
-  if (!note.trim()) throw new Refusal('no-note', 'The note is empty.', 'Say what the planner should change.');
+  if (!note.trim()) throw new Refusal({ kind: 'emptyNote' });
   await changeBoard(board, () => decide(board, person, requireSeen(board, seen), { type: 'revised', data: { note } }));
 }
 

@@ -1,7 +1,6 @@
 // What the person can do with a change that has not landed.
 import { type FileChange, isOnBoard, pathsOf, sameVersion } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { versionsOnDisk } from '../../git/capture';
 import { headOf, treeOf, versionsIn } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
@@ -30,16 +29,14 @@ export type ChangeAction = 'set-aside' | 'bring-back' | 'leave' | 'discard';
 async function idleWork(board: Board, id: string): Promise<Work> {
   const work = await workOf(board, requireItem(board, id));
   if (leasesIn(board, 'live').some((lease) => lease.item === work.item && lease.contract))
-    throw new Refusal('busy', `A run is still changing ${work.item}.`, 'Wait for it to end, or stop it.');
-  if (!work.change || work.landed)
-    throw new Refusal('no-change', `${work.item} has no change that is still to land.`, 'Look at the card again.');
+    throw new Refusal({ kind: 'stillChanging', item: work.item });
+  if (!work.change || work.landed) throw new Refusal({ kind: 'nothingToLand', item: work.item });
   return work;
 }
 
 function requireNoRunIn(board: Board, worktree: string | undefined): void {
   const running = worktree === undefined ? undefined : implementerIn(board, worktree);
-  if (running)
-    throw new Refusal('busy', `A run is changing those files, for ${running.item}.`, 'Wait for it to end, or stop it.');
+  if (running) throw new Refusal({ kind: 'filesInUse', item: running.item });
 }
 
 /** Being asked, it also moves the files that may hold the person's own work. `leave` and `discard` move nothing. */
@@ -56,10 +53,7 @@ export function moveChange(board: Board, id: string, action: ChangeAction): Prom
     requireNoRunIn(board, action === 'set-aside' ? work.site?.worktree : place.worktree);
     if (action === 'bring-back') return void (await putIn(place, { ...work, stays: false }));
     const { site } = await takeOut(board, { ...work, stays: false }, 'asked');
-    if (site) {
-      const message = `${listOf(site.paths)} stayed: the item's own lines there were edited, staged or committed since.`;
-      throw new Refusal('edited-since', message, 'Unstage them, undo them by hand, or leave them.');
-    }
+    if (site) throw new Refusal({ kind: 'linesEditedSince', paths: site.paths });
   });
 }
 
@@ -86,12 +80,7 @@ export function takeIn(board: Board, id: string, paths: readonly string[]): Prom
     const mine = await uncommittedFiles(place, others);
     const reverted = others.filter((path) => work.paths.includes(path) && !pathsOf(mine).includes(path));
     const unknown = others.filter((path) => !pathsOf(mine).includes(path) && !reverted.includes(path));
-    if (unknown.length)
-      throw new Refusal(
-        'no-change',
-        `${listOf(unknown)} has no uncommitted change that can be saved.`,
-        'Look at the card again.',
-      );
+    if (unknown.length) throw new Refusal({ kind: 'nothingToTakeIn', paths: unknown });
     work = await adopt(place, { ...work, shared: [...work.shared, ...pathsOf(mine)] }, mine);
     if (reverted.length) work = await disown(place, work, reverted);
     if (!tried || !fixes.length) return;
@@ -112,12 +101,7 @@ export function leaveOut(board: Board, id: string, paths: readonly string[]): Pr
     const work = await idleWork(board, id);
     const place = personsCheckout(board);
     const absent = paths.filter((path) => !pathsHere(work, place).includes(path));
-    if (absent.length)
-      throw new Refusal(
-        'no-change',
-        `The change of ${work.item} to ${listOf(absent)} is not in your checkout.`,
-        'Send the item back with a note instead.',
-      );
+    if (absent.length) throw new Refusal({ kind: 'notInCheckout', item: work.item, paths: absent });
     await disown(place, work, paths);
   });
 }

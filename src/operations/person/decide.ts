@@ -27,7 +27,7 @@ export function requireSeen(board: Board, { id, version }: Seen): Item {
   requireWritable(item);
   if (item.lostHistory) throw refusalFor(REMOVED_HISTORY, item.id);
   if (versionOf(item, board) === version) return item;
-  throw new Refusal('changed', `${item.id} has changed since you looked at it.`, 'Look at it again, then decide.');
+  throw new Refusal({ kind: 'changedSinceSeen', item: item.id });
 }
 
 /** Seals decisions, and ends the runs that they end. Needs the board's lock. */
@@ -40,10 +40,5 @@ export async function decide(board: Board, person: Person, item: Item, ...decisi
 /** Work is finished without a report, or past a question, only after the person has been told so. */
 export function requireReported({ id, history: { state } }: Item, to: Status): void {
   if (findMove(state.status, to, 'person')?.asks !== 'review' || (state.report && !state.holds.length)) return;
-  const message = state.holds.length ? `${id} has an open question.` : `${id} has no report.`;
-  throw new Refusal(
-    'unreported',
-    message,
-    'If it is done all the same, move it to Done and choose "Confirm done anyway".',
-  );
+  throw new Refusal({ kind: 'unreported', item: id, held: state.holds.length > 0 });
 }

@@ -38,20 +38,12 @@ async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work
   const refusal = whyNot(item.history.state, DONE);
   if (refusal) throw refusal;
   if (item.history.state.status !== 'in-progress')
-    throw new Refusal(
-      'illegal-move',
-      `${item.id} is ${item.history.state.status}.`,
-      'Use "Mark done" on the card\'s menu.',
-    );
+    throw new Refusal({ kind: 'notInProgress', item: item.id, status: item.history.state.status });
   if (!given.anyway) requireReported(item, 'done');
   const lease = leasesIn(board, 'live').find((live) => live.item === item.id && live.contract);
   const work = lease ? await saveChange(board, lease) : await workOf(board, item);
   if (given.head && !lease && given.head !== work.change?.head)
-    throw new Refusal(
-      'changed',
-      `The change of ${item.id} is no longer the one that you looked at.`,
-      'Look at it again, then decide.',
-    );
+    throw new Refusal({ kind: 'otherChangeSeen', item: item.id });
   return [item, work];
 }
 
@@ -83,23 +75,17 @@ export async function confirmWithoutCommit(board: Board, person: Person, given: 
 /** For an item that is done and whose change is not committed. Gives the commit. */
 export async function commitItem(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
   const item = await changeBoard(board, () => requireItem(board, id));
-  if (item.history.state.status !== 'done')
-    throw new Refusal('illegal-move', `${item.id} is not done.`, 'Confirm done commits it.');
+  if (item.history.state.status !== 'done') throw new Refusal({ kind: 'notDone', item: item.id });
   const commit = await land(board, item, await workOf(board, item), wishes);
   if (commit) return commit;
-  throw new Refusal('nothing-to-commit', 'All of this is committed already.', 'See `git log` for the commit.');
+  throw new Refusal({ kind: 'nothingToCommit' });
 }
 
 /** The commit that Confirm done would make, without the decision, on a new branch. Gives the branch's name. */
 export async function putOnBranch(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
   const item = await changeBoard(board, () => requireItem(board, id));
   const work = await workOf(board, item);
-  if (work.live || !changeToLand(item, work))
-    throw new Refusal(
-      'no-change',
-      `This clone holds no finished change of ${item.id} that has not landed.`,
-      'Wait for its report, or use the clone that made it.',
-    );
+  if (work.live || !changeToLand(item, work)) throw new Refusal({ kind: 'noFinishedChange', item: item.id });
   requireAsked(item, work, wishes);
   const place = personsCheckout(board);
   await requireQuietGit(place);
@@ -110,15 +96,10 @@ export async function putOnBranch(board: Board, id: string, wishes: Wishes = {})
     .split('\n')
     .includes(`branch ${ref}`);
   if (existing && (existing !== work.branch?.commit || isCheckedOut))
-    throw new Refusal(
-      'exists',
-      `The branch ${name} is checked out, or holds other commits.`,
-      'Rename or delete it, and try again.',
-    );
+    throw new Refusal({ kind: 'branchTaken', branch: name });
   const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
   const commit = await commitCandidate({ ...candidate, ref: 'HEAD' }, item, {}, wishes.message);
-  if (!commit)
-    throw new Refusal('nothing-to-commit', 'All of this is committed already.', 'See `git log` for the commit.');
+  if (!commit) throw new Refusal({ kind: 'nothingToCommit' });
   await withChangesLock(board, async () => {
     await updateRefs(
       place,

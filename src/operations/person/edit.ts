@@ -1,9 +1,9 @@
 import type { Card } from '../../core/card';
-import { checkTitle } from '../../core/limits';
 import type { Priority } from '../../core/priorities';
 import { rankBefore } from '../../core/rank';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
+import { checkTitle } from '../../core/title';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
@@ -28,8 +28,7 @@ export function editItem(board: Board, { id, title, priority, labels, dependsOn 
   return changeBoard(board, () => {
     const item = requireItem(board, id);
     const dependencies = dependsOn?.map((name) => (item.file.dependsOn.includes(name) ? name : resolveId(board, name)));
-    if (dependencies?.includes(item.id))
-      throw new Refusal('cycle', 'An item cannot depend on itself.', 'Name another item.');
+    if (dependencies?.includes(item.id)) throw new Refusal({ kind: 'dependsOnItself' });
     const orNone = (list: string[]): string[] | undefined =>
       list.length ? [...new Set(list.map(oneLine))] : undefined;
     setFields(board, item, {

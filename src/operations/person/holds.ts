@@ -14,7 +14,7 @@ import type { Seen } from './decide';
 
 function requireHold(item: Item, id: string): Hold {
   const hold = item.history.state.holds.find((open) => open.id === id);
-  if (!hold) throw new Refusal('no-hold', 'That hold is no longer open.', 'Look at the card again.');
+  if (!hold) throw new Refusal({ kind: 'holdClosed' });
   return hold;
 }
 

@@ -27,13 +27,11 @@ export interface MoveRequest {
 
 function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decision {
   const { state } = item.history;
-  const why = whyNotMove(state.status, to, gesture);
-  if (why) throw new Refusal('illegal-move', why, "The card's menu lists its moves.");
+  if (whyNotMove(state.status, to, gesture))
+    throw new Refusal({ kind: 'illegalMove', from: state.status, to, gesture });
   const asks = findMove(state.status, to, 'person')?.asks;
-  if (asks === 'approval')
-    throw new Refusal('needs-approval', 'Planning an item approves its contract.', 'Open its approval sheet.');
-  if (asks === 'reason' && !note?.trim())
-    throw new Refusal('no-reason', 'This move needs a reason.', 'Say why in a few words.');
+  if (asks === 'approval') throw new Refusal({ kind: 'needsApproval' });
+  if (asks === 'reason' && !note?.trim()) throw new Refusal({ kind: 'noReason' });
   if (!anyway) requireReported(item, to);
   const decision: Decision = { type: 'moved', data: { to, note: note?.trim() || undefined } };
   const refusal = whyNot(state, decision);
@@ -59,8 +57,7 @@ export async function move(board: Board, person: Person, request: MoveRequest): 
   const [first] =
     to === 'done' ? cards.filter((seen) => requireItem(board, seen.id).history.state.status === 'in-progress') : [];
   if (first) {
-    if (cards.length > 1)
-      throw new Refusal('illegal-move', 'Each change is reviewed before it lands.', 'Confirm one card at a time.');
+    if (cards.length > 1) throw new Refusal({ kind: 'oneReviewAtATime' });
     await confirmDone(board, person, { ...first, anyway });
     return [];
   }

@@ -15,12 +15,9 @@ import { dropsFollowed } from './move';
 /** Why a proposal takes more than a click. */
 export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
   const asks = findMove(from, to, 'person')?.asks;
-  if (to === 'planned' && (asks === 'approval' || from === 'submitted')) {
-    return new Refusal('needs-approval', 'Planning an item approves its contract.', 'Open its approval sheet.');
-  }
-  if (asks === 'review') return new Refusal('unreported', 'Confirming it done lands its change.', 'Open its review.');
-  const why = whyNotMove(from, to, 'menu');
-  return why ? new Refusal('illegal-move', why, 'Revert the proposal.') : undefined;
+  if (to === 'planned' && (asks === 'approval' || from === 'submitted')) return new Refusal({ kind: 'needsApproval' });
+  if (asks === 'review') return new Refusal({ kind: 'needsReview' });
+  return whyNotMove(from, to, 'menu') ? new Refusal({ kind: 'illegalProposal', from, to }) : undefined;
 }
 
 function confirm(board: Board, person: Person, item: Item, to: Status): Promise<Undoable[]> {

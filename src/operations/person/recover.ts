@@ -2,7 +2,6 @@ import path from 'node:path';
 import { LOG_FILE } from '../../core/item-files';
 import { withLines } from '../../core/log/lines';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import type { Board } from '../../store/board';
 import { writeBoardFile } from '../../store/board-files';
 import { itemFolder, requireItem } from '../../store/item';
@@ -44,10 +43,7 @@ async function revert(place: Board, { changes, permissions }: Stray): Promise<vo
   );
   const files = [...merged].map(([file, after]) => ({ path: file, before: disk.get(file) ?? null, after }));
   const blocked = [...pathsOf(changes).filter((file) => !merged.has(file)), ...(await blockedFiles(place, files))];
-  if (blocked.length) {
-    const message = `${listOf(blocked)} changed again since, so nothing was reverted.`;
-    throw new Refusal('edited-since', message, 'Open the diff and undo it by hand, then accept what is left.');
-  }
+  if (blocked.length) throw new Refusal({ kind: 'strayEditedSince', paths: blocked });
   await writeFiles(place, files, permissions);
 }
 

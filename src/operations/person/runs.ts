@@ -47,12 +47,7 @@ export function pauseQueue(board: Board, paused: boolean): Promise<void> {
 export async function retest(board: Board, id: string): Promise<void> {
   const item = await changeBoard(board, () => requireItem(board, id));
   const { contract } = item.history.state;
-  if (!contract?.test)
-    throw new Refusal(
-      'no-test-command',
-      `The contract of ${item.id} has no test command.`,
-      'Set "test" in .gateboard/config.yml.',
-    );
+  if (!contract?.test) throw new Refusal({ kind: 'nothingToRetest', item: item.id });
   const work = await workOf(board, item);
   const change = changeToLand(item, work);
   const checkout = personsCheckout(board);

@@ -81,7 +81,7 @@ export function changeMarks(board: Board): Map<string, ChangeMark> {
 /** `mayRunGit` is false in an untrusted workspace. */
 export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean): Promise<BoardStatus> {
   if (mayRunGit) await catchUp(board);
-  const { ready, ...queue } = currentQueue(board, all, 'implement');
+  const { ready, state, message, problems } = currentQueue(board, all, 'implement');
   const runs = runViews(board);
   const slots = allSlots(board);
   const notices: Notice[] = [
@@ -92,7 +92,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
     ),
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
-    ...queue.problems.map((text) => ({ kind: 'dependency', text }) as const),
+    ...problems.map((text) => ({ kind: 'dependency', text }) as const),
   ];
   return {
     notices,
@@ -103,7 +103,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
       free: slots.filter((slot) => !isTaken(board, slot)).length,
       bytes: slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0),
     },
-    queue: { ...queue, next: ready.slice(0, MOST_SHOWN).map(linkTo) },
+    queue: { state, message, problems, next: ready.slice(0, MOST_SHOWN).map(linkTo) },
     receipts: readQueueState(board).receipts.slice(-MOST_SHOWN).reverse(),
     guardPausedUntil: guardPausedUntil(board),
   };

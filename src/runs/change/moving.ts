@@ -3,7 +3,6 @@
 // after a kill finishes it. All of this needs the lock on changes.
 import { entryFor, type FileChange, pathsOf, reversed, sameVersion, type Snapshot } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
 import { mergeFiles, mergeOnto } from '../../git/merge';
@@ -111,14 +110,6 @@ export async function takeOut(board: Place, work: Work, cause: 'claim' | 'drop' 
   );
 }
 
-function inTheWay(item: string, paths: readonly string[]): Refusal {
-  return new Refusal(
-    'paused',
-    `The change of ${item} cannot be put in, because uncommitted work in ${listOf(paths)} is in its way. Nothing of it was moved.`,
-    'Commit or stash that work first, or go on in a tree of its own: claim it with `apart`.',
-  );
-}
-
 /**
  * What of the change is here already, as a ledger, and the tree from which the rest must be made. A file that has no
  * uncommitted work, and lacks the item's, was wiped by a reset or a stash, and is made again.
@@ -164,8 +155,8 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
   const { tree, conflicts } = await mergeOnto(place, { base: from, head: work.change?.head ?? from }, now.tree);
   const files = await filesOf(place, { base: now.tree, head: tree });
   const clashing = [...conflicts.filter((path) => uncommitted.has(path)), ...(await blockedFiles(place, files))];
-  if (clashing.length) throw inTheWay(work.item, [...new Set(clashing)]);
-  if (conflicts.length && !run) throw conflictWithBranch(work.item, conflicts);
+  if (clashing.length) throw new Refusal({ kind: 'putInBlocked', item: work.item, paths: [...new Set(clashing)] });
+  if (conflicts.length && !run) throw new Refusal({ kind: 'landingConflict', item: work.item, paths: conflicts });
   await ledger.record(files.map((file) => ({ ...file, own: true })));
 
   const others = worksIn(place).filter(
@@ -187,12 +178,4 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
   if (done.live && files.length)
     works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);
   return done;
-}
-
-export function conflictWithBranch(item: string, paths: readonly string[]): Refusal {
-  return new Refusal(
-    'merge-conflict',
-    `The change of ${item} conflicts with the branch in ${listOf(paths)}. Nothing changed.`,
-    'Give it back to a worker, who resolves the conflict.',
-  );
 }

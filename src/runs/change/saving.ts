@@ -19,8 +19,7 @@ const MOST_BESIDE = 500;
 export function placeOfRun<Seen extends Place>(board: Seen, { run, worktree }: Lease): Seen {
   const place = inWorktree(board, worktree);
   if (place) return place;
-  const next = 'End the run with gateboard_release. What was saved at its last test is kept for the next one.';
-  throw new Refusal('tree-gone', `The worktree of ${run} is gone.`, next);
+  throw new Refusal({ kind: 'treeGone', run });
 }
 
 /** A bulky file is read once it turns out that the run made it. */

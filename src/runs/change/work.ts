@@ -1,8 +1,9 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
 import { type Change, pathsOf, type Snapshot, type WhyUnkept } from '../../core/changes';
-import { explain } from '../../core/refusal';
+import { explain, Refusal } from '../../core/refusal';
 import type { TroubleView, WhyBeside } from '../../core/views';
+import type { Reason } from '../../core/wording/reasons';
 import { filesOf } from '../../git/diff';
 import { keepChange } from '../../git/refs';
 import type { Evidence } from '../../proof/evidence';
@@ -28,6 +29,8 @@ export type Checked = { code: string; output: string } & (
 );
 
 export interface Trouble extends TroubleView {
+  /** Where it is a refusal. The same one is not noted twice. */
+  reason?: Reason;
   /** Uncommitted files of the person's that the change may need. */
   needs?: string[];
 }
@@ -154,5 +157,6 @@ export function noteTrouble(
   needs?: string[],
 ): void {
   logError(place, `the change of ${item}`, error);
-  updateWork(place, item, { trouble: { ...explain(error), doing, at: new Date().toISOString(), needs } });
+  const reason = error instanceof Refusal ? error.reason : undefined;
+  updateWork(place, item, { trouble: { ...explain(error), reason, doing, at: new Date().toISOString(), needs } });
 }

@@ -59,12 +59,7 @@ function newJob(board: Board, wanted: Wanted): Omit<Job, 'pid'> {
   const running = runningJobs(board).find(
     ({ item, worktree }) => item === wanted.item || (worktree !== undefined && worktree === wanted.worktree),
   );
-  if (running)
-    throw new Refusal(
-      'tests-running',
-      `The tests of ${running.item} are still running.`,
-      'Try again when they have ended.',
-    );
+  if (running) throw new Refusal({ kind: 'otherTestsRunning', item: running.item });
   return {
     ...wanted,
     stage: 'preparing',
@@ -146,12 +141,7 @@ export async function waitForJob(place: Local, job: Job, seconds: number, signal
   }
   const left = jobs.read(place, job.item);
   if (left?.output !== job.output) return true;
-  const error = left.error ?? {
-    code: 'tests-lost',
-    message: 'The test run was killed before it had a result.',
-    next: 'Run the tests again.',
-  };
-  throw new Refusal(error.code, error.message, error.next);
+  throw new Refusal(left.error ? { kind: 'relayed', words: left.error } : { kind: 'testsKilled' });
 }
 
 export function cancelJob(place: Local, job: Job): void {

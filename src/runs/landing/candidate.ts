@@ -2,13 +2,12 @@
 import { type Change, sameVersion } from '../../core/changes';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
+import type { Reason } from '../../core/wording/reasons';
 import { branchRefOf } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { editTree, headOf, isPresent, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
-import { conflictWithBranch } from '../change/moving';
 import { readWork, type Work } from '../change/work';
 
 export interface Candidate {
@@ -25,10 +24,10 @@ export interface Candidate {
 /** A landing that cannot go ahead. `needs` are the person's uncommitted files that might let it. */
 export class LandingRefusal extends Refusal {
   constructor(
-    { code, message, next }: Refusal,
+    reason: Reason,
     readonly needs: string[] = [],
   ) {
-    super(code, message, next);
+    super(reason);
   }
 }
 
@@ -67,14 +66,10 @@ async function whyConflict(candidate: Candidate, conflicts: string[]): Promise<L
   const { place, item, work, change } = candidate;
   const { items, paths } = await missingFromTip(candidate);
   const first = items.filter((other) => readWork(place, other).paths.some((path) => conflicts.includes(path)));
-  if (first.length) {
-    const message = `In ${listOf(conflicts)}, the change of ${item.id} rests on that of ${listOf(first)}, which has not landed. Nothing changed.`;
-    return new LandingRefusal(
-      new Refusal('entangled', message, `Land ${listOf(first)} first, or give ${item.id} back to a worker.`),
-    );
-  }
+  if (first.length) return new LandingRefusal({ kind: 'entangled', item: item.id, paths: conflicts, first });
   const needs = conflicts.filter((path) => paths.includes(path));
-  if (!needs.length || !work.change) return new LandingRefusal(conflictWithBranch(item.id, conflicts));
+  if (!needs.length || !work.change)
+    return new LandingRefusal({ kind: 'landingConflict', item: item.id, paths: conflicts });
   const atTip = await versionsIn(place, change.base, needs);
   const base = await editTree(
     place,
@@ -82,12 +77,8 @@ async function whyConflict(candidate: Candidate, conflicts: string[]): Promise<L
     needs.map((path) => [path, atTip.get(path) ?? null]),
   );
   const left = (await mergeOnto(place, { base, head: work.change.head }, change.base)).conflicts;
-  if (left.length) return new LandingRefusal(conflictWithBranch(item.id, left));
-  const message = `The change of ${item.id} goes on from your uncommitted work in ${listOf(needs)}. Nothing changed.`;
-  return new LandingRefusal(
-    new Refusal('needs-uncommitted', message, 'Take that work in on the review, or commit it first.'),
-    needs,
-  );
+  if (left.length) return new LandingRefusal({ kind: 'landingConflict', item: item.id, paths: left });
+  return new LandingRefusal({ kind: 'needsUncommitted', item: item.id, paths: needs }, needs);
 }
 
 export async function candidateOf(place: Board, item: Item, work: Work): Promise<Candidate> {

@@ -4,7 +4,6 @@ import fs from 'node:fs';
 import { failuresOf, judgeTests } from '../../core/evidence';
 import type { Contract } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { codeIdOf } from '../../git/objects';
 import { runCommand } from '../../proof/command';
 import { outputOf, runSuite } from '../../proof/evidence';
@@ -64,8 +63,7 @@ async function failuresIn(
       const { ending } = await runCommand({ ...how, command });
       if (ending.kind !== 'exited' || ending.exitCode !== 0) failures.push(failed(command));
     }
-    if (signal.aborted)
-      throw new Refusal('cancelled', 'The checks were cancelled. Nothing changed.', 'Try again to run them.');
+    if (signal.aborted) throw new Refusal({ kind: 'checksCancelled' });
   }
   return failures;
 }
@@ -134,19 +132,10 @@ export async function whyChecksRefuse(
   if (!checked || checked.outcome === 'passed') return undefined;
   const { id } = candidate.item;
   const { items, paths } = await missingFromTip(candidate);
-  const beside = [
-    items.length > 0 && `the change of ${listOf(items)}`,
-    paths.length > 0 && `your uncommitted work in ${listOf(paths)}`,
-  ].filter(Boolean);
-  const made = beside.length ? ` It was made beside ${beside.join(' and ')}, which would not be in the commit.` : '';
-  if (checked.outcome === 'unproven') {
-    const message = `\`${checked.command}\` fails in a clean tree, with the change of ${id} and without it, so nothing shows that the commit would pass.${made}`;
-    const next =
-      'If a clean tree lacks something, mend "setup" in .gateboard/config.yml or name the file in .worktreeinclude. Or confirm done anyway.';
-    return new LandingRefusal(new Refusal('unproven', message, next), paths);
-  }
-  const tests = checked.tests.length ? `: ${listOf(checked.tests)}` : '';
-  const message = `With the change of ${id} on the branch, \`${checked.command}\` fails${tests}.${made} Nothing changed.`;
-  const next = `${items.length ? 'Land what it needs first' : paths.length ? 'Take in what it needs' : 'Fix it and take the fix in'}, or give it back to a worker.`;
-  return new LandingRefusal(new Refusal('checks-failed', message, next), paths);
+  if (checked.outcome === 'unproven')
+    return new LandingRefusal({ kind: 'unproven', item: id, command: checked.command, items, paths }, paths);
+  return new LandingRefusal(
+    { kind: 'checksFailed', item: id, command: checked.command, tests: checked.tests, items, paths },
+    paths,
+  );
 }

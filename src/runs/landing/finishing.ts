@@ -4,7 +4,6 @@
 // after a kill finishes it, unless the branch has gone elsewhere first, in which case nothing has changed.
 import { type FileChange, isOnBoard, pathsOf, sameVersion, type Version } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { type Advance, advanceBranch, committedFiles, restaged } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
@@ -51,8 +50,7 @@ async function stagedToKeep(
   const persons = pathsOf(clashing.filter((file) => !isItems(file)));
   const onlyStaged = persons.filter((path) => !sameVersion(staged.get(path), disk.get(path)));
   if (!onlyStaged.length) return persons;
-  const message = `What is staged for ${listOf(onlyStaged)} clashes with the change of ${work.item}, and is not what is on disk. Nothing changed.`;
-  throw new Refusal('in-the-way', message, 'Stage those files as they are now, or unstage them, and try again.');
+  throw new Refusal({ kind: 'stagedClash', item: work.item, paths: onlyStaged });
 }
 
 /** How the checkout's files follow a commit. Uncommitted work stays, and is merged with the change where both are in a file. */
@@ -81,14 +79,8 @@ export async function filesToFollow(
   const other = worksIn(place).find(
     (one) => one.item !== work.item && pathsHere(one, place).some((path) => inTheWay.includes(path)),
   );
-  if (other) {
-    const message = `The change of ${other.item}, which is in your checkout, is in the way of that of ${work.item} in ${listOf(inTheWay)}. Nothing changed.`;
-    throw new Refusal('in-the-way', message, `Land ${other.item} first, or set it aside on its card.`);
-  }
-  if (inTheWay.length) {
-    const message = `Uncommitted work in ${listOf(inTheWay)} is in the way of the change of ${work.item}. Nothing changed.`;
-    throw new Refusal('in-the-way', message, 'Commit, stash or move that work, and try again.');
-  }
+  if (other) throw new Refusal({ kind: 'otherChangeInTheWay', item: work.item, other: other.item, paths: inTheWay });
+  if (inTheWay.length) throw new Refusal({ kind: 'landingBlocked', item: work.item, paths: inTheWay });
   return {
     files: moves.filter(({ before, after }) => !sameVersion(before, after)),
     staysStaged: await stagedToKeep(

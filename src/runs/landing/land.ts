@@ -5,7 +5,6 @@
 import { type Item, versionOf } from '../../core/item';
 import type { ChangeName, Decision } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
 import { patchIdOf } from '../../git/diff';
 import { headOf } from '../../git/objects';
@@ -46,7 +45,8 @@ export async function landable(
     withChangesLock(board, () => {
       const { change, trouble } = readWork(board, item.id);
       if (change?.head !== work.change?.head) return;
-      if (refusal && refusal.message !== trouble?.message) noteTrouble(board, item.id, 'land', refusal, refusal.needs);
+      if (refusal && JSON.stringify(refusal.reason) !== JSON.stringify(trouble?.reason))
+        noteTrouble(board, item.id, 'land', refusal, refusal.needs);
       if (!refusal && trouble?.doing === 'land') updateWork(board, item.id, { trouble: undefined });
     });
   try {
@@ -63,8 +63,7 @@ export async function landable(
 
 export function requireAsked(item: Item, work: Work, { anyway }: Wishes): void {
   if (anyway || !work.mixed.length || !changeToLand(item, work)) return;
-  const message = `In ${listOf(work.mixed)}, the run went on from lines that somebody else had edited, so the change holds that edit too.`;
-  throw new Refusal('mixed', message, 'Look at those files on the review, and confirm done anyway or leave them out.');
+  throw new Refusal({ kind: 'mixedLines', paths: work.mixed });
 }
 
 /** With a `person`, the commit holds their decision that the item is done. Gives the commit, if there was anything to commit. */
@@ -83,11 +82,7 @@ export async function land(
     const now = requireItem(board, item.id);
     if (versionOf(now, board) === versionOf(item, board) && readWork(board, item.id).change?.head === work.change?.head)
       return now;
-    throw new Refusal(
-      'changed',
-      `${item.id} has changed meanwhile. Nothing was committed.`,
-      'Look at it again, then decide.',
-    );
+    throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
   };
   const done: Decision = { type: 'moved', data: { to: 'done', change: await nameOf(candidate) } };
   const sealed = person && (await changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [done])));
@@ -115,8 +110,7 @@ export async function land(
         ...(await filesToFollow(place, work, advance)),
         decision,
       });
-    if (!(await finishLanding(board)))
-      throw new Refusal('git-busy', 'The branch has just moved. Nothing changed.', 'Try again.');
+    if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
     await endTry(board, item.id);
   });
   if (commit) await runPostCommitHook(place);

@@ -1,7 +1,6 @@
 // The environment in which a tree's commands load that tree's code, and not the checkout's.
 import path from 'node:path';
 import { Refusal } from '../../core/refusal';
-import { listOf } from '../../core/text';
 import { topOf } from '../../git/paths';
 import { listFiles } from '../../git/run';
 import { linkToCheckout, modulesFromCheckout, pythonEnvironment } from '../../proof/own-code';
@@ -24,12 +23,6 @@ export function environmentOf(tree: Place): Record<string, string> {
   return slot ? withPythonPath(tree, slot.pythonPath) : {};
 }
 
-function wrongCode(cause: string): Refusal {
-  const next =
-    'Link nothing to the checkout, and install the project inside the tree, as "setup" in .gateboard/config.yml should.';
-  return new Refusal('wrong-code', `Tests in a tree of its own would run the checkout's code: ${cause}.`, next);
-}
-
 /**
  * The environment for the command `test` in any worktree, also one that a host made. An editable install of the checkout
  * is outranked by the tree's own folders. Any other way to the checkout's code is refused.
@@ -45,13 +38,13 @@ export async function requireOwnCode(
   const link = linkToCheckout(tops, tracked);
   if (link) {
     updateSlot(tree, { spoiled: true });
-    throw wrongCode(`${path.relative(tops.tree, link)} is a link to it`);
+    throw new Refusal({ kind: 'linkToCheckout', link: path.relative(tops.tree, link) });
   }
   const misled = (first: string[]): Map<string, string> =>
     modulesFromCheckout(tops, tracked, { test, sandbox, cwd: tree.workDir, env: withPythonPath(tree, first) });
   const pythonPath = [...new Set(misled([]).values())].map((folder) => path.relative(tops.tree, folder));
   const still = pythonPath.length ? [...misled(pythonPath).keys()] : [];
-  if (still.length) throw wrongCode(`Python loads ${listOf(still)} from there`);
+  if (still.length) throw new Refusal({ kind: 'modulesFromCheckout', modules: still });
   updateSlot(tree, { pythonPath });
   return withPythonPath(tree, pythonPath);
 }

@@ -43,8 +43,7 @@ export async function withReadyTree<Result>(
   const deadline = Date.now() + (patience.longestWaitSeconds ?? Infinity) * 1000;
   async function wait(job: Job): Promise<void> {
     if (await waitForJob(board, job, (deadline - Date.now()) / 1000, patience.signal)) return;
-    const message = `A tree for ${item} is still being prepared. ${progressOf(board, job).lastLine}`.trim();
-    throw new Refusal('preparing', message, 'Call gateboard_claim again, with the same inputs.');
+    throw new Refusal({ kind: 'treePreparing', item, lastLine: progressOf(board, job).lastLine });
   }
   const running = jobOf(board, item);
   if (running) await wait(running);

@@ -112,12 +112,7 @@ function reserve(board: Board): Promise<Board> {
     const free = all.filter((slot) => !isTaken(board, slot));
     const numbers = Array.from({ length: board.config.jobs + SPARE_TREES }, (_, at) => at + 1);
     const number = free[0]?.slot ?? numbers.find((one) => !all.some(({ slot }) => slot === one));
-    if (number === undefined)
-      throw new Refusal(
-        'busy',
-        `All ${all.length} trees of the pool are in use.`,
-        'Try again when a run or a check has ended.',
-      );
+    if (number === undefined) throw new Refusal({ kind: 'poolFull', trees: all.length });
     const slot = free.find(({ worktree }) => inWorktree(board, worktree)) ?? (await addTree(board, number));
     slots.write(board, { ...slot, holder: { pid: process.pid } }, String(slot.slot));
     return inWorktree(board, slot.worktree)!;

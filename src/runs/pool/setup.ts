@@ -18,8 +18,6 @@ import { type Slot, slotOf, updateSlot } from './pool';
 
 export { environmentOf };
 
-const IN_CONFIG = '"setup" in .gateboard/config.yml';
-
 export function proposedSetup(place: Place): string {
   const upwards = [...foldersAbove(place.prefix).reverse(), ''].map((folder) => path.join(topOf(place), folder));
   return proposeSetup(upwards, place.root);
@@ -69,15 +67,9 @@ export async function runSetup(
   if (command) {
     const how = { cwd: tree.workDir, env: environmentOf(tree), sandbox: job?.sandbox, outputFile, signal };
     const { ending } = await runCommand({ ...how, command, timeLimitSeconds: tree.config.timeLimit });
-    if (ending.kind === 'cancelled') throw new Refusal('cancelled', 'The setup was cancelled.', 'Stop here.');
-    if (ending.kind !== 'exited' || ending.exitCode !== 0) {
-      const message = `The tree could not be prepared, since \`${command}\` failed:\n${readOutput(outputFile, 1500).trim() || ending.kind}`;
-      throw new Refusal(
-        'setup-failed',
-        message,
-        `Mend the lock file, or set ${IN_CONFIG} to a command that works in a fresh clone.`,
-      );
-    }
+    if (ending.kind === 'cancelled') throw new Refusal({ kind: 'setupCancelled' });
+    if (ending.kind !== 'exited' || ending.exitCode !== 0)
+      throw new Refusal({ kind: 'setupFailed', command, output: readOutput(outputFile, 1500), ending: ending.kind });
   }
   const installed = (await untrackedIn(tree)).filter((file) => !before.has(file) || earlier.includes(file));
   await requireOwnCode(tree, tree.config.test, job?.sandbox);
