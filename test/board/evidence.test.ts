@@ -53,6 +53,7 @@ test('a report is refused until the board itself has seen red, then green, on th
   assert.match(project.refused('changed-after-green', 'report', run, ...done).message, /src\/cart.js/);
 
   project.ok('test', run);
+  assert.match(project.ok('write', run, 'progress', '--text', 'Green.').next, /^If the work is whole/);
   project.commit('A commit changes no content');
   const summary = '## Heading\n\n---\n\nCosts $1, or $&.';
   assert.equal(project.ok('report', run, '--summary', summary).outcome, 'reported');

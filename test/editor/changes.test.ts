@@ -220,7 +220,7 @@ test("an item's change", async (t) => {
       await board.need(clashing).getByText('Conflicts with your branch').waitFor();
       await shoot('conflict card');
       await board.open(clashing, 'Review');
-      await board.panel.getByText(/conflicts with the branch in src\/currency\.js/).waitFor();
+      await board.panel.getByText(/conflicts with newer commits in src\/currency\.js/).waitFor();
       await shoot('conflict');
       await copilot.chatOpenedBy(() => board.press('Give it back to a worker'), /apart true/, [
         ['gateboard_claim', { id: clashing, apart: true }],

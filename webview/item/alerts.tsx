@@ -71,7 +71,8 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-          <strong>{NEED_LABELS[need.kind]}.</strong> {'problem' in need ? describeProblem(need.problem) : need.text}
+          <strong>{NEED_LABELS[need.kind]}.</strong>{' '}
+          {'problem' in need ? `${describeProblem(need.problem)} ${need.problem.next}` : need.text}
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}

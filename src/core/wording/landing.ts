@@ -38,7 +38,7 @@ export const LANDING = {
   }),
   landingConflict: ({ item, paths }: { item: string; paths: readonly string[] }) => ({
     code: 'merge-conflict',
-    message: `The change of ${item} conflicts with the branch in ${listOf(paths)}. Nothing changed.`,
+    message: `The change of ${item} conflicts with newer commits in ${listOf(paths)}, so it cannot land as it is.`,
     next: 'Give it back to a worker, who resolves the conflict.',
   }),
   entangled: ({ item, paths, first }: { item: string; paths: readonly string[]; first: readonly string[] }) => ({

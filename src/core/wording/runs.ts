@@ -8,7 +8,7 @@ export const RUNS = {
   noStep: ({ step, steps }: { step: number; steps: number }) => ({
     code: 'no-step',
     message: `The plan has no step ${step}.`,
-    next: `It has ${steps}; name one of those, or none.`,
+    next: steps ? `It has ${steps}; name one of those, or none.` : 'It has no steps, so leave `step` out.',
   }),
   planApproved: () => ({
     code: 'plan-approved',

@@ -58,11 +58,13 @@ async function proposeSetup(place: Place): Promise<void> {
   for (let value = proposed; value;) {
     const typed = (await vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }))?.trim();
     if (!typed) return;
-    // The proposal is not written down, so that it goes on following the lock file.
-    if (typed !== value) await changeSetting(place, 'setup', typed === proposed ? '' : typed);
     value = typed;
     try {
-      const trial = await withCancellableProgress('Preparing a tree', (signal) => trySetup(openBoard(place), signal));
+      const board = openBoard(place);
+      const trying = { ...board, config: { ...board.config, setup: typed } };
+      const trial = await withCancellableProgress('Preparing a tree', (signal) => trySetup(trying, signal));
+      // The proposal is not written down, so that it goes on following the lock file.
+      if (typed !== proposed) await changeSetting(place, 'setup', typed);
       return void vscode.window.showInformationMessage(
         plain(`A tree is ready. ${trial ? `There: ${trial.outcome}` : ''}`),
       );

@@ -62,9 +62,12 @@ export function nextInRun(call: Call, { run, item, for: kind, contract }: Lease)
     );
   }
   if (contract.tdd === 'none') return `Make the change inside the scope, then gateboard_report ${run} with a summary.`;
-  if (contract.tdd === 'red-green' && !readWork(call.board, item).red) {
+  const { red, last } = readWork(call.board, item);
+  if (contract.tdd === 'red-green' && !red) {
     return `Write a failing test, and change nothing else yet. Then call gateboard_test ${run} to record red.`;
   }
+  if (last?.run === run && last.outcome === 'green')
+    return `If the work is whole, gateboard_report ${run} with a summary. Any edit since the green run needs another gateboard_test.`;
   return `Make the change inside the scope, call gateboard_test ${run} until it is green, then gateboard_report.`;
 }
 

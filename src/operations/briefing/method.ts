@@ -15,8 +15,8 @@ export const METHODS: Record<RunKind, string[]> = {
   ],
   implement: [
     "Answers and notes in this brief are the person's decisions.",
-    "Go on from the next unfinished step. After each, call gateboard_write with progress, the step's number, and the next action.",
-    "Do not commit, stash or switch branches: the board saves your change, and the person lands it. Uncommitted work that you find is the person's.",
+    "Go on from the next unfinished step. After each, call gateboard_write with progress, the step's number if the plan has steps, and the next action.",
+    'Do not commit, stash or switch branches: the board saves your change, and the person lands it. The person may edit files meanwhile, yours too: leave their edits, which the board keeps out of your change.',
     'Never weaken, skip or delete a test to get to green.',
     'If you need a decision or a path outside the scope, call gateboard_hold, with options where you can, and stop. Do not guess.',
     'File any other fault with gateboard_submit (bug, and your run), and leave it alone.',

@@ -67,23 +67,7 @@ async function importBlobs(board: Board, changes: readonly FileChange[]): Promis
 
 function evidenceOf(board: Board, item: string, old: OldEvidence | undefined): Evidence | undefined {
   if (!old) return undefined;
-  const {
-    cases,
-    outputFile,
-    run,
-    at,
-    command,
-    changes,
-    uncovered,
-    resultProblems,
-    outcome,
-    why,
-    exitCode,
-    ms,
-    tree,
-    counts,
-    coverage,
-  } = old;
+  const { cases, outputFile, snapshot: _snapshot, ...facts } = old;
   const name = path.win32.basename(outputFile);
   const output = `${path.parse(name).name}-0`;
   const text = orNothing(() => fs.readFileSync(path.join(board.localDir, 'output', item, name)));
@@ -91,19 +75,7 @@ function evidenceOf(board: Board, item: string, old: OldEvidence | undefined): E
   keepCases(board, output, cases);
   // No tree is known to be the proven one, so a landing runs the tests first.
   return {
-    run,
-    at,
-    command,
-    changes,
-    uncovered,
-    resultProblems,
-    outcome,
-    why,
-    exitCode,
-    ms,
-    tree,
-    counts,
-    coverage,
+    ...facts,
     output,
     named: Boolean(cases),
     code: '',

@@ -12,6 +12,7 @@ import type { Stray } from '../../store/strays';
 export interface OldEvidence extends Omit<Evidence, 'code' | 'output' | 'named'> {
   cases?: TestCase[];
   outputFile: string;
+  snapshot: unknown;
 }
 
 /** Its blobs are in the run archive, and `tree` is an absolute path. */
