@@ -86,10 +86,9 @@ test('the guard on the Local harness', async (t) => {
         said(/denied.*outside the approved scope/),
         terminal('echo redirect >> README.md'),
         said(/denied.*outside the approved scope/),
-        // Whether a command counts as slow would otherwise depend on how fast the terminal starts.
-        terminal(`sleep 1; python3 -c "open('README.md', 'a').write('by python')"`),
+        terminal(`python3 -c "open('README.md', 'a').write('by python')"`),
         ['replace_string_in_file', { filePath: project.path('src/cart.js'), oldString: 'total', newString: 'sum' }],
-        (replies) => assert.match(replies.slice(-2).join(), /may hold the person's work: README.md/),
+        (replies) => assert.match(replies.slice(-2).join(), /beyond this chat's rights: README.md/),
       ]);
       await board.needsYou.getByRole('button', { name: 'README.md' }).click();
       await editor.page.locator('.monaco-diff-editor').getByText('by python').first().waitFor();

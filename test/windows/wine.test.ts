@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { liveLease, saveLease } from '../../src/store/leases';
 import { onItsDrive } from '../../src/store/real-path';
 import { CART, Project, scratchFolder } from '../support/project';
 import { inWindows, mapDrive, NODE, onC, PROGRAMS } from './wine';
@@ -74,12 +73,11 @@ test('a run keeps to its scope, whatever the letter case, and `Bash` is read as 
   const id = await project.planned('Discounts', 'scope: [src/lib/**, Test/**]\ntdd: none');
   const call = { tool_use_id: 'claim' };
   assert.equal(answer('gateboard-gateboard_claim', { id }, call), 'allowed');
-  // A claim needs git, so this system makes it, and the run is then given Windows' name for its folder.
-  const { run, brief } = project.ok('claim', id);
-  saveLease(project.board, { ...liveLease(project.board, run), tree: ROOT });
+  // A claim needs git, and so does replacing a file. So this system makes the claim, and the files are new.
+  const { brief } = project.ok('claim', id);
   answer('gateboard-gateboard_claim', { id }, { ...call, hook_event_name: 'PostToolUse', tool_result: brief });
 
-  for (const path of ['c:\\work\\my shop\\SRC\\lib\\new.js', 'test\\total.test.js'])
+  for (const path of ['c:\\work\\my shop\\SRC\\lib\\new.js', 'test\\new.test.js'])
     assert.equal(answer('Write', { path }), 'allowed', path);
   assert.match(answer('Write', { path: `${ROOT}\\src\\cart.js` }), /src\/cart\.js is outside the approved scope/);
   assert.equal(answer('Bash', { command: 'type src\\cart.js > NUL' }), 'allowed');
