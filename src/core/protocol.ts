@@ -12,14 +12,18 @@ import type { Code } from './wording/codes';
 const name = z.string().min(1).max(1000);
 const names = z.array(name).max(1000);
 const status = z.enum(STATUSES);
+/** What stops a landing until the person has seen it: no report or an open question, their own lines, checks that say nothing. */
+export const DOUBTS = ['unreported', 'mixed', 'unproven'] as const;
+export type Doubt = (typeof DOUBTS)[number];
+
 const lane = z.enum(['needs-you', ...STATUSES]);
 const index = z.number().int().min(0);
 const item = { id: name };
 /** A decision carries the version of the card that the person saw. */
 const seen = { id: name, version: name };
 const paths = z.array(name).min(1).max(1000);
-/** `anyway`: the person has been told what is in doubt. */
-const wishes = { anyway: z.boolean().optional(), message: noteSchema.optional() };
+/** `anyway`: the doubts that the person has been shown. */
+const wishes = { anyway: z.array(z.enum(DOUBTS)).optional(), message: noteSchema.optional() };
 const draft = { answers: z.array(answerSchema).max(8), reason: noteSchema };
 
 function request<Type extends string, Shape extends z.ZodRawShape>(

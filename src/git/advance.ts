@@ -102,8 +102,9 @@ export async function advanceBranch(place: Place, advance: Advance): Promise<boo
   const [lock, offer] = [inGitDir(place, 'index.lock'), localPath(place, 'scratch', 'next-index')];
   fs.mkdirSync(localPath(place, 'scratch'), { recursive: true });
   clearOwnLock(lock, offer);
-  if ((await branchRefOf(place)) !== ref) return false;
   const head = await headOf(place);
+  // After a kill, the person may have started a new branch from the commit.
+  if (head !== commit && (await branchRefOf(place)) !== ref) return false;
   if (head !== tip && head !== commit) return isInHistory(place, commit);
   await lockIndex(place, advance, offer);
   try {

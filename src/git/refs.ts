@@ -4,7 +4,7 @@ import type { Change } from '../core/changes';
 import type { Place } from '../store/place';
 import { commitOf, isPresent } from './objects';
 import { topOf } from './paths';
-import { git } from './run';
+import { git, gitAnswer } from './run';
 
 /** An item's id is its folder's name, which may hold anything. */
 function refOf(place: Place, owner: string): string {
@@ -38,9 +38,16 @@ export async function keepChange(
   ]);
 }
 
-/** Keeps more trees, as a line of commits under one name. */
-export async function keepTrees(place: Place, owner: string, name: string, trees: readonly string[]): Promise<void> {
-  let commit: string | null = null;
+/** Keeps more trees, as a line of commits under one name. It replaces what the name held, or comes `after` that. */
+export async function keepTrees(
+  place: Place,
+  owner: string,
+  name: string,
+  trees: readonly string[],
+  how: 'instead' | 'after' = 'instead',
+): Promise<void> {
+  const earlier = ['rev-parse', '--verify', '--quiet', refName(place, owner, name)];
+  let commit = (how === 'after' && (await gitAnswer(topOf(place), earlier))) || null;
   for (const tree of trees) commit = await commitOf(place, tree, commit, `${owner}: ${name}`);
   if (commit) await updateRefs(place, [`update ${refName(place, owner, name)} ${commit}`]);
 }

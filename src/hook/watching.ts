@@ -53,7 +53,7 @@ export function watchedCall(
 }
 
 /** A run in the person's checkout has each file copied, before and after. */
-export function journalEdit(place: Place, { action, before, chat }: HookCall): void {
+export function journalEdit(place: Place, { id, action, before, chat }: HookCall): void {
   if (action.kind !== 'edit') return;
   const facts = fileFacts(place);
   const lease = leaseOfChat(place, chat);
@@ -66,6 +66,7 @@ export function journalEdit(place: Place, { action, before, chat }: HookCall): v
     journal(place, {
       kind: before ? 'editing' : 'edited',
       chat,
+      call: id,
       copy: copies ? keepCopy(place, absolute) : undefined,
       path: relative,
     });

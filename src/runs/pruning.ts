@@ -1,4 +1,8 @@
 // Keeps the local state from growing without end, once a day. A change that has not landed is never pruned.
+import { sameVersion } from '../core/changes';
+import { filesOf } from '../git/diff';
+import { mergeFiles } from '../git/merge';
+import { versionsIn } from '../git/objects';
 import { moveRefs } from '../git/refs';
 import { takeSnapshot, uncommittedIn } from '../git/snapshot';
 import { outputFiles } from '../proof/evidence';
@@ -19,11 +23,19 @@ const LANDED_DAYS = 30;
 const pruned = new Records<number>('pruned');
 
 /** For a done item whose change was left in the checkout: whether the person has committed it since. */
-export async function isCommittedByHand(board: Board, { site, change }: Work): Promise<boolean> {
+export async function isCommittedByHand(board: Board, { site, change, on }: Work): Promise<boolean> {
   const place = site && site.present === change?.head && inWorktree(board, site.worktree);
   if (!place) return false;
-  const uncommitted = await uncommittedIn(place, await takeSnapshot(place));
-  return !site.paths.some((path) => uncommitted.has(path));
+  const now = await takeSnapshot(place);
+  const uncommitted = await uncommittedIn(place, now);
+  if (site.paths.some((path) => uncommitted.has(path))) return false;
+  if (!site.paths.length) return true;
+  // A stash or a reset leaves the files as clean as a commit does, but then the branch lacks the change.
+  if (now.commit === on) return false;
+  const committed = await versionsIn(place, now.tree, site.paths);
+  const files = (await filesOf(place, change)).map((file) => ({ ...file, onto: committed.get(file.path) ?? null }));
+  const merged = await mergeFiles(place, files);
+  return files.some(({ path, onto }) => !merged.has(path) || sameVersion(merged.get(path), onto));
 }
 
 async function pruneWork(board: Board, work: Work): Promise<void> {

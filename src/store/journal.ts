@@ -16,7 +16,7 @@ type Note =
   /** By the person, in the editor. */
   | { kind: 'save'; path: string; worktree: string; copy?: string }
   /** Before and after an edit by a chat with the right to it. */
-  | { kind: 'editing' | 'edited'; path: string; chat: string; copy?: string }
+  | { kind: 'editing' | 'edited'; path: string; chat: string; call: string; copy?: string }
   /** By the person in the explorer, or by a command with the right to. It covers all that is under the path. */
   | { kind: 'handled' | 'touched'; path: string };
 

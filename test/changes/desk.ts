@@ -200,6 +200,16 @@ export class Agent {
     });
   }
 
+  /** An edit that the guard lets through, and that the person then declines, so that no second hook call comes. */
+  async declined(file: string) {
+    const tool_input = { filePath: path.join(this.folder, file), oldString: 'a', newString: 'b' };
+    const call = { session_id: this.chat, cwd: this.desk.root, tool_input, tool_use_id: randomUUID() };
+    assert.equal(
+      await respond(JSON.stringify({ ...call, tool_name: 'replace_string_in_file', hook_event_name: 'PreToolUse' })),
+      '',
+    );
+  }
+
   edit(file: string, from: string, to: string) {
     return this.write(file, this.read(file).replace(from, to));
   }

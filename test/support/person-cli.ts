@@ -5,6 +5,7 @@ import path from 'node:path';
 import { cardOf } from '../../src/core/item';
 import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
+import { DOUBTS } from '../../src/core/protocol';
 import { leaveOut, moveChange, takeIn, tryIt } from '../../src/operations/person/change';
 import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
 import { answerHold, cancelHold } from '../../src/operations/person/holds';
@@ -33,7 +34,7 @@ function signIn() {
 async function main(args: string[]) {
   const [verb, id, ...rest] = args.filter((arg) => !['--anyway', '--allow', '--no-commit'].includes(arg));
   const [text = ''] = rest;
-  const wishes = { anyway: args.includes('--anyway'), message: text || undefined };
+  const wishes = { anyway: args.includes('--anyway') ? DOUBTS : [], message: text || undefined };
   const person = signIn();
   const board = openBoard(requirePlace(process.cwd()));
   // An open board does this by itself.

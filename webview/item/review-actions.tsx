@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Doubt } from '../../src/core/protocol';
 import type { ChangeView, ItemDetail, Review } from '../../src/core/views';
 import { act, closePanel, refuse, seen, tell } from '../actions';
 import { openMenu } from '../board/card-menu';
@@ -63,8 +64,12 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
     Boolean,
   );
-  const anyway = doubts.length > 0 || Boolean(change?.mixed.length) || change?.trouble?.code === 'unproven';
-  const wishes = { anyway, message: state.notes[messageKey(id)] };
+  const shown: Doubt[] = [];
+  if (doubts.length) shown.push('unreported');
+  if (change?.mixed.length) shown.push('mixed');
+  if (change?.trouble?.code === 'unproven') shown.push('unproven');
+  const anyway = shown.length > 0;
+  const wishes = { anyway: shown, message: state.notes[messageKey(id)] };
 
   async function confirmDone(commit: boolean): Promise<void> {
     if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;

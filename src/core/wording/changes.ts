@@ -25,6 +25,11 @@ export const CHANGES = {
     message: `${listOf(paths)} stayed: the item's own lines there were edited, staged or committed since.`,
     next: 'Unstage them, undo them by hand, or leave them.',
   }),
+  takeInClash: ({ paths }: { paths: readonly string[] }) => ({
+    code: 'merge-conflict',
+    message: `Your edits of ${listOf(paths)} clash with the item's own lines there.`,
+    next: 'Undo your edits of those lines, or send the item back with a note.',
+  }),
   nothingToTakeIn: ({ paths }: { paths: readonly string[] }) => ({
     code: 'no-change',
     message: `${listOf(paths)} has no uncommitted change that can be saved.`,

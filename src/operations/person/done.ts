@@ -39,7 +39,7 @@ async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work
   if (refusal) throw refusal;
   if (item.history.state.status !== 'in-progress')
     throw new Refusal({ kind: 'notInProgress', item: item.id, status: item.history.state.status });
-  if (!given.anyway) requireReported(item, 'done');
+  if (!given.anyway?.includes('unreported')) requireReported(item, 'done');
   const lease = leasesIn(board, 'live').find((live) => live.item === item.id && live.contract);
   const work = lease ? await saveChange(board, lease) : await workOf(board, item);
   if (given.head && !lease && given.head !== work.change?.head)

@@ -58,7 +58,7 @@ export async function move(board: Board, person: Person, request: MoveRequest): 
     to === 'done' ? cards.filter((seen) => requireItem(board, seen.id).history.state.status === 'in-progress') : [];
   if (first) {
     if (cards.length > 1) throw new Refusal({ kind: 'oneReviewAtATime' });
-    await confirmDone(board, person, { ...first, anyway });
+    await confirmDone(board, person, { ...first, anyway: anyway ? ['unreported'] : [] });
     return [];
   }
   const decideAll = async (): Promise<Undoable[]> => {

@@ -7,15 +7,15 @@ import { pathsHere, withChange, type Work, works } from './work';
 const without = (some: readonly string[], gone: readonly string[]): string[] =>
   some.filter((path) => !gone.includes(path));
 
-/** Makes these the item's change to each file. With `lying`, the files are like that in this worktree. */
-export async function adopt(place: Place, work: Work, files: readonly FileChange[], lying = true): Promise<Work> {
+/** Makes these the item's change to each file. `lying` is how much of that this worktree holds. */
+export async function adopt(place: Place, work: Work, files: readonly FileChange[], lying = files): Promise<Work> {
   if (!work.change || !files.length) return work;
   const { base, head } = work.change;
-  const edit = (tree: string, side: 'before' | 'after'): Promise<string> =>
+  const edit = (tree: string, side: 'before' | 'after', some = files): Promise<string> =>
     editTree(
       place,
       tree,
-      files.map((file) => [file.path, file[side]]),
+      some.map((file) => [file.path, file[side]]),
     );
   const here = work.site && (work.live || pathsHere(work, place).length) ? work.site.present : base;
   const paths = pathsOf(files);
@@ -29,7 +29,7 @@ export async function adopt(place: Place, work: Work, files: readonly FileChange
       trouble: work.trouble?.doing === 'land' ? undefined : work.trouble,
     },
     { base: await edit(base, 'before'), head: await edit(head, 'after') },
-    await edit(here, lying ? 'after' : 'before'),
+    await edit(here, 'after', lying),
   );
   works.write(place, next, next.item);
   return next;

@@ -34,6 +34,9 @@ export const EDIT_LASTS_MS = 60_000;
 /** The same, once its tool has answered: an editor saves an agent's edit a moment later. */
 const SAVE_LASTS_MS = 10_000;
 
+/** How long the hook may take to hear that an edit was made. One of which it never hears was declined, or failed. */
+const ANSWER_LASTS_MS = 5000;
+
 /** Whether a command can be held to have changed a file that changed while it ran. */
 export function isCommandsWork(call: WatchedCall, path: string): boolean {
   if (call.paths.some((named) => isUnder(path, named))) return true;
@@ -48,6 +51,7 @@ export class Authorship {
   private readonly inScope: PathMatcher;
   private readonly isResult: PathMatcher;
   private readonly sightings = new Map<string, Sighting[]>();
+  private readonly answered = new Set<string>();
   private readonly moved = new Set<string>();
   private readonly handled: string[] = [];
 
@@ -70,6 +74,7 @@ export class Authorship {
       if (entry.kind === 'moved' && entry.at > since) this.moved.add(entry.path);
       if (entry.kind === 'handled' && entry.at > since) this.handled.push(entry.path);
       const isOurs = 'chat' in entry ? entry.chat === chat : 'worktree' in entry && entry.worktree === lease.worktree;
+      if (isOurs && entry.kind === 'edited') this.answered.add(entry.call);
       if (isOurs && this.guarded && !isOnBoard(entry.path))
         this.sightings.set(entry.path, [...(this.sightings.get(entry.path) ?? []), entry as Sighting]);
     }
@@ -81,12 +86,21 @@ export class Authorship {
     return [...this.sightings].flatMap(([path, seen]) => (seen.some(isEdit) ? path : []));
   }
 
+  /** Whether a file has only just changed under an edit whose tool has not answered yet. */
+  awaitsAnswer(): boolean {
+    return [...this.sightings].some(([path, seen]) => {
+      const open = seen.findLast((one) => this.isUnanswered(one));
+      const changed = open ? changedAt(onDisk(this.place, path)) : 0;
+      return open && Date.now() - Math.min(changed, open.at + EDIT_LASTS_MS) < ANSWER_LASTS_MS;
+    });
+  }
+
   /** Splits what happened to a file into steps, each with its author. `arrived` is what git alone made of it. */
   async stepsOf(change: FileChange, arrived: Version | null | undefined): Promise<(FileChange & { author: Author })[]> {
     const { path } = change;
     const marks: { copy: string; author: Author }[] = [];
     let edit: { until: number; copy?: string } | undefined;
-    for (const { kind, at, copy } of this.sightings.get(path) ?? []) {
+    for (const { kind, at, copy } of this.sightings.get(path)?.filter((one) => !this.isUnanswered(one)) ?? []) {
       const editing = kind === 'edited' || (edit !== undefined && at <= edit.until);
       const author = editing ? 'run' : kind === 'save' ? 'person' : this.otherwise(change);
       if (at > this.since && copy !== undefined && copy !== marks.at(-1)?.copy) {
@@ -131,6 +145,12 @@ export class Authorship {
     if (!open) return 'outside';
     const expected = suspects.length > 0 && (this.owned.has(path) || isDependencyFile(path));
     return named || expected || suspects.some((call) => isCommandsWork(call, path)) ? 'run' : 'unsure';
+  }
+
+  private isUnanswered(sighting: Sighting): boolean {
+    if (sighting.kind !== 'editing' || this.answered.has(sighting.call)) return false;
+    const edits = this.sightings.get(sighting.path)?.filter(({ kind }) => kind !== 'save') ?? [];
+    return edits[edits.indexOf(sighting) + 1]?.kind !== 'edited';
   }
 
   /** Nothing, for a copy that is gone. */

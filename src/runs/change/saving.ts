@@ -1,4 +1,5 @@
 // Brings a live run's change up to date with its worktree, and saves it on the item's refs.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { entryFor, type FileChange, pathsOf, sameVersion, type Snapshot } from '../../core/changes';
 import { LIMITS } from '../../core/limits';
 import { Refusal } from '../../core/refusal';
@@ -32,6 +33,7 @@ async function look(
   const keep = [...work.paths, ...authorship().editedPaths()];
   const now = await takeSnapshot(place, 'code', keep);
   const known = authorship();
+  if (known.awaitsAnswer()) return sleep(200).then(() => look(place, work, seen, authorship));
   const made = unkeptChanges(place, seen, now).filter(
     (path) =>
       entryFor(now.unkept, path) === 'bulky' &&

@@ -21,7 +21,7 @@ export interface Site {
 }
 
 /** What the checks said of the code that a landing would commit. */
-export type Checked = { code: string; output: string } & (
+export type Checked = { code: string; commands: string[]; output: string } & (
   | { outcome: 'passed' }
   | { outcome: 'failed'; command: string; tests: string[] }
   /** The branch fails in a clean tree even without the change, so nothing is known of the change. */

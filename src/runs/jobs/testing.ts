@@ -24,6 +24,8 @@ import type { Working } from './job';
 
 interface Tested {
   tree: string;
+  /** The worktree also holds files that `tree` lacks, so the result says nothing sure of that alone. */
+  hasMore?: boolean;
   changes: FileChange[];
   /** Gives the files of the change that were edited while the tests ran. */
   disturbed?(): Promise<string[]>;
@@ -55,7 +57,7 @@ export async function gatherEvidence(
     at: new Date().toISOString(),
     ms,
     tree,
-    code: await codeIdOf(place, tree),
+    code: tested.hasMore ? '' : await codeIdOf(place, tree),
     command: contract.test,
     changes,
     sandboxed: job.sandbox && true,
@@ -107,6 +109,7 @@ export async function testRun(board: Board, working: Working): Promise<void> {
   let changes = tested;
   const found = await gatherEvidence(place, working, lease.contract!, {
     tree: work.live?.seen.tree ?? '',
+    hasMore: Object.keys(work.live?.seen.unkept ?? {}).length > 0,
     changes,
     async disturbed() {
       [, changes] = await saved();

@@ -1,6 +1,7 @@
 // A commit must pass. Where a landing would commit other code than was proven, the tests run on that very code first,
 // in a clean tree, and so do the contract's checks. What fails without the change too is not the item's fault.
 import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { failuresOf, judgeTests } from '../../core/evidence';
 import type { Contract } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
@@ -75,7 +76,7 @@ async function check(
   commands: string[],
   code: string,
 ): Promise<Checked> {
-  const said = { code, output: working.job.output };
+  const said = { code, commands, output: working.job.output };
   return withTree(place, async (tree) => {
     await fillTree(tree, tip, change.head);
     const failures = await failuresIn(tree, working, contract, commands);
@@ -102,7 +103,7 @@ async function check(
   });
 }
 
-/** Nothing, where there is nothing to check. An earlier result for the same code is used, unless `again` is set. */
+/** Nothing, where there is nothing to check. An earlier result for the same code and commands is used, unless `again` is set. */
 export async function checkCandidate(candidate: Candidate, again = false): Promise<Checked | undefined> {
   const { place, item, work, change } = candidate;
   const { contract } = item.history.state;
@@ -117,7 +118,8 @@ export async function checkCandidate(candidate: Candidate, again = false): Promi
   const running = jobOf(place, item.id);
   if (running) await waitForJob(place, running, Infinity).catch(() => undefined);
   const { checked: known } = readWork(place, item.id);
-  if (known?.code === code && (known.outcome === 'passed' || !again)) return known;
+  if (known?.code === code && isDeepStrictEqual(known.commands, commands) && (known.outcome === 'passed' || !again))
+    return known;
   return runJobHere(place, { kind: 'check', item: item.id }, async (working) => {
     const checked = await check(candidate, working, contract, commands, code);
     await withChangesLock(place, () => updateEvidence(place, item.id, { checked }));

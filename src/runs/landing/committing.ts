@@ -117,9 +117,11 @@ export async function commitCandidate(
   message = proposedMessage(candidate.item),
 ): Promise<string | undefined> {
   const { place, tip, change } = candidate;
-  const tree = await editTree(place, change.head, await boardFiles(candidate, item, written));
-  if (tree === change.base) return undefined;
-  const draft = { tree, message: withTrailer(message.trim() || item.file.title, item.id) };
+  const ofBoard = await boardFiles(candidate, item, written);
+  if ((await editTree(place, change.head, ofBoard)) === change.base) return undefined;
+  // The board's files join after the hooks: a formatter would rewrite a plan on disk, and so undo its approval.
+  const plain = { tree: change.head, message: withTrailer(message.trim() || item.file.title, item.id) };
   const hooks = await commitHooksOf(place);
-  return commitAsPerson(place, hooks ? await throughHooks(candidate, hooks, draft) : draft, tip);
+  const draft = hooks ? await throughHooks(candidate, hooks, plain) : plain;
+  return commitAsPerson(place, { ...draft, tree: await editTree(place, draft.tree, ofBoard) }, tip);
 }

@@ -8,7 +8,7 @@ import { type Advance, advanceBranch, committedFiles, restaged } from '../../git
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
-import { headOf, stagedVersions } from '../../git/objects';
+import { headOf, stagedVersions, versionsIn } from '../../git/objects';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
@@ -19,6 +19,7 @@ import { inWorktree } from '../../store/place';
 import { pathsHere, readWork, updateWork, type Work, worksIn } from '../change/work';
 import { followLogs } from '../end';
 import { mendFolder } from '../leftovers';
+import type { Candidate } from './candidate';
 
 export interface Landing extends Advance {
   item: string;
@@ -53,12 +54,44 @@ async function stagedToKeep(
   throw new Refusal({ kind: 'stagedClash', item: work.item, paths: onlyStaged });
 }
 
+/**
+ * What becomes of the files in which the item's work lies already: they get the rest of it, and what the hooks made of
+ * it, but for lines that the person has edited. A file that has lost that work, as to a stash, is missing.
+ */
+async function completed(
+  { place, work: { change: own, site }, change }: Candidate,
+  commit: string,
+  lying: readonly string[],
+  disk: Map<string, Version | null>,
+): Promise<Map<string, Version | null>> {
+  const now = new Map(lying.map((path) => [path, disk.get(path) ?? null]));
+  if (!own || !site) return now;
+  const applying = async (from: string, to: string): Promise<Map<string, Version | null>> => {
+    const paths = [...now.keys()].filter((path) => disk.has(path));
+    const [before, after] = await Promise.all([versionsIn(place, from, paths), versionsIn(place, to, paths)]);
+    return mergeFiles(
+      place,
+      paths.map((path) => ({
+        path,
+        before: before.get(path) ?? null,
+        after: after.get(path) ?? null,
+        onto: now.get(path) ?? null,
+      })),
+    );
+  };
+  for (const [path, without] of await applying(site.present, own.base))
+    if (sameVersion(without, disk.get(path))) now.delete(path);
+  for (const [path, version] of await applying(site.present, own.head)) now.set(path, version);
+  for (const [path, version] of await applying(change.head, commit)) now.set(path, version);
+  return now;
+}
+
 /** How the checkout's files follow a commit. Uncommitted work stays, and is merged with the change where both are in a file. */
 export async function filesToFollow(
-  place: Board,
-  work: Work,
+  candidate: Candidate,
   advance: Advance,
 ): Promise<Pick<Landing, 'files' | 'staysStaged'>> {
+  const { place, work } = candidate;
   // The live board's own files are written by the board.
   const all = (await committedFiles(place, advance)).filter(
     ({ path }) => place.workDir !== place.root || !isOnBoard(path),
@@ -66,14 +99,18 @@ export async function filesToFollow(
   const files = all.filter(({ before, after }) => (after ?? before)?.mode !== '160000');
   const [disk, staged] = await Promise.all([versionsOnDisk(place, pathsOf(files)), restaged(place, files)]);
   const lying = new Set(pathsHere(work, place));
-  const due = files.filter(
-    ({ path, before }) => !lying.has(path) || (disk.has(path) && sameVersion(disk.get(path), before)),
+  const edited = files.filter(
+    ({ path, before }) => lying.has(path) && !(disk.has(path) && sameVersion(disk.get(path), before)),
   );
+  const there = await completed(candidate, advance.commit, pathsOf(edited), disk);
+  const due = files.filter(({ path }) => !there.has(path));
   const merged = await mergeFiles(
     place,
     due.filter(({ path }) => disk.has(path)).map((file) => ({ ...file, onto: disk.get(file.path) ?? null })),
   );
-  const moves = [...merged].map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }));
+  const moves = [...merged, ...there]
+    .map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }))
+    .filter(({ before, after }) => !sameVersion(before, after));
   const clashing = pathsOf(due).filter((path) => !merged.has(path) || (!staged.has(path) && !lying.has(path)));
   const inTheWay = [...clashing, ...(await blockedFiles(place, moves))];
   const other = worksIn(place).find(
@@ -82,7 +119,7 @@ export async function filesToFollow(
   if (other) throw new Refusal({ kind: 'otherChangeInTheWay', item: work.item, other: other.item, paths: inTheWay });
   if (inTheWay.length) throw new Refusal({ kind: 'landingBlocked', item: work.item, paths: inTheWay });
   return {
-    files: moves.filter(({ before, after }) => !sameVersion(before, after)),
+    files: moves,
     staysStaged: await stagedToKeep(
       place,
       work,

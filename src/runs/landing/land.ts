@@ -4,6 +4,7 @@
 // signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
 import { type Item, versionOf } from '../../core/item';
 import type { ChangeName, Decision } from '../../core/log/events';
+import type { Doubt } from '../../core/protocol';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
 import { patchIdOf } from '../../git/diff';
@@ -24,8 +25,8 @@ import { filesToFollow, finishLanding, landings } from './finishing';
 
 export interface Wishes {
   message?: string;
-  /** The person has been told what is in doubt. */
-  anyway?: boolean;
+  /** The doubts that the person has been shown. Any other still stops the landing. */
+  anyway?: readonly Doubt[];
 }
 
 export async function nameOf({ place, item, work, change }: Candidate): Promise<ChangeName | undefined> {
@@ -39,7 +40,7 @@ export async function landable(
   board: Board,
   item: Item,
   work: Work,
-  how: { anyway?: boolean; again?: boolean },
+  how: Pick<Wishes, 'anyway'> & { again?: boolean },
 ): Promise<Candidate> {
   const note = (refusal?: LandingRefusal): Promise<unknown> =>
     withChangesLock(board, () => {
@@ -50,9 +51,10 @@ export async function landable(
       if (!refusal && trouble?.doing === 'land') updateWork(board, item.id, { trouble: undefined });
     });
   try {
+    const waived = how.anyway?.includes('unproven');
     const candidate = await candidateOf(personsCheckout(board), item, work);
-    const refusal = await whyChecksRefuse(candidate, await checkCandidate(candidate, how.again && !how.anyway));
-    if (refusal && !(how.anyway && refusal.code === 'unproven')) throw refusal;
+    const refusal = await whyChecksRefuse(candidate, await checkCandidate(candidate, how.again && !waived));
+    if (refusal && !(waived && refusal.code === 'unproven')) throw refusal;
     await note();
     return candidate;
   } catch (error) {
@@ -62,7 +64,7 @@ export async function landable(
 }
 
 export function requireAsked(item: Item, work: Work, { anyway }: Wishes): void {
-  if (anyway || !work.mixed.length || !changeToLand(item, work)) return;
+  if (anyway?.includes('mixed') || !work.mixed.length || !changeToLand(item, work)) return;
   throw new Refusal({ kind: 'mixedLines', paths: work.mixed });
 }
 
@@ -107,7 +109,7 @@ export async function land(
         ...advance,
         item: item.id,
         worktree: place.worktree,
-        ...(await filesToFollow(place, work, advance)),
+        ...(await filesToFollow(candidate, advance)),
         decision,
       });
     if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });

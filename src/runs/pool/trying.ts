@@ -24,7 +24,7 @@ export async function triedEdits(board: Place, item: string): Promise<FileChange
 export async function endTry(board: Place, item?: string): Promise<void> {
   for (const tried of triedIn(board, item)) {
     const { tree } = await takeSnapshot(tried.tree);
-    if (tree !== tried.from) await keepTrees(board, tried.item, 'tried', [tried.from, tree]);
+    if (tree !== tried.from) await keepTrees(board, tried.item, 'tried', [tried.from, tree], 'after');
     updateSlot(tried.tree, { holder: undefined });
   }
 }
