@@ -41,13 +41,17 @@ export function journalWrite(place: Local, file: string, before: string | undefi
   journal(place, { kind: 'write', path: file, before: contentMark(before), after: contentMark(after) });
 }
 
+export function copyName(content: Buffer): string {
+  return sha256(content).slice(0, 32);
+}
+
 /** Keeps a file's content without starting git. Nothing, for what is large, unreadable or no plain file. */
 export function keepCopy(place: Local, file: string): string | undefined {
   const found = orNothing(() => fs.lstatSync(file));
   if (!found) return '';
   const content = found.isFile() && found.size <= MOST_COPIED_BYTES && orNothing(() => fs.readFileSync(file));
   if (!content) return undefined;
-  const copy = sha256(content).slice(0, 32);
+  const copy = copyName(content);
   writeWhole(localPath(place, 'copy', copy), content, { durable: false, mode: 0o600 });
   return copy;
 }

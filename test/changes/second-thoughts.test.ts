@@ -6,6 +6,7 @@ import { LIMITS } from '../../src/core/limits';
 import { advanceBranch } from '../../src/git/advance';
 import { moveChange, takeIn, tryIt } from '../../src/operations/person/change';
 import { commitItem, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { journal, keepCopy } from '../../src/store/journal';
 import { Agent, Desk, FILES } from './desk';
 
 const A = FILES['src/a.txt'];
@@ -34,6 +35,31 @@ test("what the person writes after declining an edit is not the run's", async ()
   await agent.report();
   await desk.land(agent.id);
   assert.deepEqual([desk.committed(), desk.status()], [['src/new.txt'], [' M src/b.txt']]);
+});
+
+test("an edit that the editor saves after its tool has answered is the run's", async () => {
+  const desk = Desk.usual();
+  const agent = await desk.begin();
+  const save = (path: string, text: string) => {
+    desk.write(path, text);
+    journal(desk.board, {
+      kind: 'save',
+      worktree: desk.board.worktree,
+      path,
+      copy: keepCopy(desk.board, desk.path(path)),
+    });
+  };
+  // The editor makes a new file empty at first.
+  await agent.write('src/new.txt', '');
+  save('src/new.txt', 'new\n');
+  // The first of two edits reaches the disk during the second.
+  await agent.write('src/a.txt', A);
+  await agent.write('src/a.txt', AGENTS);
+  const both = AGENTS.replace('a9\n', 'again\n');
+  save('src/a.txt', both);
+  await agent.report();
+  await desk.land(agent.id);
+  assert.deepEqual([desk.show('HEAD:src/new.txt'), desk.show('HEAD:src/a.txt'), desk.status()], ['new\n', both, []]);
 });
 
 test('a file that was stashed and then edited follows the landing, and keeps the edit', async () => {

@@ -15,7 +15,7 @@ import { isDependencyFile } from '../../proof/setup-preset';
 import { callsOf, type WatchedCall } from '../../store/baselines';
 import { chatOfRun } from '../../store/chats';
 import { changedAt } from '../../store/files';
-import { contentMark, type JournalEntry, keepCopy, readJournal } from '../../store/journal';
+import { contentMark, copyName, type JournalEntry, keepCopy, readJournal } from '../../store/journal';
 import type { Lease } from '../../store/leases';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
@@ -99,7 +99,7 @@ export class Authorship {
   async stepsOf(change: FileChange, arrived: Version | null | undefined): Promise<(FileChange & { author: Author })[]> {
     const { path } = change;
     const marks: { copy: string; author: Author }[] = [];
-    let edit: { until: number; copy?: string } | undefined;
+    let edit: { until: number; copy?: string; savesLate: boolean } | undefined;
     for (const { kind, at, copy } of this.sightings.get(path)?.filter((one) => !this.isUnanswered(one)) ?? []) {
       const editing = kind === 'edited' || (edit !== undefined && at <= edit.until);
       const author = editing ? 'run' : kind === 'save' ? 'person' : this.otherwise(change);
@@ -107,9 +107,13 @@ export class Authorship {
         if (marks.at(-1)?.author === author) marks.pop();
         marks.push({ copy, author });
       }
-      if (kind === 'editing') edit = { until: at + EDIT_LASTS_MS, copy };
-      if (kind === 'edited')
-        edit = copy === undefined || copy === edit?.copy ? { until: at + SAVE_LASTS_MS } : undefined;
+      const savesLate: boolean = edit !== undefined && edit.savesLate && at <= edit.until;
+      if (kind === 'editing') edit = { until: at + EDIT_LASTS_MS, copy, savesLate };
+      if (kind === 'edited') {
+        // What an editor has put on disk by now may be an earlier edit, or a new file that is still empty.
+        const mayFollow: boolean = savesLate || [undefined, edit?.copy, copyName(Buffer.alloc(0))].includes(copy);
+        edit = mayFollow ? { until: at + SAVE_LASTS_MS, savesLate: true } : undefined;
+      }
     }
     const lastly = edit && changedAt(onDisk(this.place, path)) <= edit.until ? 'run' : this.otherwise(change);
     const steps: (FileChange & { author: Author })[] = [];
