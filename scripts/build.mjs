@@ -150,7 +150,12 @@ const [shared, ...bundles] = await Promise.all([
   }),
 ]);
 
-const files = [...shared, ...bundles.flatMap((bundle) => bundle.outputFiles)];
+const grammars = ['', '-javascript', '-typescript', '-tsx', '-python', '-go', '-rust', '-java'].map((name) => ({
+  path: `dist/tree-sitter${name}.wasm`,
+  contents: fs.readFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter${name}.wasm`),
+}));
+
+const files = [...shared, ...bundles.flatMap((bundle) => bundle.outputFiles), ...grammars];
 fs.mkdirSync('dist', { recursive: true });
 for (const file of files)
   fs.writeFileSync(file.path, file.contents, { mode: file.path.endsWith('cli.cjs') ? 0o755 : 0o644 });

@@ -1,6 +1,7 @@
 // What a test run proves.
 import { matcher } from './globs';
 import type { Contract, Tested } from './log/events';
+import { isTestFirst } from './log/state';
 import type { Ending, TestCase } from './results';
 import { listOf } from './text';
 
@@ -71,7 +72,7 @@ export function judgeTests(
     return { ...facts, outcome: 'void', why: 'No test ran and passed.' };
   }
   if (passing) return { ...facts, outcome: 'green' };
-  if (contract.tdd !== 'red-green') return { ...facts, outcome: 'failing' };
+  if (!isTestFirst(contract)) return { ...facts, outcome: 'failing' };
   const notRed = whyNotRed(changedPaths, contract);
   return { ...facts, outcome: notRed ? 'failing' : 'red', ...notRed };
 }

@@ -98,6 +98,7 @@ const requestSchema = z.discriminatedUnion('type', [
   request('tryIt', { ...item, window: z.boolean() }),
   request('removeFreeTrees', {}),
   request('retest', item),
+  request('prove', item),
   request('cancelTests', item),
   request('commit', { ...item, ...wishes }),
   request('pauseQueue', { paused: z.boolean() }),

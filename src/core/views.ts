@@ -1,9 +1,10 @@
 // What the person is shown. The operations build these, and the webview draws them.
 import type { Card } from './card';
-import type { Callout } from './findings';
+import type { Callout } from './findings/findings';
 import type { Contract, Origin, Tested } from './log/events';
 import type { ClosedHold, ConflictSide, Hold, Stamp, Verification } from './log/state';
 import type { Problem } from './problems';
+import type { CriterionProof } from './proof';
 import type { Answer } from './questions';
 import type { RefusalJson } from './refusal';
 import type { RunKind, Status } from './states';
@@ -101,7 +102,23 @@ export interface TestRunView extends Omit<Tested, 'run' | 'tree'> {
   output?: string;
 }
 
+/** One question of the proof, and what came of it. */
+export interface ProofRow {
+  row: 'passes' | 'needs-change' | 'old-tests' | 'luck' | 'mutation' | 'criteria' | 'dodges' | 'leaks';
+  question: string;
+  /** `open`: it could not be found out. */
+  state: 'proven' | 'look' | 'open';
+  answer: string;
+}
+
 export interface Review {
+  /** The line that it opens with, such as "Proven" or "2 things to look at". */
+  verdict: { state: 'proven' | 'look' | 'open'; text: string };
+  /** Those that the contract's mode asks. Empty without a proof of this very change. */
+  rows: ProofRow[];
+  criteria: CriterionProof[];
+  /** The proof is missing, cut short or of another change, and this clone can run it. */
+  provable: boolean;
   /** Missing when the item has not been reported. */
   report?: Stamp & { summary: string; origin?: Origin };
   tdd?: Contract['tdd'];
@@ -148,8 +165,10 @@ export interface ItemDetail {
 
 export interface JobProgress {
   item: string;
-  /** Installing a tree's dependencies, running the tests, or checking what a landing would commit. */
-  stage: 'preparing' | 'testing' | 'checking';
+  /** Installing a tree's dependencies, running the tests, proving a change, or checking what a landing would commit. */
+  stage: 'preparing' | 'testing' | 'proving' | 'checking';
+  /** What a proof is at. `done` of `total` are its mutants. */
+  step?: { row: ProofRow['row']; done?: number; total?: number };
   startedAt: string;
   lastLine: string;
 }

@@ -43,7 +43,7 @@ export class TerminalPath implements vscode.Disposable {
     const { extensionPath, globalStorageUri } = this.context;
     const programs = path.join(globalStorageUri.fsPath, 'dist');
     const agents = path.join('media', 'agents');
-    copyChanged(path.join(extensionPath, 'dist'), programs, /^(?!extension\.|uninstall\.).*\.cjs$/);
+    copyChanged(path.join(extensionPath, 'dist'), programs, /^(?!extension\.|uninstall\.).*\.(cjs|wasm)$/);
     copyChanged(path.join(extensionPath, agents), path.join(globalStorageUri.fsPath, agents), /\.md$/);
     return programs;
   }

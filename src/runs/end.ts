@@ -2,7 +2,7 @@
 //
 // A run loses its rights first, under the board's lock, and that cannot fail for any reason that lies in its change.
 // The change is saved afterwards, under the other lock. Trouble there is noted on that item's card, and stops nothing.
-import { unsavedFindings } from '../core/findings';
+import { unsavedFindings } from '../core/findings/findings';
 import type { Item } from '../core/item';
 import type { AgentStatement } from '../core/log/events';
 import { Refusal } from '../core/refusal';

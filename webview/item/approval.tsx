@@ -15,6 +15,7 @@ import { useSeenCard } from './seen-version';
 
 export const TDD_TEXTS: Record<Contract['tdd'], string> = {
   'red-green': 'A failing test first, then a passing run',
+  auto: 'A failing test first, where one can fail',
   green: 'A passing run',
   none: 'A summary, and no test run',
 };

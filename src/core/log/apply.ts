@@ -94,6 +94,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
     case 'approved':
       decideStatus(state, 'planned', stamp);
       state.contract = event.data.contract;
+      state.red = state.lastTest = undefined;
       break;
     case 'revised':
       decideStatus(state, 'accepted', stamp);

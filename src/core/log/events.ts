@@ -8,7 +8,7 @@ const texts = z.array(text);
 const eventId = z.string().regex(/^[0-9a-f]{64}$/);
 const run = text;
 
-export const TDD_MODES = ['red-green', 'green', 'none'] as const;
+export const TDD_MODES = ['red-green', 'auto', 'green', 'none'] as const;
 
 const contractSchema = z.object({
   scope: texts,
@@ -64,6 +64,10 @@ export const eventData = {
     run,
     summary: text,
     files: texts.optional(),
+    /** For each criterion in order, the names of its tests. */
+    covers: z.array(texts).optional(),
+    /** Why no test failed first. */
+    skippedRed: text.optional(),
     change: changeSchema.optional(),
     origin: originSchema.optional(),
     verdicts: z.array(verdictSchema).optional(),
@@ -108,6 +112,7 @@ export interface Aside {
 /** What an event may require its reader to understand, and how to tell that it does. */
 const FEATURES: Record<string, (statement: Statement) => unknown> = {
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
+  'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
   'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,
 };
 

@@ -56,6 +56,8 @@ export interface ItemState {
   contract?: Contract;
   /** Paths granted by "Allow and resume", beyond the contract's scope. */
   granted: string[];
+  /** The marks of the secrets that the person has let the change hold. */
+  allowedSecrets: string[];
   runs: OpenRun[];
   holds: Hold[];
   closedHolds: ClosedHold[];
@@ -80,6 +82,7 @@ export function initialState(): ItemState {
   return {
     status: 'submitted',
     granted: [],
+    allowedSecrets: [],
     runs: [],
     holds: [],
     closedHolds: [],
@@ -96,4 +99,9 @@ export function copyState(state: ItemState): ItemState {
 
 export function scopeOf(contract: Contract, granted: readonly string[]): string[] {
   return [...contract.scope, ...(contract.alwaysInScope ?? []), ...granted];
+}
+
+/** Whether the source stays closed until a test has failed. */
+export function isTestFirst({ tdd }: Pick<Contract, 'tdd'>): boolean {
+  return tdd === 'red-green' || tdd === 'auto';
 }

@@ -1,6 +1,6 @@
 // Why an item's change cannot be moved, edited or undone.
-import { calloutOf } from '../findings';
-import type { Finding } from '../findings';
+import { calloutOf } from '../findings/findings';
+import type { Finding } from '../findings/findings';
 import { listOf } from '../text';
 import type { Wording } from './words';
 

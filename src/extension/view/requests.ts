@@ -10,6 +10,7 @@ import type { Undoable } from '../../operations/person/decide';
 import { editItem, rankItem } from '../../operations/person/edit';
 import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
 import { move, settle, undo } from '../../operations/person/move';
+import { proveAgain } from '../../operations/person/prove';
 import { settleProposal } from '../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../operations/person/recover';
 import { cancelTests, pauseQueue, retest, stopRun } from '../../operations/person/runs';
@@ -92,6 +93,7 @@ const HANDLERS: Handlers = {
   tryIt: (live, { id, window }) => openTry(live, id, window),
   removeFreeTrees: (live) => removeFreeTrees(live.writable()),
   retest: (live, { id }) => retest(live.writable(), id),
+  prove: (live, { id }) => proveAgain(live.writable(), __dirname, id),
   cancelTests: (live, { id }) => cancelTests(live.writable(), id),
   commit: (live, request) => commitItem(live.writable(), request.id, request),
   pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),

@@ -9,7 +9,7 @@ import type { Lease } from '../../store/leases';
 import { filesOf } from '../../git/diff';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
 import { withChangesLock } from '../../store/lock';
-import { calloutOf, unsavedFindings } from '../../core/findings';
+import { calloutOf, unsavedFindings } from '../../core/findings/findings';
 import { section } from '../briefing/brief';
 import { requireRun } from '../../runs/live-run';
 import { jobOf, progressOf, startJob, waitForJob } from '../../runs/jobs/job';

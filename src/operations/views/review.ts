@@ -1,6 +1,6 @@
 import { type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
-import { calloutOf, type Finding, unsavedFindings } from '../../core/findings';
+import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
 import type { Contract, Tested } from '../../core/log/events';
@@ -132,6 +132,10 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
   const empty = { redToGreen: [], uncovered: [], files: [], filesAtRed: [], beside: [], hasDiff: false, callouts: [] };
   return {
     ...empty,
+    verdict: { state: 'open', text: 'Not proven' },
+    rows: [],
+    criteria: [],
+    provable: false,
     report,
     tdd: contract?.tdd,
     verifications,

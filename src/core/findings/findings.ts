@@ -1,7 +1,8 @@
 // What the board has to say about a change under review.
-import type { WhyUnkept } from './changes';
-import { LIMITS } from './limits';
-import { formatBytes, listOf } from './text';
+import type { WhyUnkept } from '../changes';
+import { LIMITS } from '../limits';
+import type { Spot } from '../proof';
+import { formatBytes, listOf } from '../text';
 
 /** Each of these is about some files or tests, and is left out where there are none. */
 const ABOUT_NAMES = {
@@ -47,6 +48,12 @@ export interface Callout {
   kind: Finding['kind'];
   level: 'warning' | 'note';
   text: string;
+  /** The line that it opens. */
+  at?: Spot;
+  /** One line in two versions: a mutant that survived, or an expectation that changed. */
+  diff?: { before: string; after: string };
+  /** The end of what a command printed. */
+  output?: string;
 }
 
 export const WHY_UNSAVED: Record<WhyUnkept, string> = {

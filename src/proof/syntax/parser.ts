@@ -1,0 +1,71 @@
+// Parses source files with tree-sitter, whose grammars lie beside the built programs.
+import path from 'node:path';
+import type { Language as Grammar, Node } from '@vscode/tree-sitter-wasm';
+
+export type { Node };
+export type Language = 'javascript' | 'python' | 'go' | 'rust' | 'java';
+
+/** One version of a file. A node's indexes are offsets in `text`. */
+export interface Source {
+  path: string;
+  text: string;
+  /** Missing for a language that has no grammar here. TypeScript counts as JavaScript. */
+  syntax?: { language: Language; root: Node };
+}
+
+/** A file of an item's change. A binary file has neither side. */
+export interface ChangedSource {
+  path: string;
+  /** For a renamed file, its former self. */
+  before?: Source;
+  after?: Source;
+  /** The lines of `after` that the change added or edited, from 1. */
+  added: ReadonlySet<number>;
+  /** The whole file is test code. A source file may still hold tests inline. */
+  isTest: boolean;
+}
+
+const GRAMMARS: [extension: RegExp, grammar: string, Language][] = [
+  [/\.([cm]?js|jsx)$/i, 'javascript', 'javascript'],
+  [/\.[cm]?ts$/i, 'typescript', 'javascript'],
+  [/\.tsx$/i, 'tsx', 'javascript'],
+  [/\.py$/i, 'python', 'python'],
+  [/\.go$/i, 'go', 'go'],
+  [/\.rs$/i, 'rust', 'rust'],
+  [/\.java$/i, 'java', 'java'],
+];
+
+const loaded = new Map<string, Promise<Grammar>>();
+let started: Promise<void> | undefined;
+
+/** `programs` is the folder of the built programs. */
+export async function parse(programs: string, file: string, text: string): Promise<Source> {
+  const [, name, language] = GRAMMARS.find(([extension]) => extension.test(file)) ?? [];
+  if (!name || !language) return { path: file, text };
+  const { Parser, Language } = (await import('@vscode/tree-sitter-wasm')).default;
+  await (started ??= Parser.init({ locateFile: () => path.join(programs, 'tree-sitter.wasm') }));
+  if (!loaded.has(name)) loaded.set(name, Language.load(path.join(programs, `tree-sitter-${name}.wasm`)));
+  const grammar = await loaded.get(name)!;
+  const parser = new Parser().setLanguage(grammar);
+  const root = parser.parse(text)?.rootNode;
+  parser.delete();
+  return { path: file, text, syntax: root && { language, root } };
+}
+
+export function lineOf(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+/** The nodes of these types under `node`, in the order of the text. */
+export function nodesIn(node: Node, ...types: string[]): Node[] {
+  return node.descendantsOfType(types).filter((found) => found !== null);
+}
+
+export function childrenOf(node: Node | null | undefined): Node[] {
+  return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+/** From the parent outwards. */
+export function ancestorsOf(node: Node): Node[] {
+  return node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
+}
