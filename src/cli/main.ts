@@ -57,8 +57,8 @@ async function run([name, ...words]: string[], json: boolean): Promise<number> {
     return 0;
   }
   const reply = await verb.run(given);
-  if (reply && json) printJson({ ...reply.data, next: asVerbs(reply.next) });
-  else if (reply) print(process.stdout, `${reply.text}\n\nNext: ${asVerbs(reply.next)}`);
+  if (reply && json) printJson({ ...reply.data, next: asVerbs(reply.next) || undefined });
+  else if (reply) print(process.stdout, reply.next ? `${reply.text}\n\nNext: ${asVerbs(reply.next)}` : reply.text);
   return reply?.failed ? 1 : 0;
 }
 

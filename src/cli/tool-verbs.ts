@@ -32,8 +32,12 @@ function inputsOf(tool: Tool): Input[] {
   }));
 }
 
+function takesJson({ items }: Pick<Input, 'items'>): boolean {
+  return items !== undefined && items.type !== 'string';
+}
+
 function usageOf({ name, flag, type, items, required, enum: choices }: Input, positional: boolean): string {
-  const value = choices?.join('|') ?? (items?.type === 'object' ? 'JSON' : /number|integer/.test(type) ? 'N' : 'TEXT');
+  const value = choices?.join('|') ?? (takesJson({ items }) ? 'JSON' : /number|integer/.test(type) ? 'N' : 'TEXT');
   if (name === 'questions') return '(--question TEXT... | --questions JSON)';
   if (name === 'text') return '(--text TEXT | < FILE)';
   const usage = positional
@@ -58,7 +62,7 @@ function valueOf(input: Input, given: Arguments['values'][string], verb: string)
   if (typeof given !== 'string') return given;
   if (/number|integer/.test(input.type)) return Number(given);
   if (input.enum) return given.toLowerCase();
-  if (input.items?.type !== 'object') return given;
+  if (!takesJson(input)) return given;
   try {
     return JSON.parse(given);
   } catch {
@@ -85,7 +89,7 @@ export function toolVerb(tool: Tool): Verb {
     options[flag] = { type: type === 'boolean' ? 'boolean' : 'string', multiple: items?.type === 'string' };
   }
   const outlines = inputs.flatMap(({ flag, items }) =>
-    items?.type === 'object' ? [`--${flag} takes [${outlineOf(items)}]`] : [],
+    items && takesJson({ items }) ? [`--${flag} takes [${outlineOf(items)}]`] : [],
   );
   return {
     name: verb,

@@ -6,6 +6,7 @@ import { doctor } from './doctor';
 import { importVerb } from './import-verb';
 import { hook } from './hook-verb';
 import { mcp } from './mcp';
+import { review } from './review';
 import { run } from './run';
 import { toolVerb } from './tool-verbs';
 import type { Verb } from './verb';
@@ -14,6 +15,7 @@ const OWN: { [Name in CliVerb]: Verb<Name> } = {
   init,
   holds,
   check,
+  review,
   doctor,
   import: importVerb,
   hook,

@@ -2,6 +2,7 @@
 import { matcher } from './globs';
 import type { Contract, Tested } from './log/events';
 import { isTestFirst } from './log/state';
+import { isProse } from './prose';
 import type { Ending, TestCase } from './results';
 import { listOf } from './text';
 
@@ -52,9 +53,12 @@ function countsOf(cases: readonly TestCase[], known: readonly string[]): Tested[
 
 function whyNotRed(changedPaths: readonly string[], contract: Contract): Pick<Judgement, 'why' | 'cause'> | undefined {
   const isTest = testFileMatcher(contract);
-  const source = changedPaths.filter((path) => !isTest(path) && !isWrittenByTests(path));
+  const isAlwaysOpen = matcher(contract.alwaysInScope ?? []);
+  const source = changedPaths.filter(
+    (path) => !isTest(path) && !isWrittenByTests(path) && !isProse(path) && !isAlwaysOpen(path),
+  );
   if (source.length) return { why: `Source changed before red: ${listOf(source)}.`, cause: 'source-changed' };
-  return changedPaths.length ? undefined : { why: 'No test file has changed, so this failure was there before.' };
+  return changedPaths.some(isTest) ? undefined : { why: 'No test file has changed, so this failure was there before.' };
 }
 
 export function judgeTests(

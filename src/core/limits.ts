@@ -20,6 +20,9 @@ export const LIMITS = {
   untouchedFileBytes: MiB,
   untouchedFiles: 2000,
   untouchedBytes: 32 * MiB,
+  /** The proof reads no larger file, and parses no more source than this in one change. */
+  provenFileBytes: 2 * MiB,
+  parsedBytes: 8 * MiB,
   replyBytes: 24 * KiB,
   receiptBytes: 2 * KiB,
 } as const;

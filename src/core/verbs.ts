@@ -24,6 +24,7 @@ export const CLI_VERBS = {
   init: 'writers',
   holds: 'all',
   check: 'all',
+  review: 'all',
   doctor: 'writers',
   import: 'writers',
   hook: 'none',

@@ -44,13 +44,13 @@ async function standingOf(place: Place, lease: Lease | undefined): Promise<Stand
 }
 
 function guardedRun(place: Place, lease: Lease, { suspended }: Standing): GuardedRun {
-  const { scope = [], tests = [] } = lease.contract ?? {};
+  const { scope = [], tests = [], alwaysInScope = [] } = lease.contract ?? {};
   return {
     id: lease.run,
     item: lease.item,
     kind: lease.for,
     scope,
-    testGlobs: tests === 'inline' ? [] : tests,
+    testGlobs: tests === 'inline' ? [] : [...tests, ...alwaysInScope],
     testsOnly: lease.testsOnly,
     startedAt: Date.parse(lease.startedAt),
     apart: lease.apart,

@@ -26,6 +26,8 @@ export interface Evidence extends Omit<Tested, 'run'>, Judgement {
   resultProblems: string[];
   /** The name of its output among the local state. */
   output: string;
+  /** Set at green where no test that failed at red has been made to pass. */
+  lostFromRed?: string[];
   /** Whether the runner named its tests. */
   named: boolean;
 }

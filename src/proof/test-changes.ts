@@ -6,15 +6,16 @@ import type { TestCase } from '../core/results';
 import { readVersion } from '../git/objects';
 import type { Place } from '../store/place';
 import { casesOf, type Evidence } from './evidence';
+import { canParse } from './syntax/parser';
 
 export interface TestChanges {
-  /** Test files that differ from how they were at red. */
-  changedFiles: string[];
-  /** Test files that had tests at red or before, and have fewer now. */
+  /** Test files that had tests at red or before, and have fewer now. The proof reads those that it can parse. */
   lostTestsIn: string[];
   newSkipsIn: string[];
   /** By a count of the source: the tests that red added, or those in the files that it changed, no longer run. */
   redUndone: boolean;
+  /** Tests that failed at red, and pass now. */
+  redToGreen: string[];
   /** By name, where both runs wrote JUnit. */
   fate?: ReturnType<typeof fateOfRed>;
 }
@@ -26,28 +27,43 @@ export async function testChangesSince(
   contract: Contract,
 ): Promise<TestChanges> {
   const isTest = testFileMatcher(contract);
-  const count = async (version: Version | null): Promise<ReturnType<typeof countTests>> =>
-    countTests(version ? (await readVersion(place, version)).toString() : '');
+  const read = async (version: Version | null): Promise<string> =>
+    version ? (await readVersion(place, version)).toString() : '';
+  const redSources: string[] = [];
   const atRed = new Map(red?.changes.map((change) => [change.path, change]));
   const atEnd = new Map(now.changes.map((change) => [change.path, change]));
-  const found: TestChanges = { changedFiles: [], lostTestsIn: [], newSkipsIn: [], redUndone: false };
+  const found: TestChanges = { lostTestsIn: [], newSkipsIn: [], redUndone: false, redToGreen: [] };
   let addedAtRed = 0;
   let addedNow = 0;
   let redFileShrank = false;
   for (const [path, { before }] of new Map([...atRed, ...atEnd])) {
     if (!isTest(path)) continue;
     const [redVersion = before, endVersion = before] = [atRed.get(path)?.after, atEnd.get(path)?.after];
-    const [first, then, last] = await Promise.all([count(before), count(redVersion), count(endVersion)]);
+    const texts = await Promise.all([read(before), read(redVersion), read(endVersion)]);
+    const [first, then, last] = [countTests(texts[0]), countTests(texts[1]), countTests(texts[2])];
+    redSources.push(texts[1]);
     const running = (counted: typeof first): number => counted.declared - counted.skipped;
     addedAtRed += running(then) - running(first);
     addedNow += running(last) - running(first);
     if (atRed.has(path) && running(last) < running(then)) redFileShrank = true;
-    if (contract.tests !== 'inline' && red && redVersion?.blob !== endVersion?.blob) found.changedFiles.push(path);
+    if (canParse(path)) continue;
     if (last.declared < Math.max(first.declared, then.declared)) found.lostTestsIn.push(path);
     if (last.skipped > first.skipped) found.newSkipsIn.push(path);
   }
   const redCases = red && casesOf(place, red);
   found.fate = redCases && now.cases && fateOfRed(redCases, now.cases, contract.knownFailures);
+  // After a file that did not load, only its source tells which of today's tests were there.
+  const wasThere = (name: string): boolean =>
+    Boolean(redCases?.some((test) => test.name === name)) ||
+    redSources.some((source) =>
+      source.includes(
+        name
+          .split(' > ')
+          .at(-1)
+          ?.replace(/\[.*\]$/, '') ?? name,
+      ),
+    );
+  found.redToGreen = found.fate?.passed.filter(wasThere) ?? [];
   found.redUndone = addedAtRed > 0 ? addedNow <= 0 : redFileShrank && addedNow < addedAtRed;
   return found;
 }

@@ -16,7 +16,7 @@ import { withChangesLock, withLock } from '../store/lock';
 import { pruneMemory } from '../store/memory';
 import { inWorktree } from '../store/place';
 import { updateWork, type Work, works } from './change/work';
-import { outputsOf } from './jobs/testing';
+import { outputsOf } from './proof/kept';
 
 const LANDED_DAYS = 30;
 

@@ -2,7 +2,7 @@
 // worktree: other items' half-made changes leave it, and its own earlier work comes in.
 import { newRunId } from '../core/ids';
 import { changesSinceApproval, type Item, whyNotStart } from '../core/item';
-import { scopeOf } from '../core/log/state';
+import { isTestFirst, scopeOf } from '../core/log/state';
 import { Refusal } from '../core/refusal';
 import type { RunKind } from '../core/states';
 import { headOf, isInHistory } from '../git/objects';
@@ -78,7 +78,7 @@ async function grant(
     branch: branchOf(place.workDir),
     startedAt: new Date().toISOString(),
     contract,
-    testsOnly: contract?.tdd === 'red-green' && contract.tests !== 'inline' && !red,
+    testsOnly: contract !== undefined && isTestFirst(contract) && contract.tests !== 'inline' && !red,
     read: documentMarks(place, item),
   };
   saveLease(place, { ...lease, stage: 'starting' });
@@ -107,8 +107,14 @@ async function workToGoOn(place: Board, item: Item): Promise<Work> {
   const work = await workOf(place, item);
   const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
   if (isIn) return newWork(item.id);
+  // An approval clears the log's evidence, and nothing is carried over to a new contract.
+  const { red, lastTest } = item.history.state;
   return {
     ...work,
+    red: red && work.red,
+    skippedRed: lastTest && work.skippedRed,
+    proof: undefined,
+    failingAtBase: undefined,
     landed: undefined,
     last: undefined,
     recheck: undefined,
@@ -131,9 +137,9 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
     if (isPooled(place.worktree)) await fillTree(place, await headOf(personsCheckout(place)));
     const moved = await moveIn(place, await workToGoOn(place, item), run);
     const { contract, granted } = item.history.state;
-    const { red } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
+    const { red, skippedRed } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
     return changeBoard(place, async () =>
-      grant(place, await claimable(() => requireItem(place, item.id)), claim, run, Boolean(red)),
+      grant(place, await claimable(() => requireItem(place, item.id)), claim, run, Boolean(red ?? skippedRed)),
     );
   });
 }

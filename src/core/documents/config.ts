@@ -16,6 +16,7 @@ export interface Config extends TestSetup {
   jobs: number;
   /** Seconds. */
   timeLimit: number;
+  proofTime: number;
   protected: string[];
   requireClaim: boolean;
 }
@@ -31,6 +32,7 @@ export const DEFAULT_CONFIG: Config = {
   alwaysInScope: [],
   jobs: 1,
   timeLimit: 900,
+  proofTime: 120,
   protected: [],
   requireClaim: true,
 };
@@ -43,22 +45,23 @@ export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
   junit: 'JUnit XML files that the command writes. Without them, the exit code serves.',
   coverage: 'lcov or Cobertura files that the command writes.',
   knownFailures: 'Names of tests that already fail. They neither make red nor spoil green.',
-  checks: 'Commands besides the tests, such as a linter, that must pass on a change before it lands.',
+  checks: 'Commands besides the tests, such as a linter, that must pass on a change before it is reported.',
   setup: "The command that installs the dependencies in a run's own tree. Without it, it follows from the lock file.",
   alwaysInScope: 'Globs that any run may write, such as snapshots and changesets.',
   jobs: 'How many items may be implemented at once, each in another tree.',
   timeLimit: 'Seconds that one test run, check or setup may take.',
+  proofTime: 'Seconds that the proof of one change may spend on mutants. With 0, it tries none.',
   protected: 'Globs that no agent may write, unless an approved scope names that very file.',
   requireClaim: 'Whether an agent must claim an item before it edits anything.',
 };
 
-function readTimeLimit(fields: Fields): number | undefined {
-  const typed = fields.text('timeLimit');
+function readSeconds(fields: Fields, name: 'timeLimit' | 'proofTime'): number | undefined {
+  const typed = fields.text(name);
   if (!typed) return undefined;
   const [, number, unit = 's'] = /^(\d+(?:\.\d+)?)\s*(?:(s|m|h)(?:ec|econd|in|inute|our)?s?)?$/i.exec(typed) ?? [];
   const seconds = Number(number) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
-  if (seconds > 0 && seconds <= 86_400) return seconds;
-  throw fields.refusalAt('timeLimit', { kind: 'badTimeLimit', typed });
+  if ((seconds > 0 || name === 'proofTime') && seconds <= 86_400) return seconds;
+  throw fields.refusalAt(name, { kind: 'badTimeLimit', typed });
 }
 
 function readSwitch(fields: Fields, name: string): boolean | undefined {
@@ -115,7 +118,8 @@ export function readConfig(text: string): Config {
     setup: fields.text('setup') ?? DEFAULT_CONFIG.setup,
     alwaysInScope: fields.list('alwaysInScope') ?? [],
     jobs: readJobs(fields) ?? DEFAULT_CONFIG.jobs,
-    timeLimit: readTimeLimit(fields) ?? DEFAULT_CONFIG.timeLimit,
+    timeLimit: readSeconds(fields, 'timeLimit') ?? DEFAULT_CONFIG.timeLimit,
+    proofTime: readSeconds(fields, 'proofTime') ?? DEFAULT_CONFIG.proofTime,
     protected: fields.list('protected') ?? [],
     requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,
   };

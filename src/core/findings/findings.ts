@@ -3,21 +3,22 @@ import type { WhyUnkept } from '../changes';
 import { LIMITS } from '../limits';
 import type { Spot } from '../proof';
 import { formatBytes, listOf } from '../text';
+import type { ProofFindingKind } from './proof';
 
 /** Each of these is about some files or tests, and is left out where there are none. */
 const ABOUT_NAMES = {
-  'tests-changed': ['warning', 'Tests changed after red'],
   'tests-deleted': ['warning', 'Tests were deleted from'],
   'tests-skipped': ['warning', 'Tests were marked as skipped in'],
   'red-gone': ['warning', 'Failed at red, and gone at green'],
-  'red-skipped': ['warning', 'Failed at red, and skipped at green'],
-  'test-configuration': ['warning', 'The test configuration changed'],
+  'red-test-skipped': ['warning', 'Failed at red, and skipped at green'],
+  'configuration-beside': ['warning', 'The test configuration changed beside this change'],
+  litter: ['note', 'Written by the tests and left out. Have git ignore'],
   outside: ['warning', 'Changed outside the scope during the run, perhaps by you'],
   unsure: ['warning', 'Changed while a command ran, by it or by you, and left out'],
   mixed: ['warning', "Holds somebody else's edit of the same lines too"],
   edited: ['warning', 'Edited since, which does not land unless you take it in'],
   'since-approval': ['warning', 'Changed since approval'],
-  'result-files': ['warning', 'Result files that could not be used'],
+  'result-files': ['note', 'Result files that could not be used'],
   'built-on': ['note', 'It was made and tested beside the uncommitted change of'],
   'built-on-dropped': ['warning', 'It was made and tested beside a change that has been dropped since'],
 } as const;
@@ -31,21 +32,25 @@ const PLAIN = {
     'note',
     "No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours.",
   ],
-  empty: ['note', 'No file changed.'],
+  empty: ['warning', 'No file changed.'],
+  'no-proof': ['warning', 'The change as it is now has not been proven. Run the proof.'],
   'no-tests': ['note', 'No test was required: tdd is "none".'],
-  inline: ['note', 'The tests live inside the source files, so red is weaker evidence. Look at the diff at red.'],
+  inline: [
+    'note',
+    'The tests live inside the source files, and could not be run on the old source. Look at the diff at red.',
+  ],
   'no-junit': ['note', 'The tests wrote no JUnit file, so only their exit code is known.'],
-  'no-coverage': ['note', 'The tests wrote no coverage file.'],
 } as const;
 
 export type Finding =
   | { kind: keyof typeof ABOUT_NAMES; names: readonly string[] }
   | { kind: keyof typeof PLAIN }
   | { kind: 'unsaved'; why: WhyUnkept; names: readonly string[] }
-  | { kind: 'other-command'; command: string };
+  | { kind: 'other-command'; command: string }
+  | { kind: 'skip-red'; reason: string };
 
 export interface Callout {
-  kind: Finding['kind'];
+  kind: Finding['kind'] | ProofFindingKind;
   level: 'warning' | 'note';
   text: string;
   /** The line that it opens. */
@@ -77,6 +82,8 @@ export function calloutOf(finding: Finding): Callout {
       level: 'note',
       text: `The tests ran with the plan's command, not the project's: ${finding.command}`,
     };
+  if (kind === 'skip-red')
+    return { kind, level: 'note', text: `No test failed first. The worker says: ${finding.reason}` };
   if (!('names' in finding)) return { kind, level: PLAIN[finding.kind][0], text: PLAIN[finding.kind][1] };
   const [level, what] = ABOUT_NAMES[finding.kind];
   return { kind, level, text: `${what}: ${listOf(finding.names)}.` };

@@ -98,7 +98,7 @@ export const denials = {
   }),
   testsFirst: (path: string, run: GuardedRun): Denial => ({
     why: `${path} stays closed until a failing test is recorded. Only test files (${listed(run.testGlobs)}) are open.`,
-    next: `Write a test that fails, then call gateboard_test for ${run.id}. If this is a test file, ask with gateboard_hold to have it added to \`tests\` in config.yml.`,
+    next: `Write a test that fails, then call gateboard_test for ${run.id}. If no honest test can fail first, call it with skipRed and the reason. If this is a test file, ask with gateboard_hold to have it added to \`tests\` in config.yml.`,
   }),
   readOnly: (what: string, situation: Situation): Denial => ({
     why: `This chat is ${situation.run?.kind === 'verify' ? 'verifying' : 'planning'}, so it may not ${what}.`,

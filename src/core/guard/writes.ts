@@ -1,5 +1,6 @@
 import { matcher, normalizeGlob, scopeMatcher } from '../globs';
 import type { Discard, Write } from './action';
+import { isProse } from '../prose';
 import { denials } from './denials';
 import type { Facts, Location, Uncommitted } from './facts';
 import { type Denial, firstDenial, type GuardedRun, type Situation } from './situation';
@@ -188,7 +189,7 @@ export class WriteRules {
     if (isFolder) return leadsIntoScope(location.relative, run) ? undefined : denials.outOfScope(shown(location), run);
     const path = this.facts.fold(location.relative);
     if (!this.inScope(path)) return denials.outOfScope(shown(location), run);
-    return run.testsOnly && !this.isTest(path) ? denials.testsFirst(shown(location), run) : undefined;
+    return run.testsOnly && !this.isTest(path) && !isProse(path) ? denials.testsFirst(shown(location), run) : undefined;
   }
 
   private folder(location: Location): Denial | undefined {

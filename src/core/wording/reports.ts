@@ -1,4 +1,7 @@
 // What a report still lacks.
+import type { Judgement } from '../evidence';
+import type { Secret } from '../proof';
+import type { Failure } from '../proof-record';
 import { count, listOf, preview } from '../text';
 import type { Wording } from './words';
 
@@ -6,8 +9,29 @@ function untilGreen(run: string): string {
   return `Call gateboard_test ${run} until it is green, then report.`;
 }
 
+type Last = Pick<Judgement, 'outcome' | 'why' | 'cause'>;
+
+const AFTER_VOID =
+  'This is neither red nor green. Mend the cause and call gateboard_test again; if you cannot, ask with gateboard_hold.';
+
+function untilRed(run: string, last: Last | undefined): string {
+  const skip =
+    'If no honest test can fail first, as for a rename, a snapshot or a bump, call it with skipRed and the reason.';
+  if (last?.outcome === 'void') return AFTER_VOID;
+  if (last?.cause === 'source-changed')
+    return `Undo your own changes to the source, keep the failing test, and call gateboard_test ${run} again. ${skip}`;
+  return `Write a failing test, and change nothing else yet. Then call gateboard_test ${run} to record red. ${skip}`;
+}
+
+function afterFailure(run: string, { outcome }: Last): string {
+  if (outcome === 'void') return AFTER_VOID;
+  return outcome === 'red'
+    ? `Red is recorded. Now make the tests pass without weakening them, and call gateboard_test ${run}.`
+    : `Fix the failures, and call gateboard_test ${run} again.`;
+}
+
 const RESTORE_TEST =
-  'Put the failing test back under its name, make it pass, and call gateboard_test. If the test was wrong, ask with gateboard_hold.';
+  'Put the failing test back under its name, make it pass, and call gateboard_test. If the test was wrong, call gateboard_test with skipRed and say why.';
 
 type LikelyOrigin = { item?: string; commit: string; subject: string };
 
@@ -42,12 +66,12 @@ export const REPORTS = {
   notTested: ({ run }: { run: string }) => ({
     code: 'no-green',
     message: 'The board has not run the tests in this run.',
-    next: untilGreen(run),
+    next: `Make the change inside the scope. ${untilGreen(run)}`,
   }),
-  notGreen: ({ run, why }: { run: string; why?: string }) => ({
+  notGreen: ({ run, last }: { run: string; last: Last }) => ({
     code: 'no-green',
-    message: `The last test run did not pass. ${why ?? ''}`.trim(),
-    next: untilGreen(run),
+    message: `The last test run did not pass. ${last.why ?? ''}`.trim(),
+    next: afterFailure(run, last),
   }),
   changedAfterGreen: ({ run, paths }: { run: string; paths: readonly string[] }) => ({
     code: 'changed-after-green',
@@ -58,11 +82,6 @@ export const REPORTS = {
     code: 'no-test-change',
     message: 'No test differs from before the item began.',
     next: RESTORE_TEST,
-  }),
-  noResults: () => ({
-    code: 'no-results',
-    message: 'The red run wrote test results, and the passing run wrote none.',
-    next: 'Undo what changed how the tests run, and call gateboard_test.',
   }),
   testRemoved: ({ tests }: { tests: readonly string[] }) => ({
     code: 'test-removed',
@@ -81,10 +100,30 @@ export const REPORTS = {
     message: `A command changed files beyond this run's rights: ${listOf(paths)}.`,
     next: 'Put those files back as they were, or ask for them by calling gateboard_hold with `paths`.',
   }),
-  noRed: ({ run }: { run: string }) => ({
+  noRed: ({ run, last }: { run: string; last?: Last }) => ({
     code: 'no-red',
     message: 'No red is recorded: the board has not seen a test fail before the source changed.',
-    next: `With only test files changed (undo the rest for now), write a failing test and call gateboard_test ${run}.`,
+    next: untilRed(run, last),
+  }),
+  secretAdded: ({ secrets }: { secrets: readonly Secret[] }) => ({
+    code: 'secret',
+    message: `The change adds what looks like a secret: ${listOf(secrets.map(({ sort, path, line }) => `${sort} in ${path}:${line}`))}.`,
+    next: 'Take it out, and read it from the environment instead. If it is made up and has to stay, ask with gateboard_hold, where the person can allow it.',
+  }),
+  failsInCleanTree: ({ command, tests, output }: Failure) => ({
+    code: 'checks-failed',
+    message: `\`${command}\` fails with this change in a clean tree, and passes without it${tests.length ? `: ${preview(listOf(tests), 1000)}` : ''}.\n${output.trim().slice(-2500)}`,
+    next: 'Mend the cause, then test and report again. A clean tree has only the files that git tracks, the declared dependencies, and none of your environment variables. If the change needs more, ask with gateboard_hold.',
+  }),
+  testsNeedNoChange: () => ({
+    code: 'not-needed',
+    message: 'The tests pass on the old source too, so none of them needs this change.',
+    next: 'Write a test that fails without the change, and call gateboard_test. If none can, call gateboard_hold with tdd "green".',
+  }),
+  noReview: ({ item, status }: { item: string; status: string }) => ({
+    code: 'wrong-status',
+    message: `${item} is ${status}, so it has no review.`,
+    next: 'Ask again when it has been reported.',
   }),
   noOrigin: ({ typed, unknown, likely }: { typed: string; unknown: boolean; likely: readonly LikelyOrigin[] }) => ({
     code: 'no-origin',

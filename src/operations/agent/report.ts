@@ -5,18 +5,20 @@ import type { Verdict } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
 import { filledSchema, noteSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
-import { filesOf, patchIdOf } from '../../git/diff';
-import type { Board } from '../../store/board';
+import { patchIdOf } from '../../git/diff';
+import { unmet } from '../../core/gate';
 import type { Receipt } from '../../core/views';
 import { criteriaOf } from '../briefing/brief';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';
 import { receiptReply } from '../briefing/receipt';
-import { requireEvidence, requireOrigin } from '../../runs/report-gate';
-import { defineTool } from '../tool';
+import { type Job, jobOf, startJob, waitForJob } from '../../runs/jobs/job';
+import { requireOrigin } from '../../runs/origin';
+import { currentStanding } from '../../runs/standing';
+import { type Call, defineTool, type Reply } from '../tool';
 import { changeBoard, changeWork } from '../../runs/transaction';
-import { placeOfRun, saveChange } from '../../runs/change/saving';
-import { updateEvidence } from '../../runs/jobs/testing';
+import { placeOfRun } from '../../runs/change/saving';
+import { updateEvidence } from '../../runs/proof/kept';
 import { runInput } from './inputs';
 
 /** The item's refs have them all. */
@@ -36,30 +38,69 @@ function verdictsFor(item: Item, given: readonly Omit<Verdict, 'criterion'>[]): 
   throw new Refusal({ kind: 'verdictCount', criteria: criteria.length, given: given.length });
 }
 
-/** The gate is judged without the board's lock, since git runs. The lock on changes keeps the change as it was judged. */
-function reportImplementation(
-  board: Board,
-  run: string,
-  summary: string,
-  origin: string | undefined,
-): Promise<Receipt> {
+interface Reporting {
+  run: string;
+  summary: string;
+  origin?: string;
+  covers?: string[][];
+}
+
+/**
+ * The gate is judged without the board's lock, since git runs. The lock on changes keeps the change as it was judged.
+ * Gives the job that proves the change, where it has no proof yet.
+ */
+function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promise<Receipt | Job> {
+  const { run, summary, covers } = given;
   return changeWork(board, async () => {
-    const { lease, item } = await changeBoard(board, () => requireRun(board, run));
+    const live = await changeBoard(board, () => requireRun(board, run));
+    const { lease, item } = live;
     const place = placeOfRun(board, lease);
-    const work = await saveChange(board, lease);
-    const changes = work.change ? await filesOf(place, work.change) : [];
-    const reported = { lease, item, contract: lease.contract!, work, changes };
-    const green = await requireEvidence(place, reported);
+    const { standing, work, changes } = await currentStanding(board, live);
+    const { proof } = standing;
+    const running = jobOf(board, item.id);
+    const [reason] = unmet(running ? { ...standing, proof: undefined } : standing);
+    // The cause may lie outside the change, so the next report tries again.
+    if (reason?.kind === 'failsInCleanTree') updateEvidence(board, item.id, { proof: undefined });
+    if (reason) throw new Refusal(reason);
+    const origin = item.file.type === 'bug' ? await requireOrigin(place, item.id, changes, given.origin) : undefined;
+    if (running) return running;
+    const { change, last } = work;
+    if (!proof && changes.length)
+      return changeBoard(board, () =>
+        startJob(board, programs, { kind: 'proof', item: item.id, run: lease.run, worktree: lease.worktree, sandbox }),
+      );
+    const claimed = proof && change && { item, contract: lease.contract!, proof, head: change.head, covers };
+    const criteria =
+      claimed && (await (await import('../../runs/proof/criteria')).proveCriteria(place, programs, claimed));
+    const green = last?.run === lease.run && last.outcome === 'green' ? last : undefined;
     const data = {
       run: lease.run,
       summary,
       files: work.paths.slice(0, MOST_FILES_LOGGED),
-      origin: item.file.type === 'bug' ? await requireOrigin(place, reported, origin) : undefined,
-      change: work.change && { ...work.change, patch: await patchIdOf(place, work.change) },
+      covers,
+      skippedRed: work.skippedRed,
+      origin,
+      change: change && { ...change, patch: await patchIdOf(place, change) },
     };
-    updateEvidence(board, item.id, { report: { run: lease.run, green }, recheck: undefined });
+    updateEvidence(board, item.id, { report: { run: lease.run, green, covers, criteria }, proof, recheck: undefined });
     return changeBoard(board, () => endRun(board, requireRun(board, run).lease, { type: 'reported', data }));
   });
+}
+
+async function reportImplementation(call: Call, given: Reporting): Promise<Reply> {
+  const deadline = Date.now() + (call.longestWaitSeconds ?? Infinity) * 1000;
+  for (;;) {
+    const result = await tryReport(call, given);
+    if ('outcome' in result) return receiptReply(result);
+    const ended = await waitForJob(call.board, result, (deadline - Date.now()) / 1000, call.signal);
+    if (call.signal?.aborted) throw new Refusal({ kind: 'waitCancelled' });
+    if (!ended)
+      return {
+        text: 'The proof is still running, so the item is not reported yet.',
+        next: 'Edit nothing, and call gateboard_report again with the same inputs.',
+        data: { run: result.run, outcome: 'running' },
+      };
+  }
 }
 
 export const report = defineTool({
@@ -69,14 +110,21 @@ export const report = defineTool({
     'Finish your run and hand it to the person. An implementation needs a green gateboard_test on the tree as it is.',
   input: z.strictObject({
     run: runInput,
-    summary: filledSchema.describe('What changed and why. No test counts: the board has them'),
+    summary: filledSchema.describe('What changed and why, for the whole item. No test counts'),
     origin: noteSchema.optional().describe('For a bug: the item or commit that caused it, or "unknown: <why>"'),
+    covers: z
+      .array(z.array(z.string().max(500)).max(50))
+      .max(100)
+      .optional()
+      .describe("For each criterion in order, its tests' names"),
     verdicts: z
       .array(z.object({ verdict: z.enum(['pass', 'fail', 'unsure']), why: filledSchema }))
       .optional()
       .describe('For verify: one for each criterion, in order'),
   }),
-  async run({ board }, { run, summary, origin, verdicts = [] }) {
+  async run(call, { verdicts = [], ...given }) {
+    const { board } = call;
+    const { run, summary } = given;
     const receipt = await changeBoard(board, () => {
       const { lease, item } = requireRun(board, run);
       if (lease.contract) return undefined;
@@ -84,6 +132,6 @@ export const report = defineTool({
       const judged = lease.for === 'verify' ? verdictsFor(item, verdicts) : undefined;
       return endRun(board, lease, { type: 'reported', data: { run: lease.run, summary, verdicts: judged } });
     });
-    return receiptReply(receipt ?? (await reportImplementation(board, run, summary, origin)));
+    return receipt ? receiptReply(receipt) : reportImplementation(call, given);
   },
 });

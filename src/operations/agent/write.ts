@@ -14,7 +14,7 @@ import { checkDocument } from '../../store/board-files';
 import { requireItem } from '../../store/item';
 import { writeItemFile } from '../../store/item-writer';
 import { saveLease } from '../../store/leases';
-import { nextInRun } from '../briefing/brief';
+import { nextInRun } from '../briefing/next';
 import { DOCUMENTS, documentMarks } from '../../runs/documents';
 import type { DocumentName } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
@@ -95,7 +95,7 @@ export const write = defineTool({
       const standing = lease.for === 'plan' ? '' : preview(nextStepLine(stepsOf(item.plan.body)) ?? '', 1000);
       return {
         text: `${document}.md of ${item.id} is written. ${standing}`.trim(),
-        next: lease.for === 'plan' ? planning : nextInRun(call, lease),
+        next: lease.for === 'plan' ? planning : nextInRun(board, { lease, item }),
         data: { run: lease.run, id: item.id, document, empty },
       };
     }),

@@ -18,11 +18,17 @@ import type { Call, Reply } from '../tool';
 import { readProgress } from '../../runs/progress';
 import { pathsHere, readWork, worksIn } from '../../runs/change/work';
 import type { LiveRun } from '../../runs/live-run';
+import { findingsText } from '../views/review-text';
 import { METHODS } from './method';
+import { nextInRun } from './next';
 import { relatedDecisions } from './related';
 
 export function section(heading: string, body: string | undefined): string | undefined {
   return body?.trim() ? `=== ${heading} ===\n${body.trim()}` : undefined;
+}
+
+function numbered(lines: readonly string[]): string {
+  return lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
 }
 
 export function answersAndNotes({ history: { state } }: Item): string {
@@ -40,7 +46,7 @@ export function contractText(contract: Contract): string {
       contract.test && `test command: ${contract.test}`,
       contract.test &&
         `test files: ${contract.tests === 'inline' ? 'inside the source files' : contract.tests.join(', ')}`,
-      contract.checks?.length ? `checks that must pass before it lands: ${contract.checks.join('; ')}` : '',
+      contract.checks?.length ? `checks that must pass too: ${contract.checks.join('; ')}` : '',
       contract.knownFailures.length ? `known failures: ${listOf(contract.knownFailures)}` : '',
     ].filter(Boolean),
   );
@@ -50,25 +56,6 @@ export function contractText(contract: Contract): string {
 export function criteriaOf(item: Item): string[] {
   const listed = acceptanceOf(item.file.body, item.plan.body);
   return listed.length ? listed : [item.file.title];
-}
-
-export function nextInRun(call: Call, { run, item, for: kind, contract }: Lease): string {
-  if (kind === 'verify')
-    return `Read the diff and the code, then gateboard_report ${run} with one verdict for each criterion.`;
-  if (!contract) {
-    return (
-      `Read the project. Ask what it cannot tell you with gateboard_hold. Write the plan and the test-cases with gateboard_write, ` +
-      `then gateboard_report ${run} with a summary.`
-    );
-  }
-  if (contract.tdd === 'none') return `Make the change inside the scope, then gateboard_report ${run} with a summary.`;
-  const { red, last } = readWork(call.board, item);
-  if (contract.tdd === 'red-green' && !red) {
-    return `Write a failing test, and change nothing else yet. Then call gateboard_test ${run} to record red.`;
-  }
-  if (last?.run === run && last.outcome === 'green')
-    return `If the work is whole, gateboard_report ${run} with a summary. Any edit since the green run needs another gateboard_test.`;
-  return `Make the change inside the scope, call gateboard_test ${run} until it is green, then gateboard_report.`;
 }
 
 /** The dependencies that are done, and whose code this worktree lacks. */
@@ -98,7 +85,7 @@ function ownTree(place: Board): string {
 }
 
 async function implementing(place: Board, { lease, item }: LiveRun): Promise<string> {
-  const { paths, conflicts, red } = readWork(place, item.id);
+  const { paths, conflicts, red, skippedRed } = readWork(place, item.id);
   const absent = await absentDependencies(place, lease);
   const halfMade = worksIn(place).filter((other) => other.item !== item.id && other.unfinished);
   const standing = [
@@ -113,10 +100,18 @@ async function implementing(place: Board, { lease, item }: LiveRun): Promise<str
         `${listOf(pathsHere(other, place))} may hold unfinished work of ${other.item}. Leave it as it is; if it fails the tests, ask with gateboard_hold.`,
     ),
     red && 'Red is already recorded.',
+    !red && skippedRed && 'Red was skipped, so the source is open.',
+    item.file.type === 'bug' &&
+      'This is a bug, so its report needs an origin: the item or commit that caused it, or "unknown: <why>".',
   ];
   return paragraphs(
     lease.apart && section('Your tree', ownTree(place)),
     section('Contract', lease.contract && contractText(lease.contract)),
+    lease.contract?.tdd !== 'none' &&
+      section(
+        'Criteria (the report names the tests of each, in this order)',
+        numbered(acceptanceOf(item.file.body, item.plan.body)),
+      ),
     section('Where it stands', paragraphs(...standing)),
   );
 }
@@ -124,19 +119,16 @@ async function implementing(place: Board, { lease, item }: LiveRun): Promise<str
 async function verifying(call: Call, item: Item): Promise<string> {
   const { report, red, lastTest } = item.history.state;
   const work = readWork(call.board, item.id);
+  const { reviewOf } = await import('../views/review');
   const diff =
     work.change && work.report?.run === report?.run
       ? await unifiedDiff(call.board, work.change)
       : `The change was made in another clone. Read these files: ${listOf(report?.files ?? [], 100)}`;
   return paragraphs(
-    section(
-      'Criteria',
-      criteriaOf(item)
-        .map((criterion, index) => `${index + 1}. ${criterion}`)
-        .join('\n'),
-    ),
+    section('Criteria', numbered(criteriaOf(item))),
     section("The implementer's summary (a claim, not evidence)", quote(report?.summary ?? '')),
     section('Evidence', bullets([red, lastTest].flatMap((tested) => (tested ? describeTested(tested) : [])))),
+    section("What the board's proof found", findingsText(await reviewOf(call.board, item, work))),
     work.change &&
       pathsHere(work, call.board).length < work.paths.length &&
       'This change is not in the files that you can read. They show the code before it.',
@@ -173,5 +165,5 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
     contract: lease.contract,
     brief: text,
   };
-  return { text, next: nextInRun(call, lease), data };
+  return { text, next: nextInRun(call.board, live), data };
 }

@@ -1,6 +1,27 @@
+import { Refusal } from '../../core/refusal';
+import { workOf } from '../../runs/change/renamed';
+import { readWork, updateWork } from '../../runs/change/work';
+import { startJob, waitForJob } from '../../runs/jobs/job';
+import { changeToLand } from '../../runs/landing/candidate';
+import { proveCriteria } from '../../runs/proof/criteria';
+import { changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
-import { retest } from './runs';
+import { requireItem } from '../../store/item';
+import { withChangesLock } from '../../store/lock';
 
-export function proveAgain(board: Board, _programs: string, id: string): Promise<void> {
-  return retest(board, id);
+/** For a change that the person has edited since its report, or whose proof was cut short. */
+export async function proveAgain(board: Board, programs: string, id: string): Promise<void> {
+  const item = await changeBoard(board, () => requireItem(board, id));
+  const { contract } = item.history.state;
+  const before = await workOf(board, item);
+  if (before.live) throw new Refusal({ kind: 'stillChanging', item: item.id });
+  if (!contract || !changeToLand(item, before)) throw new Refusal({ kind: 'nothingToLand', item: item.id });
+  const job = await changeBoard(board, () => startJob(board, programs, { kind: 'proof', item: item.id }));
+  await waitForJob(board, job, Infinity);
+  await withChangesLock(board, async () => {
+    const { report, proof, change } = readWork(board, item.id);
+    if (!report || !proof || !change) return;
+    const claimed = { item, contract, proof, head: change.head, covers: report.covers };
+    updateWork(board, item.id, { report: { ...report, criteria: await proveCriteria(board, programs, claimed) } });
+  });
 }

@@ -6,12 +6,13 @@ import { takeSnapshot } from '../../git/snapshot';
 import { workOf } from '../../runs/change/renamed';
 import { endRun, saveEndedRuns } from '../../runs/end';
 import { cancelJob, jobOf, runJobHere, type Working } from '../../runs/jobs/job';
-import { gatherEvidence, updateEvidence } from '../../runs/jobs/testing';
+import { gatherEvidence } from '../../runs/jobs/testing';
 import { changeToLand } from '../../runs/landing/candidate';
 import { fillTree } from '../../runs/pool/filling';
 import { tipWithChange } from '../../runs/pool/lending';
 import { withTree } from '../../runs/pool/pool';
 import { runSetup } from '../../runs/pool/setup';
+import { excusing, updateEvidence } from '../../runs/proof/kept';
 import { catchUp, changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { logError } from '../../store/error-log';
@@ -55,7 +56,7 @@ export async function retest(board: Board, id: string): Promise<void> {
 
   async function testIn(place: Board, working: Working): Promise<void> {
     const tested = { tree: (await takeSnapshot(place)).tree, changes: change ? await filesOf(board, change) : [] };
-    const found = await gatherEvidence(place, working, contract!, tested);
+    const found = await gatherEvidence(place, working, excusing(contract!, work), tested);
     const recheck = {
       ...found,
       outcome: found.outcome === 'red' ? 'failing' : found.outcome,

@@ -66,6 +66,15 @@ function changeNotices(board: Board, all: Cards): Notice[] {
   });
 }
 
+/** Said once for the board, by its newest proof, while that item waits. */
+function setupNotices(board: Board, all: Cards): Notice[] {
+  const proven = works.all(board).filter(({ proof }) => proof?.passing && (proof.runs || proof.passing.unworkable));
+  const [newest] = proven.sort((a, b) => (b.proof?.output ?? '').localeCompare(a.proof?.output ?? ''));
+  const command = newest?.proof?.passing?.unworkable?.command;
+  const card = newest && all.card(newest.item);
+  return command && card?.status === 'in-progress' ? [{ kind: 'setup', command, item: linkTo(card) }] : [];
+}
+
 /** By item. A reported change in a tree of its own was never in the checkout, so only an unfinished one is marked. */
 export function changeMarks(board: Board): Map<string, ChangeMark> {
   const marks = new Map<string, ChangeMark>();
@@ -92,6 +101,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
     ),
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
+    ...setupNotices(board, all),
     ...problems.map((text) => ({ kind: 'dependency', text }) as const),
   ];
   return {

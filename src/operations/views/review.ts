@@ -1,15 +1,19 @@
 import { type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
 import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
+import { criteriaCallouts, proofCallouts, refusalCallouts } from '../../core/findings/proof';
+import { rowsOf, verdictOf } from '../../core/findings/table';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
 import type { Contract, Tested } from '../../core/log/events';
+import type { Proof } from '../../core/proof-record';
 import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
 import { testChangesSince } from '../../proof/test-changes';
 import { workOf } from '../../runs/change/renamed';
 import { readWork, type Work } from '../../runs/change/work';
+import { excusing, proofOf } from '../../runs/proof/kept';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { besideOf } from './change';
@@ -65,27 +69,36 @@ function foreignReview({ history: { state } }: Item): Partial<Review> {
   };
 }
 
+/** As many new tests that need the change as have gone since red are most likely those, under other names. */
+function renamedAside(gone: string[], proof: Proof | undefined, passed: readonly string[]): string[] {
+  return (proof?.onOld?.count ?? 0) - passed.length >= gone.length ? [] : gone;
+}
+
 async function localReview(board: Board, item: Item, work: Work): Promise<Partial<Review>> {
-  const { contract, report, status } = item.history.state;
+  const { contract: sealed, report, status, allowedSecrets } = item.history.state;
+  const contract = sealed && excusing(sealed, work);
   const changes = work.change ? await filesOf(board, work.change) : [];
   const green = report ? work.report?.green : work.last?.outcome === 'green' ? work.last : undefined;
   const tests =
     contract && (await testChangesSince(board, work.red, { changes, cases: green && casesOf(board, green) }, contract));
-  const inline = contract?.tests === 'inline' && work.red;
+  const proof = proofOf(work, changes);
+  const standing = { tdd: contract?.tdd ?? 'none', proof, allowedSecrets };
+  const criteria = (proof && report && work.report?.criteria) || [];
+  const inline = contract?.tests === 'inline' && !proof?.onOld && work.red;
   const beside = status === 'in-progress' ? await besideOf(board, work) : [];
   const besideFor = (...whys: WhyBeside[]): string[] => pathsOf(beside.filter(({ why }) => whys.includes(why)));
   const below = work.landed ? [] : work.builtOn.filter((other) => !readWork(board, other).landed);
   const dropped = below.filter((other) => loadItem(board, other)?.history.state.status === 'dropped');
   const findings: (Finding | false | undefined)[] = [
-    { kind: 'tests-changed', names: tests?.changedFiles ?? [] },
+    report && changes.length > 0 && !proof && !work.landed && { kind: 'no-proof' },
     { kind: 'tests-deleted', names: tests?.lostTestsIn ?? [] },
     { kind: 'tests-skipped', names: tests?.newSkipsIn ?? [] },
-    { kind: 'red-gone', names: tests?.fate?.gone ?? [] },
-    { kind: 'red-skipped', names: tests?.fate?.skipped ?? [] },
     {
-      kind: 'test-configuration',
-      names: [...work.paths, ...besideFor('outside', 'unsure')].filter(isTestConfiguration),
+      kind: 'red-gone',
+      names: work.skippedRed ? [] : renamedAside(tests?.fate?.gone ?? [], proof, tests?.fate?.passed ?? []),
     },
+    { kind: 'red-test-skipped', names: tests?.fate?.skipped ?? [] },
+    { kind: 'configuration-beside', names: besideFor('outside', 'unsure').filter(isTestConfiguration) },
     { kind: 'outside', names: besideFor('outside') },
     { kind: 'unsure', names: besideFor('unsure') },
     { kind: 'mixed', names: work.mixed },
@@ -97,12 +110,23 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'built-on', names: below.filter((other) => !dropped.includes(other)) },
     work.unguarded && !work.landed && { kind: 'unguarded' },
     report && !changes.length && { kind: 'empty' },
+    work.skippedRed !== undefined && { kind: 'skip-red', reason: work.skippedRed },
     contract?.tdd === 'none' && { kind: 'no-tests' },
     inline && { kind: 'inline' },
     green && !green.named && { kind: 'no-junit' },
-    green && !green.coverage && { kind: 'no-coverage' },
+    { kind: 'litter', names: besideFor('litter') },
     green && green.command !== board.config.test && { kind: 'other-command', command: green.command },
   ];
+  const callouts = [
+    ...refusalCallouts(standing),
+    ...criteriaCallouts(criteria, standing.tdd),
+    ...proofCallouts(standing),
+    ...findings.flatMap((finding) =>
+      finding && !('names' in finding && !finding.names.length) ? calloutOf(finding) : [],
+    ),
+  ];
+  const isWhole =
+    proof?.passing && !(proof.cancelled ?? proof.confined ?? proof.passing.unworkable ?? proof.passing.failed);
   const whys = new Map(beside.map(({ path, why }) => [path, why]));
   const summaries = (await summaryOfFiles(board, beside)).map((file) => ({
     ...file,
@@ -111,15 +135,16 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   return {
     red: localRun(board, work.red, contract),
     green: localRun(board, green, contract),
-    redToGreen: tests?.fate?.passed.slice(0, MOST_NAMES) ?? [],
+    redToGreen: tests?.redToGreen.slice(0, MOST_NAMES) ?? [],
     uncovered: green?.uncovered ?? [],
     files: work.change ? await summaryOf(board, work.change) : [],
     filesAtRed: inline ? await summaryOfFiles(board, inline.changes) : [],
     beside: summaries,
     hasDiff: true,
-    callouts: findings.flatMap((finding) =>
-      finding && !('names' in finding && !finding.names.length) ? calloutOf(finding) : [],
-    ),
+    callouts: callouts.sort((a, b) => Number(a.level === 'note') - Number(b.level === 'note')),
+    criteria,
+    rows: proof ? rowsOf(proof, standing, criteria) : [],
+    provable: changes.length > 0 && !work.live && !work.landed && !isWhole,
     checkOutput:
       work.checked && work.trouble?.doing === 'land' && work.checked.outcome !== 'passed'
         ? outputOf(board, work.checked, OUTPUT_BYTES)
@@ -129,10 +154,10 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
 
 export async function reviewOf(board: Board, item: Item, work: Work): Promise<Review> {
   const { report, contract, verifications } = item.history.state;
-  const empty = { redToGreen: [], uncovered: [], files: [], filesAtRed: [], beside: [], hasDiff: false, callouts: [] };
-  return {
+  const empty = { redToGreen: [], uncovered: [], files: [], filesAtRed: [], beside: [], hasDiff: false };
+  const review = {
     ...empty,
-    verdict: { state: 'open', text: 'Not proven' },
+    callouts: [],
     rows: [],
     criteria: [],
     provable: false,
@@ -142,5 +167,9 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
     recheck: localRun(board, work.recheck, contract),
     commit: work.landed?.commit,
     ...(report && work.report?.run !== report.run ? foreignReview(item) : await localReview(board, item, work)),
+  };
+  return {
+    ...review,
+    verdict: report ? verdictOf(review.callouts, review.rows) : { state: 'open', text: 'Not reported' },
   };
 }

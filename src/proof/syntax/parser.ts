@@ -38,6 +38,10 @@ const GRAMMARS: [extension: RegExp, grammar: string, Language][] = [
 const loaded = new Map<string, Promise<Grammar>>();
 let started: Promise<void> | undefined;
 
+export function canParse(file: string): boolean {
+  return GRAMMARS.some(([extension]) => extension.test(file));
+}
+
 /** `programs` is the folder of the built programs. */
 export async function parse(programs: string, file: string, text: string): Promise<Source> {
   const [, name, language] = GRAMMARS.find(([extension]) => extension.test(file)) ?? [];

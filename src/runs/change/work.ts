@@ -1,6 +1,8 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
 import { type Change, pathsOf, type Snapshot, type WhyUnkept } from '../../core/changes';
+import type { CriterionProof } from '../../core/proof';
+import type { Proof } from '../../core/proof-record';
 import { explain, Refusal } from '../../core/refusal';
 import type { TroubleView, WhyBeside } from '../../core/views';
 import type { Reason } from '../../core/wording/reasons';
@@ -72,11 +74,18 @@ export interface Work {
   builtOn: string[];
   trouble?: Trouble;
   red?: Evidence;
+  /** Why the worker says that no test can fail first. */
+  skippedRed?: string;
   last?: Evidence;
   /** Whether the agent has been given `last`. */
   lastDelivered?: boolean;
   /** The run of the last report, and the passing run that it stood on. */
-  report?: { run: string; green?: Evidence };
+  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  proof?: Proof;
+  /** The trees on which the tests have failed, so that a later pass of one is known for luck. */
+  failedOn?: { code: string; command: string; tests: string[] }[];
+  /** Tests that fail without the change too. Missing until that has been looked into. */
+  failingAtBase?: string[];
   recheck?: Evidence;
   checked?: Checked;
   branch?: { name: string; commit: string };

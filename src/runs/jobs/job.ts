@@ -1,4 +1,4 @@
-// A job is a long command that the board runs for an item: its tests, a tree's setup, or the checks before a landing.
+// A job is a long command that the board runs for an item: its tests, its proof, a tree's setup, or the checks before a landing.
 // Its record lets any process show it and cancel it. An agent's job has a process of its own, so that a long suite
 // outlives the tool call that started it. An item has one job at a time, and so has a worktree.
 import { spawn } from 'node:child_process';
@@ -17,8 +17,9 @@ import { type Local, Records } from '../../store/local-state';
 import { isAlive, withLock } from '../../store/lock';
 
 export interface Job {
-  kind: 'test' | 'setup' | 'check';
+  kind: 'test' | 'proof' | 'setup' | 'check';
   stage: JobProgress['stage'];
+  step?: JobProgress['step'];
   pid: number;
   item: string;
   /** Missing for the person's own. */
@@ -55,6 +56,11 @@ export function jobOf(place: Local, item: string): Job | undefined {
   return job && isRunning(place, job) ? job : undefined;
 }
 
+/** A job for the tests goes on to prove a change that is green. */
+export function isProving({ stage }: Job): boolean {
+  return stage === 'proving';
+}
+
 function newJob(board: Board, wanted: Wanted): Omit<Job, 'pid'> {
   const running = runningJobs(board).find(
     ({ item, worktree }) => item === wanted.item || (worktree !== undefined && worktree === wanted.worktree),
@@ -62,7 +68,7 @@ function newJob(board: Board, wanted: Wanted): Omit<Job, 'pid'> {
   if (running) throw new Refusal({ kind: 'otherTestsRunning', item: running.item });
   return {
     ...wanted,
-    stage: 'preparing',
+    stage: wanted.kind === 'proof' ? 'proving' : 'preparing',
     startedAt: new Date().toISOString(),
     output: newOutputName(),
     trustedKeys: board.trustedKeys,
@@ -91,7 +97,7 @@ export interface Working {
   job: Job;
   signal: AbortSignal;
   outputFile: string;
-  update(change: Partial<Pick<Job, 'stage' | 'worktree'>>): void;
+  update(change: Partial<Pick<Job, 'stage' | 'step' | 'worktree'>>): void;
 }
 
 const cancelFile = (place: Local, { output }: Job): string => `${outputFiles(place, output).text}.cancel`;
@@ -149,6 +155,6 @@ export function cancelJob(place: Local, job: Job): void {
 }
 
 export function progressOf(place: Local, job: Job): JobProgress {
-  const lastLine = preview(outputOf(place, job, 2000).trimEnd().split('\n').at(-1) ?? '', 200);
-  return { item: job.item, stage: job.stage, startedAt: job.startedAt, lastLine };
+  const lastLine = preview((isProving(job) ? '' : outputOf(place, job, 2000)).trimEnd().split('\n').at(-1) ?? '', 200);
+  return { item: job.item, stage: job.stage, step: job.step, startedAt: job.startedAt, lastLine };
 }

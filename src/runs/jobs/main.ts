@@ -6,7 +6,7 @@ import { liveLease } from '../../store/leases';
 import { withLock } from '../../store/lock';
 import { inWorktree, requirePlace } from '../../store/place';
 import { runSetup } from '../pool/setup';
-import { doJob, jobs } from './job';
+import { doJob, jobs, type Working } from './job';
 import { testRun } from './testing';
 
 async function main(item: string | undefined): Promise<void> {
@@ -19,12 +19,12 @@ async function main(item: string | undefined): Promise<void> {
   const board = openBoard(place, job.trustedKeys);
   try {
     const tree = inWorktree(board, job.worktree ?? '') ?? board;
-    await doJob(
-      board,
-      job,
-      (working) => (job.kind === 'setup' ? runSetup(tree, working) : testRun(board, working)),
-      wanted,
-    );
+    const work = async (working: Working): Promise<void> => {
+      if (job.kind === 'setup') return runSetup(tree, working);
+      if (job.kind === 'test' && !(await testRun(board, working))) return;
+      await (await import('../proof/prove')).prove(tree, __dirname, working);
+    };
+    await doJob(board, job, work, wanted);
     jobs.remove(place, item);
   } catch (error) {
     logError(place, 'job', error);

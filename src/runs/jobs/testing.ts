@@ -1,26 +1,34 @@
 // Runs the contract's tests on an item's change, and records what happened.
-import fs from 'node:fs';
 import { type FileChange, pathsOf } from '../../core/changes';
-import { isWrittenByTests, judgeTests } from '../../core/evidence';
+import { failuresOf, isWrittenByTests, judgeTests } from '../../core/evidence';
+import { unmet } from '../../core/gate';
+import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
+import type { TestCase } from '../../core/results';
 import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
 import { changedLineCoverage } from '../../proof/changed-lines';
-import { type Evidence, keepCases, outputFiles, runSuite } from '../../proof/evidence';
+import { type Evidence, casesOf, keepCases, runSuite } from '../../proof/evidence';
+import { isDependencyFile } from '../../proof/setup-preset';
+import { testChangesSince } from '../../proof/test-changes';
 import type { Board } from '../../store/board';
 import { derive, recordAgentEvent } from '../../store/item-writer';
 import { saveLease } from '../../store/leases';
 import { withChangesLock } from '../../store/lock';
 import { isPooled } from '../../store/place';
 import { differingPaths, placeOfRun, saveChange } from '../change/saving';
-import { readWork, updateWork, type Work } from '../change/work';
+import { readWork, type Work } from '../change/work';
 import { requireRun } from '../live-run';
 import { requireOwnCode } from '../pool/environment';
 import { runSetup } from '../pool/setup';
 import { writeProgress } from '../progress';
+import { excusing, proofOf, rememberingFailure, updateEvidence } from '../proof/kept';
+import { currentStanding } from '../standing';
 import { changeBoard } from '../transaction';
 import type { Working } from './job';
+
+const MOST_NAMES = 50;
 
 interface Tested {
   tree: string;
@@ -29,6 +37,8 @@ interface Tested {
   changes: FileChange[];
   /** Gives the files of the change that were edited while the tests ran. */
   disturbed?(): Promise<string[]>;
+  /** Gives the contract by which these results are to be judged. */
+  excused?(cases: TestCase[]): Promise<Contract>;
 }
 
 /** It writes nothing to the board. */
@@ -48,7 +58,8 @@ export async function gatherEvidence(
     timeLimitSeconds: place.config.timeLimit,
   });
   const disturbedPaths = (await tested.disturbed?.()) ?? [];
-  const judgement = judgeTests({ ending, cases, changedPaths: pathsOf(changes), disturbedPaths }, contract);
+  const judged = (cases && (await tested.excused?.(cases))) ?? contract;
+  const judgement = judgeTests({ ending, cases, changedPaths: pathsOf(changes), disturbedPaths }, judged);
   keepCases(place, job.output, cases);
   return {
     ...judgement,
@@ -67,38 +78,61 @@ export async function gatherEvidence(
   };
 }
 
-export function outputsOf({ red, last, report, recheck, checked }: Work): string[] {
-  return [red, last, report?.green, recheck, checked].flatMap((kept) => kept?.output ?? []);
+/** In a send-back or an answer, the person may have asked for another test than the one that failed. */
+function personSpokeSinceRed({ history: { state } }: Item): boolean {
+  const red = state.trail.findLastIndex((event) => event.type === 'tested' && event.data.outcome === 'red');
+  return red >= 0 && state.trail.slice(red).some(({ type }) => type === 'moved' || type === 'answered');
 }
 
-/** Also removes the output of the evidence that this replaces. Needs the lock on changes. */
-export function updateEvidence(board: Board, item: string, update: Partial<Work>): void {
-  const before = outputsOf(readWork(board, item));
-  const after = outputsOf(updateWork(board, item, update));
-  for (const output of before.filter((name) => !after.includes(name)))
-    for (const file of Object.values(outputFiles(board, output))) fs.rmSync(file, { force: true });
+async function lostFromRed(
+  place: Board,
+  item: Item,
+  contract: Contract,
+  green: Evidence,
+): Promise<string[] | undefined> {
+  const { red } = readWork(place, item.id);
+  if (!red) return undefined;
+  const { redUndone, fate } = await testChangesSince(place, red, { ...green, cases: casesOf(place, green) }, contract);
+  const isLost = fate ? !fate.passed.length && (redUndone || !personSpokeSinceRed(item)) : redUndone;
+  return isLost ? [...(fate?.gone ?? []), ...(fate?.skipped ?? [])].slice(0, MOST_NAMES) : undefined;
 }
 
-async function record(board: Board, run: string, found: Evidence): Promise<void> {
+/** A failure for want of an install says nothing about luck, and looks like a file that does not load. */
+function failureToRemember(board: Board, work: Work, contract: Contract, found: Evidence): Partial<Work> {
+  if (found.outcome === 'green' || found.outcome === 'void' || !found.code) return {};
+  const failures = failuresOf(casesOf(board, found) ?? [], contract.knownFailures);
+  const tests = failures.flatMap(({ name, loadFailure }) => (loadFailure ? [] : name));
+  if ((found.named && !tests.length) || work.paths.some(isDependencyFile)) return {};
+  return rememberingFailure(work, found.code, { command: found.command, tests });
+}
+
+async function record(board: Board, run: string, found: Evidence, known: Pick<Work, 'failingAtBase'>): Promise<void> {
   const { lease, item } = requireRun(board, run);
-  const { red: earlier } = readWork(board, item.id);
+  const work = readWork(board, item.id);
+  const contract = excusing(lease.contract!, known);
   // With inline tests any failure would pass for red, so only the first one is.
   const settled =
-    earlier && (found.outcome === 'failing' || (found.outcome === 'red' && lease.contract?.tests === 'inline'));
-  const evidence: Evidence = settled ? { ...found, outcome: 'failing', why: undefined, cause: undefined } : found;
+    (work.red ?? work.skippedRed) &&
+    (found.outcome === 'failing' || (found.outcome === 'red' && contract.tests === 'inline'));
+  const evidence: Evidence = settled
+    ? { ...found, outcome: 'failing', cause: undefined, why: found.cause ? undefined : found.why }
+    : found;
   const { outcome, exitCode, ms, tree, counts, coverage } = evidence;
   const tested = await recordAgentEvent(board, item, lease.agent, {
     type: 'tested',
     data: { run, outcome, exitCode, ms, tree, counts, coverage },
   });
-  const red = outcome === 'red' ? evidence : earlier;
-  updateEvidence(board, item.id, { red, last: evidence, lastDelivered: false });
+  const red = outcome === 'red' ? evidence : work.red;
+  const remembered = failureToRemember(board, work, contract, evidence);
+  updateEvidence(board, item.id, { ...known, ...remembered, red, last: evidence, lastDelivered: false });
   if (red && lease.testsOnly) saveLease(board, { ...lease, testsOnly: false });
   derive(board, () => writeProgress(board, tested));
 }
 
-export async function testRun(board: Board, working: Working): Promise<void> {
-  const { lease } = requireRun(board, working.job.run ?? '');
+/** Whether the change is now ready for a proof that it has not had. */
+export async function testRun(board: Board, working: Working): Promise<boolean> {
+  const live = requireRun(board, working.job.run ?? '');
+  const { lease, item } = live;
   const place = placeOfRun(board, lease);
   const saved = async (): Promise<[Work, FileChange[]]> => {
     const work = await saveChange(board, lease);
@@ -106,8 +140,10 @@ export async function testRun(board: Board, working: Working): Promise<void> {
   };
   if (isPooled(lease.worktree)) await runSetup(place, working);
   const [work, tested] = await saved();
+  const known = { failingAtBase: work.failingAtBase };
+  const contract = (): Contract => excusing(lease.contract!, known);
   let changes = tested;
-  const found = await gatherEvidence(place, working, lease.contract!, {
+  let found = await gatherEvidence(place, working, contract(), {
     tree: work.live?.seen.tree ?? '',
     hasMore: Object.keys(work.live?.seen.unkept ?? {}).length > 0,
     changes,
@@ -116,10 +152,25 @@ export async function testRun(board: Board, working: Working): Promise<void> {
       // A suite may write the snapshots that it lacks. Any other edit means that nobody knows what was tested.
       return differingPaths(tested, changes).filter((path) => !isWrittenByTests(path));
     },
+    async excused(cases) {
+      if (!cases.some(({ status }) => status === 'failed')) return contract();
+      const { failingAtBase } = await import('../proof/base-failures');
+      known.failingAtBase ??= await failingAtBase(place, working, { contract: contract(), work, changes, cases });
+      return contract();
+    },
   });
+  if (found.outcome !== 'void') found = { ...found, changes };
+  if (found.outcome === 'green') found.lostFromRed = await lostFromRed(place, item, contract(), found);
   await withChangesLock(board, async () => {
     if (found.outcome === 'red')
       await keepTrees(place, lease.item, 'red', Object.values(await changeOf(place, changes)));
-    await changeBoard(board, () => record(board, lease.run, found.outcome === 'void' ? found : { ...found, changes }));
+    if (found.outcome === 'green') working.update({ stage: 'proving' });
+    await changeBoard(board, () => record(board, lease.run, found, known));
   });
+  if (found.outcome !== 'green' || !changes.length) return false;
+  const { standing, work: now } = await currentStanding(board, live, readWork(board, item.id));
+  const proof = proofOf(now, changes);
+  return (
+    !unmet({ ...standing, proof: undefined }).length && (!proof || Boolean(proof.cancelled ?? proof.passing?.failed))
+  );
 }

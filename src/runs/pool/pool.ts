@@ -33,12 +33,14 @@ export interface Slot {
   installed: string[];
   /** Folders, from the top, that go first on Python's path. */
   pythonPath: string[];
+  /** The project's commands fail here without all of the caller's environment variables. */
+  needsEnvironment?: true;
   bytes?: number;
 }
 
 const slots = new Records<Slot>('pool');
 
-/** One for the checks before a landing, and one for Try it. */
+/** One for a proof or the checks before a landing, and one for Try it. */
 const SPARE_TREES = 2;
 const ORPHAN_DAYS = 30;
 /** No hook of the person's is meant for the board's own bookkeeping. */

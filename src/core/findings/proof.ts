@@ -1,0 +1,199 @@
+// What a proof has found, in the words that the worker, the verifier and the person all get.
+import { DOUBTS } from '../criteria';
+import { type ProofStanding, unmetByProof } from '../gate';
+import type { CriterionProof, LineFinding } from '../proof';
+import type { Proof, TriedMutant } from '../proof-record';
+import { count, listOf, preview } from '../text';
+import { wordsFor } from '../wording/reasons';
+import { DIFF_FINDINGS } from './diff';
+import type { Callout } from './findings';
+import { TEST_FINDINGS } from './tests';
+
+type Level = Callout['level'];
+
+const ON_A_LINE = { ...DIFF_FINDINGS, ...TEST_FINDINGS };
+const MOST_OF_A_KIND = 5;
+const LONGEST_QUOTE = 200;
+
+export type ProofFindingKind =
+  | keyof typeof ON_A_LINE
+  | 'refused'
+  | 'cancelled'
+  | 'unproven'
+  | 'failed-before'
+  | 'check-worse'
+  | 'needs-no-change'
+  | 'old-test-fails'
+  | 'tests-vanished'
+  | 'flaky'
+  | 'pins-little'
+  | 'survivor'
+  | 'secret'
+  | 'criterion';
+
+export function mutantsThat(fate: TriedMutant['fate'], { mutation }: Proof): TriedMutant[] {
+  return mutation?.tried.filter((mutant) => mutant.fate === fate) ?? [];
+}
+
+/** Honest tests let a mutant or two live, since some change nothing that matters. */
+export function pinsLittle(proof: Proof): boolean {
+  return mutantsThat('survived', proof).length > mutantsThat('killed', proof).length;
+}
+
+const diffOf = ({ was, quote }: LineFinding): Callout['diff'] =>
+  was === undefined ? undefined : { before: preview(was, LONGEST_QUOTE), after: preview(quote, LONGEST_QUOTE) };
+
+function aboutPassing({ passing, confined, failedInPlace = [], cancelled }: Proof): Callout[] {
+  const callouts: Callout[] = [];
+  const add = (kind: Callout['kind'], level: Level, text: string, output?: string): unknown =>
+    callouts.push({ kind, level, text, output });
+  const rest = 'So this change was tested only where it was made, and its tests were neither replayed nor mutated.';
+  if (cancelled) add('cancelled', 'warning', 'The proof was cancelled before it had ended.');
+  if (confined) add('unproven', 'warning', `The agent's sandbox does not reach a clean tree. ${rest}`);
+  if (passing?.unworkable) {
+    const { command, output } = passing.unworkable;
+    add('unproven', 'warning', `In a clean tree \`${command}\` fails even without this change. ${rest}`, output);
+  }
+  for (const { command, output } of failedInPlace)
+    add('check-worse', 'warning', `\`${command}\` fails where the change was made.`, output);
+  for (const { command, tests, output, worse } of passing?.failedBefore ?? []) {
+    const what = tests.length ? listOf(tests) : `\`${command}\``;
+    if (worse) add('check-worse', 'warning', `${what} failed before, and has more to say with this change.`, worse);
+    else add('failed-before', 'note', `In a clean tree this fails without the change too: ${what}.`, output);
+  }
+  return callouts;
+}
+
+function aboutTests(proof: Proof, tdd: ProofStanding['tdd']): Callout[] {
+  const { onOld, oldTests, luck, codeless } = proof;
+  const callouts: Callout[] = [];
+  if (onOld?.fails === false && tdd === 'auto')
+    callouts.push({
+      kind: 'needs-no-change',
+      level: codeless ? 'note' : 'warning',
+      text: 'No test fails without this change.',
+    });
+  if (oldTests?.vanished.length)
+    callouts.push({
+      kind: 'tests-vanished',
+      level: 'warning',
+      text: `Tests that passed before no longer run: ${listOf(oldTests.vanished)}.`,
+    });
+  if (luck?.failed) {
+    const { tests, when, output } = luck.failed;
+    const how =
+      when === 'before'
+        ? 'Flaky: failed and then passed on the same tree'
+        : 'Flaky, or bound to this time zone: passed, and failed when run again';
+    callouts.push({ kind: 'flaky', level: 'warning', text: `${how}: ${listOf(tests) || 'the tests'}.`, output });
+  }
+  return callouts;
+}
+
+function aboutMutants(proof: Proof): Callout[] {
+  const survivors = mutantsThat('survived', proof);
+  const valid = survivors.length + mutantsThat('killed', proof).length;
+  const text = `The tests pin little: they pass with ${survivors.length} of ${count(valid, 'wrong edit')} of the changed lines.`;
+  const [first] = survivors;
+  return [
+    ...(first && pinsLittle(proof)
+      ? [{ kind: 'pins-little', level: 'warning', text, at: { path: first.path, line: first.line } } as const]
+      : []),
+    ...survivors.map(({ path, line, before, after }): Callout => ({
+      kind: 'survivor',
+      level: 'note',
+      text: 'No test notices this edit.',
+      at: { path, line },
+      diff: { before: preview(before, LONGEST_QUOTE), after: preview(after, LONGEST_QUOTE) },
+    })),
+  ];
+}
+
+/** An old test that fails is one finding, together with the edit that makes it pass again. */
+function aboutLines({ read, oldTests }: Proof): Callout[] {
+  const left = new Set(read);
+  const broken = (oldTests?.broken ?? []).map(({ name, at, endLine = name ? 0 : Infinity }): Callout => {
+    const edits = read.filter(
+      ({ path, line, was }) => was !== undefined && path === at.path && line >= at.line && line <= endLine,
+    );
+    const [edit] = edits;
+    if (edit) left.delete(edit);
+    return {
+      kind: 'old-test-fails',
+      level: 'warning',
+      text: `${name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${at.path} was changed.`,
+      at: edit ? { path: edit.path, line: edit.line } : at,
+      diff: edit && diffOf(edit),
+    };
+  });
+  const others = [...left].map((finding): Callout => {
+    const { kind, path, line, quote, was } = finding;
+    const [level, words] = ON_A_LINE[kind];
+    const text = was === undefined ? `${words}: ${preview(quote, LONGEST_QUOTE)}` : `${words}.`;
+    return { kind, level, text, at: { path, line }, diff: diffOf(finding) };
+  });
+  return [...broken, ...others];
+}
+
+/** A long run of one kind would bury the rest. */
+function fewOfEach(callouts: readonly Callout[]): Callout[] {
+  return callouts.flatMap((callout) => {
+    const same = callouts.filter(({ kind }) => kind === callout.kind);
+    const place = same.indexOf(callout) + 1;
+    const more = same.length - MOST_OF_A_KIND;
+    if (place > MOST_OF_A_KIND) return [];
+    return place === MOST_OF_A_KIND && more ? { ...callout, text: `${callout.text} (And ${more} more.)` } : callout;
+  });
+}
+
+/** Without what the gate refuses, which a worker is told by the refusal. */
+export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Callout[] {
+  if (!proof) return [];
+  const allowed = proof.secrets
+    .filter(({ mark }) => allowedSecrets.includes(mark))
+    .map(({ sort, path, line }): Callout => ({
+      kind: 'secret',
+      level: 'note',
+      text: `A secret that was allowed in a hold: ${sort}.`,
+      at: { path, line },
+    }));
+  return [
+    ...aboutPassing(proof),
+    ...aboutTests(proof, tdd),
+    ...fewOfEach(aboutLines(proof)),
+    ...aboutMutants(proof),
+    ...allowed,
+  ];
+}
+
+/** What would be refused, found by a proof that the person ran after the report. */
+export function refusalCallouts(standing: ProofStanding): Callout[] {
+  return unmetByProof(standing).map((reason) => ({
+    kind: 'refused',
+    level: 'warning',
+    text: wordsFor(reason).message.split('\n')[0] ?? '',
+    output: reason.kind === 'failsInCleanTree' ? reason.output : undefined,
+  }));
+}
+
+/** Under `green` no new test is asked for, so a criterion may rightly have none. */
+export function criteriaCallouts(criteria: readonly CriterionProof[], tdd: ProofStanding['tdd']): Callout[] {
+  const levelOf = (doubt: string): Level => (tdd === 'green' && doubt === 'untested' ? 'note' : 'warning');
+  if (criteria.length > 1 && criteria.every(({ doubt }) => doubt === 'untested'))
+    return [{ kind: 'criterion', level: levelOf('untested'), text: 'The report names no test for any criterion.' }];
+  return criteria.flatMap(({ criterion, doubt }, index) =>
+    doubt
+      ? {
+          kind: 'criterion',
+          level: levelOf(doubt),
+          text: `Criterion ${index + 1}, "${preview(criterion, 120)}": ${DOUBTS[doubt]}`,
+        }
+      : [],
+  );
+}
+
+/** One finding as plain text. */
+export function calloutText({ text, at, diff }: Callout): string {
+  const lines = [at ? `${at.path}:${at.line}: ${text}` : text];
+  return [...lines, ...(diff ? [`  - ${diff.before}`, `  + ${diff.after}`] : [])].join('\n');
+}

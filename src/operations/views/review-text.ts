@@ -1,0 +1,74 @@
+// The review as Markdown, for a pull request or a verifier. All that an agent or a test wrote stays text in it.
+import type { Callout } from '../../core/findings/findings';
+import type { Item } from '../../core/item';
+import type { CriterionProof } from '../../core/proof';
+import { oneLine, paragraphs } from '../../core/text';
+import type { ChangedFile, ProofRow, Review } from '../../core/views';
+
+const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
+
+const STATUS_WORDS: Record<CriterionProof['tests'][number]['status'], string> = {
+  passed: 'passes',
+  failed: 'fails',
+  skipped: 'is skipped',
+  missing: 'was not found',
+  unknown: 'is not named by the runner',
+};
+
+function plain(text: string): string {
+  return oneLine(text).replace(/[\\`*_[\]<>|&~@#!$]/g, '\\$&');
+}
+
+function ticksFor(text: string, fewest: number): string {
+  return '`'.repeat(Math.max(fewest, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
+}
+
+function code(text: string): string {
+  const [ticks, pad] = [ticksFor(text, 1), text.includes('`') ? ' ' : ''];
+  return ticks + pad + oneLine(text) + pad + ticks;
+}
+
+function block(text: string, language: string, indent = ''): string {
+  const ticks = ticksFor(text, 3);
+  return [ticks + language, ...text.split('\n'), ticks].map((line) => indent + line).join('\n');
+}
+
+function findingEntry({ level, text, at, diff }: Callout): string {
+  const line = `- ${level === 'warning' ? '**Warning:**' : 'Note:'} ${at ? `${code(`${at.path}:${at.line}`)} ` : ''}${plain(text)}`;
+  return diff ? `${line}\n${block(`- ${diff.before}\n+ ${diff.after}`, 'diff', '  ')}` : line;
+}
+
+function criterionEntry({ criterion, tests, doubt }: CriterionProof, index: number): string {
+  const entries = tests.flatMap(({ name, status, needsChange, assertions }) => [
+    `    - ${code(name)} ${STATUS_WORDS[status]}${needsChange ? ', and fails without the change' : ''}`,
+    ...assertions.map((assertion) => `      - ${code(assertion)}`),
+  ]);
+  return [`${index + 1}. ${MARKS[doubt ? 'look' : 'proven']} ${plain(criterion)}`, ...entries].join('\n');
+}
+
+function fileEntry({ path, kind, from, lines }: ChangedFile): string {
+  return `- ${code(path)} ${kind}${from ? ` from ${code(from)}` : ''}${lines ? `, +${lines.added} −${lines.removed}` : ''}`;
+}
+
+function part(heading: string, lines: readonly string[]): string | false {
+  return lines.length > 0 && `## ${heading}\n\n${lines.join('\n')}`;
+}
+
+export function findingsText({ verdict, callouts, criteria, rows }: Review): string {
+  const table = rows.map(({ state, question, answer }) => `| ${MARKS[state]} | ${question} | ${plain(answer)} |`);
+  return paragraphs(
+    `**${verdict.text}**`,
+    part('Findings', callouts.map(findingEntry)),
+    part('Criteria', criteria.map(criterionEntry)),
+    part('Proof', table.length ? ['| | Question | Answer |', '| - | - | - |', ...table] : []),
+  );
+}
+
+export function reviewText(item: Item, review: Review): string {
+  return paragraphs(
+    `# ${item.id}: ${plain(item.file.title)}`,
+    findingsText(review),
+    part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),
+    part('Files', review.files.map(fileEntry)),
+  );
+}

@@ -1,0 +1,15 @@
+// A proof inherits only what finds and runs programs. A variable that somebody's shell happens to hold, or that an agent
+// set for its own call, must not be why the tests pass.
+
+const OF_THE_SYSTEM =
+  'PATH|PATHEXT|HOME|USER|USERNAME|LOGNAME|SHELL|TERM|LANG|LANGUAGE|LC_.*|TMP|TMPDIR|TEMP|XDG_.*|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|' +
+  'SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|USERPROFILE|HOMEDRIVE|HOMEPATH|APPDATA|LOCALAPPDATA|(COMMON)?PROGRAM.*|OS|PROCESSOR_.*|' +
+  'NUMBER_OF_PROCESSORS|PSMODULEPATH|(HTTPS?|NO|ALL)_PROXY|SSL_CERT_.*|NODE_EXTRA_CA_CERTS|(DY)?LD_LIBRARY_PATH';
+const OF_TOOLCHAINS =
+  '.*_HOME|GO(ROOT|PATH|PROXY|CACHE|MODCACHE|PRIVATE|TOOLCHAIN|SUMDB)|CGO_.*|CC|CXX|PKG_CONFIG_PATH|SDKROOT|DEVELOPER_DIR|' +
+  '(RUSTUP|NVM|FNM|VOLTA|ASDF|MISE|PYENV|RBENV|CONDA|NIX|DOTNET|ANDROID|COREPACK|DOCKER|PLAYWRIGHT|GATEBOARD)_.*|VIRTUAL_ENV';
+const KEPT = new RegExp(`^(${OF_THE_SYSTEM}|${OF_TOOLCHAINS})$`, 'i');
+
+export function ownEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name)));
+}

@@ -1,0 +1,129 @@
+// Runs a contract's commands on one version of the code after another, in a tree of the pool.
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { failuresOf, judgeTests } from '../../core/evidence';
+import type { Contract } from '../../core/log/events';
+import type { Failure } from '../../core/proof-record';
+import { Refusal } from '../../core/refusal';
+import type { Ending, TestCase, TestSetup } from '../../core/results';
+import { type Command, readOutput, runCommand } from '../../proof/command';
+import { runSuite } from '../../proof/evidence';
+import { ownEnvironment } from '../../proof/own-environment';
+import type { Board } from '../../store/board';
+import { isPooled } from '../../store/place';
+import type { Working } from '../jobs/job';
+import { fillTree } from '../pool/filling';
+import { slotOf, withTree } from '../pool/pool';
+import { environmentOf, runSetup, setupCommand } from '../pool/setup';
+
+export interface Ran extends Failure {
+  passed: boolean;
+  ending: Ending;
+  ms: number;
+  cases?: TestCase[];
+}
+
+/** The tests, as they are to be run this once. */
+export interface Way {
+  setup: TestSetup;
+  env?: Record<string, string>;
+  seconds?: number;
+}
+
+const OUTPUT_BYTES = 30_000;
+const TREE_POLL_MS = 500;
+/** Python would take a mutant of the same size and second for the file that it has compiled. */
+const NO_BYTE_CODE = { PYTHONDONTWRITEBYTECODE: '1' };
+
+export class Trial {
+  /** Runs of the tests so far. */
+  runs = 0;
+  inheritsAll: boolean;
+
+  /** `tree` may be a run's own worktree, which is then never filled. */
+  constructor(
+    readonly tree: Board,
+    private readonly working: Working,
+    public contract: Contract,
+    private readonly on: string | null,
+  ) {
+    this.inheritsAll = !isPooled(tree.worktree) || Boolean(slotOf(tree)?.needsEnvironment);
+  }
+
+  /** Gives the failure of the setup, if it fails. */
+  async fill(files: string): Promise<Failure | undefined> {
+    await fillTree(this.tree, this.on, files);
+    const { job, signal, outputFile } = this.working;
+    try {
+      // What a setup makes here can be told from the code, which it cannot in the middle of a run.
+      await runSetup(this.tree, { job: { ...job, run: undefined }, signal, outputFile });
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
+      return { command: setupCommand(this.tree) || 'setup', tests: [], output: `${error.message}\n${error.next}` };
+    }
+  }
+
+  async suite({ setup, env, seconds }: Way = { setup: this.contract }): Promise<Ran> {
+    this.runs++;
+    const run = await runSuite(setup, this.how(env, seconds));
+    const { outcome } = judgeTests({ ...run, changedPaths: [], disturbedPaths: [] }, { ...this.contract, ...setup });
+    const tests = failuresOf(run.cases ?? [], this.contract.knownFailures).map(({ name }) => name);
+    return this.ended({ ...run, command: this.contract.test, passed: outcome === 'green', tests });
+  }
+
+  async run(command: string): Promise<Ran> {
+    if (command === this.contract.test) return this.suite();
+    const { ending, ms } = await runCommand({ ...this.how(), command });
+    return this.ended({ command, ending, ms, passed: ending.kind === 'exited' && ending.exitCode === 0, tests: [] });
+  }
+
+  /** Whether a command that is as confined as the agent works in this tree. */
+  async isInReach(): Promise<boolean> {
+    if (!this.working.job.sandbox) return true;
+    const folder = fs.mkdtempSync(path.join(this.tree.workDir, 'reach'));
+    await this.run(`echo x> ${path.basename(folder)}/written`);
+    const written = fs.readdirSync(folder).length > 0;
+    fs.rmSync(folder, { recursive: true });
+    return written;
+  }
+
+  private how(env: Record<string, string> = {}, seconds = Infinity): Omit<Command, 'command'> {
+    const { job, signal, outputFile } = this.working;
+    return {
+      cwd: this.tree.workDir,
+      baseEnv: this.inheritsAll ? undefined : ownEnvironment(),
+      env: { ...environmentOf(this.tree), ...NO_BYTE_CODE, ...env },
+      sandbox: job.sandbox,
+      timeLimitSeconds: Math.min(seconds, this.tree.config.timeLimit),
+      outputFile,
+      signal,
+    };
+  }
+
+  private ended(ran: Omit<Ran, 'output'>): Ran {
+    if (this.working.signal.aborted) throw new Refusal({ kind: 'checksCancelled' });
+    return { ...ran, output: readOutput(this.working.outputFile, OUTPUT_BYTES) };
+  }
+}
+
+/** Waits for a free tree, since the others are only lent for a while. `on` is the commit that the code stands on. */
+export async function withTrial<Result>(
+  board: Board,
+  working: Working,
+  { contract, on }: { contract: Contract; on: string | null },
+  use: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
+  for (const deadline = Date.now() + board.config.timeLimit * 1000; ; await sleep(TREE_POLL_MS)) {
+    try {
+      return await withTree(board, (tree) => {
+        working.update({ worktree: tree.worktree });
+        return use(new Trial(tree, working, contract, on));
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.reason.kind !== 'poolFull' || Date.now() > deadline) throw error;
+      if (working.signal.aborted) throw new Refusal({ kind: 'checksCancelled' });
+    }
+  }
+}
