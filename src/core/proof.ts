@@ -40,6 +40,8 @@ export interface DeclaredTest extends Spot {
   assertions: string[];
   /** Its source, with that of the tables and helpers of its file that it uses. */
   code: string;
+  /** How many rows its tables have, if it runs through any. */
+  rows?: number;
 }
 
 /** A criterion, with the tests that its report names for it. */

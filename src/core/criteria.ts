@@ -1,0 +1,122 @@
+// Whether the tests that a report names can show its criteria.
+import { canBeCompared, fit, isBoundary, lacksItsError, lacksItsValues, saysItStays } from './criterion-words';
+import type { CriterionDoubt, CriterionProof, DeclaredTest } from './proof';
+import type { TestCase } from './results';
+import { casesSpelled, closeness, closestTo, holds } from './test-names';
+
+export const DOUBTS: Record<CriterionDoubt, string> = {
+  untested: 'No test is named for it.',
+  'not-run': 'A test that is named for it does not exist, or did not run.',
+  'asserts-nothing': 'Its tests assert nothing.',
+  'passed-before': 'Its tests also pass without the change.',
+  unrelated: 'Its tests seem to check something else.',
+};
+
+interface Given {
+  criteria: readonly string[];
+  covers: readonly (readonly string[])[];
+  declared: readonly DeclaredTest[];
+  cases?: readonly TestCase[];
+  passedOnOld?: readonly string[];
+  failedOnOld?: readonly string[];
+}
+
+type Named = CriterionProof['tests'][number];
+
+interface Claim {
+  criterion: string;
+  named: Named[];
+  tests: DeclaredTest[];
+  /** The runner's cases of these tests. */
+  ran: number;
+  /** Some of its tests ran, and their source was not read. */
+  isPartlyUnread: boolean;
+}
+
+/** Whether a runner's case name, or a name that an agent typed, means this test. */
+export function isNamed(test: DeclaredTest, name: string): boolean {
+  return closeness(test, name) > 0;
+}
+
+function lookUp(name: string, { declared, cases = [] }: Given): { tests: DeclaredTest[]; results: TestCase[] } {
+  const spelled = casesSpelled(name, cases);
+  const group = declared.filter((test) => holds(name, test));
+  const closest = closestTo(name, declared);
+  // A title that is wholly computed fits any name, so it proves no name.
+  const sure = closest.filter((test) => closeness(test, name) > 1);
+  if (spelled.length) return { tests: sure.length ? sure : [...new Set(spelled.flatMap((one) => closestTo(one.name, declared)))], results: spelled };
+  const tests = sure.length ? sure : group.length || cases.length ? group : closest;
+  const isOfTests = (one: TestCase): boolean => tests.some((test) => isNamed(test, one.name)) && closestTo(one.name, declared).some((test) => tests.includes(test));
+  return { tests, results: cases.filter(isOfTests) };
+}
+
+function statusOf(results: readonly TestCase[], isDeclared: boolean, { cases, declared }: Given): Named['status'] {
+  if (!cases) return isDeclared || !declared.length ? 'unknown' : 'missing';
+  return (['failed', 'passed', 'skipped'] as const).find((status) => results.some((one) => one.status === status)) ?? 'missing';
+}
+
+function needsChange(results: readonly TestCase[], { passedOnOld, failedOnOld }: Given): boolean | undefined {
+  const ran = results.filter(({ status }) => status !== 'skipped');
+  if (ran.some(({ name }) => failedOnOld?.includes(name))) return true;
+  return ran.length > 0 && ran.every(({ name }) => passedOnOld?.includes(name)) ? false : undefined;
+}
+
+function claimOf(criterion: string, names: readonly string[], given: Given): Claim {
+  const found = names.filter((name) => name.trim()).map((name) => ({ name, ...lookUp(name.trim(), given) }));
+  const named = found.map(({ name, tests, results }): Named => {
+    const needs = needsChange(results, given);
+    return {
+      name,
+      status: statusOf(results, tests.length > 0, given),
+      ...(needs === undefined ? {} : { needsChange: needs }),
+      ...(tests[0] ? { at: { path: tests[0].path, line: tests[0].line } } : {}),
+      assertions: tests.flatMap(({ assertions }) => assertions),
+    };
+  });
+  return {
+    criterion,
+    named,
+    tests: [...new Set(found.flatMap(({ tests }) => tests))],
+    ran: new Set(found.flatMap(({ results }) => results)).size,
+    isPartlyUnread: found.some(({ tests }) => !tests.length),
+  };
+}
+
+function isUnrelated(claim: Claim, all: readonly Claim[]): boolean {
+  const { criterion, tests } = claim;
+  const others = all.filter((other) => other !== claim);
+  const theirs = others.map((other) => other.criterion);
+  if (lacksItsError(criterion, tests)) return true;
+  if (saysItStays(criterion)) return false;
+  const ownFit = ({ criterion: words }: Claim): number => fit(words, tests, all.map((one) => one.criterion).filter((one) => one !== words));
+  const sharing = all.filter((other) => other.tests.length > 0 && !saysItStays(other.criterion) && other.tests.every((test) => tests.includes(test)));
+  const room = Math.max(claim.ran, tests.reduce((sum, { assertions, rows }) => sum + assertions.length * (rows || 1), 0));
+  const rank = sharing.toSorted((a, b) => ownFit(b) - ownFit(a)).indexOf(claim);
+  // One assertion about a whole object can show several criteria, and then it has the words of each.
+  if (rank >= room && ownFit(claim) < 2) return true;
+  if (!canBeCompared(criterion, tests)) return false;
+  if (others.length > 0 && lacksItsValues(criterion, tests, theirs)) return true;
+  const isTaken = others.some((other) => ownFit(other) >= 2);
+  const isShared = sharing.length > 1 && tests.every(({ assertions, rows }) => assertions.length * (rows || 1) <= sharing.length);
+  return isTaken && (fit(criterion, tests) === 0 || (isShared && ownFit(claim) === 0 && !isBoundary(criterion)));
+}
+
+function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefined {
+  const { criterion, named, tests, isPartlyUnread } = claim;
+  if (!named.length) return 'untested';
+  if (named.some(({ status }) => status === 'missing') || named.every(({ status }) => status === 'skipped' || status === 'failed')) return 'not-run';
+  if (!isPartlyUnread && tests.every(({ assertions }) => !assertions.length)) return 'asserts-nothing';
+  if (named.every((test) => test.needsChange === false) && !saysItStays(criterion)) {
+    const isBesideChange = all.some((other) => other.named.some((test) => test.needsChange !== false));
+    if (!isBesideChange || !isBoundary(criterion) || (!isPartlyUnread && canBeCompared(criterion, tests) && fit(criterion, tests) === 0)) return 'passed-before';
+  }
+  return !isPartlyUnread && isUnrelated(claim, all) ? 'unrelated' : undefined;
+}
+
+export function judgeCriteria(given: Given): CriterionProof[] {
+  const claims = given.criteria.map((criterion, at) => claimOf(criterion, given.covers[at] ?? [], given));
+  return claims.map((claim) => {
+    const doubt = doubtOf(claim, claims);
+    return { criterion: claim.criterion, tests: claim.named, ...(doubt ? { doubt } : {}) };
+  });
+}

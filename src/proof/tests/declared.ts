@@ -1,0 +1,109 @@
+// The tests of one file, each with what it asserts and what it uses.
+import type { DeclaredTest } from '../../core/proof';
+import { oneLine } from '../../core/text';
+import { ancestorsOf, childrenOf, lineOf, nodesIn, type Language, type Node, type Source } from '../syntax/parser';
+import { assertionsIn, type Assertion } from './assertions';
+import { bindingOf, BINDINGS, CALLS, chainOf, field, FUNCTIONS, isWithin, LAMBDAS } from './code';
+import { DECLARATIONS, type Declaration } from './declarations';
+
+export interface ReadTest extends Declaration {
+  language: Language;
+  declared: DeclaredTest;
+  assertions: Assertion[];
+  /** Its own node, and the tables and helpers that it uses. */
+  parts: Node[];
+  /** The rows of the tables that it runs through. */
+  rows: Node[];
+}
+
+interface Definition {
+  node: Node;
+  /** Where its name can be seen. */
+  scope?: Node;
+  isFunction: boolean;
+}
+
+const LISTS = ['array', 'list', 'tuple', 'literal_value', 'array_expression', 'element_value_array_initializer'];
+const LOOPS = ['for_statement', 'for_in_statement', 'for_expression', 'enhanced_for_statement'];
+
+function definitionsIn(root: Node, tests: readonly Declaration[]): Map<string, Definition[]> {
+  const found = new Map<string, Definition[]>();
+  const ofTests = new Set(tests.map(({ node }) => node.id));
+  for (const node of nodesIn(root, ...FUNCTIONS, ...BINDINGS, 'macro_definition')) {
+    if (ofTests.has(node.id)) continue;
+    const { name, value } = bindingOf(node);
+    const scope = ancestorsOf(node).find(({ type }) => LAMBDAS.includes(type) || FUNCTIONS.includes(type));
+    const isFunction = !BINDINGS.includes(node.type) || LAMBDAS.includes(value?.type ?? '');
+    found.set(name, [...(found.get(name) ?? []), { node, scope, isFunction }]);
+  }
+  return found;
+}
+
+function rowsOf(test: Declaration, parts: readonly Node[]): Node[] {
+  const repeats = test.around.length > 0 || nodesIn(test.node, ...LOOPS).length > 0 || /\.(each|for|forEach)\b|@\w+Source/.test(test.node.text);
+  if (!repeats) return [];
+  const lists = parts.flatMap((part) => nodesIn(part, ...LISTS));
+  const outermost = lists.filter((list) => !lists.some((other) => other !== list && other.endIndex > list.endIndex && isWithin(list, other)));
+  const cases = test.around.filter(({ text }) => /^#\[(test_)?case\b/.test(text));
+  return [...cases, ...outermost.flatMap(childrenOf).filter(({ type }) => !type.endsWith('comment'))];
+}
+
+export function readTests({ path, syntax }: Source): ReadTest[] {
+  if (!syntax) return [];
+  const { language, root } = syntax;
+  const declarations = DECLARATIONS[language](root);
+  if (!declarations.length) return [];
+  const definitions = definitionsIn(root, declarations);
+  const written = new Map<number, Assertion[]>();
+  const assertionsOf = (scope: Node): Assertion[] => {
+    if (!written.has(scope.id)) written.set(scope.id, assertionsIn(scope, language));
+    return written.get(scope.id)!;
+  };
+  const used = new Map<number, Definition[]>();
+  const usedBy = (part: Node): Definition[] => {
+    if (!used.has(part.id)) {
+      const named = [...new Set(part.text.match(/[\p{L}\d_$]+/gu))].flatMap((name) => definitions.get(name) ?? []);
+      used.set(part.id, named.filter(({ node, scope }) => !isWithin(node, part) && (!scope || isWithin(part, scope))));
+    }
+    return used.get(part.id)!;
+  };
+
+  return declarations.map((test) => {
+    const parts = new Map([test.node, ...test.around].map((node) => [node.id, node]));
+    const helpers = new Map<string, Node>();
+    for (const part of parts.values())
+      for (const { node, isFunction } of usedBy(part)) {
+        parts.set(node.id, node);
+        if (isFunction) helpers.set(bindingOf(node).name, node);
+      }
+    // A fixture or a builder may assert too, but only a helper that is called or handed over is the test's own.
+    const called = new Set([...parts.values()].flatMap((part) => nodesIn(part, ...CALLS)).flatMap((call) => chainOf(call).names));
+    const throughHelpers = [...helpers]
+      .filter(([name]) => called.has(name) || language !== 'python')
+      .flatMap(([, node]): Assertion[] => {
+        if (node.type !== 'macro_definition') return assertionsOf(field(node, 'value', 'right') ?? node);
+        return /assert|panic/.test(node.text) ? [{ node, matcher: 'macro', operands: [], sort: 'helper' }] : [];
+      });
+    const direct = test.body ? assertionsOf(test.body) : [];
+    const marked: Assertion[] = test.expects ? [{ node: test.expects, matcher: 'expects', operands: [], sort: 'helper' }] : [];
+    const isDelegated = !test.body && !test.skips.length && !throughHelpers.length;
+    const delegated: Assertion[] = isDelegated ? [{ node: test.node, matcher: 'macro', operands: [], sort: 'helper' }] : [];
+    const assertions = [...marked, ...direct, ...throughHelpers, ...delegated];
+    const all = [...parts.values()];
+    const rows = rowsOf(test, all);
+    const declared: DeclaredTest = {
+      path,
+      line: lineOf(test.node),
+      endLine: test.node.endPosition.row + 1,
+      titles: test.titles,
+      assertions: assertions.map(({ node }) => oneLine(node.text)),
+      code: all.map(({ text }) => text).join('\n'),
+      rows: rows.length,
+    };
+    return { ...test, language, declared, assertions, parts: all, rows };
+  });
+}
+
+export function testsIn(source: Source): DeclaredTest[] {
+  return readTests(source).map(({ declared }) => declared);
+}
