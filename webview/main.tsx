@@ -7,6 +7,7 @@ import './styles/card.css';
 import './styles/overlays.css';
 import './styles/panel.css';
 import './styles/sheets.css';
+import './styles/review.css';
 import { render } from 'preact';
 import { App } from './app';
 import { restoreFocus } from './board/focus';

@@ -3,8 +3,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Card } from '../src/core/card';
 import type { Lane, Request } from '../src/core/protocol';
 import type { RunKind } from '../src/core/states';
-import { duration } from '../src/core/text';
-import type { ChangedFile, ItemLink, JobProgress } from '../src/core/views';
+import { duration, withoutControls } from '../src/core/text';
+import type { ChangedFile, ItemLink } from '../src/core/views';
 import { act, openItem } from './actions';
 import { Icon, PlainButton } from './controls';
 import type { Tone } from './controls';
@@ -100,29 +100,22 @@ export function ItemButton({ id, title, status }: ItemLink): JSX.Element {
   );
 }
 
-const STAGES: Record<JobProgress['stage'], string> = {
-  preparing: 'Preparing a tree',
-  testing: 'Testing',
-  checking: 'Checking',
-};
-
-/** `named` is for where nothing around it says which item it is. */
-export function Testing({ progress, named }: { progress: JobProgress; named?: boolean }): JSX.Element {
-  const { item, stage, startedAt, lastLine } = progress;
+export function Codes({ values }: { values: string[] }): JSX.Element {
   return (
-    <div class="line testing">
-      <Icon name="loading codicon-modifier-spin" />
-      <div class="clip" title={lastLine}>
-        <div class="clip">
-          {STAGES[stage]} · {elapsed(startedAt)}
-        </div>
-        <div class="clip quiet">
-          {named && `${item} `}
-          <samp>{lastLine}</samp>
-        </div>
-      </div>
-      <PlainButton onClick={() => act({ type: 'cancelTests', id: item })}>Cancel</PlainButton>
-    </div>
+    <span class="codes">
+      {values.map((value) => (
+        <code key={value}>{withoutControls(value)}</code>
+      ))}
+      {!values.length && <span class="quiet">None</span>}
+    </span>
+  );
+}
+
+export function Output({ label, text }: { label: string; text: string }): JSX.Element {
+  return (
+    <pre class="output" tabIndex={0} role="group" aria-label={label}>
+      {text}
+    </pre>
   );
 }
 

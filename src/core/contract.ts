@@ -1,15 +1,22 @@
 import type { Config } from './documents/config';
 import { digest } from './documents/digest';
 import type { ItemFile } from './documents/item-file';
+import { isBlank } from './documents/plan';
 import type { Plan } from './documents/plan';
 import { splitTestCases } from './documents/test-cases';
 import { canonical } from './hash';
-import type { Contract } from './log/events';
+import type { Contract, TddMode } from './log/events';
 
 export interface ContractSources {
   file: ItemFile;
   plan: Plan;
   testCases: string;
+}
+
+/** Without a plan, nobody has judged whether a test can fail first. For a bug, one always can. */
+function defaultMode(file: ItemFile, plan: Plan, test: string): TddMode {
+  if (!test) return 'none';
+  return file.type === 'requirement' && isBlank(plan) ? 'auto' : 'red-green';
 }
 
 /** What approving today's files would seal. */
@@ -22,7 +29,7 @@ export function draftContract({ file, plan, testCases }: ContractSources, config
     junit: config.junit,
     coverage: config.coverage,
     knownFailures: config.knownFailures,
-    tdd: plan.tdd ?? (test ? 'red-green' : 'none'),
+    tdd: plan.tdd ?? defaultMode(file, plan, test),
     dependsOn: file.dependsOn,
     // Left out while empty, so that such a contract stays one of format 1.
     ...(config.checks.length > 0 && { checks: config.checks }),

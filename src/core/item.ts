@@ -64,9 +64,12 @@ export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
 }
 
 export function changesSinceApproval(item: Item, { config, problem }: Settings): string[] {
-  const { contract } = item.history.state;
+  const { contract, approvedTdd } = item.history.state;
   if (!contract || problem || item.unreadable || item.unreadableDocument) return [];
-  return contractChanges(contract, draftContract(item, config));
+  const today = draftContract(item, config);
+  // A mode that a hold was granted is no change of the files. Nor is the default of `auto`, which was `red-green` once.
+  const sameMode = today.tdd === approvedTdd || (!item.plan.tdd && today.tdd === 'auto' && approvedTdd === 'red-green');
+  return contractChanges(contract, sameMode ? { ...today, tdd: contract.tdd } : today);
 }
 
 export function versionOf({ texts, history }: Item, { config }: Settings): string {

@@ -1,6 +1,7 @@
 // The messages between the extension host and the webview. The host checks every request against this schema.
 import * as z from 'zod';
 import type { Card } from './card';
+import { TDD_MODES } from './log/events';
 import { PRIORITIES } from './priorities';
 import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
@@ -67,9 +68,9 @@ const requestSchema = z.discriminatedUnion('type', [
   /** `head` names the change that the person saw. */
   request('done', { ...seen, head: name.optional(), commit: z.boolean(), ...wishes }),
   request('undo', {}),
-  request('approve', { ...seen, start: z.boolean() }),
+  request('approve', { ...seen, start: z.boolean(), tdd: z.enum(TDD_MODES).optional() }),
   request('revise', { ...seen, note: noteSchema }),
-  request('answer', { ...seen, hold: name, ...draft, allowPaths: z.boolean() }),
+  request('answer', { ...seen, hold: name, ...draft, allow: z.boolean() }),
   request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
@@ -109,7 +110,13 @@ const requestSchema = z.discriminatedUnion('type', [
     file: z.enum(['item.md', 'plan.md', 'test-cases.md', 'progress.md', 'decisions.md', 'log.jsonl']),
     line: index.optional(),
   }),
-  request('openDiff', { ...item, path: name, of: z.enum(['files', 'filesAtRed', 'beside']) }),
+  /** `line` is of the changed version, from 1. */
+  request('openDiff', {
+    ...item,
+    path: name,
+    of: z.enum(['files', 'filesAtRed', 'beside']),
+    line: index.min(1).optional(),
+  }),
   request('openStrayDiff', { stray: name, path: name }),
   /** A link in an item's Markdown. The host opens web addresses, item ids and files of the project, and nothing else. */
   request('openLink', { ...item, href: z.string().max(4000) }),

@@ -31,6 +31,8 @@ export interface ApprovalSheet {
   /** What differs from the last approval. */
   changed: string[];
   warnings: string[];
+  /** Those that the person can choose, each with the warnings that the sheet has under it. */
+  modes: { tdd: Contract['tdd']; warnings: string[] }[];
   planSummary?: string;
 }
 
@@ -243,6 +245,8 @@ export type Notice =
   | { kind: 'trouble'; item: ItemLink; trouble: TroubleView }
   /** Files of a dropped item that are still in the checkout, since they may hold the person's work. */
   | { kind: 'left-behind'; item: ItemLink; files: string[] }
+  /** A clean tree cannot run `command`, even without the change of `item`. */
+  | { kind: 'setup'; command: string; item: ItemLink }
   /** A cycle, or a dependency that is missing or dropped. */
   | { kind: 'dependency'; text: string };
 

@@ -22,11 +22,13 @@ export async function openDiff(
   change: FileChange | undefined,
   file: string,
   owner: string,
+  line?: number,
 ): Promise<void> {
   if (!change) throw new Refusal({ kind: 'noDiff', file });
   const sides = [versionUri(live, file, change.before), versionUri(live, file, change.after)];
   await vscode.commands.executeCommand('vscode.diff', ...sides, `${path.posix.basename(file)} (${owner})`, {
     preview: true,
+    selection: line && new vscode.Range(line - 1, 0, line - 1, 0),
   });
 }
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { cardOf } from '../../src/core/item';
+import { TDD_MODES } from '../../src/core/log/events';
 import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
 import { DOUBTS } from '../../src/core/protocol';
@@ -56,7 +57,7 @@ async function main(args: string[]) {
   };
   const verbs = {
     accept: () => moveTo('accepted'),
-    approve: () => approve(board, person, card()),
+    approve: () => approve(board, person, card(), text ? oneOf(text, ...TDD_MODES) : undefined),
     revise: () => revise(board, person, card(), text),
     done,
     commit: async () =>
@@ -82,7 +83,7 @@ async function main(args: string[]) {
         hold: hold(),
         answers,
         reason: '',
-        allowPaths: args.includes('--allow'),
+        allow: args.includes('--allow'),
       });
     },
     'cancel-hold': () => cancelHold(board, person, { ...card(), hold: hold(), reason: text }),

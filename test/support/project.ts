@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { cardOf } from '../../src/core/item';
+import type { TddMode } from '../../src/core/log/events';
 import { approve } from '../../src/operations/person/approve';
 import { confirmDone } from '../../src/operations/person/done';
 import { answerHold } from '../../src/operations/person/holds';
@@ -174,8 +175,8 @@ export class Project {
     return confirmDone(this.board, this.person, { ...this.card(id), ...wishes });
   }
 
-  approve(id: string) {
-    return approve(this.board, this.person, this.card(id));
+  approve(id: string, tdd?: TddMode) {
+    return approve(this.board, this.person, this.card(id), tdd);
   }
 
   /** Answers a hold of one text question. */
@@ -186,7 +187,7 @@ export class Project {
       hold,
       answers: [{ choices: [], text }],
       reason,
-      allowPaths,
+      allow: allowPaths,
     });
   }
 

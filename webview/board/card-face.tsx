@@ -8,6 +8,7 @@ import { Icon, IconButton } from '../controls';
 import type { Tone } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
 import type { Cursor } from '../state';
+import { proofOf, stepText } from '../testing';
 import { openCardMenu } from './card-menu';
 import { lookOf, NEED_ICONS } from './need-face';
 import { ProposalButtons } from './proposal-buttons';
@@ -38,8 +39,10 @@ function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title
 function Marks({ card }: { card: ShownCard }): JSX.Element {
   const { runs, needs, waitsOn, labels, change } = card;
   const need = needs[0] && lookOf(card, needs[0]);
+  const proof = proofOf(card.id);
   return (
     <div class="marks">
+      {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={`Proving: ${stepText(proof)}`} />}
       {runs.map((run) => (
         <Mark
           key={run.run}

@@ -5,6 +5,7 @@ import { act, openItem } from '../actions';
 import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
 import { isReadOnly, state, update } from '../state';
 import type { Cursor, MenuEntry } from '../state';
+import { proofOf } from '../testing';
 import { isSelected, toggleSelected } from './selection';
 
 const CHAT_LABELS: Record<RunKind, string> = {
@@ -54,6 +55,7 @@ export function openCardMenu(row: Cursor, at: Element | MouseEvent): void {
   const cards = withSelection(card);
   const single = [
     chatEntries(card),
+    proofOf(card.id) ? [{ label: 'Cancel the proof', run: () => act({ type: 'cancelTests', id: card.id }) }] : [],
     rankEntries(row),
     [
       { label: 'Open details', run: () => openItem(card.id) },

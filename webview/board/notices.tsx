@@ -6,7 +6,7 @@ import type { Notice, StrayView } from '../../src/core/views';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
-import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
+import { Ago, Callout, Codes, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { StopButton } from './queue';
 
 function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stray: StrayView }): JSX.Element {
@@ -38,17 +38,28 @@ function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stra
 }
 
 function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
+  const openConfig = <PlainButton onClick={() => command('openConfig')}>Open config.yml</PlainButton>;
   switch (notice.kind) {
     case 'stray':
       return <Stray stray={notice} />;
-    case 'problem': {
-      const openConfig = <PlainButton onClick={() => command('openConfig')}>Open config.yml</PlainButton>;
+    case 'problem':
       return (
         <Callout tone="bad" actions={notice.problem.file === 'config.yml' && openConfig}>
           {describeProblem(notice.problem)} <span class="quiet">{notice.problem.next}</span>
         </Callout>
       );
-    }
+    case 'setup':
+      return (
+        <Callout tone="warn" icon="tools" actions={openConfig}>
+          <strong>Reviews are only partly proven.</strong> A clean tree cannot run <Codes values={[notice.command]} />,
+          even without the change of:
+          <ItemButton {...notice.item} />
+          <span class="quiet">
+            Set <code>setup</code> in config.yml, or name ignored files such as <code>.env</code> in{' '}
+            <code>.worktreeinclude</code>.
+          </span>
+        </Callout>
+      );
     case 'new-key':
       return (
         <Callout

@@ -8,8 +8,9 @@ import { act, command, openItem } from '../actions';
 import { Icon, IconButton, PlainButton } from '../controls';
 import type { Tone } from '../controls';
 import { Part } from '../panel';
-import { Ago, ItemButton, RequestButton, RUN_VERBS, Testing, elapsed } from '../parts';
+import { Ago, ItemButton, RequestButton, RUN_VERBS, elapsed } from '../parts';
 import { isReadOnly } from '../state';
+import { Testing } from '../testing';
 
 const QUEUE_LABELS: Record<QueueView['state'], string> = {
   ready: 'ready',

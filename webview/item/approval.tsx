@@ -1,35 +1,20 @@
 import type { JSX } from 'preact';
-import type { Contract } from '../../src/core/log/events';
-import { count, listOf, withoutControls } from '../../src/core/text';
+import { useState } from 'preact/hooks';
+import type { TddMode } from '../../src/core/log/events';
+import { MODE_WORDS } from '../../src/core/modes';
+import { count, listOf } from '../../src/core/text';
 import type { ApprovalSheet, ItemDetail } from '../../src/core/views';
 import { act, closePanel, seen } from '../actions';
 import { Button, Icon } from '../controls';
 import { moved } from '../moves';
 import { Fact, Page, Part } from '../panel';
-import { Callout, ItemButton } from '../parts';
+import { Callout, Codes, ItemButton } from '../parts';
 import { isReadOnly } from '../state';
+import { RadioGroup } from '../toolkit';
 import { Document } from './documents';
 import { Markdown } from './markdown';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
-
-export const TDD_TEXTS: Record<Contract['tdd'], string> = {
-  'red-green': 'A failing test first, then a passing run',
-  auto: 'A failing test first, where one can fail',
-  green: 'A passing run',
-  none: 'A summary, and no test run',
-};
-
-export function Codes({ values }: { values: string[] }): JSX.Element {
-  return (
-    <span class="codes">
-      {values.map((value) => (
-        <code key={value}>{withoutControls(value)}</code>
-      ))}
-      {!values.length && <span class="quiet">None</span>}
-    </span>
-  );
-}
 
 function ContractFacts({ detail, approval }: { detail: ItemDetail; approval: ApprovalSheet }): JSX.Element {
   const { contract, granted, matchedFiles, projectTest } = approval;
@@ -39,6 +24,11 @@ function ContractFacts({ detail, approval }: { detail: ItemDetail; approval: App
         <Codes values={contract.scope} />
         <div class="quiet">Matches {count(matchedFiles, 'file')} today</div>
       </Fact>
+      {contract.alwaysInScope && (
+        <Fact name="Always in scope">
+          <Codes values={contract.alwaysInScope} />
+        </Fact>
+      )}
       {granted.length > 0 && (
         <Fact name="Also allowed">
           <Codes values={granted} />
@@ -53,8 +43,8 @@ function ContractFacts({ detail, approval }: { detail: ItemDetail; approval: App
           </div>
         )}
       </Fact>
-      <Fact name="Evidence">
-        {TDD_TEXTS[contract.tdd]} <span class="quiet">({contract.tdd})</span>
+      <Fact name="Checks">
+        <Codes values={contract.checks ?? []} />
       </Fact>
       <Fact name="Test files">
         {contract.tests === 'inline' ? 'Inside the source files' : <Codes values={contract.tests} />}
@@ -75,14 +65,44 @@ function ContractFacts({ detail, approval }: { detail: ItemDetail; approval: App
   );
 }
 
+interface ModeChoiceProps {
+  modes: TddMode[];
+  chosen: TddMode;
+  onChange: (mode: TddMode | undefined) => void;
+}
+
+function ModeChoice({ modes, chosen, onChange }: ModeChoiceProps): JSX.Element {
+  return (
+    <div class="part">
+      <div class="line">
+        <h3 id="mode-choice">What the tests must show</h3>
+      </div>
+      <RadioGroup
+        key={modes.join()}
+        labelledBy="mode-choice"
+        options={modes.map((mode) => (
+          <>
+            <strong>{MODE_WORDS[mode].label}</strong> <span class="quiet">({mode})</span>{' '}
+            <span class="words">{MODE_WORDS[mode].effect}</span>
+          </>
+        ))}
+        chosen={modes.indexOf(chosen)}
+        onChange={(at) => onChange(modes[at])}
+      />
+    </div>
+  );
+}
+
 export function Approval({ detail, approval }: { detail: ItemDetail; approval: ApprovalSheet }): JSX.Element {
   const { card, documents } = detail;
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
   const disabled = isReadOnly(card);
+  const [picked, setPicked] = useState<TddMode>();
+  const choice = approval.modes.find(({ tdd }) => tdd === picked);
 
   async function approve(start: boolean): Promise<void> {
-    if (!(await act({ type: 'approve', ...seen(seenCard), start }))) return;
+    if (!(await act({ type: 'approve', ...seen(seenCard), start, tdd: choice?.tdd }))) return;
     closePanel();
     moved([card], 'planned');
   }
@@ -121,7 +141,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
             <strong>Changed since approval:</strong> {listOf(approval.changed, approval.changed.length)}.
           </Callout>
         )}
-        {approval.warnings.map((warning) => (
+        {(choice ?? approval).warnings.map((warning) => (
           <Callout key={warning} tone="warn">
             {warning}
           </Callout>
@@ -135,6 +155,11 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
       <Part title="Contract">
         <ContractFacts detail={detail} approval={approval} />
       </Part>
+      <ModeChoice
+        modes={approval.modes.map(({ tdd }) => tdd)}
+        chosen={choice?.tdd ?? approval.contract.tdd}
+        onChange={setPicked}
+      />
       <Document id={id} file="item.md" title="Description" text={detail.body} />
       <Document id={id} file="plan.md" title="Plan" text={documents.plan} />
       <Document id={id} file="test-cases.md" title="Test cases" text={documents.testCases} />

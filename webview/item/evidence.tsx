@@ -1,12 +1,12 @@
 // The test runs that the board made itself.
 import type { JSX } from 'preact';
+import { describeMode } from '../../src/core/modes';
 import { count, duration } from '../../src/core/text';
 import type { Review, TestRunView } from '../../src/core/views';
 import { Icon } from '../controls';
 import type { Tone } from '../controls';
 import { Fold, Part } from '../panel';
-import { Ago } from '../parts';
-import { TDD_TEXTS } from './approval';
+import { Ago, Output } from '../parts';
 
 const OUTCOME_ICONS: Record<TestRunView['outcome'], [string, Tone]> = {
   red: ['error', 'bad'],
@@ -27,12 +27,12 @@ function tally({ counts, exitCode }: TestRunView): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function Tests({ names, passed }: { names: string[]; passed: boolean }): JSX.Element {
+function FailedTests({ names }: { names: string[] }): JSX.Element {
   return (
     <ul class="list">
       {names.map((name) => (
         <li key={name} class="check-line">
-          <Icon name={passed ? 'check' : 'close'} tone={passed ? 'good' : 'bad'} />
+          <Icon name="close" tone="bad" />
           <span>{name}</span>
         </li>
       ))}
@@ -56,12 +56,8 @@ function TestRun({ name, run }: { name: string; run: TestRunView | undefined }):
       <p class="quiet">
         Run by the board <Ago at={run.at} />.{run.output === undefined && ' Its output is not in this clone.'}
       </p>
-      <Tests names={run.failedTests} passed={false} />
-      {run.output && (
-        <pre class="output" tabIndex={0} role="group" aria-label={`${name}: output`}>
-          {run.output}
-        </pre>
-      )}
+      <FailedTests names={run.failedTests} />
+      {run.output && <Output label={`${name}: output`} text={run.output} />}
     </Fold>
   );
 }
@@ -78,41 +74,37 @@ function ranges(lines: number[]): string {
 function Coverage({ review: { green, uncovered } }: { review: Review }): JSX.Element | null {
   if (!green?.coverage?.total) return null;
   const { covered, total } = green.coverage;
+  const title = (
+    <>
+      <strong>Coverage</strong>
+      <span class="grow">
+        {covered} of {count(total, 'changed line')} ran
+      </span>
+    </>
+  );
   return (
-    <Part title="Coverage">
-      <label>
-        {covered} of {count(total, 'changed line')} ran in the tests
-        <progress class="coverage" value={covered} max={total} />
-      </label>
+    <Fold title={title}>
       {uncovered.map(({ path, lines }) => (
         <div key={path} class="quiet">
           Not run: {path}, {lines.length === 1 ? 'line' : 'lines'} {ranges(lines)}
         </div>
       ))}
-    </Part>
+      {!uncovered.length && <p class="quiet">The tests ran every changed line.</p>}
+    </Fold>
   );
 }
 
 export function Evidence({ review }: { review: Review }): JSX.Element {
-  const { red, green, recheck, redToGreen, tdd } = review;
+  const { red, green, recheck, tdd } = review;
   return (
-    <>
-      <Part title="Tests">
-        {!(red ?? green ?? recheck) && (
-          <p class="quiet">No run is recorded.{tdd && ` The contract asks for: ${TDD_TEXTS[tdd].toLowerCase()}.`}</p>
-        )}
-        <div class="folds">
-          <TestRun name="Red" run={red} />
-          <TestRun name="Green" run={green} />
-          <TestRun name="Your run" run={recheck} />
-        </div>
-      </Part>
-      {redToGreen.length > 0 && (
-        <Part title="Went from red to green">
-          <Tests names={redToGreen} passed />
-        </Part>
-      )}
-      <Coverage review={review} />
-    </>
+    <Part title="Test runs">
+      {!(red ?? green ?? recheck) && <p class="quiet">No run is recorded.{tdd && ` The mode: ${describeMode(tdd)}`}</p>}
+      <div class="folds">
+        <TestRun name="Red" run={red} />
+        <TestRun name="Green" run={green} />
+        <TestRun name="Your run" run={recheck} />
+        <Coverage review={review} />
+      </div>
+    </Part>
   );
 }

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { answerText } from '../../src/core/answers';
-import { count, duration, listOf } from '../../src/core/text';
+import { grantLines } from '../../src/core/grants';
+import { count, duration } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views';
 import { Icon, PlainButton } from '../controls';
 import { Part } from '../panel';
@@ -14,7 +15,7 @@ export function PastAnswers({ detail: { card, closedHolds } }: { detail: ItemDet
   if (!closedHolds.length) return null;
   return (
     <Part title="Past answers" aside={<OpenFileButton id={card.id} file="decisions.md" />}>
-      {closedHolds.map(({ hold, answers, reason, paths, by, at }) => (
+      {closedHolds.map(({ hold, answers, reason, by, at, ...granted }) => (
         <div key={hold.id} class="box">
           {hold.questions.map(({ prompt }, index) => (
             <p key={index} class="words">
@@ -24,7 +25,11 @@ export function PastAnswers({ detail: { card, closedHolds } }: { detail: ItemDet
             </p>
           ))}
           {reason && <p class="words">Why: {reason}</p>}
-          {paths.length > 0 && <p>Allowed: {listOf(paths, paths.length)}</p>}
+          {grantLines(granted).map((line) => (
+            <p key={line}>
+              <strong>Allowed.</strong> {line}
+            </p>
+          ))}
           <p class="quiet">
             {hold.by} asked; {by} {answers ? 'answered' : 'closed it'} after{' '}
             {duration(Date.parse(at) - Date.parse(hold.at))}

@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { answerFlaw } from '../../src/core/answers';
 import type { Card } from '../../src/core/card';
+import { grantLines } from '../../src/core/grants';
+import { count } from '../../src/core/text';
 import type { Draft, ItemDetail } from '../../src/core/views';
 import { act, closePanel, seen } from '../actions';
 import { Button, PlainButton, TextBox } from '../controls';
@@ -9,7 +11,7 @@ import { startMove } from '../moves';
 import { Page, Part } from '../panel';
 import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
-import { Codes } from './approval';
+import { AskedFor } from './asked-for';
 import { Markdown } from './markdown';
 import { NoteAction } from './note-action';
 import { QuestionField } from './question';
@@ -45,20 +47,15 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
   const [draft, setDraft] = useDraft(card.id, hold);
   const [tried, setTried] = useState(false);
   const flaws = hold.questions.map((question, at) => answerFlaw(question, draft.answers[at]));
-  const asksForPaths = hold.paths.length > 0;
+  const asksForMore = grantLines(hold).length > 0;
   const disabled = isReadOnly(card);
 
-  async function answer(allowPaths: boolean): Promise<void> {
+  async function answer(allow: boolean): Promise<void> {
     setTried(true);
     const unanswered = flaws.findIndex(Boolean) + 1;
     if (unanswered)
       return document.querySelector<HTMLElement>(`#question-${unanswered} :is(.option, .text-input)`)?.focus();
-    if (
-      await act(
-        { type: 'answer', ...seen(card), hold: hold.id, ...draft, allowPaths },
-        `Answered. ${card.id} can go on.`,
-      )
-    )
+    if (await act({ type: 'answer', ...seen(card), hold: hold.id, ...draft, allow }, `Answered. ${card.id} can go on.`))
       closePanel();
   }
 
@@ -66,6 +63,12 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
     return act({ type: 'cancelHold', ...seen(card), hold: hold.id, reason }, `Cancelled the hold on ${card.id}.`);
   }
 
+  // The list of secrets scrolls out of view, and this stays beside the button that allows them.
+  const secretsWarning = hold.secrets?.length ? (
+    <Callout tone="bad" icon="key">
+      Allowing lets {count(hold.secrets.length, 'secret')} be committed.
+    </Callout>
+  ) : undefined;
   const footer = (
     <NoteAction
       noteKey={`${hold.id} cancel`}
@@ -75,12 +78,12 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
     >
       {(begin) => (
         <>
-          <Button primary disabled={disabled} onClick={() => answer(asksForPaths)}>
-            {asksForPaths ? 'Allow and resume' : 'Answer and resume'}
+          <Button primary disabled={disabled} onClick={() => answer(asksForMore)}>
+            {asksForMore ? 'Allow and resume' : 'Answer and resume'}
           </Button>
-          {asksForPaths && (
+          {asksForMore && (
             <Button disabled={disabled} onClick={() => answer(false)}>
-              Resume without the paths
+              Resume without allowing
             </Button>
           )}
           <PlainButton look="link" disabled={disabled} onClick={begin}>
@@ -94,7 +97,15 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
     </NoteAction>
   );
   return (
-    <Page footer={footer}>
+    <Page
+      footer={
+        <>
+          {secretsWarning}
+          {footer}
+        </>
+      }
+    >
+      <AskedFor {...hold} />
       <Part
         title={`Why ${hold.by} stopped`}
         aside={
@@ -105,11 +116,6 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
       >
         <Markdown text={hold.reason} />
       </Part>
-      {asksForPaths && (
-        <Callout tone="warn" icon="unlock">
-          It asks to change more than you approved: <Codes values={hold.paths} />
-        </Callout>
-      )}
       {hold.questions.map((question, at) => (
         <QuestionField
           key={at}

@@ -7,9 +7,10 @@ import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
 import { moved, sendMove } from '../moves';
 import { Fold } from '../panel';
-import { Callout, Testing } from '../parts';
+import { Callout, Output } from '../parts';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
+import { Testing } from '../testing';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
 
@@ -47,9 +48,7 @@ export function LandingTrouble({
       </span>
       {review.checkOutput && (
         <Fold title="Output">
-          <pre class="output" tabIndex={0} role="group" aria-label="The checks' output">
-            {review.checkOutput}
-          </pre>
+          <Output label="The checks' output" text={review.checkOutput} />
         </Fold>
       )}
     </Callout>

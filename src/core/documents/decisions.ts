@@ -1,4 +1,5 @@
 import { answerText } from '../answers';
+import { grantLines } from '../grants';
 import type { ClosedHold, Hold, ItemState } from '../log/state';
 import type { Question } from '../questions';
 import { bullets, duration, oneLine, paragraphs, quote } from '../text';
@@ -18,6 +19,7 @@ function optionLines({ options }: Question): string {
 /** A hold, and how it ended if it has. */
 export function holdText(hold: Hold, closed?: ClosedHold): string {
   const waited = closed && duration(Date.parse(closed.at) - Date.parse(hold.at));
+  const asked = grantLines(hold);
   return paragraphs(
     `${oneLine(hold.by)} asked on ${when(hold.at)}, because:`,
     quote(hold.reason),
@@ -29,8 +31,8 @@ export function holdText(hold: Hold, closed?: ClosedHold): string {
         closed?.answers && `Answer:\n\n${quote(answerText(closed.answers[index]))}`,
       ),
     ),
-    hold.paths.length > 0 && `Paths asked for: ${oneLine(hold.paths.join(', '))}.`,
-    hold.paths.length > 0 && closed && (closed.paths.length ? 'They were allowed.' : 'They were not allowed.'),
+    asked.length > 0 && `Asked for:\n\n${bullets(asked)}`,
+    asked.length > 0 && closed && (grantLines(closed).length ? 'That was allowed.' : 'That was not allowed.'),
     closed
       ? `${closed.answers ? 'Answered' : 'Closed without an answer'} by ${oneLine(closed.by)} after ${waited}.`
       : 'Still open.',

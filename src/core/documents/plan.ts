@@ -31,7 +31,7 @@ const PARTS = [
 
 export const PLAN_TEMPLATE = `---
 scope: [] # globs of every file that may change, tests too, such as ["src/cart/**", "test/cart.test.js"]
-tdd: red-green # or green for a refactoring, none for prose
+tdd: red-green # auto if perhaps no test can fail first, green for a refactoring, none for prose
 # test: a narrower command than the project's, if its suite is slow
 ---
 ${PARTS.map(({ heading, hint }) => `\n## ${heading}\n\n<!-- ${hint} -->\n`).join('')}`;
@@ -49,6 +49,10 @@ export function readPlan(text: string): Plan {
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
   return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body };
+}
+
+export function isBlank({ scope, tdd, test, body }: Plan): boolean {
+  return !scope && !tdd && !test && !body.trim();
 }
 
 function part(sections: readonly Section[], pattern: RegExp): Section | undefined {

@@ -22,8 +22,9 @@ function decideStatus(state: ItemState, status: Status, stamp: Stamp): void {
     state.verifications = [];
   }
   if (status === 'submitted' || status === 'accepted') {
-    state.contract = undefined;
+    state.contract = state.approvedTdd = undefined;
     state.granted = [];
+    state.allowedSecrets = [];
   }
 }
 
@@ -44,9 +45,12 @@ function closeHold(state: ItemState, data: DataOf<'answered'> | DataOf<'cancelle
   if (!hold) return;
   state.holds = state.holds.filter((open) => open !== hold);
   if ('answers' in data) {
-    const { answers, reason, paths } = data;
-    state.closedHolds = [...state.closedHolds, { ...stamp, hold, answers, reason, paths }];
+    const { answers, reason, paths, tdd, secrets: marks = [] } = data;
+    const secrets = hold.secrets?.filter(({ mark }) => marks.includes(mark));
+    state.closedHolds = [...state.closedHolds, { ...stamp, hold, answers, reason, paths, tdd, secrets }];
     state.granted = [...state.granted, ...paths];
+    state.allowedSecrets = [...state.allowedSecrets, ...marks];
+    if (tdd && state.contract) state.contract = { ...state.contract, tdd };
     backToPlanned(state, stamp.at);
   } else {
     state.closedHolds = [...state.closedHolds, { ...stamp, hold, reason: data.reason, paths: [] }];
@@ -65,7 +69,7 @@ function report(state: ItemState, data: DataOf<'reported'>, stamp: Stamp): void 
 
 /** The runs that the undone move ended stay ended. */
 function restore(state: ItemState, before: ItemState, at: string): void {
-  const cleared = { contract: undefined, report: undefined, planReport: undefined };
+  const cleared = { contract: undefined, approvedTdd: undefined, report: undefined, planReport: undefined };
   Object.assign(state, cleared, before, { runs: [], trail: state.trail, failures: [...before.failures], movedAt: at });
   if (!state.cancelledAt) backToPlanned(state, at);
 }
@@ -94,6 +98,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
     case 'approved':
       decideStatus(state, 'planned', stamp);
       state.contract = event.data.contract;
+      state.approvedTdd = event.data.contract.tdd;
       state.red = state.lastTest = undefined;
       break;
     case 'revised':

@@ -9,6 +9,8 @@ const eventId = z.string().regex(/^[0-9a-f]{64}$/);
 const run = text;
 
 export const TDD_MODES = ['red-green', 'auto', 'green', 'none'] as const;
+export type TddMode = (typeof TDD_MODES)[number];
+const tddMode = z.enum(TDD_MODES);
 
 const contractSchema = z.object({
   scope: texts,
@@ -17,7 +19,7 @@ const contractSchema = z.object({
   junit: texts,
   coverage: texts,
   knownFailures: texts,
-  tdd: z.enum(TDD_MODES),
+  tdd: tddMode,
   dependsOn: texts,
   checks: texts.optional(),
   alwaysInScope: texts.optional(),
@@ -36,6 +38,7 @@ const testedSchema = z.object({
   coverage: z.object({ covered: z.number(), total: z.number() }).optional(),
 });
 
+const secretSchema = z.object({ sort: text, path: text, line: z.number(), mark: text });
 const originSchema = z.object({ kind: z.enum(['item', 'commit', 'unknown']), value: text });
 const verdictSchema = z.object({ criterion: text, verdict: z.enum(['pass', 'fail', 'unsure']), why: text });
 
@@ -47,7 +50,15 @@ const decisionData = {
   moved: z.object({ to: z.enum(STATUSES), note: text.optional(), change: changeSchema.optional() }),
   approved: z.object({ contract: contractSchema }),
   revised: z.object({ note: text }),
-  answered: z.object({ hold: eventId, answers: z.array(answerSchema), reason: text, paths: texts }),
+  answered: z.object({
+    hold: eventId,
+    answers: z.array(answerSchema),
+    reason: text,
+    paths: texts,
+    tdd: tddMode.optional(),
+    /** The marks of the hold's secrets. */
+    secrets: texts.optional(),
+  }),
   cancelled: z.object({ hold: eventId, reason: text }),
   stopped: z.object({ run }),
   settled: z.object({ keep: eventId }),
@@ -59,7 +70,14 @@ export const eventData = {
   created: z.object({ item: text, nonce: text }),
   claimed: z.object({ run, for: z.enum(RUN_KINDS) }),
   tested: testedSchema,
-  held: z.object({ run, reason: text, questions: z.array(questionSchema), paths: texts }),
+  held: z.object({
+    run,
+    reason: text,
+    questions: z.array(questionSchema),
+    paths: texts,
+    tdd: tddMode.optional(),
+    secrets: z.array(secretSchema).optional(),
+  }),
   reported: z.object({
     run,
     summary: text,
@@ -113,6 +131,7 @@ export interface Aside {
 const FEATURES: Record<string, (statement: Statement) => unknown> = {
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
+  'granted-tdd': ({ type, data }) => type === 'answered' && data.tdd,
   'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,
 };
 

@@ -1,6 +1,7 @@
+import type { Grant } from '../grants';
 import type { Answer, Question } from '../questions';
 import type { RunKind, Status } from '../states';
-import type { Contract, LoggedEvent, Origin, Tested, Verdict } from './events';
+import type { Contract, LoggedEvent, Origin, TddMode, Tested, Verdict } from './events';
 
 /** Who and when. */
 export interface Stamp {
@@ -13,20 +14,19 @@ export interface OpenRun extends Stamp {
   for: RunKind;
 }
 
-export interface Hold extends Stamp {
+export interface Hold extends Stamp, Grant {
   id: string;
   for: RunKind;
   reason: string;
   questions: Question[];
-  paths: string[];
 }
 
-export interface ClosedHold extends Stamp {
+/** Its own grant is what the person allowed. */
+export interface ClosedHold extends Stamp, Grant {
   hold: Hold;
   /** Missing when the hold was cancelled, or the item ended past it. */
   answers?: Answer[];
   reason: string;
-  paths: string[];
 }
 
 export interface Report extends Stamp {
@@ -53,7 +53,9 @@ export interface ItemState {
   createdAt?: string;
   /** When the status last changed. */
   movedAt?: string;
+  /** As it was approved, but for a mode that an answer has granted since. */
   contract?: Contract;
+  approvedTdd?: TddMode;
   /** Paths granted by "Allow and resume", beyond the contract's scope. */
   granted: string[];
   /** The marks of the secrets that the person has let the change hold. */

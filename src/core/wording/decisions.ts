@@ -31,8 +31,8 @@ export const DECISIONS = {
   }),
   noTestCommand: ({ tdd }: { tdd: Contract['tdd'] }) => ({
     code: 'no-test-command',
-    message: `The plan asks for tdd "${tdd}", and the project has no test command.`,
-    next: 'Set "test" in .gateboard/config.yml, or "tdd: none" in plan.md.',
+    message: `The mode "${tdd}" needs a test command, and the project has none.`,
+    next: 'Set "test" in .gateboard/config.yml, or choose "No tests" on the approval sheet.',
   }),
   emptyNote: () => ({
     code: 'no-note',

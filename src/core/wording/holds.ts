@@ -26,6 +26,16 @@ export const HOLDS = {
     message: 'Only an implementation can ask for paths.',
     next: "Put them in the plan's scope, and ask without paths.",
   }),
+  modeWithoutImplementing: () => ({
+    code: 'bad-value',
+    message: 'Only an implementation can ask for another tdd mode.',
+    next: "Name it in the plan's front matter, and ask without tdd.",
+  }),
+  askedModeNeedsTests: () => ({
+    code: 'no-test-command',
+    message: 'That tdd mode needs a test command, and the contract has none.',
+    next: 'Ask without tdd, and say in a question that the project needs a test command.',
+  }),
   askedPathOutside: ({ glob }: { glob: string }) => ({
     code: 'bad-paths',
     message: `"${preview(glob, 80)}" is not inside the project.`,

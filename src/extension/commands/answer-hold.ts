@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import { answerText } from '../../core/answers';
+import { grantLines } from '../../core/grants';
 import { cardOf } from '../../core/item';
 import type { Card } from '../../core/card';
 import type { Hold } from '../../core/log/state';
 import { Refusal } from '../../core/refusal';
-import { count, duration, oneLine, paragraphs } from '../../core/text';
+import { bullets, count, duration, oneLine, paragraphs } from '../../core/text';
 import type { Draft } from '../../core/views';
 import { openHolds } from '../../operations/open-holds';
 import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
@@ -60,18 +61,20 @@ async function answer(asked: Asked): Promise<void> {
   const { live, card, hold } = asked;
   const draft = await fillIn(asked);
   if (!draft) return;
+  const wanted = grantLines(hold);
   const detail = paragraphs(
+    wanted.length > 0 && `Allow and Resume grants more than you approved:\n${bullets(wanted)}`,
     ...hold.questions.map((question, index) => `${question.prompt}\n→ ${answerText(draft.answers[index])}`),
     draft.reason && `Why: ${draft.reason}`,
-    hold.paths.length > 0 && `The agent asks to change these too: ${hold.paths.join(', ')}`,
   );
-  const choices = hold.paths.length
-    ? (['Allow and Resume', 'Resume Without Them'] as const)
+  const choices = wanted.length
+    ? (['Allow and Resume', 'Resume Without Allowing'] as const)
     : (['Answer and Resume'] as const);
-  const choice = await confirm(`Answer ${card.id}?`, detail, ...choices);
+  const secrets = hold.secrets?.length ? `, and let its change hold ${count(hold.secrets.length, 'secret')}` : '';
+  const choice = await confirm(`Answer ${card.id}${secrets}?`, detail, ...choices);
   if (!choice) return;
   await live.decide((board, person) =>
-    answerHold(board, person, { ...card, ...draft, hold: hold.id, allowPaths: choice === 'Allow and Resume' }),
+    answerHold(board, person, { ...card, ...draft, hold: hold.id, allow: choice === 'Allow and Resume' }),
   );
   void offerToCarryOn(card.id, hold.for, workedApart(live.board(), card.id)).catch(showRefusal);
 }

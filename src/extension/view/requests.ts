@@ -56,7 +56,7 @@ const HANDLERS: Handlers = {
     await live.refresh(moves.map(({ id }) => id));
   },
   async approve(live, request) {
-    keepForUndo(live, await live.decide((board, person) => approve(board, person, request)), 'planned');
+    keepForUndo(live, await live.decide((board, person) => approve(board, person, request, request.tdd)), 'planned');
     if (request.start) void startWorker(request.id, 'implement').catch(showRefusal);
   },
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
@@ -99,9 +99,9 @@ const HANDLERS: Handlers = {
   pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
 
   openFile: (live, { id, file, line }) => openItemFile(live, id, file, line),
-  async openDiff(live, { id, path, of }) {
+  async openDiff(live, { id, path, of, line }) {
     const board = live.writable();
-    await openDiff(live, await reviewedFile(board, requireItem(board, id), of, path), path, id);
+    await openDiff(live, await reviewedFile(board, requireItem(board, id), of, path), path, id, line);
   },
   openStrayDiff: (live, { stray, path }) =>
     openDiff(

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { leavesRoot } from '../../core/documents/plan';
+import { TDD_MODES } from '../../core/log/events';
+import type { Secret } from '../../core/proof';
 import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { requireRun } from '../../runs/live-run';
@@ -19,16 +21,28 @@ export const hold = defineTool({
     questions: z.array(askedQuestionSchema).describe('1 to 8. A choice has 2 to 8 options; "Other" is added'),
     reason: filledSchema.describe('Why you cannot go on'),
     paths: z.array(z.string().min(1).max(500)).max(50).optional().describe('Globs to add to the scope'),
+    tdd: z.enum(TDD_MODES).optional().describe('Another mode'),
   }),
-  run: ({ board }, { run, questions, reason, paths = [] }) =>
+  run: ({ board }, { run, questions, reason, paths = [], tdd }) =>
     changeBoard(board, () => {
       const live = requireRun(board, run);
       if (paths.length && live.lease.for !== 'implement') throw new Refusal({ kind: 'pathsWithoutImplementing' });
       const outside = paths.find(leavesRoot);
       if (outside) throw new Refusal({ kind: 'askedPathOutside', glob: outside });
+      const { contract } = live.lease;
+      if (tdd && !contract) throw new Refusal({ kind: 'modeWithoutImplementing' });
+      if (tdd && tdd !== 'none' && !contract?.test) throw new Refusal({ kind: 'askedModeNeedsTests' });
+      const secrets: Secret[] = [];
       return endRun(board, live.lease, {
         type: 'held',
-        data: { run: live.lease.run, reason, questions: checkQuestions(questions), paths },
+        data: {
+          run: live.lease.run,
+          reason,
+          questions: checkQuestions(questions),
+          paths,
+          ...(tdd && tdd !== contract?.tdd && { tdd }),
+          ...(secrets.length > 0 && { secrets }),
+        },
       }).then(receiptReply);
     }),
 });

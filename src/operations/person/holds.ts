@@ -1,4 +1,6 @@
+import type { Grant } from '../../core/grants';
 import type { Item } from '../../core/item';
+import type { DataOf } from '../../core/log/events';
 import type { Hold } from '../../core/log/state';
 import { Refusal } from '../../core/refusal';
 import type { Draft } from '../../core/views';
@@ -40,16 +42,21 @@ function closeHold(
   });
 }
 
+function granting({ paths, tdd, secrets = [] }: Grant): Pick<DataOf<'answered'>, keyof Grant> {
+  return { paths, ...(tdd && { tdd }), ...(secrets.length > 0 && { secrets: secrets.map(({ mark }) => mark) }) };
+}
+
+/** `allow` grants all that the hold asks for. */
 export function answerHold(
   board: Board,
   person: Person,
-  given: Seen & Draft & { hold: string; allowPaths: boolean },
+  given: Seen & Draft & { hold: string; allow: boolean },
 ): Promise<Hold> {
-  const { answers, reason, allowPaths } = given;
+  const { answers, reason, allow } = given;
   return closeHold(board, given, given.hold, (item, hold) =>
     decide(board, person, item, {
       type: 'answered',
-      data: { hold: hold.id, answers, reason, paths: allowPaths ? hold.paths : [] },
+      data: { hold: hold.id, answers, reason, ...granting(allow ? hold : { paths: [] }) },
     }),
   );
 }

@@ -4,7 +4,9 @@ import { testFileMatcher } from '../../core/evidence';
 import { scopeMatcher } from '../../core/globs';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
-import { scopeOf } from '../../core/log/state';
+import { TDD_MODES } from '../../core/log/events';
+import type { TddMode } from '../../core/log/events';
+import { isTestFirst, scopeOf } from '../../core/log/state';
 import { listOf } from '../../core/text';
 import type { ApprovalSheet } from '../../core/views';
 import { describeProblem } from '../../core/wording/problems';
@@ -21,28 +23,29 @@ export async function approvalSheet(board: Board, item: Item): Promise<ApprovalS
   const empty = planned ? emptyParts(item.plan) : [];
   const matched = files.filter(inScope);
   const reachesTests = !item.plan.scope || [...matched, ...contract.scope].some(testFileMatcher(contract));
-  const warnings = [
-    item.unreadableDocument && describeProblem(item.unreadableDocument),
-    !item.plan.scope &&
-      `${planned ? 'The plan names no scope' : 'There is no plan'}, so the agent may change any file.`,
-    empty.length > 0 && `These parts of the plan are empty: ${listOf(empty)}.`,
-    contract.tdd === 'red-green' &&
-      !reachesTests &&
-      'No test file is in the scope, and the worker must write a test first.',
-    runs.length > 0 && 'A planner is still at work. Approving ends its run.',
-    !contract.test && 'The project has no test command, so the board will gather no evidence.',
-    contract.test && contract.tdd === 'none' && 'With tdd "none", no test has to pass.',
-    contract.knownFailures.length > 0 &&
-      !contract.junit.length &&
-      'Known failures are told by name, which needs a JUnit file.',
-  ];
+  const warningsWith = (tdd: TddMode): string[] =>
+    [
+      item.unreadableDocument && describeProblem(item.unreadableDocument),
+      !item.plan.scope &&
+        `${planned ? 'The plan names no scope' : 'There is no plan'}, so the agent may change any file.`,
+      empty.length > 0 && `These parts of the plan are empty: ${listOf(empty)}.`,
+      isTestFirst({ tdd }) && !reachesTests && 'No test file is in the scope, and the worker must write a test first.',
+      runs.length > 0 && 'A planner is still at work. Approving ends its run.',
+      !contract.test && 'The project has no test command, so the board will gather no evidence.',
+      contract.test && tdd === 'none' && 'With tdd "none", no test has to pass.',
+      contract.knownFailures.length > 0 &&
+        !contract.junit.length &&
+        'Known failures are told by name, which needs a JUnit file.',
+    ].flatMap((warning) => warning || []);
+  const modes = TDD_MODES.filter((tdd) => contract.test || tdd === 'none');
   return {
     contract,
     granted,
     matchedFiles: matched.length,
     projectTest: contract.test === board.config.test ? undefined : board.config.test,
     changed: changesSinceApproval(item, board),
-    warnings: warnings.filter((warning) => typeof warning === 'string' && warning !== '') as string[],
+    warnings: warningsWith(contract.tdd),
+    modes: modes.map((tdd) => ({ tdd, warnings: warningsWith(tdd) })),
     planSummary: planReport?.summary,
   };
 }
