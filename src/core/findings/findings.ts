@@ -12,6 +12,7 @@ const ABOUT_NAMES = {
   'red-gone': ['warning', 'Failed at red, and gone at green'],
   'red-test-skipped': ['warning', 'Failed at red, and skipped at green'],
   'configuration-beside': ['warning', 'The test configuration changed beside this change'],
+  'failing-at-base': ['note', 'These tests fail without the change too'],
   litter: ['note', 'Written by the tests and left out. Have git ignore'],
   outside: ['warning', 'Changed outside the scope during the run, perhaps by you'],
   unsure: ['warning', 'Changed while a command ran, by it or by you, and left out'],

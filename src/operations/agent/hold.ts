@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { leavesRoot } from '../../core/documents/plan';
 import { TDD_MODES } from '../../core/log/events';
-import type { Secret } from '../../core/proof';
 import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
+import { readWork } from '../../runs/change/work';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';
 import { receiptReply } from '../briefing/receipt';
@@ -32,7 +32,9 @@ export const hold = defineTool({
       const { contract } = live.lease;
       if (tdd && !contract) throw new Refusal({ kind: 'modeWithoutImplementing' });
       if (tdd && tdd !== 'none' && !contract?.test) throw new Refusal({ kind: 'askedModeNeedsTests' });
-      const secrets: Secret[] = [];
+      const { allowedSecrets } = live.item.history.state;
+      const found = live.lease.contract ? readWork(board, live.item.id).proof?.secrets : undefined;
+      const secrets = found?.filter(({ mark }) => !allowedSecrets.includes(mark)) ?? [];
       return endRun(board, live.lease, {
         type: 'held',
         data: {

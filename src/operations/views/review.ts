@@ -114,6 +114,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     contract?.tdd === 'none' && { kind: 'no-tests' },
     inline && { kind: 'inline' },
     green && !green.named && { kind: 'no-junit' },
+    { kind: 'failing-at-base', names: work.failingAtBase ?? [] },
     { kind: 'litter', names: besideFor('litter') },
     green && green.command !== board.config.test && { kind: 'other-command', command: green.command },
   ];
