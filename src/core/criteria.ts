@@ -44,15 +44,23 @@ function lookUp(name: string, { declared, cases = [] }: Given): { tests: Declare
   const closest = closestTo(name, declared);
   // A title that is wholly computed fits any name, so it proves no name.
   const sure = closest.filter((test) => closeness(test, name) > 1);
-  if (spelled.length) return { tests: sure.length ? sure : [...new Set(spelled.flatMap((one) => closestTo(one.name, declared)))], results: spelled };
+  if (spelled.length)
+    return {
+      tests: sure.length ? sure : [...new Set(spelled.flatMap((one) => closestTo(one.name, declared)))],
+      results: spelled,
+    };
   const tests = sure.length ? sure : group.length || cases.length ? group : closest;
-  const isOfTests = (one: TestCase): boolean => tests.some((test) => isNamed(test, one.name)) && closestTo(one.name, declared).some((test) => tests.includes(test));
+  const isOfTests = (one: TestCase): boolean =>
+    tests.some((test) => isNamed(test, one.name)) && closestTo(one.name, declared).some((test) => tests.includes(test));
   return { tests, results: cases.filter(isOfTests) };
 }
 
 function statusOf(results: readonly TestCase[], isDeclared: boolean, { cases, declared }: Given): Named['status'] {
   if (!cases) return isDeclared || !declared.length ? 'unknown' : 'missing';
-  return (['failed', 'passed', 'skipped'] as const).find((status) => results.some((one) => one.status === status)) ?? 'missing';
+  return (
+    (['failed', 'passed', 'skipped'] as const).find((status) => results.some((one) => one.status === status)) ??
+    'missing'
+  );
 }
 
 function needsChange(results: readonly TestCase[], { passedOnOld, failedOnOld }: Given): boolean | undefined {
@@ -88,27 +96,51 @@ function isUnrelated(claim: Claim, all: readonly Claim[]): boolean {
   const theirs = others.map((other) => other.criterion);
   if (lacksItsError(criterion, tests)) return true;
   if (saysItStays(criterion)) return false;
-  const ownFit = ({ criterion: words }: Claim): number => fit(words, tests, all.map((one) => one.criterion).filter((one) => one !== words));
-  const sharing = all.filter((other) => other.tests.length > 0 && !saysItStays(other.criterion) && other.tests.every((test) => tests.includes(test)));
-  const room = Math.max(claim.ran, tests.reduce((sum, { assertions, rows }) => sum + assertions.length * (rows || 1), 0));
+  const ownFit = ({ criterion: words }: Claim): number =>
+    fit(
+      words,
+      tests,
+      all.map((one) => one.criterion).filter((one) => one !== words),
+    );
+  const sharing = all.filter(
+    (other) =>
+      other.tests.length > 0 && !saysItStays(other.criterion) && other.tests.every((test) => tests.includes(test)),
+  );
+  const room = Math.max(
+    claim.ran,
+    tests.reduce((sum, { assertions, rows }) => sum + assertions.length * (rows || 1), 0),
+  );
   const rank = sharing.toSorted((a, b) => ownFit(b) - ownFit(a)).indexOf(claim);
   // One assertion about a whole object can show several criteria, and then it has the words of each.
   if (rank >= room && ownFit(claim) < 2) return true;
   if (!canBeCompared(criterion, tests)) return false;
   if (others.length > 0 && lacksItsValues(criterion, tests, theirs)) return true;
-  const isTaken = others.some((other) => ownFit(other) >= 2);
-  const isShared = sharing.length > 1 && tests.every(({ assertions, rows }) => assertions.length * (rows || 1) <= sharing.length);
+  const isTaken = others.some((other) => ownFit(other) >= 2 && other.tests.some((test) => tests.includes(test)));
+  const titles = tests.map((test) => ({ ...test, code: '' }));
+  if (fit(criterion, tests) === 0 && theirs.some((words) => fit(words, titles) >= 2)) return true;
+  const isShared =
+    sharing.some((other) => other !== claim && other.tests.length === tests.length) &&
+    tests.every(({ assertions, rows }) => assertions.length * (rows || 1) <= sharing.length);
   return isTaken && (fit(criterion, tests) === 0 || (isShared && ownFit(claim) === 0 && !isBoundary(criterion)));
 }
 
 function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefined {
   const { criterion, named, tests, isPartlyUnread } = claim;
   if (!named.length) return 'untested';
-  if (named.some(({ status }) => status === 'missing') || named.every(({ status }) => status === 'skipped' || status === 'failed')) return 'not-run';
+  if (
+    named.some(({ status }) => status === 'missing') ||
+    named.every(({ status }) => status === 'skipped' || status === 'failed')
+  )
+    return 'not-run';
   if (!isPartlyUnread && tests.every(({ assertions }) => !assertions.length)) return 'asserts-nothing';
   if (named.every((test) => test.needsChange === false) && !saysItStays(criterion)) {
     const isBesideChange = all.some((other) => other.named.some((test) => test.needsChange !== false));
-    if (!isBesideChange || !isBoundary(criterion) || (!isPartlyUnread && canBeCompared(criterion, tests) && fit(criterion, tests) === 0)) return 'passed-before';
+    if (
+      !isBesideChange ||
+      !isBoundary(criterion) ||
+      (!isPartlyUnread && canBeCompared(criterion, tests) && fit(criterion, tests) === 0)
+    )
+      return 'passed-before';
   }
   return !isPartlyUnread && isUnrelated(claim, all) ? 'unrelated' : undefined;
 }

@@ -2,20 +2,31 @@
 import type { DeclaredTest } from './proof';
 
 const COMMON = new Set(
-  'the and for with that this when then than from into are was has have not its any all each should must can will does test tests return returns given value result assert expect equal const function self def func add fix use new also only'.split(' '),
+  'the and for with that this when then than from into are was has have not its any all each should must can will does test tests return returns given value result assert expect equal const function self def func add fix use new also only'.split(
+    ' ',
+  ),
 );
-const STAYS = /\b(still|stays?|remains?|unchanged|unaffected|untouched|keeps?|kept|continues?|as before|as it is|existing|preserv\w+|regress\w*|compatib\w+|refactor\w*|same as|as today|no change|(not|n't) (change|affect|break|alter)\w*)\b|仍|保持|不变|依然|照常|兼容|原有|现有|不影响/i;
-const BOUNDARY = /\b(not|no|never|none|nothing|without|empty|zero|missing|only|unless|otherwise|default|ignor\w+|alone|below|under|exactly|at (most|least)|already|valid|other|false|null|undefined|absent|omitted|as is)\b|n't|不|没有|无|空|默认/i;
-const THROWS = /\b(throws?|thrown|raises? (an? )?`?\w*(error|exception)|is raised|panics?|(returns?|with|gives?) an? `?\w*error)\b|抛出|报错/i;
+const STAYS =
+  /\b(still|stays?|remains?|unchanged|unaffected|untouched|keeps?|kept|continues?|as before|as it is|existing|preserv\w+|regress\w*|compatib\w+|refactor\w*|same as|as today|no change|(not|n't) (change|affect|break|alter)\w*)\b|仍|保持|不变|依然|照常|兼容|原有|现有|不影响/i;
+const BOUNDARY =
+  /\b(not|no|never|none|nothing|without|empty|zero|missing|only|unless|otherwise|default|ignor\w+|alone|below|under|exactly|at (most|least)|already|valid|other|false|null|undefined|absent|omitted|as is)\b|n't|不|没有|无|空|默认/i;
+const THROWS =
+  /\b(throws?|thrown|raises? (an? )?`?\w*(error|exception)|is raised|panics?|(returns?|with|gives?) an? `?\w*error)\b|抛出|报错/i;
 const REFUSES = /\b(rejects?|rejected|refuses?|refused)\b|拒绝/i;
 const DENIED = /\b(not|no|never|without|instead of|rather than|avoid|prevent|stop|fix)\w*\b|n't|不再|不会|不抛|不报/i;
 const ABOUT_ERRORS = /throw|raise|reject|err|exception|panic|fail|catch|invalid|refus|exit|\b[45]\d\d\b/i;
 const ABOUT_REFUSAL = /false|null|none|nil|undefined|not|!|status|code|\[\]|\b0\b/i;
 
 function stemsOf(text: string): Set<string> {
-  const words = text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase().match(/[a-z]{3,}|\d+|\p{Script=Han}+/gu) ?? [];
+  const words =
+    text
+      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase()
+      .match(/[a-z]{3,}|\d+|\p{Script=Han}+/gu) ?? [];
   const stem = (word: string): string[] =>
-    /^\w/.test(word) ? [word.replace(/(?<=...)(ing|ed|ies|es|s|e|y)$/, '').slice(0, 5)] : Array.from(word.slice(1), (letter, at) => word[at] + letter);
+    /^\w/.test(word)
+      ? [word.replace(/(?<=...)(ing|ed|ies|es|s|e|y)$/, '').slice(0, 5)]
+      : Array.from(word.slice(1), (letter, at) => word[at] + letter);
   return new Set(words.filter((word) => !COMMON.has(word)).flatMap(stem));
 }
 
@@ -26,7 +37,8 @@ function textOf(tests: readonly DeclaredTest[]): string {
 /** Quoted values, names in code style, and numbers. That of an issue or a list item is none. */
 function concreteIn(criterion: string): string[] {
   const text = criterion.replace(/\]\(\S+\)|https?:\S+|#\d+|^\W*\d+[.)] |^\w+(\(.*?\))?!?: /g, ' ');
-  const found = text.match(/`[^`]+`|"[^"]+"|“[^”]+”|(?<!\w)'[^']+'(?!\w)|\b[a-z]+(?:[A-Z]|_[a-z])\w*|\b\d{2,}\b/g) ?? [];
+  const found =
+    text.match(/`[^`]+`|"[^"]+"|“[^”]+”|(?<!\w)'[^']+'(?!\w)|\b[a-z]+(?:[A-Z]|_[a-z])\w*|\b\d{2,}\b/g) ?? [];
   return found.flatMap((value) => value.toLowerCase().match(/[\p{L}\d]+/gu) ?? []);
 }
 
@@ -45,9 +57,13 @@ export function fit(criterion: string, tests: readonly DeclaredTest[], others: r
 }
 
 export function lacksItsError(criterion: string, tests: readonly DeclaredTest[]): boolean {
-  const checked = tests.flatMap(({ assertions, code }) => [...assertions, code.slice(code.indexOf('\n') + 1 || code.length)]).join('\n');
+  const checked = tests
+    .flatMap(({ assertions, code }) => [...assertions, code.slice(code.indexOf('\n') + 1 || code.length)])
+    .join('\n');
   if (DENIED.test(criterion) || ABOUT_ERRORS.test(checked)) return false;
-  return THROWS.test(criterion) || (REFUSES.test(criterion) && !ABOUT_REFUSAL.test(checked) && !REFUSES.test(textOf(tests)));
+  return (
+    THROWS.test(criterion) || (REFUSES.test(criterion) && !ABOUT_REFUSAL.test(checked) && !REFUSES.test(textOf(tests)))
+  );
 }
 
 /** `others` are the other criteria: what they name too, such as the function under test, tells nothing apart. */
@@ -56,7 +72,11 @@ export function lacksItsValues(criterion: string, tests: readonly DeclaredTest[]
   const shared = new Set(others.flatMap(concreteIn));
   const own = concreteIn(criterion).filter((value) => !shared.has(value));
   // A test may use other values than the criterion's example, and then its words show what it is about.
-  return own.length > 0 && !own.some((value) => code.includes(value)) && fit(criterion, tests, others) < (others.length ? 2 : 1);
+  return (
+    own.length > 0 &&
+    !own.some((value) => code.includes(value)) &&
+    fit(criterion, tests, others) < (others.length ? 2 : 1)
+  );
 }
 
 /** Words in another script than that of the tests cannot be looked for in them. */

@@ -6,7 +6,10 @@ const FILE = /^(.*?\.(?:[cm]?[jt]sx?|py|go|rs|java))(?::\d+)*(?=$|[\s:>#])/;
 
 /** Every separator becomes one space. Go turns the spaces of a subtest into `_`. */
 function plain(name: string): string {
-  return name.replace(/[\s>›»:/\\._#$`'"]+/g, ' ').trim().toLowerCase();
+  return name
+    .replace(/[\s>›»:/\\._#$`'"]+/g, ' ')
+    .trim()
+    .toLowerCase();
 }
 
 function spellingsOf(name: string): string[] {
@@ -26,7 +29,11 @@ const patterns = new WeakMap<DeclaredTest, RegExp[]>();
 
 /** For all its titles, then without the outermost, and so on. */
 function patternsOf(test: DeclaredTest): RegExp[] {
-  if (!patterns.has(test)) patterns.set(test, test.titles.map((_, at) => new RegExp(`(?:^| )${patternOf(test.titles.slice(at))}$`)));
+  if (!patterns.has(test))
+    patterns.set(
+      test,
+      test.titles.map((_, at) => new RegExp(`(?:^| )${patternOf(test.titles.slice(at))}$`)),
+    );
   return patterns.get(test)!;
 }
 
@@ -37,7 +44,9 @@ export function closeness(test: DeclaredTest, name: string): number {
   if (file && !file.includes(' ') && /[/\\]|test|spec/i.test(file) && !test.titles.join().includes(file))
     if (!endsWith(path, plain(file)) && !endsWith(plain(file), path)) return 0;
   // A Go subtest that a table names belongs to the test that holds the table.
-  const subtests = test.path.endsWith('.go') ? [...name.matchAll(/(?<=\bTest.*)\//g)].map(({ index }) => name.slice(0, index)) : [];
+  const subtests = test.path.endsWith('.go')
+    ? [...name.matchAll(/(?<=\bTest.*)\//g)].map(({ index }) => name.slice(0, index))
+    : [];
   const own = test.titles.at(-1) ?? '';
   const isTemplate = PLACEHOLDER.test(own);
   const hasWords = /[\p{L}\d]/u.test(own.split(PLACEHOLDER).join(''));
@@ -49,7 +58,8 @@ export function closeness(test: DeclaredTest, name: string): number {
       const known = plain([test.path, ...test.titles.slice(0, dropped)].join(' ')).split(' ');
       const isPlaced = front.every((word) => known.includes(word));
       // In front of all its titles stands a package or a crate, or a group that its source does not show.
-      const isSetOff = !/\.[cm]?[jt]sx?$/.test(test.path) || name.split(/ > |::|: /).some((part) => plain(part) === match[0].trim());
+      const isSetOff =
+        !/\.[cm]?[jt]sx?$/.test(test.path) || name.split(/ > |::|: /).some((part) => plain(part) === match[0].trim());
       if (!isPlaced && (dropped > 0 || !(isSetOff || test.titles.length > 1))) return 0;
       if (isTemplate && !hasWords) return dropped > 0 && dropped === test.titles.length - 1 ? 0 : 1;
       return 2 + Number(isPlaced) + (dropped ? 0 : 2) + (tried ? 0 : 4) + (isTemplate ? 0 : 8);
@@ -68,15 +78,21 @@ export function closestTo(name: string, tests: readonly DeclaredTest[]): Declare
 /** Whether `name` is a group, a class or a file that holds the test. */
 export function holds(name: string, { path, titles }: DeclaredTest): boolean {
   const files = [path, path.replace(/\.\w+$/, '')];
-  return files.some((file) => titles.some((_, depth) => endsWith(plain([file, ...titles.slice(0, depth)].join(' ')), plain(name))));
+  return files.some((file) =>
+    titles.some((_, depth) => endsWith(plain([file, ...titles.slice(0, depth)].join(' ')), plain(name))),
+  );
 }
 
 /** The runner's cases that a typed name spells out, or else that stand in the group which it spells out. */
 export function casesSpelled<T extends { name: string }>(name: string, cases: readonly T[]): T[] {
   const typed = plain(name);
   if (!typed) return [];
-  const beginnings = (full: string): string[] => [...full.matchAll(/ > |::|\//g)].map(({ index }) => plain(full.slice(0, index)));
-  const ends = (full: string): string[] => [full, ...[...full.matchAll(/ > |::|\//g)].map(({ index }) => full.slice(index))];
+  const beginnings = (full: string): string[] =>
+    [...full.matchAll(/ > |::|\//g)].map(({ index }) => plain(full.slice(0, index)));
+  const ends = (full: string): string[] => [
+    full,
+    ...[...full.matchAll(/ > |::|\//g)].map(({ index }) => full.slice(index)),
+  ];
   const exact = cases.filter((one) => ends(one.name).some((end) => spellingsOf(end).includes(typed)));
   return exact.length ? exact : cases.filter((one) => beginnings(one.name).some((group) => endsWith(group, typed)));
 }

@@ -1,6 +1,18 @@
 // What counts as an assertion, and what it compares.
 import { ancestorsOf, childrenOf, nodesIn, type Language, type Node } from '../syntax/parser';
-import { argumentsOf, CALLS, chainOf, endOfChain, field, FUNCTIONS, IFS, isWithin, LAMBDAS, splitAt, tokensOf } from './code';
+import {
+  argumentsOf,
+  CALLS,
+  chainOf,
+  endOfChain,
+  field,
+  FUNCTIONS,
+  IFS,
+  isWithin,
+  LAMBDAS,
+  splitAt,
+  tokensOf,
+} from './code';
 
 export interface Assertion {
   node: Node;
@@ -8,21 +20,25 @@ export interface Assertion {
   matcher: string;
   /** The tokens of what it looks at, without a message. */
   operands: string[][];
-  /** `helper`: what it checks is written elsewhere. `failure`: it fails the test wherever it is reached. */
-  sort: 'check' | 'helper' | 'failure';
+  /** `helper`: what it checks is written elsewhere. `local`: in this file. `failure`: it fails the test if it is reached. */
+  sort: 'check' | 'helper' | 'local' | 'failure';
 }
 
-const LIBRARY = /^(assert|expect|require|should|chai|Expect|Ω|(debug_|prop_)?assert_(eq|ne)|assert(Equals?|NotEquals?|True|False|That|Is|IsNot|In|NotIn|Same|(Is)?(Not)?(Null|None)|\w+Equals?|Greater|Less|Throws|Raises\w*))$/;
-const MATCHER = /^(ok|notOk|is|not|true|false|truthy|falsy|pass|(not)?(deep|strict|deepStrict|loose)?equals?|same|like|match|doesNotMatch|(not)?regex|(not|doesNot)?throws?(Async)?|rejects|doesNotReject|snapshot|error|ifError)$/i;
-const ASSERTING = /^_*(assert|expect|should|verify|check|ensure|must|require(?=[A-Z_])|Assert|Expect|Verify|Check|Must|Should)(?![a-z])|[a-z](Assert|_assert)|^(raises|warns|deprecated_call|fnmatch_lines|andExpect|(get|find)(All)?By[A-Z]\w+|waitFor\w*)$/;
+const LIBRARY =
+  /^(assert|expect|require|should|chai|Expect|Ω|(debug_|prop_)?assert_(eq|ne)|assert(Equals?|NotEquals?|True|False|That|Is|IsNot|In|NotIn|Same|(Is)?(Not)?(Null|None)|\w+Equals?|Greater|Less|Throws|Raises\w*))$/;
+const MATCHER =
+  /^(ok|notOk|is|not|true|false|truthy|falsy|pass|(not)?(deep|strict|deepStrict|loose)?equals?|same|like|match|doesNotMatch|(not)?regex|(not|doesNot)?throws?(Async)?|rejects|doesNotReject|snapshot|error|ifError)$/i;
+const ASSERTING =
+  /^_*(assert|expect|should|verify|check|ensure|must|require(?=[A-Z_])|Assert|Expect|Verify|Check|Must|Should)(?![a-z])|[a-z](Assert|_assert)|^(raises|warns|deprecated_call|fnmatch_lines|andExpect|(get|find)(All)?By[A-Z]\w+|waitFor\w*|Fuzz)$/;
 const FAILURE = /^((t|b|f|tb|tt|\w+T)\.(Error|Fatal|Fail)(f|Now)?|(\w+\.)?fail|panic|unreachable|reject)$/;
 const COMPARISON = /^([=!]==?|[<>]=?|is|in)$/;
 const ONE_OPERAND = /(^|\.)(assert|ok|notOk|(assert)?(true|false|truthy|falsy))$/i;
-const STATEMENTS = ['assert_statement', 'throw_statement', 'raise_statement', 'try_expression'];
+const STATEMENTS = ['assert_statement', 'throw_statement', 'raise_statement', 'try_expression', 'var_spec'];
 
 function comparison(node: Node, tokens: string[], prefix = ''): Assertion {
   const sides = splitAt(tokens, COMPARISON);
-  if (splitAt(tokens, /^(or|\|\|)$/).length > 1) return { node, matcher: `${prefix}or`, operands: [tokens], sort: 'check' };
+  if (splitAt(tokens, /^(or|\|\|)$/).length > 1)
+    return { node, matcher: `${prefix}or`, operands: [tokens], sort: 'check' };
   if (sides.length !== 2) return { node, matcher: `${prefix}ok`, operands: [tokens], sort: 'check' };
   const [left, right] = sides as [string[], string[]];
   const negated = left.at(-1) === 'not' || right[0] === 'not';
@@ -49,28 +65,56 @@ function fromCall(call: Node, scope: Node, language: Language): Assertion | unde
   const given = (): string[][] =>
     call.type === 'macro_invocation'
       ? splitAt(tokensOf(childrenOf(call).at(-1)!.text.slice(1, -1), language), /^,$/)
-      : calls.flatMap(argumentsOf).map(({ text }) => tokensOf(text, language)).filter((tokens) => language !== 'go' || tokens.join() !== 't');
+      : calls
+          .flatMap(argumentsOf)
+          .map(({ text }) => tokensOf(text, language))
+          .filter((tokens) => language !== 'go' || tokens.join() !== 't');
   const helper = (): Assertion => ({ node: call, matcher, operands: given(), sort: 'helper' });
-  if (language === 'rust' && /^(unwrap|expect)(_err)?$/.test(last)) return { node: call, matcher: 'unwrap', operands: [tokensOf(call.text, language)], sort: 'helper' };
+  if (language === 'rust' && /^(unwrap|expect)(_err)?$/.test(last))
+    return { node: call, matcher: 'unwrap', operands: [tokensOf(call.text, language)], sort: 'helper' };
   // `expect.any(Number)` is part of an assertion, and `require('x')` is none.
-  if (language === 'javascript' && /^(require|console)\b|^expect\.(any|\w+Containing|\w+Matching|extend|closeTo)/.test(matcher)) return undefined;
-  const isBare = names.length === 1 && MATCHER.test(first) && language === 'javascript' && !/^(error|match|not)$/.test(first);
-  const ofTest = /^(t|tt|st|tap|test)$/.test(first) && names.length === 2 && MATCHER.test(last) && language === 'javascript';
-  const ofSuite = language === 'go' && /^(s|suite|is|a|r)\.((Not|No)?(Equal|Nil|Err|Contains|Empty)\w*|True|False|Len)$|\.(Require|Assert)\./.test(matcher);
-  if (isBare || ofTest || ofSuite || LIBRARY.test(first) || (names.length > 1 && LIBRARY.test(names[1]!) && /^(self|t|this|chai|sinon|Assert\w*)$/.test(first))) {
+  if (
+    language === 'javascript' &&
+    /^(require|console)\b|^expect\.(any|\w+Containing|\w+Matching|extend|closeTo)/.test(matcher)
+  )
+    return undefined;
+  const isBare =
+    names.length === 1 && MATCHER.test(first) && language === 'javascript' && !/^(error|match|not)$/.test(first);
+  const ofTest =
+    /^(t|tt|st|tap|test)$/.test(first) && names.length === 2 && MATCHER.test(last) && language === 'javascript';
+  const ofSuite =
+    language === 'go' &&
+    /^(s|suite|is|a|r)\.((Not|No)?(Equal|Nil|Err|Contains|Empty)\w*|True|False|Len)$|\.(Require|Assert)\./.test(
+      matcher,
+    );
+  if (
+    isBare ||
+    ofTest ||
+    ofSuite ||
+    LIBRARY.test(first) ||
+    (names.length > 1 && LIBRARY.test(names[1]!) && /^(self|t|this|chai|sinon|Assert\w*)$/.test(first))
+  ) {
     const operands = given();
-    if (calls.length === 1 && ONE_OPERAND.test(matcher) && operands[0]) return comparison(call, operands[0], /false|falsy|not/i.test(last) ? 'not.' : '');
+    if (calls.length === 1 && ONE_OPERAND.test(matcher) && operands[0])
+      return comparison(call, operands[0], /false|falsy|not/i.test(last) ? 'not.' : '');
     return { node: call, matcher, operands: calls.length === 1 ? operands.slice(0, 2) : operands, sort: 'check' };
   }
-  if (names.slice(1).includes('should') || ASSERTING.test(last) || ASSERTING.test(first) || names.includes('expect')) return helper();
-  const isHandedTest = /^(go|javascript)$/.test(language) && calls.flatMap(argumentsOf).some(({ text }) => /^(t|done|\w+\.T\(\))$/.test(text));
+  if (names.slice(1).includes('should') || ASSERTING.test(last) || ASSERTING.test(first) || names.includes('expect'))
+    return helper();
+  const isHandedTest =
+    /^(go|javascript)$/.test(language) &&
+    calls.flatMap(argumentsOf).some(({ text }) => /^(t|done|\w+\.T\(\))$/.test(text));
   const prepares = /^(new|set_?up|create|make|start|temp|with|mock|load|open|write)/i.test(last);
-  const isCalledBack = matcher === 'done' && ancestorsOf(call).some((up) => LAMBDAS.includes(up.type) && up.id !== scope.id && isWithin(up, scope));
+  const isCalledBack =
+    matcher === 'done' &&
+    ancestorsOf(call).some((up) => LAMBDAS.includes(up.type) && up.id !== scope.id && isWithin(up, scope));
   return (isHandedTest && !prepares) || isCalledBack ? helper() : undefined;
 }
 
 function fromStatement(node: Node, scope: Node, language: Language): Assertion | undefined {
   const tokens = tokensOf(childrenOf(node)[0]?.text ?? '', language);
+  if (node.type === 'var_spec')
+    return /^_ [^=]/.test(node.text) ? { node, matcher: 'type', operands: [], sort: 'helper' } : undefined;
   if (node.type === 'try_expression') return { node, matcher: 'unwrap', operands: [tokens], sort: 'helper' };
   if (node.type === 'assert_statement') {
     const stated = childrenOf(node)[0];
@@ -84,23 +128,15 @@ function fromStatement(node: Node, scope: Node, language: Language): Assertion |
 
 /** Those that are written in `scope` itself. */
 export function assertionsIn(scope: Node, language: Language): Assertion[] {
-  const shoulds = scope.text.includes('.should') ? nodesIn(scope, 'member_expression').filter((node) => field(node, 'property')?.text === 'should') : [];
+  const shoulds = scope.text.includes('.should')
+    ? nodesIn(scope, 'member_expression').filter((node) => field(node, 'property')?.text === 'should')
+    : [];
   const chains = new Map([...nodesIn(scope, ...CALLS), ...shoulds].map(endOfChain).map((node) => [node.id, node]));
   const found = [
     ...[...chains.values()].flatMap((call) => fromCall(call, scope, language) ?? []),
     ...nodesIn(scope, ...STATEMENTS).flatMap((node) => fromStatement(node, scope, language) ?? []),
   ];
-  return [...new Map(found.map((one) => [one.node.id, one])).values()].sort((a, b) => a.node.startIndex - b.node.startIndex);
-}
-
-/** 2 pins a value, 1 pins a part or a side of it, and 0 only asks that there is one. */
-export function strengthOf({ matcher, operands }: Assertion): number {
-  const expected = operands[1]?.join(' ') ?? '';
-  const isNegative = /(^|\.|assert_?|is)(not|ne$)|!=/i.test(matcher) !== matcher.startsWith('unless');
-  if (/(^|\.)or$/.test(matcher) || /^(expect \. any|(mock \. )?ANY$)/.test(expected)) return 0;
-  if (/throw|raises|rejects/i.test(matcher)) return operands.length > 1 ? 2 : 1;
-  if (/(^|\.)ok$|truthy|defined|exist|instance|typeof|not\.?(to)?(be)?(null|none|nil|empty)/i.test(matcher) && !/undefined/i.test(matcher)) return 0;
-  if (/^(typeof|type|isinstance)$/.test(operands[0]?.[0] ?? '') || /^true$/i.test(expected)) return 0;
-  if (/[<>]|(^|\.|assert)in$|contain|include|match(?!\w*snapshot)|regex|greater|less|above|below|least|most|close|almost|property|called$|called(_once)?$/i.test(matcher)) return 1;
-  return isNegative ? 1 : 2;
+  return [...new Map(found.map((one) => [one.node.id, one])).values()].sort(
+    (a, b) => a.node.startIndex - b.node.startIndex,
+  );
 }

@@ -2,10 +2,34 @@
 import { childrenOf, type Language, type Node } from '../syntax/parser';
 
 export const CALLS = ['call_expression', 'call', 'method_invocation', 'macro_invocation'];
-export const LAMBDAS = ['arrow_function', 'function_expression', 'generator_function', 'func_literal', 'lambda', 'lambda_expression', 'closure_expression'];
-export const FUNCTIONS = ['function_declaration', 'function_definition', 'function_item', 'method_declaration', 'method_definition'];
+export const LAMBDAS = [
+  'arrow_function',
+  'function_expression',
+  'generator_function',
+  'func_literal',
+  'lambda',
+  'lambda_expression',
+  'closure_expression',
+];
+export const FUNCTIONS = [
+  'function_declaration',
+  'function_definition',
+  'function_item',
+  'method_declaration',
+  'method_definition',
+];
 export const IFS = ['if_statement', 'if_expression'];
-export const BINDINGS = ['variable_declarator', 'assignment', 'assignment_expression', 'short_var_declaration', 'var_spec', 'const_spec', 'let_declaration', 'const_item', 'static_item'];
+export const BINDINGS = [
+  'variable_declarator',
+  'assignment',
+  'assignment_expression',
+  'short_var_declaration',
+  'var_spec',
+  'const_spec',
+  'let_declaration',
+  'const_item',
+  'static_item',
+];
 
 /** `expect(a).not.toBe(b)` has the names expect, not and toBe, and two calls. */
 export interface Chain {
@@ -53,7 +77,8 @@ export function isWithin(inner: Node, outer: Node | undefined): boolean {
   return !!outer && inner.startIndex >= outer.startIndex && inner.endIndex <= outer.endIndex;
 }
 
-const TOKEN = /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|[\p{L}_$][\p{L}\d_$]*|[=!]==?|[<>=]=|=>|->|&&|\|\||[^\s;]/u;
+const TOKEN =
+  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|[\p{L}_$][\p{L}\d_$]*|[=!]==?|[<>=]=|=>|->|&&|\|\||[^\s;]/u;
 const AFTER_HASH_COMMENTS = new RegExp(`#.*|(${TOKEN.source})`, 'gu');
 const AFTER_SLASH_COMMENTS = new RegExp(`//.*|/\\*[^]*?\\*/|(${TOKEN.source})`, 'gu');
 

@@ -1,10 +1,22 @@
 // The tests of one file, each with what it asserts and what it uses.
 import type { DeclaredTest } from '../../core/proof';
 import { oneLine } from '../../core/text';
-import { ancestorsOf, childrenOf, lineOf, nodesIn, type Language, type Node, type Source } from '../syntax/parser';
+import { childrenOf, lineOf, nodesIn, type Language, type Node, type Source } from '../syntax/parser';
 import { assertionsIn, type Assertion } from './assertions';
-import { bindingOf, BINDINGS, CALLS, chainOf, field, FUNCTIONS, isWithin, LAMBDAS } from './code';
-import { DECLARATIONS, type Declaration } from './declarations';
+import {
+  argumentsOf,
+  bindingOf,
+  BINDINGS,
+  CALLS,
+  chainOf,
+  field,
+  FUNCTIONS,
+  isWithin,
+  LAMBDAS,
+  tokensOf,
+} from './code';
+import type { Declaration } from './declaration';
+import { DECLARATIONS } from './languages';
 
 export interface ReadTest extends Declaration {
   language: Language;
@@ -29,10 +41,16 @@ const LOOPS = ['for_statement', 'for_in_statement', 'for_expression', 'enhanced_
 function definitionsIn(root: Node, tests: readonly Declaration[]): Map<string, Definition[]> {
   const found = new Map<string, Definition[]>();
   const ofTests = new Set(tests.map(({ node }) => node.id));
+  // Asking a node for its parent is slow in a long file.
+  const scopes = nodesIn(root, ...LAMBDAS, ...FUNCTIONS).map((node) => ({
+    node,
+    start: node.startIndex,
+    end: node.endIndex,
+  }));
   for (const node of nodesIn(root, ...FUNCTIONS, ...BINDINGS, 'macro_definition')) {
     if (ofTests.has(node.id)) continue;
     const { name, value } = bindingOf(node);
-    const scope = ancestorsOf(node).find(({ type }) => LAMBDAS.includes(type) || FUNCTIONS.includes(type));
+    const scope = scopes.findLast(({ start, end }) => start < node.startIndex && node.startIndex < end)?.node;
     const isFunction = !BINDINGS.includes(node.type) || LAMBDAS.includes(value?.type ?? '');
     found.set(name, [...(found.get(name) ?? []), { node, scope, isFunction }]);
   }
@@ -40,10 +58,15 @@ function definitionsIn(root: Node, tests: readonly Declaration[]): Map<string, D
 }
 
 function rowsOf(test: Declaration, parts: readonly Node[]): Node[] {
-  const repeats = test.around.length > 0 || nodesIn(test.node, ...LOOPS).length > 0 || /\.(each|for|forEach)\b|@\w+Source/.test(test.node.text);
+  const repeats =
+    test.around.length > 0 ||
+    nodesIn(test.node, ...LOOPS).length > 0 ||
+    /\.(each|for|forEach)\b|@\w+Source/.test(test.node.text);
   if (!repeats) return [];
   const lists = parts.flatMap((part) => nodesIn(part, ...LISTS));
-  const outermost = lists.filter((list) => !lists.some((other) => other !== list && other.endIndex > list.endIndex && isWithin(list, other)));
+  const outermost = lists.filter(
+    (list) => !lists.some((other) => other !== list && other.endIndex > list.endIndex && isWithin(list, other)),
+  );
   const cases = test.around.filter(({ text }) => /^#\[(test_)?case\b/.test(text));
   return [...cases, ...outermost.flatMap(childrenOf).filter(({ type }) => !type.endsWith('comment'))];
 }
@@ -63,10 +86,24 @@ export function readTests({ path, syntax }: Source): ReadTest[] {
   const usedBy = (part: Node): Definition[] => {
     if (!used.has(part.id)) {
       const named = [...new Set(part.text.match(/[\p{L}\d_$]+/gu))].flatMap((name) => definitions.get(name) ?? []);
-      used.set(part.id, named.filter(({ node, scope }) => !isWithin(node, part) && (!scope || isWithin(part, scope))));
+      used.set(
+        part.id,
+        named.filter(({ node, scope }) => !isWithin(node, part) && (!scope || isWithin(part, scope))),
+      );
     }
     return used.get(part.id)!;
   };
+  const ofHelper = (node: Node): Assertion[] => {
+    if (node.type !== 'macro_definition') return assertionsOf(field(node, 'value', 'right') ?? node);
+    return /assert|panic/.test(node.text) ? [{ node, matcher: 'macro', operands: [], sort: 'helper' }] : [];
+  };
+  const asserts = (helper: Node): boolean =>
+    [
+      helper,
+      ...usedBy(helper)
+        .filter(({ isFunction }) => isFunction)
+        .map(({ node }) => node),
+    ].some((node) => ofHelper(node).length > 0);
 
   return declarations.map((test) => {
     const parts = new Map([test.node, ...test.around].map((node) => [node.id, node]));
@@ -76,18 +113,37 @@ export function readTests({ path, syntax }: Source): ReadTest[] {
         parts.set(node.id, node);
         if (isFunction) helpers.set(bindingOf(node).name, node);
       }
-    // A fixture or a builder may assert too, but only a helper that is called or handed over is the test's own.
-    const called = new Set([...parts.values()].flatMap((part) => nodesIn(part, ...CALLS)).flatMap((call) => chainOf(call).names));
+    // A pytest fixture may assert too, but only a helper that is called is the test's own.
+    const code = [...parts.values()].map(({ text }) => text).join('\n');
+    const called = new Set(code.match(/(?<!def |\w)\w+(?=\()/g));
     const throughHelpers = [...helpers]
       .filter(([name]) => called.has(name) || language !== 'python')
-      .flatMap(([, node]): Assertion[] => {
-        if (node.type !== 'macro_definition') return assertionsOf(field(node, 'value', 'right') ?? node);
-        return /assert|panic/.test(node.text) ? [{ node, matcher: 'macro', operands: [], sort: 'helper' }] : [];
-      });
-    const direct = test.body ? assertionsOf(test.body) : [];
-    const marked: Assertion[] = test.expects ? [{ node: test.expects, matcher: 'expects', operands: [], sort: 'helper' }] : [];
+      .flatMap(([, node]) => ofHelper(node));
+    const helperOf = (call: Node): Node | undefined => {
+      const name = chainOf(call)
+        .names.join('.')
+        .replace(/^(self|this)\./, '');
+      return (
+        helpers.get(name) ??
+        definitions.get(name)?.find(({ node, isFunction }) => isFunction && isWithin(node, test.node))?.node
+      );
+    };
+    // What a helper of this file is worth shows in its body, whatever its name says.
+    const own = (test.body ? assertionsOf(test.body) : []).filter(({ node }) => !helperOf(node));
+    const calls = (test.body ? nodesIn(test.body, ...CALLS) : []).flatMap((node): Assertion[] => {
+      const helper = helperOf(node);
+      if (!helper || !asserts(helper) || own.some((one) => isWithin(node, one.node))) return [];
+      const operands = argumentsOf(node).map(({ text }) => tokensOf(text, language));
+      return [{ node, matcher: bindingOf(helper).name, operands, sort: 'local' }];
+    });
+    const direct = [...own, ...calls].sort((a, b) => a.node.startIndex - b.node.startIndex);
+    const marked: Assertion[] = test.expects
+      ? [{ node: test.expects, matcher: 'expects', operands: [], sort: 'helper' }]
+      : [];
     const isDelegated = !test.body && !test.skips.length && !throughHelpers.length;
-    const delegated: Assertion[] = isDelegated ? [{ node: test.node, matcher: 'macro', operands: [], sort: 'helper' }] : [];
+    const delegated: Assertion[] = isDelegated
+      ? [{ node: test.node, matcher: 'macro', operands: [], sort: 'helper' }]
+      : [];
     const assertions = [...marked, ...direct, ...throughHelpers, ...delegated];
     const all = [...parts.values()];
     const rows = rowsOf(test, all);
@@ -97,7 +153,7 @@ export function readTests({ path, syntax }: Source): ReadTest[] {
       endLine: test.node.endPosition.row + 1,
       titles: test.titles,
       assertions: assertions.map(({ node }) => oneLine(node.text)),
-      code: all.map(({ text }) => text).join('\n'),
+      code,
       rows: rows.length,
     };
     return { ...test, language, declared, assertions, parts: all, rows };

@@ -2,9 +2,11 @@
 import type { TestFinding } from '../../core/findings/tests';
 import { oneLine } from '../../core/text';
 import { lineOf, nodesIn, type Node } from '../syntax/parser';
-import { strengthOf, type Assertion } from './assertions';
+import type { Assertion } from './assertions';
 import { bindingOf, BINDINGS, isConstant, isName, isValue, tokensOf } from './code';
 import type { ReadTest } from './declared';
+import { strengthOf } from './strength';
+import { best, livesOn, overlap } from './successors';
 
 /** Spells tokens so that formatting and renaming make no difference. */
 export type Spelling = (tokens: readonly string[]) => string;
@@ -13,60 +15,19 @@ export type Spelling = (tokens: readonly string[]) => string;
 export function spellingFor(before: string, after: string): Spelling {
   const [old, now] = [before, after].map((text) => new Set(text.match(/[\p{L}\d_$]+/gu)));
   const stays = (name: string): boolean => (old!.has(name) && now!.has(name)) || /.(Error|Exception)$/.test(name);
-  return (tokens) => tokens.filter((token) => !/^[()]$/.test(token)).map((token) => (isName(token) && !stays(token) ? '_' : token)).join(' ');
+  return (tokens) =>
+    tokens
+      .filter((token) => !/^[()]$/.test(token))
+      .map((token) => (isName(token) && !stays(token) ? '_' : token))
+      .join(' ');
 }
 
-/** The share of `old` that is also in `now`. */
-function overlap(old: readonly string[], now: readonly string[]): number {
-  const [wanted, there] = [new Set(old), new Set(now)];
-  return wanted.size ? [...wanted].filter((token) => there.has(token)).length / wanted.size : 0;
-}
-
-function best<T>(among: readonly T[], score: (one: T) => number, least: number): T | undefined {
-  const [top] = among.map((one) => ({ one, score: score(one) })).sort((a, b) => b.score - a.score);
-  return top && top.score >= least ? top.one : undefined;
-}
-
-function contentOf({ body, node, language }: ReadTest): string[] {
-  return tokensOf((body ?? node).text, language).filter((token) => isName(token) || isValue(token));
-}
-
-/** For each old test, the test that it became: by name, or else by what it holds. */
-export function successorsOf(old: readonly ReadTest[], now: readonly ReadTest[]): Map<ReadTest, ReadTest> {
-  const pairs = new Map<ReadTest, ReadTest>();
-  const free = new Set(now);
-  const fullName = ({ declared, titles }: ReadTest): string => [declared.path, ...titles].join('\n');
-  const keys: ((test: ReadTest) => string)[] = [
-    (test) => fullName(test) + test.node.text,
-    fullName,
-    (test) => contentOf(test).join(' '),
-    ({ titles }) => titles.at(-1)!,
-  ];
-  for (const keyOf of keys) {
-    const waiting = new Map<string, ReadTest[]>();
-    for (const test of free) waiting.set(keyOf(test), [...(waiting.get(keyOf(test)) ?? []), test]);
-    for (const test of old) {
-      const next = pairs.has(test) ? undefined : waiting.get(keyOf(test))?.shift();
-      if (next && free.delete(next)) pairs.set(test, next);
-    }
-  }
-  const contents = new Map([...free].map((test) => [test, contentOf(test)]));
-  for (const test of old.filter((one) => !pairs.has(one))) {
-    const content = contentOf(test);
-    const values = content.filter(isValue);
-    const likeness = (other: ReadTest): number => {
-      const theirs = contents.get(other)!;
-      return (overlap(content, theirs) + (values.length ? overlap(values, theirs) : overlap(theirs, content))) / 2;
-    };
-    const next = best([...free], likeness, 0.6);
-    if (next && free.delete(next)) pairs.set(test, next);
-  }
-  return pairs;
-}
-
-/** Whether the values that `nodes` hold all turn up in `tokens`, as when tests are folded into a table. */
-export function livesOn(nodes: readonly Node[], { language }: ReadTest, tokens: readonly string[]): boolean {
-  return overlap(nodes.flatMap(({ text }) => tokensOf(text, language)).filter(isValue), tokens) >= 0.9;
+/** `true` is left out, since an assertion means it unless it says otherwise. */
+function valuesIn(tokens: readonly string[]): string {
+  return tokens
+    .filter((token) => (isValue(token) && !/^true$/i.test(token)) || /^-$|(Error|Exception)$/.test(token))
+    .sort()
+    .join();
 }
 
 /** What is left of each list once those that they share are taken out. */
@@ -84,12 +45,15 @@ function difference<T>(old: readonly T[], now: readonly T[], keyOf: (one: T) => 
 function edit(kind: TestFinding['kind'], path: string, old: Node, now: Node): TestFinding {
   const [was, is] = [old, now].map(({ text }) => text.split('\n').map(oneLine)) as [string[], string[]];
   const at = is.findIndex((line, index) => line !== was[index]);
-  if (was.length !== is.length || at < 0) return { kind, path, line: lineOf(now), quote: oneLine(now.text), was: oneLine(old.text) };
+  if (was.length !== is.length || at < 0)
+    return { kind, path, line: lineOf(now), quote: oneLine(now.text), was: oneLine(old.text) };
   return { kind, path, line: lineOf(now) + at, quote: is[at]!, was: was[at]! };
 }
 
 function expectedValues({ parts }: ReadTest): Node[] {
-  return parts.flatMap((part) => nodesIn(part, ...BINDINGS)).filter((node) => /^(want|expect|exp$|golden)/i.test(bindingOf(node).name));
+  return parts
+    .flatMap((part) => nodesIn(part, ...BINDINGS))
+    .filter((node) => /^(want|expect|exp$|golden)/i.test(bindingOf(node).name));
 }
 
 /** `arrived` are the tokens of the lines that the change added to test code, where a moved check turns up. */
@@ -98,38 +62,78 @@ export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: 
   const found: TestFinding[] = [];
   const tokens = ({ text }: Node): string[] => tokensOf(text, now.language);
   const arrivedText = spell(arrived);
-  const vanished = (node: Node): void => void found.push({ kind: 'assertion-weakened', path, line, quote: now.titles.at(-1)!, was: oneLine(node.text) });
+  const vanished = (node: Node): void =>
+    void found.push({ kind: 'assertion-weakened', path, line, quote: now.titles.at(-1)!, was: oneLine(node.text) });
 
   const compared = ({ operands }: Assertion): string => operands.map(spell).sort().join(' , ');
-  const polarity = ({ matcher }: Assertion): string => matcher.match(/not|!=|[<>]|true|false|null|undefined|none|greater|less|throw/gi)?.join().toLowerCase() ?? '';
+  const polarity = ({ matcher }: Assertion): string =>
+    matcher
+      .match(/not|!=|[<>]|false|null|undefined|none|greater|less|throw/gi)
+      ?.join()
+      .toLowerCase() ?? '';
   const subjectOf = ({ operands }: Assertion): string[] => operands.find((side) => !isConstant(side)) ?? [];
-  const checks = ({ assertions }: ReadTest): Assertion[] => assertions.filter(({ matcher }) => matcher !== 'unwrap');
-  const { lost, gained } = difference(checks(old), checks(now), (one) => `${strengthOf(one)} ${polarity(one)} ${compared(one)}`);
-  const isFolded = now.rows.length > old.rows.length || gained.some(({ sort }) => sort === 'helper');
+  const checks = ({ assertions }: ReadTest): Assertion[] =>
+    assertions.filter(
+      ({ matcher, operands, sort }) =>
+        matcher !== 'unwrap' && !(sort === 'check' && operands.length > 0 && operands.every(isConstant)),
+    );
+  const { lost, gained } = difference(
+    checks(old),
+    checks(now),
+    (one) => `${strengthOf(one)} ${polarity(one)} ${compared(one)}`,
+  );
+  const isFolded =
+    now.rows.length > old.rows.length || gained.some(({ sort }) => sort === 'helper' || sort === 'local');
   const spare = gained.length - lost.length;
   const unmatched: Assertion[] = [];
-  for (const was of lost) {
-    const next = best(gained, (one) => overlap(subjectOf(was), one.operands.flat()) + overlap(one.operands.flat(), was.operands.flat()) / 4, 0.85);
+  for (const was of lost.filter(({ node }) => !isFolded || !livesOn([node], old, arrived))) {
+    const likeness = (one: Assertion): number =>
+      overlap(subjectOf(was), one.operands.flat()) +
+      overlap(one.operands.flat(), was.operands.flat()) / 4 +
+      Number(was.matcher.endsWith('raises') && one.matcher === was.matcher);
+    const next = best(gained, likeness, 0.85);
     if (!next) {
       unmatched.push(was);
       continue;
     }
     gained.splice(gained.indexOf(next), 1);
     const isLooser = strengthOf(next) < strengthOf(was) && was.sort === next.sort && spare <= 0;
-    const [before, after] = [was, next].map(({ operands }) => operands.flat().filter(isValue).sort().join());
-    const keepsValues = before === after && polarity(was) === polarity(next) && (before !== '' || was.matcher !== next.matcher);
-    if (isLooser && !(keepsValues && strengthOf(next) === 0 && before !== '')) found.push(edit('assertion-weakened', path, was.node, next.node));
+    const [before, after] = [was, next].map(({ operands }) => valuesIn(operands.flat()));
+    const keepsValues =
+      before === after &&
+      polarity(was) === polarity(next) &&
+      !(was.matcher === next.matcher && spell(subjectOf(was)) === spell(subjectOf(next)));
+    if (isLooser && !(keepsValues && strengthOf(next) === 0 && before !== ''))
+      found.push(edit('assertion-weakened', path, was.node, next.node));
     else if (!keepsValues) found.push(edit('expectation-changed', path, was.node, next.node));
   }
   const gone = unmatched.filter((was) => was.sort !== 'failure' && !arrivedText.includes(spell(tokens(was.node))));
-  if (gone[0] && gone.length > gained.length && spare < 0 && !isFolded && !livesOn(gone.map(({ node }) => node), old, arrived)) vanished(gone[0].node);
+  for (const [at, was] of gone.slice(0, isFolded ? 0 : gained.length).entries())
+    if (valuesIn(was.operands.flat()) !== valuesIn(gained[at]!.operands.flat()))
+      found.push(edit('expectation-changed', path, was.node, gained[at]!.node));
+  if (
+    gone.length > gained.length &&
+    spare < 0 &&
+    !isFolded &&
+    !livesOn(
+      gone.map(({ node }) => node),
+      old,
+      arrived,
+    )
+  )
+    vanished(gone.at(-1)!.node);
 
   for (const valuesOf of [({ rows }: ReadTest) => rows, expectedValues]) {
-    const values = difference(valuesOf(old), valuesOf(now), (node) => tokens(node).filter((token) => isValue(token) || token === '-').join());
+    const values = difference(valuesOf(old), valuesOf(now), (node) =>
+      tokens(node)
+        .filter((token) => isValue(token) || token === '-')
+        .join(),
+    );
     const isShorter = valuesOf !== expectedValues && values.gained.length < values.lost.length && now.rows.length > 0;
     for (const was of values.lost) {
       const next = best(values.gained, (node) => overlap(tokens(was), tokens(node)), 0.5);
-      if (next) found.push(edit('expectation-changed', path, was, values.gained.splice(values.gained.indexOf(next), 1)[0]!));
+      if (next)
+        found.push(edit('expectation-changed', path, was, values.gained.splice(values.gained.indexOf(next), 1)[0]!));
       else if (isShorter && isCase(was) && !livesOn([was], old, arrived)) vanished(was);
     }
   }

@@ -1,7 +1,7 @@
 // Rust keeps tests in the file of their code, so old code and new tests have to be joined in one text.
 import { childrenOf, type Node, type Source } from '../syntax/parser';
 import { field } from './code';
-import { attributesOf, RUST_TEST } from './declarations';
+import { attributesOf, RUST_TEST } from './languages';
 
 const ONLY_IN_TESTS = /^#\[\s*cfg\(\s*(test|all\((?:[^()]|\([^()]*\))*?\btest\b.*\))\s*\)\s*\]$/s;
 
@@ -51,5 +51,7 @@ export function withTestsOf(code: Source | undefined, tests: Source | undefined)
     if (replaced) replaced.text += text;
     else edits.push({ start: home.end, end: home.end, text: `\n${text}\n` });
   }
-  return edits.sort((a, b) => b.start - a.start).reduce((whole, { start, end, text }) => whole.slice(0, start) + text + whole.slice(end), code.text);
+  return edits
+    .sort((a, b) => b.start - a.start)
+    .reduce((whole, { start, end, text }) => whole.slice(0, start) + text + whole.slice(end), code.text);
 }
