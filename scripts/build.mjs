@@ -90,6 +90,13 @@ const librariesOnFirstUse = {
   },
 };
 
+/** tree-sitter declares a `require` of its own, which bundling would take for Node's. It is copied as it is. */
+const parserAsItIs = {
+  name: 'parser-as-it-is',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^@vscode\/tree-sitter-wasm$/ }, () => ({ path: './tree-sitter.cjs', external: true })),
+};
+
 /** The index is keyed on it, so that no build reads what another made of the files. */
 function buildId() {
   const sources = fs.readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
@@ -108,7 +115,7 @@ const forNode = {
   mainFields: ['module', 'main'],
   external: ['vscode'],
   define: { BUILD_ID: JSON.stringify(buildId()) },
-  plugins: [lazyHookParts, withoutJsYaml, librariesOnFirstUse],
+  plugins: [lazyHookParts, withoutJsYaml, librariesOnFirstUse, parserAsItIs],
   write: false,
   logLevel: 'warning',
 };
@@ -150,12 +157,13 @@ const [shared, ...bundles] = await Promise.all([
   }),
 ]);
 
-const grammars = ['', '-javascript', '-typescript', '-tsx', '-python', '-go', '-rust', '-java'].map((name) => ({
-  path: `dist/tree-sitter${name}.wasm`,
-  contents: fs.readFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter${name}.wasm`),
+const grammars = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'].map((name) => `-${name}.wasm`);
+const parser = ['.js', '.wasm', ...grammars].map((ending) => ({
+  path: `dist/tree-sitter${ending.replace('.js', '.cjs')}`,
+  contents: fs.readFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter${ending}`),
 }));
 
-const files = [...shared, ...bundles.flatMap((bundle) => bundle.outputFiles), ...grammars];
+const files = [...shared, ...bundles.flatMap((bundle) => bundle.outputFiles), ...parser];
 fs.mkdirSync('dist', { recursive: true });
 for (const file of files)
   fs.writeFileSync(file.path, file.contents, { mode: file.path.endsWith('cli.cjs') ? 0o755 : 0o644 });

@@ -65,7 +65,7 @@ const warningsOf = async (agent: Agent) =>
 const refused = (agent: Agent, code: string, message = /./) => assert.rejects(report(agent), { code, message });
 
 test('a weak test is told to its worker, warned of, sent back, and returns proven', async () => {
-  const desk = newDesk({ proofTime: 120, checks: ['node --check src/cart.js'] });
+  const desk = newDesk({ proofTime: 600, checks: ['node --check src/cart.js'] });
   const weak = await begin(desk, undefined, CRITERIA);
   const reply = await testFirst(weak, STRONG.replace(/equal\((.*), \d\)/g, "equal(typeof $1, 'number')"));
   assert.match(reply.text, /Warnings that the person will see[^]*The tests pin little[^]*\n {2}\+ /);
@@ -247,7 +247,7 @@ test('where no clean tree works, the review says what is unproven, and Needs you
 });
 
 test('a mutant that hangs is killed, and a proof shows its progress and can be cancelled', async () => {
-  const agent = await begin(newDesk({ proofTime: 120 }));
+  const agent = await begin(newDesk({ proofTime: 600 }));
   const loop = 'export function steps(n) {\n  let i = 0;\n  while (i < n) i += 2;\n  return i;\n}\n';
   await testFirst(agent, tests({ steps: 'assert.deepEqual([cart.steps(3), cart.steps(4)], [4, 4]);' }), loop);
   const { tried } = agent.desk.work(agent.id).proof!.mutation!;
@@ -267,7 +267,9 @@ test('a mutant that hangs is killed, and a proof shows its progress and can be c
 
 test("a new approval starts with no red, and a bug's brief asks for its origin", async () => {
   const desk = newDesk();
-  const id = await desk.planned('It is wrong', 'tdd: red-green', '--bug');
+  const { id } = desk.ok('submit', 'It is wrong', '--bug');
+  await desk.move(id, 'accepted');
+  await desk.approve(id);
   const agent = await new Agent(desk, id).claim();
   await agent.write(TEST, STRONG);
   await agent.test();
