@@ -134,7 +134,8 @@ export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: 
       const next = best(values.gained, (node) => overlap(tokens(was), tokens(node)), 0.5);
       if (next)
         found.push(edit('expectation-changed', path, was, values.gained.splice(values.gained.indexOf(next), 1)[0]!));
-      else if (isShorter && isCase(was) && !livesOn([was], old, arrived)) vanished(was);
+      else if (isShorter && isCase(was) && !now.declared.code.includes(was.text) && !livesOn([was], old, arrived))
+        vanished(was);
     }
   }
   return found;

@@ -116,7 +116,7 @@ export function flawsInTests(files: readonly ChangedSource[], cases?: readonly T
     const { path, line } = test.declared;
     if (deleted.some((outer) => outer !== test && outer.declared.path === path && isWithin(test.node, outer.node)))
       continue;
-    if (livesOn([test.body ?? test.node], test, arrived)) continue;
+    if (livesOn([test.body ?? test.node, ...test.rows], test, arrived)) continue;
     const lines =
       files
         .find((file) => file.path === path)
