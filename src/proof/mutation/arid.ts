@@ -1,5 +1,5 @@
 // Arid code is code that no sensible test pins, so that a survivor in it would be noise.
-import { ancestorsOf, type Node, type Source } from '../syntax/parser';
+import { type Node, type Source } from '../syntax/parser';
 import {
   bare,
   bindingOf,
@@ -7,12 +7,14 @@ import {
   calledName,
   calleeOf,
   conditionOf,
+  enclosing,
   field,
   FUNCTION,
   holds,
   IF,
   partsOf,
   statementsOf,
+  lineageOf,
 } from './nodes';
 
 const ARID_PATHS = [
@@ -34,14 +36,14 @@ const REPORTS =
 const TUNES =
   /^(sleep|delay|with_capacity|reserve|ensureCapacity|shrink_to_fit|Grow|gc|unref|require|import|(with|set)\w*(Timeout|Deadline)|clear(Timeout|Interval)|setInterval)$/i;
 const MAKES_ERROR =
-  /(Error|Exception|Warning)(<.*>)?$|^errors\.\w+$|Errorf$|^(panic|unreachable|todo|unimplemented|bail|anyhow)!?$|\.(expect|context|with_context)$|^Err$/;
+  /(Error|Exception|Warning)(<.*>)?$|^errors\.\w+$|Errorf$|^(panic|unreachable|todo|unimplemented|bail|anyhow)!?$|\.(expect|context|with_context)$|^Err$|^super(\(\)\.__init__)?$/;
 const SIZED = /^(make|new(ArrayList|HashMap|HashSet|StringBuilder|ArrayDeque)(<.*>)?)$/;
 const UNPINNED_NAME =
   /^_*(log|logger|debug|verbose|help|usage|description|version|serialVersionUID|all|author|slots|displayName)_*$|(err(or)?_?(message|msg|text)|(initial|default)_?capacity|buf(fer)?_?size)$/i;
 const TUNING_NAME = /timeout|delay|interval|backoff|cache|memo(?!ry)/i;
 const SIDE_ENTRANCE =
   /__name__\s*==|require\.main|import\.meta\.(vitest|main|url)|TYPE_CHECKING|^cfg!|^(\w+\.)*_*(debug|verbose)$|is(Debug|Trace)Enabled/i;
-const UNPINNED_FUNCTION = /^(main|__repr__|__hash__|hashCode|log|debug)$/;
+const UNPINNED_FUNCTION = /^(main|Error|__repr__|__hash__|hashCode|log|debug)$/;
 
 export function isAridFile({ path, text }: Source): boolean {
   const lines = text.split('\n');
@@ -103,20 +105,19 @@ function driesOut(above: Node, node: Node, path: string): boolean {
     if (inArguments && (MAKES_ERROR.test(calleeOf(above)) || SIZED.test(calleeOf(above)))) return true;
   }
   // What a timer or a cache is told to run is ordinary code.
-  const isCallback = ancestorsOf(node).some((one) => FUNCTION.test(one.type) && holds(above, one));
-  return !isCallback && isAridStatement(above, path);
+  return isAridStatement(above, path) && !holds(above, enclosing(node, FUNCTION) ?? node.tree.rootNode);
 }
 
 export function isArid(node: Node, path: string): boolean {
-  return [node, ...ancestorsOf(node)].some((above) => driesOut(above, node, path));
+  return lineageOf(node).some((above) => driesOut(above, node, path));
 }
 
 /** Go's `if err != nil { return err }`, which few honest tests reach. */
 export function passesErrorOn(node: Node): boolean {
-  return [node, ...ancestorsOf(node)].some(
+  return lineageOf(node).some(
     (above) =>
       IF.test(above.type) &&
       /^\w*[eE]rr != nil$/.test(conditionOf(above)?.text ?? '') &&
-      (above.id === node.id || holds(field(above, 'consequence'), node)),
+      !holds(field(above, 'alternative'), node),
   );
 }

@@ -1,5 +1,5 @@
 // Wrong conditions, operators and calls.
-import { ancestorsOf, type Language, type Node } from '../syntax/parser';
+import { type Language, type Node } from '../syntax/parser';
 import {
   ASSIGNMENT,
   bare,
@@ -23,6 +23,7 @@ import {
   statementsOf,
   TERNARY,
   truth,
+  lineageOf,
 } from './nodes';
 import { sortOf } from './sorts';
 
@@ -91,19 +92,21 @@ function isInOpenLoop(node: Node): boolean {
 
 /** A mutant here may never end, and waiting for that costs more than it tells. */
 export function drivesLoop(node: Node): boolean {
-  const changes = [bare(node), ...ancestorsOf(node)].find(
+  const changes = [bare(node), ...lineageOf(node).slice(1)].find(
     (one) => ASSIGNMENT.test(one.type) || /^(update_|inc_|dec_)/.test(one.type),
   );
   const name = /\w+/.exec((changes ?? node).text.replace(/^(this|self)\./, ''))?.[0];
-  return ancestorsOf(node).some((loop) => {
-    if (!LOOP.test(loop.type) || field(loop, 'right') || /^for [^{]*\brange\b/.test(loop.text)) return false;
-    const head =
-      loop.type === 'do_statement'
-        ? (conditionOf(loop)?.text ?? '')
-        : loop.text.slice(0, (field(loop, 'body') ?? loop).startIndex - loop.startIndex);
-    if (!holds(field(loop, 'body'), node)) return true;
-    return (changes !== undefined || node.type === 'expression_statement') && head.split(/\W+/).includes(name ?? '');
-  });
+  return lineageOf(node)
+    .slice(1)
+    .some((loop) => {
+      if (!LOOP.test(loop.type) || field(loop, 'right') || /^for [^{]*\brange\b/.test(loop.text)) return false;
+      const head =
+        loop.type === 'do_statement'
+          ? (conditionOf(loop)?.text ?? '')
+          : loop.text.slice(0, (field(loop, 'body') ?? loop).startIndex - loop.startIndex);
+      if (!holds(field(loop, 'body'), node)) return true;
+      return (changes !== undefined || node.type === 'expression_statement') && head.split(/\W+/).includes(name ?? '');
+    });
 }
 
 /** Whether both ways give the same when the two sides are equal, as in a minimum, a clamp or a sort. */
@@ -113,7 +116,9 @@ function isTie(comparison: Node): boolean {
   const owner = enclosing(comparison, FUNCTION);
   const context = `${field(owner, 'name')?.text} ${owner?.parent?.parent && CALL.test(owner.parent.parent.type) ? owner.parent.parent.text.split('(')[0] : ''}`;
   if (/sort|compare|cmp|less/i.test(context)) return true;
-  const choice = ancestorsOf(comparison).find((above) => IF.test(above.type) || TERNARY.test(above.type));
+  const choice = lineageOf(comparison)
+    .slice(1)
+    .find((above) => IF.test(above.type) || TERNARY.test(above.type));
   if (!choice || !holds(conditionOf(choice), comparison)) return false;
   const taken = statementsOf(field(choice, 'consequence') ?? partsOf(choice)[0]);
   return taken.some(({ text }) => {

@@ -1,10 +1,21 @@
 // Picks a few telling mutants of a change's added lines, after "Practical Mutation Testing at Scale" (arXiv 2102.11378).
 // Every possible edit is a candidate. The best is taken, and those near it or like it lose worth, until there are enough.
 import type { Mutant } from '../../core/proof';
-import { ancestorsOf, type ChangedSource, childrenOf, lineOf, type Node } from '../syntax/parser';
+import { type ChangedSource, childrenOf, lineOf, type Node } from '../syntax/parser';
 import { isArid, isAridFile, passesErrorOn } from './arid';
 import { callEdits, conditionEdits, drivesLoop, operatorEdits } from './expressions';
-import { BLOCK, conditionOf, type Edit, enclosing, field, FUNCTION, holds, IF, type Operator } from './nodes';
+import {
+  BLOCK,
+  conditionOf,
+  type Edit,
+  enclosing,
+  field,
+  FUNCTION,
+  holds,
+  IF,
+  type Operator,
+  lineageOf,
+} from './nodes';
 import { removalEdits } from './removals';
 import { bindingEdits, literalEdits, returnEdits } from './values';
 
@@ -48,7 +59,7 @@ function nodesOn(node: Node, lines: ReadonlySet<number>): Node[] {
 
 /** A condition counts with the branch that it opens. */
 function branchOf(node: Node): Node | undefined {
-  for (const above of [node, ...ancestorsOf(node)]) {
+  for (const above of lineageOf(node)) {
     const body = IF.test(above.type) ? field(above, 'consequence') : undefined;
     if (body && (above.id === node.id || holds(conditionOf(above), node) || holds(body, node))) return body;
     if (BLOCK.test(above.type) && above.type !== 'statement_list') return above;

@@ -1,5 +1,5 @@
 // The five grammars name the same things differently. This is what the mutations ask of all of them.
-import { ancestorsOf, childrenOf, type Language, type Node } from '../syntax/parser';
+import { childrenOf, type Language, type Node } from '../syntax/parser';
 
 export type Operator =
   | 'boundary'
@@ -47,8 +47,23 @@ export function partsOf(node: Node | null | undefined): Node[] {
   return childrenOf(node).filter((child) => !child.type.includes('comment'));
 }
 
+const LINEAGES = new WeakMap<Node['tree'], Map<number, Node[]>>();
+
+/** The node, and then its ancestors. They are remembered, since the parser finds a parent by a search from the root. */
+export function lineageOf(node: Node): Node[] {
+  const known = LINEAGES.get(node.tree) ?? new Map<number, Node[]>();
+  LINEAGES.set(node.tree, known);
+  if (!known.has(node.id)) {
+    const { parent } = node;
+    known.set(node.id, [node, ...(parent ? lineageOf(parent) : [])]);
+  }
+  return known.get(node.id)!;
+}
+
 export function enclosing(node: Node, type: RegExp): Node | undefined {
-  return ancestorsOf(node).find((above) => type.test(above.type));
+  return lineageOf(node)
+    .slice(1)
+    .find((above) => type.test(above.type));
 }
 
 export function holds(outer: Node | undefined, inner: Node): boolean {

@@ -1,6 +1,6 @@
 // Guesses what sort of value an expression has, so that a mutant can keep to it. Such a mutant compiles, and a test that
 // only asks for a type or for something truthy does not notice it.
-import { ancestorsOf, type Node, nodesIn } from '../syntax/parser';
+import { type Node, nodesIn } from '../syntax/parser';
 import {
   bare,
   BINARY,
@@ -15,6 +15,7 @@ import {
   operatorOf,
   partsOf,
   STRING,
+  lineageOf,
 } from './nodes';
 
 export type Sort = 'number' | 'fraction' | 'text' | 'boolean' | 'list';
@@ -49,7 +50,10 @@ export function sortOfType(type: string): Sort | undefined {
 }
 
 function sortOfName(name: Node, depth: number): Sort | undefined {
-  const scope = ancestorsOf(name).findLast((above) => FUNCTION.test(above.type)) ?? name.tree.rootNode;
+  const scope =
+    lineageOf(name)
+      .slice(1)
+      .findLast((above) => FUNCTION.test(above.type)) ?? name.tree.rootNode;
   const first = nodesIn(scope, 'identifier').find((other) => other.text === name.text);
   if (!first?.parent || first.id === name.id) return undefined;
   const home = first.parent.type === 'expression_list' ? first.parent.parent! : first.parent;

@@ -54,8 +54,8 @@ function otherLiteral(node: Node, language: Language): Omit<Edit, 'operator'> | 
 }
 
 export function literalEdits(node: Node, language: Language): Edit[] {
-  const { parent } = node;
-  if (!parent || !isLiteral(node) || !node.isNamed) return [];
+  const parent = isLiteral(node) ? node.parent : null;
+  if (!parent) return [];
   const isKey = holds(bindingOf(parent)?.name, node) || holds(field(enclosing(node, /^keyed_element$/), 'key'), node);
   const isLabel = /case|pattern|switch_label|field_declaration|^expression_statement$|^concatenated_string$/;
   const isInMacro = parent.type === 'token_tree' && !/^(format|vec|write|writeln)!/.test(parent.parent?.text ?? '');
@@ -103,11 +103,15 @@ function wrongValue(expression: Node, type: string, language: Language): Edit[] 
     return wrongValue(inner, /^[\w:]+<([^,]+?)(,.*)?>$/.exec(type)?.[1] ?? '', language);
   const guessed = isDynamic || (!type && language !== 'rust') ? sortOf(node) : undefined;
   const same = EMPTY.test(node.text) ? undefined : ofSameSort(node, sortOfType(type) ?? guessed, language);
+  // These take their type from where they stand, which an operator would hide.
+  const isInferred = language === 'rust' && /\.(parse|into|try_into|sum|product|collect)\(\)/.test(node.text);
+  if (same && isInferred)
+    return [replace('value', node, `{ let it: ${type} = ${node.text}; ${same.replace(operand(node), 'it')} }`)];
   if (same) return [replace('value', node, same)];
   if (EMPTY.test(node.text)) return isDynamic && type !== 'unset' ? [replace('value', node, '1')] : [];
   if (language === 'go') {
     const canBeNil = /^(error$|\*|\[\]|map\[)/.test(type) && leavesNothingUnused(node);
-    return canBeNil ? [replace(type === 'error' ? 'value' : 'blunt', node, 'nil')] : [];
+    return canBeNil ? [replace(type === 'error' && node.text !== 'err' ? 'value' : 'blunt', node, 'nil')] : [];
   }
   if (language === 'rust') {
     const empty = { Option: 'None', Vec: 'Vec::new()', '&str': '""' }[type.replace(/<.*|'\w+ /g, '')];
@@ -152,7 +156,7 @@ export function returnEdits(node: Node, language: Language): Edit[] {
   const values = returned.type === 'expression_list' ? partsOf(returned) : [returned];
   if (language === 'go' && values.length !== types.length) return [];
   // Beside an error, Go's other results mean nothing.
-  const fails = types.at(-1) === 'error' && values.at(-1)?.text !== 'nil';
+  const fails = types.at(-1) === 'error' && !/^(nil|err)$/.test(values.at(-1)?.text ?? '');
   const edits = values.flatMap((value, at) =>
     fails && at < values.length - 1 ? [] : wrongValue(value, types[at] ?? '', language),
   );

@@ -1,4 +1,5 @@
 // What each test runner must be told to run some files only, without coverage, and to stop at a failure.
+import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { namesIn } from '../../store/files';
@@ -128,7 +129,7 @@ export const RUNNERS: Runner[] = [
     runs: named((file) => /^test\/[^/]+$/.test(file) || (file.startsWith('test/') && NAMED_TEST.test(file))),
     select(files, paths, workDir) {
       // Mocha adds the files that its settings name, and any file that it loads may hold hooks for all.
-      const settings = namesIn(workDir).filter((name) => /^(\.mocharc|package\.json$)/.test(name));
+      const settings = readdirSync(workDir).filter((name) => /^(\.mocharc|package\.json$)/.test(name));
       if (settings.some((name) => /\bspec["']?\s*:/.test(textOf(workDir, name)))) return undefined;
       const beside = namesIn(`${workDir}/test`).map((name) => `test/${name}`);
       const hooks = beside.filter(
