@@ -127,6 +127,12 @@ function isTie(comparison: Node): boolean {
   });
 }
 
+/** Compilers object to the other connector after a pattern that binds a name, and in `a == 1 || a == 2`. */
+function needsItsConnector(node: Node): boolean {
+  const compared = [...node.text.matchAll(/([\w.]+) [=!]==? /g)].map(([, name]) => name);
+  return /\blet |instanceof \w+ \w/.test(node.text) || new Set(compared).size < compared.length;
+}
+
 export function operatorEdits(node: Node, language: Language): Edit[] {
   if (/^(unary_expression|not_operator)$/.test(node.type)) {
     const [inner] = partsOf(node);
@@ -141,7 +147,7 @@ export function operatorEdits(node: Node, language: Language): Edit[] {
   if (ARITHMETIC.has(sign.text))
     return sorts.includes('text') || sorts.includes('list') ? [] : swap('arithmetic', ARITHMETIC);
   if (sign.text === '??') return [replace('connector', node, partsOf(node)[0]?.text ?? '')];
-  if (CONNECTORS.has(sign.text)) return /\blet |instanceof \w+ \w/.test(node.text) ? [] : swap('connector', CONNECTORS);
+  if (CONNECTORS.has(sign.text)) return needsItsConnector(node) ? [] : swap('connector', CONNECTORS);
   if (sign.text === 'in' && language !== 'python') return [];
   return [
     ...(BOUNDARIES.has(sign.text) && !isTie(node) ? swap('boundary', BOUNDARIES) : []),
