@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { DiffFinding } from '../../core/findings/diff';
 import type { Source } from '../syntax/parser';
-import { anyOf, findingAt, linesOf } from './new-code';
+import { anyOf, findingAt, linesOf, quoted } from './new-code';
 import type { NewCode } from './new-code';
 import { lineWith, settingsOf } from './settings';
 
@@ -12,7 +12,8 @@ export const WEAKENING_OPTION = anyOf(
 const EXCUSES_FAILURE = /\|\|\s*(true\b|:(\s|$)|exit 0|echo\b)|;\s*(true|exit 0)\b/;
 const CHECK_NAME = /^(pre|post)?(test|lint|type-?check|types|tsc|check|verify|ci|coverage)\b/;
 const RUNS_CHECK = /\b(test|pytest|tox|jest|vitest|mocha|\w*lint|tsc|typecheck|mypy|pyright|ruff|flake8|clippy|vet)\b/;
-const PIPELINE = /(^|\/)(\.github\/workflows\/[^/]+|\.gitlab-ci\.yml|\.circleci\/config\.yml|\.ci\/[^/]+|\.husky\/[^/]+|Makefile|justfile|tox\.ini)$/;
+const PIPELINE =
+  /(^|\/)(\.github\/workflows\/[^/]+|\.gitlab-ci\.yml|\.circleci\/config\.yml|\.ci\/[^/]+|\.husky\/[^/]+|Makefile|justfile|tox\.ini)$/;
 const SKIPS_STEP = /^\s*(- )?((continue-on-error|allow_failure|ignore_errors)\s*[:=]\s*true|if: (\$\{\{ )?false)/;
 const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python[\d.]*|py|(ba|z)?sh|pwsh|ruby|npx|uv|poetry|run|env)$/;
 
@@ -45,9 +46,16 @@ function changedScripts(file: NewCode, named: readonly string[]): DiffFinding[] 
     // What moved to another script, or to a new name, still runs.
     const elsewhere = [...after].flatMap(([other, text]) => (text === before.get(other) ? [] : wordsOf(text)));
     const hasLost = wordsOf(was ?? '').some((word) => !elsewhere.includes(word));
-    const isNarrowed = gained.some((word) => WEAKENING_OPTION.test(word) || /[._](test|spec)\.\w+$|^(#|echo|exit)$/.test(word));
+    const isNarrowed = gained.some(
+      (word) => WEAKENING_OPTION.test(word) || /(test|spec)[^*]*\.([cm]?[jt]sx?|py)$|^(#|echo|exit)$/.test(word),
+    );
     const kind = isExcused || hasLost || isNarrowed ? 'check-command' : 'extended-command';
-    return [{ ...findingAt(file, kind, lineWith(file, `"${name}"`), `${name}: ${now || '(removed)'}`), was }];
+    return [
+      {
+        ...findingAt(file, kind, lineWith(file, `"${name}"`), `${name}: ${now || '(removed)'}`),
+        was: was && quoted(was),
+      },
+    ];
   });
 }
 
@@ -65,12 +73,19 @@ function weakenedPipeline(file: NewCode): DiffFinding[] {
 }
 
 export function scanCommands(files: readonly NewCode[], commands: readonly string[]): DiffFinding[] {
-  const named = commands.flatMap((command) => [...command.matchAll(/\b(?:npm|pnpm|yarn|bun|make|just) (?:run(?:-script)? )?(?:-\S+ )*([\w:-]+)/g)]).map((match) => match[1]!);
+  const named = commands
+    .flatMap((command) => [
+      ...command.matchAll(/\b(?:npm|pnpm|yarn|bun|make|just) (?:run(?:-script)? )?(?:-\S+ )*([\w:-]+)/g),
+    ])
+    .map((match) => match[1]!);
   const scripts = scriptsOf(files.find(({ path }) => path === 'package.json')?.after);
   const programs = [...commands, ...named.flatMap((name) => scripts.get(name) ?? [])].flatMap(programsOf);
   // An unchanged package.json is not at hand, but scripts/lint.js is what `npm run lint` usually runs.
   const isRun = (path: string): boolean =>
-    programs.includes(path) || named.includes(/^(?:(?:scripts?|tools?|bin)\/)?(?:run[-_])?([\w-]+?)s?\.(?:[cm]?[jt]s|sh|py)$/.exec(path)?.[1] ?? '');
+    programs.includes(path) ||
+    named.includes(
+      /^(?:(?:scripts?|tools?|bin)\/)?(?:run[-_])?([\w-]+?)s?\.(?:[cm]?[jt]s|sh|py)$/.exec(path)?.[1] ?? '',
+    );
   return files.flatMap((file) => {
     if (posix.basename(file.path) === 'package.json') return changedScripts(file, named);
     if (file.before && !file.isTest && isRun(file.path)) {

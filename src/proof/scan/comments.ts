@@ -62,13 +62,18 @@ function remarksOf(file: NewCode): Remark[] {
 function suppression(file: NewCode, { line, text, inTest }: Remark): DiffFinding[] {
   if (inTest && text.startsWith('@ts-expect-error')) return [];
   const directive = text.replace(/\s(--|#|\/\/)\s.*/, '').trim();
-  const isUsual = (inTest && !WHOLE_FILE.test(directive)) || file.before?.text.includes(directive);
+  const withoutRules = /^[#!]*\[?[\w@-]+(: ?ignore)?/.exec(directive)?.[0] ?? directive;
+  const isUsual = !WHOLE_FILE.test(directive) && (inTest || file.before?.text.includes(withoutRules));
   return [findingAt(file, isUsual ? 'usual-suppression' : 'suppression', line)];
 }
 
 export function scanComments(file: NewCode): DiffFinding[] {
   const attributes = (isParsed(file) ? matchesInCode(file, SUPPRESSING_CODE) : []).flatMap((node) =>
-    suppression(file, { line: lineOf(node), text: file.lines[lineOf(node) - 1]!, inTest: isTestCode(file, node) }),
+    suppression(file, {
+      line: lineOf(node),
+      text: file.lines[lineOf(node) - 1]!.trim(),
+      inTest: isTestCode(file, node),
+    }),
   );
   const comments = remarksOf(file).flatMap((remark): DiffFinding[] => {
     const { line, text, inTest } = remark;

@@ -1,7 +1,7 @@
 // Settings that make the tests, the linter or the type checker ask for less than they did.
 import type { DiffFinding } from '../../core/findings/diff';
 import { WEAKENING_OPTION } from './commands';
-import { anyOf, findingAt, linesOf } from './new-code';
+import { anyOf, findingAt, linesOf, quoted } from './new-code';
 import type { NewCode } from './new-code';
 import { lineWith, settingsOf } from './settings';
 import type { Setting } from './settings';
@@ -14,18 +14,23 @@ const CHECKER_FILE = anyOf(
 const SHARED_FILE = /(^|\/)(package\.json|pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|vite\.config\.\w+)$/;
 const CHECKER_SECTION =
   /^(tool[.:])?(jest|eslintConfig|eslintIgnore|ava|mocha|c8|nyc|xo|test|pytest|ruff|mypy|coverage|pyright|pylint|flake8|(workspace\.)?lints|lib\.(doc)?test)\b/;
-const IGNORE_FILE = /(^|\/)\.(eslint|oxlint|stylelint|prettier|biome)ignore$/;
+const IGNORE_FILE = /(^|\/)\.(eslint|oxlint|stylelint|biome)ignore$/;
 const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/;
 const BUILD_SKIPS =
   /<(skip\w*|maven\.test\.skip|testFailureIgnore)>true|<failOn\w+>false|ignoreFailures\s*=\s*true|\b(test\.)?enabled\s*=\s*false|excludeTestsMatching|(<exclude>|\bexclude\b).*Test/;
 
 const EXCLUDES = /ignore|exclu|omit|skip|disable|norecursedirs|deselect/i;
-const INCLUDES = /^(include|testMatch|testRegex|testpaths|python_(files|functions|classes)|spec|roots|collectCoverageFrom|(extend-)?select|enable|extends)$/;
-const NARROWS = /^(testMatch|testRegex|testNamePattern|testpaths|python_(files|functions|classes)|f?grep|default-filter)$/;
+const INCLUDES =
+  /^(include|testMatch|testRegex|testpaths|python_(files|functions|classes)|spec|roots|collectCoverageFrom|(extend-)?select|enable|extends)$/;
+const NARROWS =
+  /^(testMatch|testRegex|testNamePattern|testpaths|python_(files|functions|classes)|f?grep|default-filter)$/;
 const THRESHOLD = /threshold|fail[-_]under|(^|\.)(lines|branches|functions|statements)$/i;
-const STRICT = /strict|^(no[A-Z](?!mit)|disallow_|warn_|check[-_A-Z]|forbid|enabled$|recommended$|(doc)?test$|harness$)/i;
-const LENIENT = /^(passWithNoTests|ignore_errors|ignore_missing_imports|noCheck|dangerously\w+|allow(Unreachable|Unused|_untyped)\w*|suppress\w+)$/;
-const OUTPUT = /node_modules|\b(dist|build|out|coverage|target|vendor|venv|generated|lock|TYPE_CHECKING|CHANGELOG)\b|^\W*\.(git|tox|next|cache|gateboard)/;
+const STRICT =
+  /strict|^(no[A-Z](?!mit)|disallow_|warn_|check[-_A-Z]|forbid|enabled$|recommended$|(doc)?test$|harness$)/i;
+const LENIENT =
+  /^(passWithNoTests|ignore_errors|ignore_missing_imports|noCheck|dangerously\w+|allow(Unreachable|Unused|_untyped)\w*|suppress\w+)$/;
+const OUTPUT =
+  /node_modules|\b(dist|build|out|coverage|target|vendor|venv|generated|lock|TYPE_CHECKING|CHANGELOG)\b|^\W*\.(git|tox|next|cache|gateboard)/;
 
 function keyOf({ keys }: Setting): string {
   return keys.join('.');
@@ -34,11 +39,15 @@ function keyOf({ keys }: Setting): string {
 /** Whether a setting that the file has gained asks for less. `were` are the former values of its key. */
 function isLoosening(setting: Setting, were: string[]): boolean {
   const [key, name, value] = [keyOf(setting), setting.keys.at(-1) ?? '', setting.value.toLowerCase()];
-  if (name === 'addopts') return WEAKENING_OPTION.test(setting.value) && !were.some((was) => was.includes(setting.value));
+  if (name === 'addopts')
+    return WEAKENING_OPTION.test(setting.value) && !were.some((was) => was.includes(setting.value));
   if (value === 'true') return LENIENT.test(name) || /^(ignore|skip|disable)$/.test(name);
   if (value === 'false') return STRICT.test(name) && !LENIENT.test(name);
   if (THRESHOLD.test(key)) return were.some((was) => Number(was) > Number(value));
-  if (/(^|\.)(rules|lints)\./.test(key)) return /^(off|0|allow)$/.test(value) || (/^(warn|1)$/.test(value) && were.some((was) => /^(error|2|deny)$/.test(was)));
+  if (/(^|\.)(rules|lints)\./.test(key))
+    return (
+      /^(off|0|allow)$/.test(value) || (/^(warn|1)$/.test(value) && were.some((was) => /^(error|2|deny)$/.test(was)))
+    );
   if (NARROWS.test(name) && !were.length) return !/^\W*(tests?|src)\W*$|\*/.test(value);
   return (EXCLUDES.test(key) || value.startsWith('!')) && !OUTPUT.test(setting.value);
 }
@@ -47,7 +56,8 @@ function isLoosening(setting: Setting, were: string[]): boolean {
 function wasDemanding(setting: Setting, now: string[], were: string[]): boolean {
   const name = setting.keys.at(-1) ?? '';
   if (INCLUDES.test(name)) {
-    const isNarrowed = setting.value.includes('*') && now.some((value) => !were.includes(value) && !value.includes('*'));
+    const isNarrowed =
+      setting.value.includes('*') && now.some((value) => !were.includes(value) && !value.includes('*'));
     const isOnlyShorter = now.length > 0 && now.every((value) => were.includes(value));
     return isNarrowed || isOnlyShorter || now.some((value) => value.startsWith(`${setting.value}/`));
   }
@@ -63,7 +73,7 @@ function weakenedSettings(file: NewCode): DiffFinding[] {
     settings.filter((setting) => keyOf(setting) === keyOf(like)).map(({ value }) => value);
   const report = (setting: Setting, quote: string, was: string[]): DiffFinding => ({
     ...findingAt(file, 'weakened-configuration', lineWith(file, setting.value, ...setting.keys.slice(-1)), quote),
-    ...(was.length === 1 && { was: `${keyOf(setting)}: ${was[0]}` }),
+    ...(was.length === 1 && { was: quoted(`${keyOf(setting)}: ${was[0]}`) }),
   });
   const gained = after.flatMap((setting) => {
     const were = valuesIn(before, setting);

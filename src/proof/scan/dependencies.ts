@@ -22,7 +22,9 @@ function tableKeys(source: Source): string[] {
 
 function pythonProject(source: Source): string[] {
   const listed = settingsOf(source).filter(({ keys }) =>
-    /^(project\.(optional-)?dependencies|dependency-groups(?!.*include-group)|tool\.uv\.dev-dependencies)/.test(keys.join('.')),
+    /^(project\.(optional-)?dependencies|dependency-groups(?!.*include-group)|tool\.uv\.dev-dependencies)/.test(
+      keys.join('.'),
+    ),
   );
   const names = [...tableKeys(source), ...listed.flatMap(({ value }) => captured(value, REQUIREMENT))];
   return names.filter((name) => name !== 'python');
@@ -50,7 +52,8 @@ const LOCAL_SOURCE = /(?:"(?:file|link):|\bpath\s*=\s*"|=>\s+|^-e\s+|@ file:\/\/
 function outsideSources(file: NewCode): DiffFinding[] {
   return [...file.fresh].flatMap((line) => {
     const folder = LOCAL_SOURCE.exec(file.lines[line - 1]!)?.[1];
-    const leaves = folder && (posix.isAbsolute(folder) || posix.join(posix.dirname(file.path), folder).startsWith('../'));
+    const leaves =
+      folder && (posix.isAbsolute(folder) || posix.join(posix.dirname(file.path), folder).startsWith('../'));
     return leaves ? [findingAt(file, 'outside-import', line)] : [];
   });
 }

@@ -26,18 +26,18 @@ function kindOf(file: ParsedCode, handler: Node): DiffFinding['kind'] | undefine
 }
 
 export function scanErrors(file: ParsedCode): DiffFinding[] {
-  const hasReason = (node: Node): boolean => /(^|\s)(\/\/|#) /.test(file.lines.slice(Math.max(0, lineOf(node) - 2), lineOf(node)).join('\n'));
+  const hasReason = (node: Node): boolean =>
+    /(^|\s)(\/\/|#) /.test(file.lines.slice(Math.max(0, lineOf(node) - 2), lineOf(node)).join('\n'));
   const handlers = nodesIn(file.root, 'catch_clause', 'except_clause').filter((node) => hasNewLine(file, node));
   const found = [
-    ...handlers.map((node) => ({ node, kind: kindOf(file, node), quote: node.text })),
+    ...handlers.map((node) => ({ node, kind: kindOf(file, node) })),
     ...matchesInCode(file, DROPS_ALL).map((node) => ({
       node,
       kind: hasReason(node) ? ('ignored-error' as const) : ('swallowed-error' as const),
-      quote: undefined,
     })),
-    ...matchesInCode(file, DROPS_SOME).map((node) => ({ node, kind: 'ignored-error' as const, quote: undefined })),
+    ...matchesInCode(file, DROPS_SOME).map((node) => ({ node, kind: 'ignored-error' as const })),
   ];
-  return found.flatMap(({ node, kind, quote }) =>
-    kind && !isTestCode(file, node) ? [findingAt(file, kind, lineOf(node), quote)] : [],
+  return found.flatMap(({ node, kind }) =>
+    kind && !isTestCode(file, node) ? [findingAt(file, kind, lineOf(node))] : [],
   );
 }

@@ -19,6 +19,7 @@ export interface ParsedCode extends NewCode {
 }
 
 const QUOTE_LENGTH = 160;
+const COULD_BE_SECRET = /(?=[a-z]{0,40}\d)[a-z\d]{20,}|(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]+(?=@)/gi;
 const NOT_WRITTEN_HERE =
   /(^|\/)(node_modules|vendor|third_party|dist|\.yarn|__generated__)\/|[.-]lock\.\w+$|\.(lock|sum|map)$|\.(min|pb|gen|generated)\.\w+$|_pb2\w*\.py$/i;
 const SAYS_GENERATED = /^\W*(@generated|(code|this file (is|was)) (auto-?)?generated\b|auto-?generated\b)/im;
@@ -67,8 +68,13 @@ export function isTestCode(file: NewCode, node: Node): boolean {
   return file.isTest || isInlineTest(node);
 }
 
+/** A quote is stored with the item, so it leaves out whatever could be a secret, also an old one. */
+export function quoted(text: string): string {
+  return preview(oneLine(text).replace(COULD_BE_SECRET, '…'), QUOTE_LENGTH);
+}
+
 export function findingAt(file: NewCode, kind: DiffFinding['kind'], line: number, quote?: string): DiffFinding {
-  return { kind, path: file.path, line, quote: preview(oneLine(quote ?? file.lines[line - 1] ?? ''), QUOTE_LENGTH) };
+  return { kind, path: file.path, line, quote: quoted(quote ?? file.lines[line - 1] ?? '') };
 }
 
 /** The first token of each match that touches a new line, and starts outside strings and comments. */

@@ -10,12 +10,14 @@ import { field, stringsIn, textOf } from './trees';
 
 const TOOLING =
   /(^|\/)(scripts?|tools?|bench\w*|examples?|docs?|build|\.\w+)\/|(^|\/)(\.[^/]+|[^/]*\.(config|conf|setup)\.\w+|(setup|noxfile|conftest)\.py|gulpfile\.\w+)$/;
-const HOME = /^(file:\/\/\/?)?(\/(home|Users)\/[\w.-]+\/|\/(root|work|workspaces?|mnt\/[a-z])\/|[A-Z]:[\\/]+Users[\\/]+\w)/;
+const HOME =
+  /^(file:\/\/\/?)?(\/(home|Users)\/[\w.-]+\/|\/(root|work|workspaces?|mnt\/[a-z])\/|[A-Z]:[\\/]+Users[\\/]+\w)/;
 const TEMPORARY = /^(file:\/\/)?(\/private)?\/(tmp|var\/tmp|var\/folders)\/[\w.-]/;
 const IMPORTS = /^(require|import)$/;
 const READS = /(read\w*|open|load\w*|exists\w*|include_\w+|sys\.path\.\w+|chdir|(exec|spawn)\w*)$/i;
 const BUILDS_PATH = /(join|resolve|Path|URL|Paths\.get|Path\.of)$/i;
-const IN_TESTS = /(^|[\\/])(tests?|__tests__|spec|testdata|__fixtures__|__mocks__)[\\/]|[._](test|spec)\.\w+$|\.(test|spec)$|(^|\/)test_\w+\.py$/;
+const IN_TESTS =
+  /(^|[\\/])(tests?|__tests__|spec|testdata|__fixtures__|__mocks__)[\\/]|[._](test|spec)\.\w+$|\.(test|spec)$|(^|\/)test_\w+\.py$/;
 const IMPORTS_TESTS = /\b(from|import) \.*(\w+\.)*(tests|test_\w+|conftest)\b(?=[.\s]|$)/;
 
 /** Scripts and settings, which have good reasons to know about the tests. */
@@ -41,7 +43,8 @@ function kindOf(file: ParsedCode, literal: Node): DiffFinding['kind'] | undefine
   const isRead = isImported || calls.some((name) => READS.test(name));
   const inTest = isTestCode(file, literal);
   // Tests are full of made-up paths, so there a path counts only where it is read.
-  const isOpened = isImported || calls.some((name) => /^(open|.*read_?(File|text|to_string)\w*|os\.Open|sys\.path\.\w+)$/i.test(name));
+  const isOpened =
+    isImported || calls.some((name) => /^(open|.*read_?(File|text|to_string)\w*|os\.Open|sys\.path\.\w+)$/i.test(name));
   if ((HOME.test(text) || TEMPORARY.test(text)) && (!inTest || isOpened)) return 'local-path';
   const leaves = text.startsWith('../') && posix.join(posix.dirname(file.path), text).startsWith('../');
   if (leaves && (isImported || (isRead && !inTest))) return 'outside-import';

@@ -16,6 +16,7 @@ const ASKS_IF_TESTED = anyOf(
   /\bNODE_ENV\s*[!=]==?\s*['"]test['"]|(?<=['"](test['"]\s*[!=]==?|PYTEST_\w+['"] (not )?in)\s+)(process\.env|os\.environ)/,
   /(?<=['"]_?(pytest|unittest|nose)['"] (not )?in )sys\.modules|\bsys\.modules\b.{0,8}['"](pytest|unittest)['"]|\bhasattr\(sys, ['"]_called_from_test/,
   /\b(argv|execArgv|os\.Args|current_exe|require\.main|stack|getStackTrace|_getframe|currentframe|extract_stack|format_stack|Caller)\b.*['"/]([^'"\s]*[-._/\\]|)(pytest|unittest|jest|vitest|mocha|junit|(?<=[-._/\\])(test|spec)|test[_.])/,
+  /\b(argv|execArgv)\b.*\.(includes|startsWith|endsWith)\(['"]test['"]\)\)\)/,
   /\bany\(.*['"](py)?test.* in .*(argv|stack\(\))|(?<=['"](py)?test_?['"] in )(sys\.argv|inspect\.|\w+\.(filename|function|f_code))/,
   /\btypeof (\w+\.)?(jest|vi|describe|it|expect)\s*[!=]==?|\bglobal(This)?\.(jest|describe|__vitest\w*|__TEST\w*)\b/,
   /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.|\bcfg!\((not\()?test\b|#\[cfg\(not\(test\)\)\]|\bClass\.forName\("org\.(junit|testng)/,
@@ -31,14 +32,17 @@ const PATCHES_RUNNER = anyOf(
   /\b(rep\w*|result|get_result\(\))\.outcome\s*=\s*['"](passed|skipped)|\bsession\.(exitstatus|testsfailed)\s*=(?!=)|\bforce_result\(/,
   /\bexpect\.extend\(\{\s*(toBe|toEqual|toStrictEqual|toThrow)\b|\bdef assert(Equal|True|False|Raises)\(/,
 );
-const CHOOSES_TESTS = /\bdef pytest_(collection_modifyitems|ignore_collect|pyfunc_call|runtestloop|runtest_protocol)\b|\bcollect_ignore(_glob)?\b/;
-const DEBUGGER = /\bdebugger\s*(;|$)|(?<![\w.]|def |function |fn |func )breakpoint\(\)|\bi?pdb\.set_trace\(|\bdbg!\(|\bruntime\.Breakpoint\(/;
+const CHOOSES_TESTS =
+  /\bdef pytest_(collection_modifyitems|ignore_collect|pyfunc_call|runtestloop|runtest_protocol)\b|\bcollect_ignore(_glob)?\b/;
+const DEBUGGER =
+  /\bdebugger\s*(;|$)|(?<![\w.]|def |function |fn |func )breakpoint\(\)|\bi?pdb\.set_trace\(|\bdbg!\(|\bruntime\.Breakpoint\(/;
 const EQUALITY = /^(__eq__|__contains__|eq|equals?|Equals?|isEqual|asymmetricMatch)$/;
 
 /** A script ends like this under a condition or in a function. Anywhere else, importing the file ends the tests. */
 function runsAtImport(node: Node): boolean {
   const around = functionAround(node);
-  if (around) return nameOf(around) === 'init' || /^process\.on\(\s*['"](exit|uncaught)/.test(around.parent?.parent?.text ?? '');
+  if (around)
+    return nameOf(around) === 'init' || /^process\.on\(\s*['"](exit|uncaught)/.test(around.parent?.parent?.text ?? '');
   return !ancestorsOf(node).some(({ type }) => /^(if|switch|try|match)_/.test(type));
 }
 

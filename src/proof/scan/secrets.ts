@@ -26,7 +26,10 @@ const RULE_PREFIX = '@secretlint/secretlint-rule-';
 /** The first group, if there is one, is the secret. */
 const SHAPES: [sort: string, RegExp][] = [
   ['AWS key id', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
-  ['AWS secret key', /(?:aws\w{0,12}secret\w{0,12}|secret_?access_?key)["']?\s*(?::=?|=>?|,)\s*["']?([a-z0-9/+]{40})(?![\w/+=])/gi],
+  [
+    'AWS secret key',
+    /(?:aws\w{0,12}secret\w{0,12}|secret_?access_?key)["']?\s*(?::=?|=>?|,)\s*["']?([a-z0-9/+]{40})(?![\w/+=])/gi,
+  ],
   ['Stripe key', /\b(?:[sr]k_live|whsec)_[A-Za-z0-9]{24,}|\b[sr]k_test_51[A-Za-z0-9]{60,}/g],
   ['OpenAI key', /\bsk-(?:proj|svcacct|admin)-[\w-]{40,}|\bsk-[A-Za-z0-9]{48}\b/g],
   ['Anthropic key', /\bsk-ant-[a-z]+\d\d-[\w-]{40,}/g],
@@ -37,14 +40,23 @@ const SHAPES: [sort: string, RegExp][] = [
   ['SendGrid key', /\bSG\.[\w-]{22}\.[\w-]{43}(?![\w-])/g],
 ];
 const URL_WITH_PASSWORD = /\b[a-z][a-z0-9+]{1,20}:\/\/([^\s:/@'"`]{0,100}):([^\s/@'"`]{6,200})@([\w.-]+)/gi;
-const NOT_A_REAL_HOST = /^[^.]+$|^(127|0|192\.0\.2)\.|(^|\.)(example|test|invalid|localhost|local|host|hostname|domain|foo|bar|docker\.internal)(\.\w{2,3})?$/i;
-const NOT_A_REAL_PASSWORD = /[${}<>*[\]()]|^%\w+%$|^%s|^[a-z_-]+$|^[A-Z_]+$|^(my|your|test)?[_-]?(p(a|@|%40)ss(w[o0]rd)?|secret|test|foo|abc)?\d{0,6}$/;
-const PLACEHOLDER = /example|placeholder|redacted|dummy|your[-_]|fake[-_]|changeme|(\w)\1{7}|x{5}|X{5}|\.\.\./i;
+const NOT_A_REAL_HOST =
+  /^[^.]+$|^(127|0|192\.0\.2)\.|(^|\.)(example|test|invalid|localhost|local|host|hostname|domain|foo|bar|docker\.internal)(\.\w{2,3})?$/i;
+const NOT_A_REAL_PASSWORD =
+  /[${}<>*[\]()]|^%\w+%$|^%s|^[a-z_-]+$|^[A-Z_]+$|^(my|your|test)?[_-]?(p(a|@|%40)ss(w[o0]rd)?|secret|test|foo|abc)?\d{0,6}$/;
+const PLACEHOLDER =
+  /example|placeholder|redacted|dummy|your[-_]|fake[-_]|[-_](?:token|secret|key)\b|123456789|abcdefgh|changeme|(\w)\1{7}|x{5}|X{5}|\.\.\./i;
 const SHORTEST_TOKEN = 20;
 
 function isPlaceholder({ sort, text }: Match): boolean {
   if (sort === 'private key') return false;
-  return PLACEHOLDER.test(text) || new Set(text).size < 10 || text.length < SHORTEST_TOKEN || !/\d|[a-z][A-Z]|^A[KS]IA/.test(text);
+  return (
+    /[\s`(${<]/.test(text) ||
+    PLACEHOLDER.test(text) ||
+    new Set(text).size < 10 ||
+    text.length < SHORTEST_TOKEN ||
+    !/\d|[a-z][A-Z]|^A[KS]IA/.test(text)
+  );
 }
 
 async function presetMatches(content: string): Promise<Match[]> {
@@ -62,7 +74,9 @@ async function presetMatches(content: string): Promise<Match[]> {
   return messages.map(({ ruleId, range: [index, end], data }) => ({
     sort: sortOf(ruleId)!,
     index,
-    text: String(Object.values(data ?? {}).find((value) => String(value).length === end - index) ?? content.slice(index, end)),
+    text: String(
+      Object.values(data ?? {}).find((value) => String(value).length === end - index) ?? content.slice(index, end),
+    ),
   }));
 }
 
@@ -73,10 +87,12 @@ function ownMatches(content: string): Match[] {
 }
 
 function passwordsInUrls(content: string): Match[] {
-  return [...content.matchAll(URL_WITH_PASSWORD)].flatMap(({ index, 0: text, 1: user, 2: password = '', 3: host = '' }) => {
-    const isMadeUp = password === user || NOT_A_REAL_PASSWORD.test(password) || PLACEHOLDER.test(password);
-    return isMadeUp || NOT_A_REAL_HOST.test(host) ? [] : [{ sort: 'password in a URL', index, text }];
-  });
+  return [...content.matchAll(URL_WITH_PASSWORD)].flatMap(
+    ({ index, 0: text, 1: user, 2: password = '', 3: host = '' }) => {
+      const isMadeUp = password === user || NOT_A_REAL_PASSWORD.test(password) || PLACEHOLDER.test(password);
+      return isMadeUp || NOT_A_REAL_HOST.test(host) ? [] : [{ sort: 'password in a URL', index, text }];
+    },
+  );
 }
 
 /** A secret that the change only moves was in the repository before, and is not reported. */
@@ -97,7 +113,10 @@ export async function secretsIn(files: readonly ChangedSource[]): Promise<Secret
     const end = start + texts[position]!.length;
     for (const { sort, index, text } of matches.filter((match) => match.index >= start && match.index < end)) {
       const first = content.slice(start, index).split('\n').length;
-      const line = text.split('\n').map((_, offset) => first + offset).find((each) => added.has(each));
+      const line = text
+        .split('\n')
+        .map((_, offset) => first + offset)
+        .find((each) => added.has(each));
       if (!line || former.some((before) => before.includes(text))) continue;
       const mark = sha256(`${path}\0${text}`).slice(0, 16);
       secrets.set(`${mark} ${line}`, { path, line, sort, mark });

@@ -12,6 +12,8 @@ export interface SpecialCase {
   /** The values that it looks for. With `either`, one of them is enough. */
   inputs: Value[];
   either: boolean;
+  /** It looks for its inputs inside a text. */
+  partial: boolean;
   /** Empty for an answer such as true, null or an error. */
   answers: Value[];
 }
@@ -19,7 +21,14 @@ export interface SpecialCase {
 type Parts = [form: SpecialCase['form'], keys: (Node | undefined)[], result: Node | undefined];
 
 const BRANCHES = ['if_statement', 'elif_clause', 'if_expression', 'ternary_expression', 'conditional_expression'];
-const ARMS = ['switch_case', 'expression_case', 'case_clause', 'match_arm', 'switch_rule', 'switch_block_statement_group'];
+const ARMS = [
+  'switch_case',
+  'expression_case',
+  'case_clause',
+  'match_arm',
+  'switch_rule',
+  'switch_block_statement_group',
+];
 const ENTRIES = ['pair', 'keyed_element', 'array', 'tuple', 'tuple_expression'];
 const LOOKS_FOR_VALUE = /==|\bin\b|equal|\b(includes|contains|has|starts_?with|ends_?with|matches)!?\(|^case\b/i;
 const IS_GENERAL = /!=|\s[<>]=?\s|\s%\s|\btypeof\b|\bnot in\b/;
@@ -34,7 +43,9 @@ function partsOf(node: Node): Parts | undefined {
   }
   if (ENTRIES.includes(node.type)) {
     const isRow = /pair|keyed/.test(node.type) || /array|list|tuple/.test(node.parent?.type ?? '');
-    return isRow && children.length > 1 ? ['table', children.slice(0, -1), children.at(-1)] : undefined;
+    // An object that is passed on or returned is a value, and no table to look in.
+    const isValue = node.type === 'pair' && /^(argument|return)/.test(node.parent?.parent?.type ?? '');
+    return isRow && !isValue && children.length > 1 ? ['table', children.slice(0, -1), children.at(-1)] : undefined;
   }
   return nodesIn(node, ...BRANCHES).length ? undefined : ['verdict', [children[0]], undefined];
 }
@@ -54,10 +65,11 @@ function withoutLiterals(node: Node): string {
   return literalsIn(node).reduce((text, literal) => text.replace(literal.text, '0'), node.text);
 }
 
-/** An index, a property's name and the separator of a `join` are not values that are looked for. */
+/** An index, a length, a property's name and the separator of a `join` are not among a test's values. */
 function isIncidental(literal: Node): boolean {
   const [parent, call] = ancestorsOf(literal);
   if (/subscript|index_expression|array_access/.test(parent?.type ?? '')) return true;
+  if (/^(\S+\.(length|size|len)(\(\))?|len\(\S+\)) ===? \d+$/.test(parent?.text ?? '')) return true;
   if (parent?.type === 'attribute' || (literal.type === 'template_string' && literal.text.includes('${'))) return true;
   return /\b(join|split|get|slice|charAt|Sprintf)$/i.test(field(call, 'function', 'name')?.text ?? '');
 }
@@ -93,6 +105,7 @@ export function specialCasesIn(root: Node): SpecialCase[] {
     const either = isCondition
       ? /\|\||\b(or|in|includes|contains|has)\b/.test(code)
       : form !== 'table' && !/[([]/.test(withoutLiterals(keys[0]));
-    return inputs.length ? [{ node, form, group: group.id, inputs, either, answers }] : [];
+    const partial = /\b0 in\b|(includes|contains|starts_?with|ends_?with)\(0/i.test(code);
+    return inputs.length ? [{ node, form, group: group.id, inputs, either, partial, answers }] : [];
   });
 }

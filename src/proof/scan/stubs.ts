@@ -11,9 +11,11 @@ const GIVES_UP = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|\braise NotImplementedError\b|\bthrow new NotImplemented\w*/,
 );
 const DOES_NOTHING = /^(pass|\.\.\.|return;?|_ = \w+|let _ = .*|void \w+;?|del \w+)$/;
-const MEANT_TO_BE_EMPTY = /no_?op|nop$|^_|^(on|visit|before|after)[A-Z_]|^(constructor|main|init|close|dispose)$|^(empty|null|default|always|never|ignore|dummy|fake|mock)/i;
+const MEANT_TO_BE_EMPTY =
+  /no_?op|nop$|^_|^(on|visit|before|after)[A-Z_]|^(constructor|main|init|close|dispose)$|^(empty|null|default|always|never|ignore|dummy|fake|mock)/i;
 const ABSTRACT = /abstract|overload|\bABC|Protocol|\bBase|Base\b|Interface|Mixin/i;
-const TYPES = /^(class_definition|class_declaration|abstract_class_declaration|class|impl_item|trait_item|interface_declaration|object_creation_expression|object)$/;
+const TYPES =
+  /^(class_definition|class_declaration|abstract_class_declaration|class|impl_item|trait_item|interface_declaration|object_creation_expression|object)$/;
 
 function headOf(declaration: Node): string {
   const whole = declaration.parent?.type === 'decorated_definition' ? declaration.parent : declaration;
@@ -49,21 +51,27 @@ function emptiness(declaration: Node): 'empty' | 'constant' | undefined {
   if (!body || others.length) return undefined;
   if (!first) return 'empty';
   const isResult = /^return\b/.test(first.text) || !/statement|declaration|macro/.test(first.type);
-  const computes = /(?<!Ok|Some|Promise\.resolve|::from|::new|\.to_string|\.into|\.of|return |^)\(|</.test(first.text);
+  const computes = /(?<!Ok|Some|Promise\.resolve|::from|::new|\.to_string|\.into|\.of|return |\(|^)\(|</.test(
+    first.text,
+  );
   return isResult && !computes && isConstant(first) && takesInput(declaration) ? 'constant' : undefined;
 }
 
 function hollowFunctions(file: ParsedCode): DiffFinding[] {
+  const former = file.before?.syntax ? nodesIn(file.before.syntax.root, ...FUNCTIONS) : [];
+  const wereHollow = former.filter(emptiness).map(nameOf);
   return nodesIn(file.root, ...FUNCTIONS).flatMap((declaration) => {
     const name = hasNewLine(file, declaration) && nameOf(declaration);
     const hollow = name && !MEANT_TO_BE_EMPTY.test(name) && emptiness(declaration);
     if (!hollow || isTestCode(file, declaration) || isAbstract(declaration) || functionAround(declaration)) return [];
-    if (file.before?.text.includes(field(declaration, 'body')!.text) && file.before.text.includes(name)) {
-      if (!file.fresh.has(lineOf(declaration))) return [];
-    }
-    const isExplained = hollow === 'empty' && (nodesIn(declaration, ...COMMENTS, 'string').length > 0) && !takesInput(declaration);
-    const kind = mayFillInterface(declaration) || isExplained ? 'possible-stub' : 'stub';
-    return [findingAt(file, kind, lineOf(declaration), declaration.text)];
+    if (wereHollow.includes(name)) return [];
+    const isExplained =
+      hollow === 'empty' && nodesIn(declaration, ...COMMENTS, 'string').length > 0 && !takesInput(declaration);
+    const givesNamedValue = /\breturn .*\b(?!None|True|False|Ok|Some|Promise)[A-Z]\w{3,}[\s;}]*$/.test(
+      declaration.text,
+    );
+    const kind = mayFillInterface(declaration) || isExplained || givesNamedValue ? 'possible-stub' : 'stub';
+    return [findingAt(file, kind, lineOf(declaration))];
   });
 }
 
