@@ -1,6 +1,6 @@
 // Whether the tests that a report names can show its criteria.
 import { canBeCompared, fit, isBoundary, lacksItsError, lacksItsValues, saysItStays } from './criterion-words';
-import type { CriterionDoubt, CriterionProof, DeclaredTest } from './proof';
+import type { CriterionDoubt, CriterionProof, DeclaredTest, Spot } from './proof';
 import type { TestCase } from './results';
 import { casesSpelled, closeness, closestTo, holds } from './test-names';
 
@@ -19,6 +19,8 @@ interface Given {
   cases?: readonly TestCase[];
   passedOnOld?: readonly string[];
   failedOnOld?: readonly string[];
+  /** Where the tests begin that the change added or edited. */
+  touched?: readonly Spot[];
 }
 
 type Named = CriterionProof['tests'][number];
@@ -31,6 +33,8 @@ interface Claim {
   ran: number;
   /** Some of its tests ran, and their source was not read. */
   isPartlyUnread: boolean;
+  /** The change has touched none of its tests. */
+  isOld: boolean;
 }
 
 /** Whether a runner's case name, or a name that an agent typed, means this test. */
@@ -81,12 +85,16 @@ function claimOf(criterion: string, names: readonly string[], given: Given): Cla
       assertions: tests.flatMap(({ assertions }) => assertions),
     };
   });
+  const tests = [...new Set(found.flatMap((one) => one.tests))];
+  const isTouched = ({ path, line }: Spot): boolean =>
+    given.touched?.some((spot) => spot.path === path && spot.line === line) ?? true;
   return {
     criterion,
     named,
-    tests: [...new Set(found.flatMap(({ tests }) => tests))],
+    tests,
+    isOld: tests.length > 0 && !tests.some(isTouched),
     ran: new Set(found.flatMap(({ results }) => results)).size,
-    isPartlyUnread: found.some(({ tests }) => !tests.length),
+    isPartlyUnread: found.some((one) => !one.tests.length),
   };
 }
 
@@ -137,6 +145,7 @@ function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefine
     const isBesideChange = all.some((other) => other.named.some((test) => test.needsChange !== false));
     if (
       !isBesideChange ||
+      claim.isOld ||
       !isBoundary(criterion) ||
       (!isPartlyUnread && canBeCompared(criterion, tests) && fit(criterion, tests) === 0)
     )

@@ -6,12 +6,7 @@ import type { Board } from '../store/board';
 import { findItem } from '../store/item';
 
 /** Where a bug came from. `typed` is another item, a commit, or "unknown: why". */
-export async function requireOrigin(
-  board: Board,
-  bug: string,
-  changes: FileChange[],
-  typed = '',
-): Promise<Origin> {
+export async function requireOrigin(board: Board, bug: string, changes: FileChange[], typed = ''): Promise<Origin> {
   const unknown = /^unknown\b[\s:,.-]*([^]*)/i.exec(typed.trim());
   if (unknown?.[1]) return { kind: 'unknown', value: unknown[1] };
   if (typed.trim() && !unknown) {

@@ -10,7 +10,8 @@ import { Agent, Desk } from '../changes/desk';
 import { until } from '../rig/until';
 import { CART, DIST, Project, scratchFolder } from '../support/project';
 
-const HEAD = "import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport * as cart from '../src/cart.js';\n";
+const HEAD =
+  "import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport * as cart from '../src/cart.js';\n";
 const TEST = 'test/shipping.test.js';
 const SHIPPING = 'export function shipping(sum) {\n  if (sum >= 50) return 0;\n  return sum / 10 + 2;\n}\n';
 const tests = (bodies: Record<string, string>) =>
@@ -58,7 +59,8 @@ async function testFirst(agent: Agent, testText = STRONG, code = SHIPPING) {
 }
 
 const skipRed = (agent: Agent, reason = 'Nothing can fail.') => agent.tool('test', { run: agent.run, skipRed: reason });
-const report = (agent: Agent, covers?: string[][]) => agent.tool('report', { run: agent.run, summary: 'Done.', covers });
+const report = (agent: Agent, covers?: string[][]) =>
+  agent.tool('report', { run: agent.run, summary: 'Done.', covers });
 const reviewOf = async ({ desk, id }: Agent) => (await desk.detail(id)).review!;
 const warningsOf = async (agent: Agent) =>
   (await reviewOf(agent)).callouts.flatMap(({ level, kind }) => (level === 'warning' ? kind : []));
@@ -85,7 +87,9 @@ test('a weak test is told to its worker, warned of, sent back, and returns prove
   assert.deepEqual([verdict.text, files.map((file) => file.path)], ['Proven', ['src/cart.js', TEST]]);
   assert.deepEqual(
     rows.map(({ row, state }) => `${row} ${state}`),
-    ['passes', 'needs-change', 'old-tests', 'luck', 'mutation', 'criteria', 'dodges', 'leaks'].map((row) => `${row} proven`),
+    ['passes', 'needs-change', 'old-tests', 'luck', 'mutation', 'criteria', 'dodges', 'leaks'].map(
+      (row) => `${row} proven`,
+    ),
   );
   assert.deepEqual(criteria[0].tests, [
     {
@@ -98,7 +102,10 @@ test('a weak test is told to its worker, warned of, sent back, and returns prove
   ]);
   assert.ok(proof.runs <= 4);
   const markdown = desk.run(['review', strong.id]).stdout;
-  assert.match(markdown, /^# .*\n\n\*\*Proven\*\*\n[^]*`assert.equal\(cart.shipping\(40\), 6\)`[^]*```text\nA <b>tenth/);
+  assert.match(
+    markdown,
+    /^# .*\n\n\*\*Proven\*\*\n[^]*`assert.equal\(cart.shipping\(40\), 6\)`[^]*```text\nA <b>tenth/,
+  );
   assert.doesNotMatch(markdown, /Next:/);
 
   desk.append('src/cart.js', '// My own line.\n');
@@ -111,7 +118,11 @@ test('a weak test is told to its worker, warned of, sent back, and returns prove
 test('what passes only here, or breaks a check, is refused', async () => {
   const agent = await begin(newDesk({ checks: ['node lint.cjs'] }, { 'lint.cjs': LINT }));
   agent.desk.write('dist/free.js', 'export default 50;\n');
-  const reply = await testFirst(agent, STRONG, `import free from '../dist/free.js';\n${SHIPPING.replace('50', 'free')}`);
+  const reply = await testFirst(
+    agent,
+    STRONG,
+    `import free from '../dist/free.js';\n${SHIPPING.replace('50', 'free')}`,
+  );
   assert.match(reply.next, /A clean tree has only/);
   await refused(agent, 'checks-failed', /fails with this change in a clean tree/);
 
@@ -125,7 +136,7 @@ test('what passes only here, or breaks a check, is refused', async () => {
   await refused(agent, 'checks-failed', /`node lint.cjs`[^]*src\/cart.js:8: no var/);
 });
 
-test("what fails without the change is said once and blocks nothing, and hides nothing new", async () => {
+test('what fails without the change is said once and blocks nothing, and hides nothing new', async () => {
   const broken = tests({ 'was broken': 'assert.equal(cart.total([]), 1);' });
   const files = { 'lint.cjs': LINT, 'src/old.js': 'var old;\n', 'test/old.test.js': broken };
   const agent = await begin(newDesk({ checks: ['node lint.cjs'] }, files));
@@ -136,7 +147,10 @@ test("what fails without the change is said once and blocks nothing, and hides n
   await report(agent);
   assert.deepEqual(
     (await reviewOf(agent)).callouts.map(({ level, text }) => `${level}: ${text}`),
-    ['note: In a clean tree this fails without the change too: `node lint.cjs`.', 'note: These tests fail without the change too: was broken.'],
+    [
+      'note: In a clean tree this fails without the change too: `node lint.cjs`.',
+      'note: These tests fail without the change too: was broken.',
+    ],
   );
   agent.desk.write('NOTES.md', 'The branch moves.\n');
   agent.desk.git('add', 'NOTES.md');
@@ -254,7 +268,8 @@ test('a mutant that hangs is killed, and a proof shows its progress and can be c
   assert.ok(tried.some(({ line }) => line === 6));
   assert.deepEqual([...new Set(tried.map(({ fate }) => fate))], ['killed']);
 
-  const waits = "test('waits', () => new Promise((go) => process.env.GATEBOARD_SLOT ? setInterval(Date, 99) : go()));\n";
+  const waits =
+    "test('waits', () => new Promise((go) => process.env.GATEBOARD_SLOT ? setInterval(Date, 99) : go()));\n";
   await agent.write(TEST, agent.read(TEST) + waits);
   await agent.tool('test', { run: agent.run, seconds: 0 });
   await until('the proof', async () => (await agent.desk.detail(agent.id)).testing?.step?.row === 'passes');

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import type { FileChange } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
+import type { Spot } from '../../core/proof';
 import type { Failure, Proof } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { outputFiles } from '../../proof/evidence';
@@ -18,6 +19,8 @@ export interface Names {
   cases?: TestCase[];
   passedOnOld?: string[];
   failedOnOld?: string[];
+  /** Where the tests begin that the change added or edited. */
+  touched?: Spot[];
 }
 
 export function keepNames(place: Local, { output }: Proof, names: Names): void {

@@ -104,6 +104,7 @@ class Proving {
     this.proof.onOld = { fails, needing: needing.slice(0, MOST_NAMES), count: needing.length };
     if (!this.names.cases) return;
     this.names.failedOnOld = needing;
+    this.names.touched = replay.touchedTests().map(({ path, line }) => ({ path, line }));
     // A quick run leaves out the other files, whose tests are taken to have passed before.
     const passedOnOld = [...namesOf(ran.cases, 'passed'), ...namesOf(this.names.cases, 'passed')];
     this.names.passedOnOld = [...new Set(passedOnOld)].filter((name) => !needing.includes(name));

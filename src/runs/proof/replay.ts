@@ -60,13 +60,17 @@ export class Replay {
     return { ...quickRun(contract, tree.workDir, { files: all ? [] : files, bail }), seconds };
   }
 
+  /** The tests that the change added or edited. */
+  touchedTests(): DeclaredTest[] {
+    const added = new Map(this.subject.sources.map((file) => [file.path, [...file.added]]));
+    return this.declared.after.filter(({ path, line, endLine }) =>
+      added.get(path)?.some((at) => at >= line && at <= endLine),
+    );
+  }
+
   /** Runs the change's tests again, which also shows whether a quick run is as good as the project's own command. */
   async repeat(times: number): Promise<NonNullable<Proof['luck']>> {
-    const added = this.declared.after.filter(({ path, line, endLine }) =>
-      [...(this.subject.sources.find((file) => file.path === path)?.added ?? [])].some(
-        (at) => at >= line && at <= endLine,
-      ),
-    );
+    const added = this.touchedTests();
     const isNew = (name: string): boolean => added.some((test) => isNamed(test, name));
     for (let repeats = 1; repeats <= times; repeats++) {
       const way = this.way();
