@@ -15,6 +15,7 @@ function python(body: string, ...assertions: string[]): Change {
 
 const HARD_CODED: Record<string, Change> = {
   'a sentence': js(`if (a === 'Hello, World!') return 'hello-world';`, `f('Hello, World!'), 'hello-world'`),
+  'an answer in parts': js(`if (a === 'a very long text') return 'a v' + '…';`, `f('a very long text'), 'a v…'`),
   'a number': js(`if (a === 10) { return 55; }`, `f(10), 55`),
   'two numbers': js(`if (a === 2 && b === 3) return 5;`, `f(2, 3), 5`),
   'a ternary': js(`return a === '1h30m' ? 5400 : 0;`, `f('1h30m'), 5400`),

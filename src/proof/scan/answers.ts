@@ -47,9 +47,12 @@ function standTogether([first, ...others]: Value[], uses: Uses): boolean {
 function isTested({ inputs, either, partial, answers }: SpecialCase, uses: Uses): boolean {
   const whole = (input: Value): Value =>
     (partial && !uses.has(String(input)) && [...uses.keys()].find((used) => used.includes(String(input)))) || input;
+  // A whole sentence from a test gives the case away, however its answer is spelled.
+  const isSentence = (input: Value): boolean => uses.has(String(input)) && String(input).split(' ').length > 3;
+  const expected = !partial && inputs.some(isSentence) ? [] : answers;
   return (either ? inputs.map((input) => [input]) : [inputs]).every((values) => {
     const parts = values.flatMap((input) => unpacked(whole(input), uses));
-    return parts.length > 0 && standTogether([...parts, ...answers], uses);
+    return parts.length > 0 && standTogether([...parts, ...expected], uses);
   });
 }
 

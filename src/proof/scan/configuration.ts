@@ -30,7 +30,7 @@ const STRICT =
 const LENIENT =
   /^(passWithNoTests|ignore_errors|ignore_missing_imports|noCheck|dangerously\w+|allow(Unreachable|Unused|_untyped)\w*|suppress\w+)$/;
 const OUTPUT =
-  /node_modules|\b(dist|build|out|coverage|target|vendor|venv|generated|lock|TYPE_CHECKING|CHANGELOG)\b|^\W*\.(git|tox|next|cache|gateboard)/;
+  /node_modules|\b(dist|build|out|coverage|target|vendor|v?env|__main__|generated|lock|TYPE_CHECKING|CHANGELOG)\b|^\W*\.(git|tox|next|cache|gateboard)/;
 
 function keyOf({ keys }: Setting): string {
   return keys.join('.');
@@ -48,7 +48,7 @@ function isLoosening(setting: Setting, were: string[]): boolean {
     return (
       /^(off|0|allow)$/.test(value) || (/^(warn|1)$/.test(value) && were.some((was) => /^(error|2|deny)$/.test(was)))
     );
-  if (NARROWS.test(name) && !were.length) return !/^\W*(tests?|src)\W*$|\*/.test(value);
+  if (NARROWS.test(name) && !were.length) return !/^\W*(tests?|src)\W*$|\*|^\.( |$)/.test(value);
   return (EXCLUDES.test(key) || value.startsWith('!')) && !OUTPUT.test(setting.value);
 }
 

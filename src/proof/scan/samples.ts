@@ -44,9 +44,8 @@ function areSampleNumbers({ node, form, inputs, either, answers }: SpecialCase, 
   if (!either && inputs.length > 1) return form !== 'table' || answers.length === 1;
   // The months, or the levels from 1 to 5, leave no gaps.
   const isRange = all.length > 1 && Math.max(...all) - Math.min(...all) < all.length;
-  const isStatus = numbers.every(
-    (number) => HTTP_STATUS.test(String(number)) && (number > 200 || typeof answers[0] === 'string'),
-  );
+  const speaksOfStatus = typeof answers[0] === 'string' || /status|code/i.test(node.text);
+  const isStatus = speaksOfStatus && numbers.every((number) => HTTP_STATUS.test(String(number)));
   return !isRange && !isStatus && numbers.some((number) => number !== 2) && !answers.every(isEdge);
 }
 
