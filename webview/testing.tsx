@@ -46,7 +46,7 @@ export function Testing({ progress, named }: { progress: JobProgress; named?: bo
           {STAGES[stage]} · {elapsed(startedAt)}
         </div>
         <div class={step ? 'words quiet' : 'clip quiet'}>
-          {named && `${item} `}
+          {named && `${item} · `}
           {step ? stepText(progress) : <samp>{lastLine}</samp>}
         </div>
       </div>

@@ -6,7 +6,7 @@ import type { Notice, StrayView } from '../../src/core/views';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
-import { Ago, Callout, Codes, FileList, ItemButton, RequestButton, elapsed } from '../parts';
+import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { StopButton } from './queue';
 
 function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stray: StrayView }): JSX.Element {
@@ -51,9 +51,12 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
     case 'setup':
       return (
         <Callout tone="warn" icon="tools" actions={openConfig}>
-          <strong>Reviews are only partly proven.</strong> A clean tree cannot run <Codes values={[notice.command]} />,
-          even without the change of:
+          <strong>Reviews are only partly proven.</strong>
           <ItemButton {...notice.item} />
+          Even without its change, a clean tree cannot run:
+          <code class="command" title={notice.command}>
+            {notice.command}
+          </code>
           <span class="quiet">
             Set <code>setup</code> in config.yml, or name ignored files such as <code>.env</code> in{' '}
             <code>.worktreeinclude</code>.

@@ -152,14 +152,14 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
           <Markdown text={approval.planSummary} />
         </Part>
       )}
-      <Part title="Contract">
-        <ContractFacts detail={detail} approval={approval} />
-      </Part>
       <ModeChoice
         modes={approval.modes.map(({ tdd }) => tdd)}
         chosen={choice?.tdd ?? approval.contract.tdd}
         onChange={setPicked}
       />
+      <Part title="Contract">
+        <ContractFacts detail={detail} approval={approval} />
+      </Part>
       <Document id={id} file="item.md" title="Description" text={detail.body} />
       <Document id={id} file="plan.md" title="Plan" text={documents.plan} />
       <Document id={id} file="test-cases.md" title="Test cases" text={documents.testCases} />

@@ -15,7 +15,7 @@ export function AskedFor({ paths, tdd, secrets = [] }: Grant): JSX.Element {
           <ul class="list">
             {secrets.map(({ sort, path, line }, at) => (
               <li key={at}>
-                <strong>{sort}</strong> in <Codes values={[`${path}:${line}`]} />
+                <strong>{sort}</strong> in <Codes values={[path]} />, line {line}
               </li>
             ))}
           </ul>
