@@ -30,10 +30,8 @@ function FindingBody({ text, at, diff, output, opener }: Finding & { opener: Ope
   );
 }
 
-export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Opener }): JSX.Element {
-  const warnings = callouts.filter(({ level }) => level === 'warning');
-  const notes = callouts.filter(({ level }) => level === 'note');
-  const noteList = (
+function Notes({ notes, opener }: { notes: Finding[]; opener: Opener }): JSX.Element {
+  return (
     <ul class="list notes" aria-label="Notes">
       {notes.map((note, at) => (
         <li key={at} class="check-line">
@@ -43,6 +41,14 @@ export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Op
       ))}
     </ul>
   );
+}
+
+export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Opener }): JSX.Element {
+  const warnings = callouts.filter(({ level }) => level === 'warning');
+  const notes = callouts.filter(({ level }) => level === 'note');
+  // A line's diff is never folded away, since it is what a warning about weak tests points at.
+  const folded = notes.length > MOST_NOTES_UNFOLDED ? notes.filter(({ diff }) => !diff) : [];
+  const shown = notes.filter((note) => !folded.includes(note));
   return (
     <>
       <ul class="list" aria-label="Warnings">
@@ -54,12 +60,13 @@ export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Op
           </li>
         ))}
       </ul>
-      {notes.length > MOST_NOTES_UNFOLDED ? (
+      <Notes notes={shown} opener={opener} />
+      {folded.length > 0 && (
         <div class="folds">
-          <Fold title={count(notes.length, 'note')}>{noteList}</Fold>
+          <Fold title={count(folded.length, shown.length ? 'more note' : 'note')}>
+            <Notes notes={folded} opener={opener} />
+          </Fold>
         </div>
-      ) : (
-        noteList
       )}
     </>
   );
