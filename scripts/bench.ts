@@ -1,40 +1,85 @@
-// npm run bench [-- SIZE... PART...]. docs/figures.md has the method.
+// npm run bench [-- SIZE... PART...], or one part of the proof as in USAGE. docs/figures.md has the method.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
+import path from 'node:path';
 import { measureReplies, timeHook } from '../bench/agent';
 import { timeCommands } from '../bench/commands';
 import { timeEditor } from '../bench/editor';
 import { Figures } from '../bench/measure';
+import { measureAlarms } from '../bench/proof/alarms';
+import { measureCatches } from '../bench/proof/catches';
+import { measureCost } from '../bench/proof/cost';
 import { report } from '../bench/report';
 import { packageExtension } from './package-extension';
 
 const PARTS = ['commands', 'peer', 'hook', 'replies', 'editor'];
 const SIZES = [100, 1000, 10_000, 100_000];
+const USAGE = `Give board sizes of 100 or more, and any of these parts: ${PARTS.join(', ')}.
+Or give one of these:
+  catches [NAME-FILTER]
+  alarms [COMMITS-OF-EACH] FOLDER...
+  cost [FOLDER[@COMMIT]...]`;
 
-const words = process.argv.slice(2);
-const givenParts = words.filter((word) => PARTS.includes(word));
-const givenSizes = words.filter((word) => !PARTS.includes(word)).map(Number);
-if (givenSizes.some((size) => !Number.isInteger(size) || size < 100)) {
-  console.error(`Give board sizes of 100 or more, and any of these parts: ${PARTS.join(', ')}.`);
+function refuse(): never {
+  console.error(USAGE);
   process.exit(2);
 }
-const sizes = givenSizes.length ? givenSizes : SIZES;
-const wanted = (part: string): boolean => !givenParts.length || givenParts.includes(part);
 
-if (wanted('editor')) packageExtension();
-else execFileSync(process.execPath, ['scripts/build.mjs'], { stdio: 'inherit' });
+function build(): void {
+  execFileSync(process.execPath, ['scripts/build.mjs'], { stdio: 'inherit' });
+}
 
-const figures = new Figures();
-try {
-  if (wanted('commands') || wanted('peer')) await timeCommands(figures, sizes, wanted('peer'));
-  for (const [part, measure] of Object.entries({ hook: timeHook, replies: measureReplies, editor: timeEditor })) {
-    for (const size of wanted(part) ? sizes : []) {
-      console.error(`Measuring ${part} at ${size} items`);
-      await measure(figures, size);
-    }
-  }
-} finally {
+function printMachine(): void {
   const memory = Math.round(os.totalmem() / 2 ** 30);
   console.log(`${os.availableParallelism()} cores (${os.cpus()[0]?.model}), ${memory} GiB, Node ${process.version}\n`);
-  console.log(report(figures, sizes));
+}
+
+async function measureBoard(words: string[]): Promise<void> {
+  const givenParts = words.filter((word) => PARTS.includes(word));
+  const givenSizes = words.filter((word) => !PARTS.includes(word)).map(Number);
+  if (givenSizes.some((size) => !Number.isInteger(size) || size < 100)) refuse();
+  const sizes = givenSizes.length ? givenSizes : SIZES;
+  const wanted = (part: string): boolean => !givenParts.length || givenParts.includes(part);
+
+  if (wanted('editor')) packageExtension();
+  else build();
+
+  const figures = new Figures();
+  try {
+    if (wanted('commands') || wanted('peer')) await timeCommands(figures, sizes, wanted('peer'));
+    for (const [part, measure] of Object.entries({ hook: timeHook, replies: measureReplies, editor: timeEditor })) {
+      for (const size of wanted(part) ? sizes : []) {
+        console.error(`Measuring ${part} at ${size} items`);
+        await measure(figures, size);
+      }
+    }
+  } finally {
+    printMachine();
+    console.log(report(figures, sizes));
+  }
+}
+
+/** npm starts a script in the package's folder, wherever the command was typed. */
+const asTyped = (folder: string): string => path.resolve(process.env.INIT_CWD ?? '.', folder);
+
+function proofPart([part, ...rest]: string[]): (() => Promise<void>) | undefined {
+  if (part === 'catches') return rest.length > 1 ? refuse() : () => measureCatches(rest[0]);
+  if (part === 'cost') return () => measureCost(rest.map(asTyped));
+  if (part !== 'alarms') return undefined;
+  const commits = /^[1-9]\d*$/.test(rest[0] ?? '') ? Number(rest.shift()) : undefined;
+  const folders = rest.map(asTyped);
+  if (!folders.length || !folders.every((folder) => fs.existsSync(path.join(folder, '.git')))) refuse();
+  return () => measureAlarms(folders, commits);
+}
+
+const words = process.argv.slice(2);
+const measureProof = proofPart(words);
+if (measureProof) {
+  build();
+  printMachine();
+  await measureProof();
+} else {
+  await measureBoard(words);
+  if (!words.length) await measureCatches();
 }
