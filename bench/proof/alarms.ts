@@ -42,7 +42,7 @@ export async function measureAlarms(folders: string[], commitsEach = 10): Promis
   console.log(
     `\nRefused: ${share(countOf(results, 'refused'), replayed)}.\n` +
       `With a warning, noisy or not: ${share(countOf(results, 'warned'), replayed)}.\n` +
-      `Left out, because their own tests do not pass here: ${countOf(results, 'left out')}.\n` +
+      `Left out, because their own install or tests fail here: ${countOf(results, 'left out')}.\n` +
       `Broken replays: ${countOf(results, 'broken')}.`,
   );
   if (results.includes('broken')) process.exitCode = 1;

@@ -1,5 +1,8 @@
 // Which lines and which tests a commit changes. It reads by indentation, so that it shares no rule with the proof.
+import path from 'node:path';
 import type { Project } from '../../test/support/project';
+
+export const CODE = /\.([cm]?[jt]sx?|py|go|rs|java)$/;
 
 const DECLARATIONS = [
   /^\s*(?:await )?(?:t\.)?(?:test|it|describe|suite)(?:\.\w+)*(?:\(.*\))?\(\s*(?<quote>['"`])(?<name>(?:\\.|(?!\$\{).)+?)\k<quote>\s*,/,
@@ -57,12 +60,30 @@ function usersOf(lines: string[], index: number): (string | undefined)[] {
   return lines.flatMap((line, at) => (line.split(/\W+/).includes(name) ? testAround(lines, at) : []));
 }
 
+function linesOf(project: Project, commit: string, file: string): string[] {
+  return project.git('show', `${commit}:${file}`).split(/\r?\n/);
+}
+
+/** The tests of the files that name this data file, or else the nearest folder above it. */
+function readersOf(project: Project, commit: string, data: string): string[] {
+  const files = project.git('ls-tree', '-r', '-z', '--name-only', commit).split('\0');
+  const tests = files.filter((file) => CODE.test(file) && /test|spec/.test(file));
+  const texts = tests.map((file) => linesOf(project, commit, file));
+  for (let above = data; above !== '.'; above = path.posix.dirname(above)) {
+    const name = path.posix.basename(above);
+    const readers = texts.filter((lines) => lines.some((line) => line.split(/["'`/]/).includes(name)));
+    if (readers.length) return readers.flatMap((lines) => lines.flatMap((_, at) => declaredAt(lines, at) ?? []));
+  }
+  return [];
+}
+
+/** Where it changes no test itself, the tests that use the helpers, tables or data files that it changes. */
 export function changedTests(project: Project, commit: string, files: string[]): string[] {
   const direct = new Set<string | undefined>();
   const indirect = new Set<string | undefined>();
-  for (const file of files) {
+  for (const file of files.filter((name) => CODE.test(name))) {
     const ranges = changedRanges(project, `${commit}^`, commit, file);
-    const lines = ranges.length ? project.git('show', `${commit}:${file}`).split(/\r?\n/) : [];
+    const lines = ranges.length ? linesOf(project, commit, file) : [];
     for (const [first, last] of ranges) {
       for (let index = first - 1; index < last; index++) {
         if (OPENS_NOTHING.test(lines[index] ?? '')) continue;
@@ -72,5 +93,7 @@ export function changedTests(project: Project, commit: string, files: string[]):
       }
     }
   }
+  const data = direct.size ? undefined : files.find((file) => !CODE.test(file));
+  for (const reader of data ? readersOf(project, commit, data) : []) indirect.add(reader);
   return [...(direct.size ? direct : indirect)].filter((name) => name !== undefined);
 }

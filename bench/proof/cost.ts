@@ -5,12 +5,12 @@ import { Project, scratchFolder } from '../../test/support/project';
 import { configure, demandShell, plainSuite, settings, work } from './agent';
 import { changedRanges } from './changed';
 import { COST_ITEM, costChange, costFiles, type Runner } from './cost-project';
-import { cloneAt, commitAll, commitsOf, prepare, type Replay } from './replay';
+import { cloneAt, commitsOf, prepare, type Replay } from './replay';
 import { heading, row } from './table';
 
 const STRYKER = '9.5.1';
 const ROUNDS = 3;
-const NPM_INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
+const NPM_INSTALL = 'npm install --ignore-scripts --prefer-offline --no-audit --no-fund';
 
 interface Subject extends Replay {
   name: string;
@@ -66,7 +66,7 @@ function setUpStryker({ changed, source }: Subject): { command: string; lines: n
 /** Proves the change as a new item on a new base, so that only the tree is warm, and then takes it out again. */
 async function prove({ project, item, change }: Subject, beforeGreen?: () => void) {
   project.append('.gitignore', '# Another round.\n');
-  commitAll(project, 'Start another round');
+  project.commit('Start another round');
   const outcome = await work(project, item, change, beforeGreen);
   if (!outcome.proof) throw new Error(`The change got no proof: ${outcome.refusal ?? outcome.runs.join(', ')}`);
   const suite = plainSuite(project);

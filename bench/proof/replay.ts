@@ -6,10 +6,9 @@ import { proposeConfig } from '../../src/operations/setup';
 import { isDependencyFile, proposeSetup } from '../../src/proof/setup-preset';
 import { Project } from '../../test/support/project';
 import { type Change, configure, demandShell, type Item, plainSuite, settings } from './agent';
-import { changedTests } from './changed';
+import { changedTests, CODE } from './changed';
 import type { Edit } from './edits';
 
-const CODE = /\.([cm]?[jt]sx?|py|go|rs|java)$/;
 const NOT_SOURCE = /(^|\/)(\.|(docs?|examples?|scripts|bench\w*)\/|setup\.py$)|\.(config|bench|d)\.\w+$/;
 
 export interface Commit {
@@ -45,22 +44,22 @@ export function cloneAt(folder: string, revision: string): Project {
   return project;
 }
 
+/** Install scripts are left out, since they may download anything from anywhere. */
+function installCommand({ root }: Project): string {
+  return proposeSetup([root], root).replace(/\b(npm ci|(npm|pnpm|yarn|bun) install)\b/, '$& --ignore-scripts');
+}
+
 function install(project: Project): void {
-  const command = proposeSetup([project.root], project.root);
+  const command = installCommand(project);
   if (command) demandShell(project, command);
 }
 
 function setUpBoard(project: Project): void {
   project.ok('init');
+  configure(project, { setup: installCommand(project) });
   const { test } = settings(project);
   // This stands in for an editable install, which would need a package index.
   if (test.includes('pytest') && project.exists('src')) configure(project, { test: `PYTHONPATH=src ${test}` });
-}
-
-/** The project's own hooks, which its install may have set up, are not the benchmark's to run. */
-export function commitAll(project: Project, message: string): void {
-  project.git('add', '-A');
-  project.git('-c', 'core.hooksPath=.git/no-hooks', 'commit', '-q', '--allow-empty', '-m', message);
 }
 
 /** Why the commit's own tests do not pass here outside the board, if they do not. */
@@ -68,7 +67,7 @@ function faultOf(project: Project): string | undefined {
   try {
     install(project);
   } catch (error) {
-    return String(error).slice(0, 200);
+    return `Its install fails here: ${String(error).slice(-200)}`;
   }
   setUpBoard(project);
   if (!settings(project).test) return 'It has no test command.';
@@ -88,7 +87,7 @@ export function prepare(folder: string, { hash, tests, rest }: Commit): Replay |
   project.git('clean', '-fdq');
   if (changesDependencies) install(project);
   setUpBoard(project);
-  commitAll(project, 'Set up the board');
+  project.commit('Set up the board');
 
   const take = (files: string[]): Edit => {
     return () => project.git('--literal-pathspecs', 'restore', `--source=${hash}`, '--worktree', '--', ...files);
@@ -100,13 +99,7 @@ export function prepare(folder: string, { hash, tests, rest }: Commit): Replay |
     change: {
       tests: [take(tests)],
       rest: [take(rest), ...(changesDependencies ? [install] : [])],
-      covers: [
-        changedTests(
-          project,
-          hash,
-          tests.filter((file) => CODE.test(file)),
-        ),
-      ],
+      covers: [changedTests(project, hash, tests)],
     },
   };
 }
