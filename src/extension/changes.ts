@@ -1,7 +1,8 @@
 // The person's choices about a change that need a dialog, a terminal or a window.
 import * as vscode from 'vscode';
 import { listOf } from '../core/text';
-import { type ChangeAction, moveChange, tryIt } from '../operations/person/change';
+import { type ChangeAction, moveChange } from '../operations/person/change';
+import { tryIt } from '../operations/person/try-it';
 import { builtOnIt } from '../operations/views/change';
 import type { LiveBoard } from './live-board';
 import { confirm, plain } from './messages';

@@ -2,7 +2,7 @@ import type { FileChange, Version } from '../core/changes';
 import type { Place } from '../store/place';
 import { type Hunk, hunksOf } from './diff';
 import { NESTED_REPOSITORY } from './objects';
-import { git, gitAnswer, gitRecords } from './run';
+import { git, gitRecords } from './run';
 
 export interface Origin {
   commit: string;
@@ -13,11 +13,6 @@ export interface Origin {
 }
 
 const SEARCHED_COMMITS = 30;
-
-export async function resolveCommit(place: Place, text: string): Promise<string | undefined> {
-  if (/^[-^]|\p{Cc}/u.test(text)) return undefined;
-  return gitAnswer(place.workDir, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${text}^{commit}`]);
-}
 
 function touchedLines({ oldStart, removed }: Hunk): number[] {
   return removed.length > 0 ? removed.map((_, offset) => oldStart + offset) : [oldStart - 1, oldStart];

@@ -93,8 +93,14 @@ export function treeOf(place: Place, commit: string | null): Promise<string> {
   return git(topOf(place), commit ? ['rev-parse', `${commit}^{tree}`] : ['mktree']);
 }
 
+/** `name` may have been typed by an agent. */
+export async function resolveCommit(place: Place, name: string): Promise<string | undefined> {
+  if (/^[-^]|\p{Cc}/u.test(name)) return undefined;
+  return gitAnswer(topOf(place), ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
+}
+
 export async function headOf(place: Place): Promise<string | null> {
-  return (await gitAnswer(topOf(place), ['rev-parse', '--verify', '--quiet', 'HEAD'])) ?? null;
+  return (await resolveCommit(place, 'HEAD')) ?? null;
 }
 
 export async function isInHistory(place: Place, commit: string, of = 'HEAD'): Promise<boolean> {

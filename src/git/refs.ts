@@ -2,9 +2,9 @@
 import path from 'node:path';
 import type { Change } from '../core/changes';
 import type { Place } from '../store/place';
-import { commitOf, isPresent } from './objects';
+import { commitOf, resolveCommit, isPresent } from './objects';
 import { topOf } from './paths';
-import { git, gitAnswer } from './run';
+import { git } from './run';
 
 /** An item's id is its folder's name, which may hold anything. */
 function refOf(place: Place, owner: string): string {
@@ -46,8 +46,7 @@ export async function keepTrees(
   trees: readonly string[],
   how: 'instead' | 'after' = 'instead',
 ): Promise<void> {
-  const earlier = ['rev-parse', '--verify', '--quiet', refName(place, owner, name)];
-  let commit = (how === 'after' && (await gitAnswer(topOf(place), earlier))) || null;
+  let commit = (how === 'after' && (await resolveCommit(place, refName(place, owner, name)))) || null;
   for (const tree of trees) commit = await commitOf(place, tree, commit, `${owner}: ${name}`);
   if (commit) await updateRefs(place, [`update ${refName(place, owner, name)} ${commit}`]);
 }

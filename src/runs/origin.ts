@@ -1,7 +1,8 @@
 import type { FileChange } from '../core/changes';
 import type { Origin } from '../core/log/events';
 import { Refusal } from '../core/refusal';
-import { resolveCommit, suggestOrigins } from '../git/blame';
+import { suggestOrigins } from '../git/blame';
+import { resolveCommit } from '../git/objects';
 import type { Board } from '../store/board';
 import { findItem } from '../store/item';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { takeIn } from '../../src/operations/person/change';
+import { takeIn } from '../../src/operations/person/take-in';
 import { proveAgain } from '../../src/operations/person/prove';
 import { cancelTests } from '../../src/operations/person/runs';
 import { boardStatus } from '../../src/operations/views/board-status';

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { resolveCommit, suggestOrigins } from '../../src/git/blame';
+import { suggestOrigins } from '../../src/git/blame';
+import { resolveCommit } from '../../src/git/objects';
 import { lines, repository } from '../support/repository';
 
 test('the origin is who wrote the fixed lines, before and after the fix is committed', async () => {

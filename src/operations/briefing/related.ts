@@ -6,7 +6,8 @@ import type { Board } from '../../store/board';
 import { noteDecisions, readHints } from '../../store/decision-hints';
 import { findItem } from '../../store/item';
 import { BOARD_FOLDER } from '../../store/place';
-import { gitAnswer, tryGit } from '../../git/run';
+import { headOf } from '../../git/objects';
+import { tryGit } from '../../git/run';
 import type { Call } from '../tool';
 
 const MOST_RELATED = 5;
@@ -32,7 +33,7 @@ async function itemsChanged(board: Board, from: string, to: string): Promise<str
 
 async function currentHints(call: Call): Promise<DecisionHint[]> {
   const { board } = call;
-  const head = gitAnswer(board.root, ['rev-parse', '--verify', '--quiet', 'HEAD']);
+  const head = headOf(board);
   const { hints, commit: noted } = readHints(board);
   const commit = (await head) ?? '';
   if (noted === commit) return hints;

@@ -5,9 +5,10 @@ import { whyNot } from '../../core/log/legality';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit } from '../../git/commit';
 import { patchIdOf } from '../../git/diff';
+import { resolveCommit } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { updateRefs } from '../../git/refs';
-import { git, gitAnswer } from '../../git/run';
+import { git } from '../../git/run';
 import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { saveChange } from '../../runs/change/saving';
@@ -91,7 +92,7 @@ export async function putOnBranch(board: Board, id: string, wishes: Wishes = {})
   await requireQuietGit(place);
   const name = `gateboard/${item.id.replace(/[^\w-]+/g, '-')}`;
   const ref = `refs/heads/${name}`;
-  const existing = await gitAnswer(topOf(place), ['rev-parse', '--verify', '--quiet', ref]);
+  const existing = await resolveCommit(place, ref);
   const isCheckedOut = (await git(topOf(place), ['worktree', 'list', '--porcelain']))
     .split('\n')
     .includes(`branch ${ref}`);

@@ -1,5 +1,4 @@
 import { Refusal } from '../../core/refusal';
-import { workOf } from '../../runs/change/renamed';
 import { readWork, updateWork } from '../../runs/change/work';
 import { startJob, waitForJob } from '../../runs/jobs/job';
 import { changeToLand } from '../../runs/landing/candidate';
@@ -8,13 +7,13 @@ import { changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { withChangesLock } from '../../store/lock';
+import { idleWork } from './change';
 
 /** For a change that the person has edited since its report, or whose proof was cut short. */
 export async function proveAgain(board: Board, programs: string, id: string): Promise<void> {
   const item = await changeBoard(board, () => requireItem(board, id));
   const { contract } = item.history.state;
-  const before = await workOf(board, item);
-  if (before.live) throw new Refusal({ kind: 'stillChanging', item: item.id });
+  const before = await idleWork(board, item.id);
   if (!contract || !changeToLand(item, before)) throw new Refusal({ kind: 'nothingToLand', item: item.id });
   const job = await changeBoard(board, () => startJob(board, programs, { kind: 'proof', item: item.id }));
   await waitForJob(board, job, Infinity);

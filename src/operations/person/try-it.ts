@@ -1,0 +1,40 @@
+import { takeSnapshot } from '../../git/snapshot';
+import { runJobHere } from '../../runs/jobs/job';
+import { fillTree } from '../../runs/pool/filling';
+import { tipWithChange } from '../../runs/pool/lending';
+import { updateSlot, withTree } from '../../runs/pool/pool';
+import { environmentOf, runSetup } from '../../runs/pool/setup';
+import { endTry, triedEdits, triedIn } from '../../runs/pool/trying';
+import { changeWork } from '../../runs/transaction';
+import type { Board } from '../../store/board';
+import { withChangesLock } from '../../store/lock';
+import { idleWork } from './change';
+
+interface Tried {
+  folder: string;
+  env: Record<string, string>;
+}
+
+/**
+ * A tree that holds the tip of the branch with the item's change, and its dependencies. It stays the person's for now, and
+ * is brought up to date unless it holds edits of theirs.
+ */
+export async function tryIt(board: Board, id: string): Promise<Tried> {
+  const work = await changeWork(board, () => idleWork(board, id));
+  const { tip, files, merged: merges } = await tipWithChange(board, work.item);
+  const code = merges ? files : work.change?.head;
+  const opened = (tree: Board): Tried => ({ folder: tree.workDir, env: environmentOf(tree) });
+  const fill = async (tree: Board): Promise<Tried> => {
+    await fillTree(tree, merges ? tip : (work.on ?? tip), code);
+    await runJobHere(board, { kind: 'setup', item: work.item, worktree: tree.worktree }, (working) =>
+      runSetup(tree, working),
+    );
+    updateSlot(tree, { holder: { trying: work.item, from: (await takeSnapshot(tree)).tree } });
+    return opened(tree);
+  };
+  const [tried] = triedIn(board, work.item);
+  if (tried)
+    return tried.from === code || (await triedEdits(board, work.item)).length ? opened(tried.tree) : fill(tried.tree);
+  await withChangesLock(board, () => endTry(board));
+  return withTree(board, fill);
+}
