@@ -1,8 +1,7 @@
 import type { FileChange, Version } from '../core/changes';
 import type { Place } from '../store/place';
 import { type Hunk, hunksOf } from './diff';
-import { NESTED_REPOSITORY } from './objects';
-import { resolveCommit } from './objects';
+import { NESTED_REPOSITORY, resolveCommit } from './objects';
 import { git, gitRecords } from './run';
 
 export interface Origin {
