@@ -1,5 +1,5 @@
 import type { Config } from './documents/config';
-import { digest } from './documents/digest';
+import { bracketDigest, digest } from './documents/digest';
 import type { ItemFile } from './documents/item-file';
 import type { Plan } from './documents/plan';
 import { splitTestCases } from './documents/test-cases';
@@ -15,6 +15,8 @@ export interface ContractSources {
 /** What approving today's files would seal. */
 export function draftContract({ file, plan, testCases }: ContractSources, config: Config): Contract {
   const test = plan.test ?? config.test;
+  const { approved } = splitTestCases(testCases);
+  const brackets = bracketDigest(file.body, plan.body, approved);
   return {
     scope: plan.scope ?? ['**'],
     test,
@@ -30,17 +32,21 @@ export function draftContract({ file, plan, testCases }: ContractSources, config
     digests: {
       item: digest(file.body, file.title),
       plan: digest(plan.body),
-      testCases: digest(splitTestCases(testCases).approved),
+      testCases: digest(approved),
+      ...(brackets && { brackets }),
     },
   };
 }
 
 /** The parts of the contract that differ, as the person would name them. */
 export function contractChanges(sealed: Contract, today: Contract): string[] {
+  // An approval is compared by the digests that it has. Where the words differ too, their document is named instead.
+  const sameWords = (['item', 'plan', 'testCases'] as const).every((key) => sealed.digests[key] === today.digests[key]);
   const parts = (contract: Contract): Record<string, unknown> => ({
     'the title or description': contract.digests.item,
     'the plan': contract.digests.plan,
     'the test cases': contract.digests.testCases,
+    'the brackets in a code block': sameWords && sealed.digests.brackets ? contract.digests.brackets : '',
     'the scope': contract.scope,
     'the test command': contract.test,
     'the checks': contract.checks ?? [],

@@ -2,13 +2,16 @@
 import { matcher } from './globs';
 import type { Contract, Tested } from './log/events';
 import { isTestFirst } from './log/state';
-import type { Ending, TestCase } from './results';
-import { listOf } from './text';
+import type { Ending, Gap, TestCase } from './results';
+import { listOf, preview } from './text';
 
 export interface Observation {
   ending: Ending;
   /** Missing without a fresh JUnit file. */
   cases?: TestCase[];
+  gaps?: Gap[];
+  /** Test files into which the runner wrote inline snapshots. */
+  snapshotted?: string[];
   /** The item's change so far. */
   changedPaths: string[];
   /** Files that were edited while the tests ran. */
@@ -31,13 +34,36 @@ const NO_RESULT = {
   cancelled: 'The test run was cancelled.',
 };
 
+/** From here on, an exit code is a shell's or a crash's, and no runner's word for failed tests. */
+const FIRST_ABNORMAL_EXIT = 126;
+
+const GAPS: Record<Gap['kind'], (quote: string) => string> = {
+  watching: (quote) =>
+    `The tests are in watch mode, and never end: ${quote}. Set "test" to a command that runs them once.`,
+  'none-ran': (quote) => `No test ran: the runner said "${quote}". Put the tests where the test command finds them.`,
+  stopped: (quote) =>
+    `The runner stops at a known failure, so later tests may not have run: ${quote}. Turn off its early stop, or mend or skip that test.`,
+  'later-step': (quote) =>
+    `A known failure hides whether this later step of the test command passes: ${quote}. Move that step from "test" to "checks", or mend or skip the known failure.`,
+  broken: (quote) => `More failed than the known failures: ${quote}. Mend that; the output shows it.`,
+  unwritten: (quote) =>
+    `This run left no readable ${quote}, so some tests may not have run. Mend what keeps them from starting, or correct "junit" in .gateboard/config.yml.`,
+};
+
 export function testFileMatcher({ tests }: Pick<Contract, 'tests'>): (path: string) => boolean {
   return tests === 'inline' ? () => true : matcher(tests);
 }
 
 /** Snapshots and their kin, which a suite writes when it lacks them. */
 export function isWrittenByTests(path: string): boolean {
-  return /(^|\/)(__snapshots__|testdata)\/|\.(snap|ambr|golden)$|\.(approved|verified)\.\w+$/i.test(path);
+  return /(^|\/)(__\w*snapshots__|[^/]+\.\w+-snapshots|testdata)\/|(^|\/)snapshots\/.+\.[cm]?[jt]sx?\.md$|\.(snap|snapshot|ambr|golden)$|\.(approved|verified)\.\w+$/i.test(
+    path,
+  );
+}
+
+/** What a program writes about its own run. One that is kept as an example is not. */
+export function isLog(path: string): boolean {
+  return /\.log(\.\d+)?$|(^|\/)nohup\.out$/i.test(path) && !/fixture|testdata|sample|example|resources/i.test(path);
 }
 
 export function failuresOf(cases: readonly TestCase[], known: readonly string[]): TestCase[] {
@@ -57,24 +83,56 @@ function whyNotRed(changedPaths: readonly string[], contract: Contract): Pick<Ju
   return changedPaths.length ? undefined : { why: 'No test file has changed, so this failure was there before.' };
 }
 
-export function judgeTests(
-  { ending, cases, changedPaths, disturbedPaths }: Observation,
-  contract: Contract,
-): Judgement {
-  if (ending.kind !== 'exited') return { outcome: 'void', why: NO_RESULT[ending.kind] };
+function whyGap(gaps: readonly Gap[], ...kinds: Gap['kind'][]): string | undefined {
+  const [gap] = kinds.flatMap((kind) => gaps.filter((one) => one.kind === kind));
+  return gap && GAPS[gap.kind](preview(gap.quote, 150));
+}
+
+/** Why a run in which no test newly failed is no pass. `broke` is set where the change may be the cause. */
+export function whyNoPass(
+  { cases, gaps = [] }: Pick<Observation, 'cases' | 'gaps'>,
+  exitCode: number,
+): { why: string; broke?: boolean } | undefined {
+  const hidden = exitCode === 0 ? undefined : whyGap(gaps, 'stopped', 'later-step');
+  if (hidden) return { why: hidden };
+  if (cases && !cases.some(({ status }) => status === 'passed')) return { why: 'No test ran and passed.' };
+  if (exitCode === 0) {
+    const failed = cases?.some(({ status }) => status === 'failed');
+    const why = cases
+      ? whyGap(gaps, 'unwritten', ...(failed ? (['stopped'] as const) : []))
+      : whyGap(gaps, 'none-ran', 'unwritten');
+    return why ? { why } : undefined;
+  }
+  const crash = exitCode >= FIRST_ABNORMAL_EXIT ? GAPS.broken(`exit code ${exitCode}`) : undefined;
+  const why = whyGap(gaps, 'unwritten', 'broken') ?? crash;
+  return why ? { why, broke: true } : undefined;
+}
+
+export function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): string {
+  return (kind === 'timed-out' && whyGap(gaps, 'watching')) || NO_RESULT[kind];
+}
+
+export function judgeTests(observation: Observation, contract: Contract): Judgement {
+  const { ending, cases, gaps, snapshotted, changedPaths } = observation;
+  if (ending.kind !== 'exited') return { outcome: 'void', why: whyNoResult(ending.kind, gaps) };
+  const { exitCode } = ending;
   const counts = cases && countsOf(cases, contract.knownFailures);
-  const facts = { exitCode: ending.exitCode, counts };
-  if (disturbedPaths.length) {
-    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbedPaths)}.` };
+  const facts = { exitCode, counts };
+  const disturbed = observation.disturbedPaths.filter((path) => !snapshotted?.includes(path));
+  if (disturbed.length) {
+    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbed)}.` };
   }
-  const passing = !counts?.failed && (ending.exitCode === 0 || Boolean(counts?.known));
-  if (counts && !counts.passed && (passing || (!cases.length && ending.exitCode === PYTEST_FOUND_NO_TESTS))) {
-    return { ...facts, outcome: 'void', why: 'No test ran and passed.' };
-  }
-  if (passing) return { ...facts, outcome: 'green' };
-  if (!isTestFirst(contract)) return { ...facts, outcome: 'failing' };
   const notRed = whyNotRed(changedPaths, contract);
-  return { ...facts, outcome: notRed ? 'failing' : 'red', ...notRed };
+  const isRed = isTestFirst(contract) && !notRed;
+  const foundNone = cases?.length === 0 && exitCode === PYTEST_FOUND_NO_TESTS;
+  if (!counts?.failed && (exitCode === 0 || counts?.known || foundNone)) {
+    const doubt = whyNoPass(observation, foundNone ? 0 : exitCode);
+    if (!doubt) return { ...facts, outcome: 'green' };
+    // A new test that does not compile keeps its whole package from starting.
+    if (!(doubt.broke && isRed)) return { ...facts, outcome: 'void', why: doubt.why };
+  }
+  if (isRed) return { ...facts, outcome: 'red' };
+  return { ...facts, outcome: 'failing', ...(isTestFirst(contract) && notRed) };
 }
 
 /** What became of the tests that failed at red. After a file that did not load, every new test counts as one. */

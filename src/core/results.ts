@@ -20,3 +20,9 @@ export interface TestSetup {
   junit: string[];
   coverage: string[];
 }
+
+/** A sign that a run was less than the whole suite. `quote` is the step, the runner's words or the file that shows it. */
+export interface Gap {
+  kind: 'watching' | 'none-ran' | 'stopped' | 'later-step' | 'broken' | 'unwritten';
+  quote: string;
+}

@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Ending } from '../core/results';
 import { statIfPresent } from '../store/files';
 import { environmentWithoutRepository } from '../git/run';
+import { endingOf, type Exit } from './ending';
 import { killProcessTree, OWN_PROCESS_GROUP, superviseProcessTree } from './process-tree';
 
 export interface Command {
@@ -12,6 +13,8 @@ export interface Command {
   cwd: string;
   /** A command line that runs the shell, which is added to its end. */
   sandbox?: readonly string[];
+  /** Stands in for the environment of this process. */
+  baseEnv?: NodeJS.ProcessEnv;
   env?: Record<string, string>;
   timeLimitSeconds: number;
   outputFile: string;
@@ -24,17 +27,6 @@ const KEPT_BYTES = 2 * 1024 * 1024;
 const DRAIN_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const SHELL = process.platform === 'win32' ? ['cmd.exe', '/d', '/s', '/c'] : ['/bin/sh', '-c'];
-const NOT_FOUND_CODES = [126, 127, 9009];
-/** A launcher's last words when the runner behind it is absent. */
-const NO_RUNNER = [
-  /^npm (error|ERR!) (Missing script|missing script|could not determine executable|npx canceled|enoent)/m,
-  /^\W*(ERR_PNPM_NO_SCRIPT|ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL\W+Command ".*" not found)/m,
-  /^(error Command ".*" not found|Usage Error: Couldn't find a script named)/m,
-  /^Error: no test specified/m,
-  /^.*python[\d.]*(\.exe)?: No module named [\w.]+\s*$/im,
-  /^error: (no such (sub)?command|could not find `Cargo\.toml`|Failed to spawn: )/m,
-  /^'.*' is not recognized as an internal or external command/m,
-];
 const LAST_WORDS_BYTES = 1500;
 
 function readTail(file: string, maxBytes: number): Buffer {
@@ -57,18 +49,8 @@ export function readOutput(outputFile: string, maxBytes: number): string {
     .replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
-function classify(exitCode: number | null, outputFile: string): Ending {
-  // A shell reports signal n as 128 + n; Windows reports a crash or Ctrl+C as an NTSTATUS error.
-  if (exitCode === null || (exitCode > 128 && exitCode < 160) || (exitCode >= 0xc0000000 && exitCode < 0xd0000000))
-    return { kind: 'killed' };
-  const lastWords = exitCode === 0 ? '' : readOutput(outputFile, LAST_WORDS_BYTES);
-  if (NOT_FOUND_CODES.includes(exitCode) || NO_RUNNER.some((pattern) => pattern.test(lastWords)))
-    return { kind: 'not-found' };
-  return { kind: 'exited', exitCode };
-}
-
-function environment(): NodeJS.ProcessEnv {
-  const env = environmentWithoutRepository();
+function environment(base: NodeJS.ProcessEnv = environmentWithoutRepository()): NodeJS.ProcessEnv {
+  const env = { ...base };
   // The first turns an Electron under test into Node; under the second, `node --test` runs nothing.
   delete env.ELECTRON_RUN_AS_NODE;
   delete env.NODE_TEST_CONTEXT;
@@ -89,7 +71,7 @@ export async function runCommand(request: Command): Promise<{ ending: Ending; ms
   const child = spawn(program, args, {
     ...OWN_PROCESS_GROUP,
     cwd,
-    env: { ...environment(), ...request.env },
+    env: { ...environment(request.baseEnv), ...request.env },
     shell: !sandbox,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -125,12 +107,16 @@ export async function runCommand(request: Command): Promise<{ ending: Ending; ms
     timer = setTimeout(() => pipes.forEach((pipe) => pipe.destroy()), DRAIN_MS);
   });
 
-  const exitCode = await new Promise<number | null>((resolve) => child.on('close', resolve));
+  const exit = await new Promise<Omit<Exit, 'lastWords'>>((resolve) =>
+    child.on('close', (code, by) => resolve({ code, signal: by })),
+  );
   clearTimeout(timer);
   signal?.removeEventListener('abort', cancel);
   if (failure) throw failure;
   return {
-    ending: stopped ? { kind: stopped } : classify(exitCode, outputFile),
+    ending: stopped
+      ? { kind: stopped }
+      : endingOf({ ...exit, lastWords: readOutput(outputFile, LAST_WORDS_BYTES) }, command, cwd),
     ms: Math.round(performance.now() - started),
   };
 }

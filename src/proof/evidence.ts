@@ -3,10 +3,15 @@ import fs from 'node:fs';
 import type { FileChange } from '../core/changes';
 import type { Judgement } from '../core/evidence';
 import type { Contract, Tested } from '../core/log/events';
-import type { Ending, LineHits, TestCase } from '../core/results';
+import type { Ending, Gap, LineHits, TestCase } from '../core/results';
+import { openBoard } from '../store/board';
 import { readRecord, writeRecord } from '../store/files';
 import { type Local, localPath } from '../store/local-state';
+import { findPlace } from '../store/place';
 import { type Command, readOutput, runCommand } from './command';
+import { runningToTheEnd } from './early-stop';
+import { gapsOf } from './gaps';
+import { watchInlineSnapshots } from './inline-snapshots';
 import { namesOnlyFiles } from './junit';
 import { prepareResultFiles, readResults } from './result-files';
 
@@ -36,7 +41,13 @@ export interface SuiteRun {
   cases?: TestCase[];
   hits?: LineHits;
   problems: string[];
+  gaps?: Gap[];
+  /** Test files into which the runner wrote inline snapshots. */
+  snapshotted?: string[];
 }
+
+const READ_BYTES = 2 * 1024 * 1024;
+const MOST_FAILURES_TOLD = 10;
 
 export function newOutputName(): string {
   return `${Date.now()}-${process.pid}`;
@@ -62,19 +73,34 @@ export function keepCases(place: Local, output: string, cases: readonly TestCase
   if (cases) writeRecord(outputFiles(place, output).cases, cases);
 }
 
+/** The result files are those of the board's command. A plan's own command promises only the ones that it names. */
+function isPromised(file: string, test: string, cwd: string): boolean {
+  const place = test.includes(file) ? undefined : findPlace(cwd);
+  return !place || [test, ''].includes(openBoard(place).config.test);
+}
+
 /** Runs a project's tests, and reads the result files that this run wrote. */
 export async function runSuite(
   setup: Pick<Contract, 'test' | 'junit' | 'coverage'>,
   how: Omit<Command, 'command'>,
 ): Promise<SuiteRun> {
-  const mark = await prepareResultFiles(how.cwd, setup);
-  const { ending, ms } = await runCommand({ ...how, command: setup.test });
-  const { cases, hits, problems } = await readResults(how.cwd, setup, mark);
-  if (!how.sandbox || !cases || !namesOnlyFiles(cases)) return { ending, ms, cases, hits, problems };
-  return {
-    ending,
-    ms,
-    hits,
-    problems: [...problems, "In the agent's sandbox the runner named only files, not tests."],
-  };
+  const { cwd, outputFile } = how;
+  const mark = await prepareResultFiles(cwd, setup);
+  const inlineSnapshots = await watchInlineSnapshots(cwd);
+  const { command, env } = setup.junit.length
+    ? runningToTheEnd(setup.test, { ...(how.baseEnv ?? process.env), ...how.env })
+    : { command: setup.test, env: {} };
+  const { ending, ms } = await runCommand({ ...how, command, env: { ...how.env, ...env } });
+  const output = readOutput(outputFile, READ_BYTES);
+  let told = 0;
+  const { cases, hits, problems, unwritten } = await readResults(cwd, setup, mark, (title, said) => {
+    // Mocha has one reporter at a time, so it prints nothing while it writes JUnit.
+    if (told < MOST_FAILURES_TOLD && !output.includes(title) && ++told)
+      fs.appendFileSync(outputFile, `\nFailed: ${title}\n${said.slice(0, 1000)}\n`);
+  });
+  const promised = unwritten.filter((file) => isPromised(file, setup.test, cwd));
+  const gaps = [...gapsOf(command, cwd, output), ...promised.map((quote): Gap => ({ kind: 'unwritten', quote }))];
+  const run = { ending, ms, hits, gaps, snapshotted: inlineSnapshots() };
+  if (!how.sandbox || !cases || !namesOnlyFiles(cases)) return { ...run, cases, problems };
+  return { ...run, problems: [...problems, "In the agent's sandbox the runner named only files, not tests."] };
 }

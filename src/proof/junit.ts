@@ -20,7 +20,20 @@ export function namesOnlyFiles(cases: readonly TestCase[]): boolean {
   return cases.length > 0 && cases.every(({ name }) => SOURCE_FILE.test(name) && !name.includes(' > '));
 }
 
-function toCase(element: XmlElement, suites: string[], portable: (name: string) => string): TestCase {
+/** GoogleTest and CTest say so in an attribute, and not in an element. */
+function didNotRun({ attributes: { status = '', result = '' } }: XmlElement): boolean {
+  return /^(notrun|disabled|skipped)$/i.test(status) || /^(suppressed|skipped)$/i.test(result);
+}
+
+/** Hears what the runner said of each failure. */
+export type OnFailure = (title: string, said: string) => void;
+
+function toCase(
+  element: XmlElement,
+  suites: string[],
+  portable: (name: string) => string,
+  onFailure?: OnFailure,
+): TestCase {
   const { name: title = '', classname = '' } = element.attributes;
   const owners = classname === NODE_CLASS ? suites : classname ? [classname] : suites.slice(-1);
   const parts = [...owners, title].map((part) => portable(part.trim()));
@@ -28,12 +41,14 @@ function toCase(element: XmlElement, suites: string[], portable: (name: string) 
   const skip = element.children.find(({ tag }) => tag === 'skipped');
   const failure = element.children.find(({ tag }) => tag === 'failure' || tag === 'error');
   // A failing `todo` of node:test does not fail the run.
-  if (!failure || skip?.attributes.type === 'todo') return { name, status: skip ? 'skipped' : 'passed' };
+  if (!failure || skip?.attributes.type === 'todo')
+    return { name, status: skip || didNotRun(element) ? 'skipped' : 'passed' };
+  onFailure?.(title, failure.text || (failure.attributes.message ?? ''));
   return { name, status: 'failed', ...(isLoadFailure(title, classname, failure) ? { loadFailure: true } : {}) };
 }
 
 /** `roots` are the spellings of this clone's location, which is kept out of the names. */
-export async function parseJunit(text: string, roots: string[]): Promise<TestCase[]> {
+export async function parseJunit(text: string, roots: string[], onFailure?: OnFailure): Promise<TestCase[]> {
   const portable = (name: string): string => {
     const slashed = name.replaceAll('\\', '/');
     const root = roots.find((folder) => slashed.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
@@ -41,7 +56,7 @@ export async function parseJunit(text: string, roots: string[]): Promise<TestCas
   };
   const collect = (parent: XmlElement, suites: string[]): TestCase[] =>
     parent.children.flatMap((child) => {
-      if (child.tag === 'testcase') return [toCase(child, suites, portable)];
+      if (child.tag === 'testcase') return [toCase(child, suites, portable, onFailure)];
       return collect(child, child.tag === 'testsuite' ? [...suites, child.attributes.name ?? ''] : suites);
     });
   const document = await parseXml(text);

@@ -1,6 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { explain, Refusal } from '../core/refusal';
 import type { TestSetup } from '../core/results';
+import { orNothing } from '../store/real-path';
 
 export type Proposal = TestSetup & { runner: string };
 
@@ -20,4 +22,44 @@ export function textOf(workDir: string, path: string): string {
 
 export function isOnPath(program: string): boolean {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => has(folder, program, `${program}.exe`));
+}
+
+export interface Manifest {
+  scripts?: Record<string, unknown>;
+  dependencies?: object;
+  devDependencies?: object;
+  'jest-junit'?: { outputFile?: string; outputDirectory?: string; outputName?: string };
+}
+
+export function readManifest(workDir: string): Manifest {
+  try {
+    return JSON.parse(textOf(workDir, 'package.json') || '{}') ?? {};
+  } catch (error) {
+    throw new Refusal({ kind: 'badManifest', said: explain(error).message });
+  }
+}
+
+/** None where package.json cannot be read, which the package manager will say itself. */
+export function scriptsOf(workDir: string): Record<string, string> {
+  const entries = Object.entries(orNothing(() => readManifest(workDir).scripts) ?? {});
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
+}
+
+/** In a monorepo, the lock file and the installed packages are further up. */
+export function hasAbove(folder: string, path: string): boolean {
+  if (has(folder, path)) return true;
+  return !has(folder, '.git') && dirname(folder) !== folder && hasAbove(dirname(folder), path);
+}
+
+export function packageManager(workDir: string): 'npm' | 'pnpm' | 'yarn' {
+  if (hasAbove(workDir, 'pnpm-lock.yaml') || hasAbove(workDir, 'pnpm-workspace.yaml')) return 'pnpm';
+  return hasAbove(workDir, 'yarn.lock') ? 'yarn' : 'npm';
+}
+
+/** The text of all that configures a JavaScript runner in this folder. None of it is run. */
+export function configurationOf(workDir: string, runner: string): string {
+  const named = new RegExp(`^\\.?(${runner === 'vitest' ? 'vitest|vite' : runner})(rc|\\.(.+\\.)?config)\\.\\w+$`);
+  const files = readdirSync(workDir).filter((name) => named.test(name));
+  const inManifest = orNothing(() => JSON.stringify(Reflect.get(readManifest(workDir), runner)));
+  return [...files.map((name) => textOf(workDir, name)), inManifest].join('\n').replace(/^\s*(\/\/|#).*/gm, '');
 }

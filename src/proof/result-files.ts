@@ -6,7 +6,7 @@ import type { LineHits, TestCase, TestSetup } from '../core/results';
 import { stamp, statIfPresent } from '../store/files';
 import { listFiles } from '../git/run';
 import { locate, parseCoverage } from './coverage';
-import { parseJunit } from './junit';
+import { type OnFailure, parseJunit } from './junit';
 
 type ResultFiles = Pick<TestSetup, 'junit' | 'coverage'>;
 
@@ -16,6 +16,8 @@ export type Mark = Record<string, string>;
 export interface Results {
   cases?: TestCase[];
   hits?: LineHits;
+  /** The entries of `junit` that this run did not write, or that cannot be read. */
+  unwritten: string[];
   problems: string[];
 }
 
@@ -30,13 +32,13 @@ async function findFiles(workDir: string, entry: string): Promise<string[]> {
   const { base, glob, isGlob } = picomatch.scan(pattern);
   if (!isGlob || !statIfPresent(resolve(workDir, base))) return [];
   const matches = picomatch(glob, { dot: true });
+  const skipped = ['.git', 'node_modules'].filter((name) => !glob.includes(name));
   const found: string[] = [];
   const walk = async (folder: string, depth: number): Promise<void> => {
     for (const child of await readdir(resolve(workDir, base, folder), { withFileTypes: true })) {
       const path = posix.join(folder, child.name);
       if (child.isFile() && matches(path)) found.push(posix.join(base, path));
-      if (child.isDirectory() && depth > 1 && !['.git', 'node_modules'].includes(child.name))
-        await walk(path, depth - 1);
+      if (child.isDirectory() && depth > 1 && !skipped.includes(child.name)) await walk(path, depth - 1);
     }
   };
   await walk('', glob.includes('**') ? Infinity : glob.split('/').length);
@@ -63,7 +65,7 @@ async function parseFresh<T>(
   workDir: string,
   entries: string[],
   mark: Mark,
-  problems: string[],
+  { problems, unwritten }: Pick<Results, 'problems' | 'unwritten'>,
   parse: (text: string, path: string) => Promise<T[]>,
 ): Promise<T[] | undefined> {
   const sizes = new Map<string, bigint>();
@@ -75,7 +77,9 @@ async function parseFresh<T>(
       sizes.set(path, stat.size);
       written = true;
     }
-    if (!written) problems.push(`This run did not write ${entry}.`);
+    if (written) continue;
+    problems.push(`This run did not write ${entry}.`);
+    unwritten.push(entry);
   }
   const parsed: T[][] = [];
   for (const [path, size] of sizes) {
@@ -83,6 +87,7 @@ async function parseFresh<T>(
       if (size > MAX_MIB * 1024 * 1024) throw new Error(`it is over the limit of ${MAX_MIB} MiB`);
       parsed.push(await parse((await readFile(resolve(workDir, path), 'utf8')).trim(), path));
     } catch (error) {
+      unwritten.push(path);
       problems.push(`${path} was not counted: ${explain(error).message.slice(0, 200)}`);
     }
   }
@@ -91,12 +96,17 @@ async function parseFresh<T>(
 }
 
 /** Call after a run. A file that the run did not write is never counted. */
-export async function readResults(workDir: string, { junit, coverage }: ResultFiles, mark: Mark): Promise<Results> {
+export async function readResults(
+  workDir: string,
+  { junit, coverage }: ResultFiles,
+  mark: Mark,
+  onFailure?: OnFailure,
+): Promise<Results> {
   const roots = [resolve(workDir), await realpath(workDir)].map(clean);
-  const results: Results = { problems: [] };
-  const cases = await parseFresh(workDir, junit, mark, results.problems, (text) => parseJunit(text, roots));
+  const results: Results = { problems: [], unwritten: [] };
+  const cases = await parseFresh(workDir, junit, mark, results, (text) => parseJunit(text, roots, onFailure));
   if (cases) results.cases = cases;
-  const covered = await parseFresh(workDir, coverage, mark, results.problems, async (text, report) =>
+  const covered = await parseFresh(workDir, coverage, mark, { ...results, unwritten: [] }, async (text, report) =>
     (await parseCoverage(text)).map((file) => ({ file, report })),
   );
   if (!covered) return results;

@@ -22,7 +22,16 @@ export interface Config extends TestSetup {
 
 export const DEFAULT_CONFIG: Config = {
   test: '',
-  tests: ['**/*.{test,spec}.*', '**/{test,tests,__tests__,spec}/**', '**/test_*.py', '**/*_test.*'],
+  tests: [
+    '**/*.{test,spec}.*',
+    '**/{test,tests,Test,Tests,__tests__,spec}/**',
+    '**/test_*.py',
+    '**/*_{test,unittest}.*',
+    '**/*.{Test,Specs,Tests,UnitTests,IntegrationTests,FunctionalTests}/**',
+    '**/*Tests/**/*.{swift,m}',
+    '**/{android,androidUnit,androidInstrumented,common,jvm,js,ios,native,integration,functional}Test/**',
+    '**/{testFixtures,integration_test}/**',
+  ],
   junit: [],
   coverage: [],
   knownFailures: [],

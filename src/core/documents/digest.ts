@@ -1,6 +1,7 @@
 // Part of format 1: a change here would void every approval on every board.
 import type { Token } from 'markdown-it';
 import { sha256 } from '../hash';
+import { bracketsOf } from './brackets';
 import { CHECKBOX, tokensOf } from './markdown';
 
 /** Formatters rewrite quotes, brackets and separators inside code blocks too. */
@@ -31,4 +32,12 @@ function words(token: Token): string {
 export function digest(markdown: string, title = ''): string {
   const blocks = [title, ...tokensOf(markdown).map(words)].map((block) => block.replace(/\s/g, ''));
   return sha256(blocks.filter(Boolean).join('\n').normalize('NFC'));
+}
+
+/** What `digest` is blind to in code blocks: how brackets group them. Nothing where there is no code block. */
+export function bracketDigest(...documents: string[]): string | undefined {
+  const blocks = documents.flatMap(tokensOf).filter(({ type }) => type === 'fence' || type === 'code_block');
+  return blocks.length
+    ? sha256(blocks.map(({ content }) => bracketsOf(content.normalize('NFC'))).join('\n'))
+    : undefined;
 }

@@ -2,7 +2,7 @@
 import { canonical } from '../hash';
 import { ITEM_FILE, PLAN_FILE } from '../item-files';
 import { CONFIG_FILE, readConfig } from './config';
-import { digest } from './digest';
+import { bracketDigest, digest } from './digest';
 import { readItemFile } from './item-file';
 import { readPlan } from './plan';
 
@@ -12,7 +12,7 @@ function meaningOf(name: string, text: string): unknown {
   if (!name.endsWith('.md')) return text;
   const { body, ...fields } =
     name === ITEM_FILE ? readItemFile(text, '') : name === PLAN_FILE ? readPlan(text) : { body: text };
-  return [fields, digest(body)];
+  return [fields, digest(body), bracketDigest(body) ?? ''];
 }
 
 export function saysTheSame(path: string, one: string, other: string): boolean {

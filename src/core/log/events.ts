@@ -21,7 +21,7 @@ const contractSchema = z.object({
   dependsOn: texts,
   checks: texts.optional(),
   alwaysInScope: texts.optional(),
-  digests: z.object({ item: text, plan: text, testCases: text }),
+  digests: z.object({ item: text, plan: text, testCases: text, brackets: text.optional() }),
 });
 
 const testedSchema = z.object({

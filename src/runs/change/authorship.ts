@@ -6,11 +6,12 @@
 // cannot read leaves behind could be either's, and is left out of the change until the person takes it in.
 import fs from 'node:fs';
 import { type FileChange, isOnBoard, isUnder, sameVersion, type Version } from '../../core/changes';
-import { isWrittenByTests } from '../../core/evidence';
+import { isLog, isWrittenByTests } from '../../core/evidence';
 import { matcher, type PathMatcher, scopeMatcher } from '../../core/globs';
 import type { WhyBeside } from '../../core/views';
 import { readVersion, writeBlob } from '../../git/objects';
 import { onDisk } from '../../git/paths';
+import { holdsInlineSnapshots } from '../../proof/inline-snapshots';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { callsOf, type WatchedCall } from '../../store/baselines';
 import { chatOfRun } from '../../store/chats';
@@ -21,6 +22,7 @@ import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 import { jobOf } from '../jobs/job';
+import { readWork } from './work';
 
 /** `nobody` is git, or Gateboard itself. */
 export type Author = 'run' | 'nobody' | Extract<WhyBeside, 'person' | 'unsure' | 'outside' | 'litter'>;
@@ -48,6 +50,7 @@ export class Authorship {
   readonly guarded: boolean;
   private readonly calls: WatchedCall[];
   private readonly testing: boolean;
+  private readonly beside: Record<string, WhyBeside>;
   private readonly inScope: PathMatcher;
   private readonly isResult: PathMatcher;
   private readonly sightings = new Map<string, Sighting[]>();
@@ -67,6 +70,7 @@ export class Authorship {
     this.guarded = chat !== undefined;
     this.calls = chat === undefined ? [] : callsOf(place, chat);
     this.testing = jobOf(place, lease.item)?.stage === 'testing';
+    this.beside = this.testing ? readWork(place, lease.item).beside : {};
     this.inScope = scopeMatcher(scope);
     this.isResult = matcher([...junit, ...coverage]);
     for (const entry of lease.apart ? [] : readJournal(place, since - EDIT_LASTS_MS)) {
@@ -138,9 +142,12 @@ export class Authorship {
     if (isOnBoard(path) || this.isResult(path) || this.moved.has(path)) return 'nobody';
     const open = this.inScope(path) || this.owned.has(path);
     if (this.testing && open && isWrittenByTests(path)) return 'run';
+    if (this.testing && this.owned.has(path) && holdsInlineSnapshots(this.place.workDir, path)) return 'run';
     const named = this.calls.some((call) => call.paths.some((folder) => isUnder(path, folder)));
     const sees = this.guarded && !this.lease.apart;
-    if (this.testing && !before && !(sees && named)) return 'litter';
+    // A suite writes its litter anew at each run, and its log also when the agent runs it.
+    const littered = this.testing ? !before || (this.beside[path] === 'litter' && !this.owned.has(path)) : false;
+    if ((littered || isLog(path)) && !(sees && named)) return 'litter';
     if (this.lease.apart) return 'run';
     if (!this.guarded) return open ? 'run' : 'outside';
     const suspects = this.calls.filter(({ beyond }) => beyond === 'anything');

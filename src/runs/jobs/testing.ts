@@ -43,12 +43,13 @@ export async function gatherEvidence(
   const env = await requireOwnCode(place, contract.test, job.sandbox);
   const how = { cwd: place.workDir, env, sandbox: job.sandbox, outputFile, signal };
   working.update({ stage: 'testing' });
-  const { ending, ms, cases, hits, problems } = await runSuite(contract, {
+  const suite = await runSuite(contract, {
     ...how,
     timeLimitSeconds: place.config.timeLimit,
   });
+  const { ms, cases, hits, problems } = suite;
   const disturbedPaths = (await tested.disturbed?.()) ?? [];
-  const judgement = judgeTests({ ending, cases, changedPaths: pathsOf(changes), disturbedPaths }, contract);
+  const judgement = judgeTests({ ...suite, changedPaths: pathsOf(changes), disturbedPaths }, contract);
   keepCases(place, job.output, cases);
   return {
     ...judgement,
