@@ -53,13 +53,14 @@ export async function gatherEvidence(
   const env = await requireOwnCode(place, contract.test, job.sandbox);
   const how = { cwd: place.workDir, env, sandbox: job.sandbox, outputFile, signal };
   working.update({ stage: 'testing' });
-  const { ending, ms, cases, hits, problems } = await runSuite(contract, {
+  const suite = await runSuite(contract, {
     ...how,
     timeLimitSeconds: place.config.timeLimit,
   });
+  const { ms, cases, hits, problems } = suite;
   const disturbedPaths = (await tested.disturbed?.()) ?? [];
   const judged = (cases && (await tested.excused?.(cases))) ?? contract;
-  const judgement = judgeTests({ ending, cases, changedPaths: pathsOf(changes), disturbedPaths }, judged);
+  const judgement = judgeTests({ ...suite, changedPaths: pathsOf(changes), disturbedPaths }, judged);
   keepCases(place, job.output, cases);
   return {
     ...judgement,

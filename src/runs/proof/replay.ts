@@ -57,7 +57,7 @@ export class Replay {
     const { contract, tree } = this.trial;
     const seconds = (3 * this.head.ms) / 1000 + 10;
     if (this.plain) return { setup: contract, narrowed: false, seconds };
-    return { ...quickRun(contract, tree.workDir, { files: all ? [] : files, bail }), seconds };
+    return { ...quickRun(contract, tree.workDir, { files: all ? [] : files, bail }), seconds, mayStop: bail };
   }
 
   /** The tests that the change added or edited. */

@@ -29,6 +29,8 @@ export interface Way {
   setup: TestSetup;
   env?: Record<string, string>;
   seconds?: number;
+  /** One failure is enough. */
+  mayStop?: boolean;
 }
 
 const OUTPUT_BYTES = 30_000;
@@ -65,9 +67,9 @@ export class Trial {
     }
   }
 
-  async suite({ setup, env, seconds }: Way = { setup: this.contract }): Promise<Ran> {
+  async suite({ setup, env, seconds, mayStop }: Way = { setup: this.contract }): Promise<Ran> {
     this.runs++;
-    const run = await runSuite(setup, this.how(env, seconds));
+    const run = await runSuite(setup, { ...this.how(env, seconds), mayStop });
     const { outcome } = judgeTests({ ...run, changedPaths: [], disturbedPaths: [] }, { ...this.contract, ...setup });
     const tests = failuresOf(run.cases ?? [], this.contract.knownFailures).map(({ name }) => name);
     return this.ended({ ...run, command: this.contract.test, passed: outcome === 'green', tests });
