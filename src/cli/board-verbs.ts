@@ -3,7 +3,7 @@ import { count, paragraphs } from '../core/text';
 import { describeProblem } from '../core/wording/problems';
 import { checkBoard } from '../operations/check';
 import { openHolds } from '../operations/open-holds';
-import { createBoard, proposeConfig, proposedSetup } from '../operations/setup';
+import { checksText, createBoard, proposeConfig, proposedSetup } from '../operations/setup';
 import { callHere } from './verb';
 import type { Verb } from './verb';
 
@@ -19,8 +19,9 @@ export const init: Verb<'init'> = {
     const tests = config.test
       ? `Its test command is: ${config.test}`
       : 'No test command was found. Set "test" in .gateboard/config.yml.';
+    const tree = setup && `A run's own tree is prepared with: ${setup}`;
     return {
-      text: `The board is set up in .gateboard/. ${tests}${setup && `\nA run's own tree is prepared with: ${setup}`}`,
+      text: [`The board is set up in .gateboard/. ${tests}`, checksText(config), tree].filter(Boolean).join('\n'),
       next: 'File an item with gateboard_submit.',
       data: { root: place.root, config, setup },
     };

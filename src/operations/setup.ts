@@ -15,6 +15,7 @@ import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
 import { headOf } from '../git/objects';
 import { git } from '../git/run';
+import { proposeChecks } from '../proof/checks-preset';
 import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidence';
 import { proposeTestSetup } from '../proof/presets';
 import { fillTree } from '../runs/pool/filling';
@@ -35,9 +36,16 @@ export interface Trial {
 export function proposeConfig(folder: string, test?: string): Config {
   const proposal = proposeTestSetup(folder);
   const tests = proposal?.tests ?? DEFAULT_CONFIG.tests;
-  if (!proposal || (test !== undefined && test !== proposal.test))
-    return { ...DEFAULT_CONFIG, test: test ?? '', tests };
-  return { ...DEFAULT_CONFIG, test: proposal.test, tests, junit: proposal.junit, coverage: proposal.coverage };
+  const command = test ?? proposal?.test ?? '';
+  const { junit, coverage } = command === proposal?.test ? proposal : DEFAULT_CONFIG;
+  return { ...DEFAULT_CONFIG, test: command, tests, junit, coverage, checks: proposeChecks(folder, command) };
+}
+
+/** Empty where there are none. */
+export function checksText({ checks }: Config): string {
+  return checks.length > 0
+    ? `A change must also pass these, which are "checks" in ${BOARD_FOLDER}/${CONFIG_FILE}: ${checks.join('; ')}`
+    : '';
 }
 
 /** In place, since the person may have edited config.yml while a command was tried. */

@@ -7,7 +7,8 @@ import { has, JUNIT, type Proposal, RESULTS, textOf } from './project';
 const CONFIGS = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 const COBERTURA = `${RESULTS}/coverage.xml`;
 const TESTS = ['**/test_*.py', '**/*_test.py', '**/{conftest,tests}.py', '**/{test,tests}/**'];
-const LIST_MODULES = `import importlib.util as u; print(*filter(u.find_spec, ['pytest', 'pytest_cov', 'coverage']))`;
+const MODULES = ['pytest', 'pytest_cov', 'coverage', 'ruff', 'flake8', 'mypy', 'pyright'];
+const LIST_MODULES = `import importlib.util as u; print(*filter(u.find_spec, '${MODULES.join(' ')}'.split()))`;
 
 interface Python {
   command: string;
@@ -25,7 +26,7 @@ function isPythonProject(workDir: string): boolean {
 }
 
 /** Runs nothing from the project: its own environment is judged by its files. */
-function findPython(workDir: string): Python {
+export function findPython(workDir: string): Python {
   for (const [lock, tool] of Object.entries({ 'uv.lock': 'uv', 'poetry.lock': 'poetry' })) {
     const locked = [...textOf(workDir, lock).matchAll(/^name = "(.+)"/gm)].map(([, name = '']) =>
       name.replace('-', '_'),
@@ -40,7 +41,7 @@ function findPython(workDir: string): Python {
         has(workDir, ...libraries.map((lib) => `${venv}/${lib}/site-packages/${name}`));
       return {
         command: windows ? `"${venv}\\Scripts\\python"` : `${venv}/bin/python`,
-        modules: ['pytest_cov', 'coverage'].filter(installed),
+        modules: MODULES.filter(installed),
       };
     }
   }
@@ -69,8 +70,14 @@ export function pytestPreset(workDir: string): Proposal | undefined {
   const setup = { runner: 'pytest', tests: TESTS, junit: [JUNIT], coverage: [COBERTURA] };
   // For the same reason pytest-cov, which leaves .coverage in the root, is used only where that is expected.
   const expected = /^\/?\.coverage\*?\s*$/m.test(textOf(workDir, '.gitignore'));
-  if (modules.includes('pytest_cov') && (expected || CONFIGS.some((file) => textOf(workDir, file).includes('--cov'))))
-    return { ...setup, test: `${python} ${pytest} --cov=. --cov-report=xml:${COBERTURA}` };
+  const report = `--cov-report=xml:${COBERTURA}`;
+  const settings = CONFIGS.map((file) => textOf(workDir, file)).join('\n');
+  const own = /^\s*addopts\s*=.*(\r?\n[ \t].*)*/gm;
+  const measures = settings.match(own)?.some((options) => /^[^#\n]*--cov(?![\w-])/m.test(options));
+  // A threshold holds only where the project measures by itself, and then for the files that it has chosen.
+  if (modules.includes('pytest_cov') && measures) return { ...setup, test: `${python} ${pytest} ${report}` };
+  if (modules.includes('pytest_cov') && expected)
+    return { ...setup, test: `${python} ${pytest} --cov=. --cov-fail-under=0 ${report}` };
   if (!modules.includes('coverage')) return { ...setup, test: `${python} ${pytest}`, coverage: [] };
   const data = `--data-file=${RESULTS}/.coverage`;
   return {

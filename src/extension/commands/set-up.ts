@@ -4,6 +4,7 @@ import { explain, Refusal } from '../../core/refusal';
 import { count, listOf, preview } from '../../core/text';
 import {
   changeSetting,
+  checksText,
   createBoard,
   initRepository,
   proposeConfig,
@@ -44,7 +45,7 @@ async function showTrial(place: Place, config: Config): Promise<void> {
     return;
   }
   void vscode.window
-    .showInformationMessage(plain(`The board is set up. ${outcome}`), 'Show Output')
+    .showInformationMessage(plain(`The board is set up. ${outcome} ${checksText(config)}`.trim()), 'Show Output')
     .then(async (choice) => {
       if (choice) await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: output }));
     });
@@ -86,10 +87,12 @@ export async function setUpBoard({ boards }: CommandContext): Promise<void> {
     if (findPlace(folder)) return boards.discover();
   }
   refuseSecondBoard(folder);
+  const proposed = proposeConfig(folder);
+  const asked = 'The test command. The board runs it to see red and green. Leave it empty if there are no tests yet.';
   const test = await vscode.window.showInputBox({
     title: TITLE,
-    prompt: 'The test command. The board runs it to see red and green. Leave it empty if there are no tests yet.',
-    value: proposeConfig(folder).test,
+    prompt: plain(`${asked} ${checksText(proposed)}`.trim()),
+    value: proposed.test,
     ignoreFocusOut: true,
   });
   if (test === undefined) return;
