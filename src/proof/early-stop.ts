@@ -31,5 +31,5 @@ export function stopsEarly(step: string, workDir: string): boolean {
   if (withoutFlags(step) !== step) return true;
   const runner = /\b(jest|vitest|mocha)\b/.exec(step)?.[1];
   if (!runner || TURNED_OFF.test(step)) return false;
-  return /\bbail["']?\s*:\s*(true|[1-9])/.test(configurationOf(workDir, runner));
+  return /\bbail["']?\s*:\s*(true|[1-9])/.test(configurationOf(workDir, runner, step));
 }

@@ -1,12 +1,23 @@
-import { dirname, posix } from 'node:path';
-import { explain, Refusal } from '../core/refusal';
-import { has, JUNIT, LCOV, type Proposal, RESULTS, textOf } from './project';
+import { posix } from 'node:path';
+import type { TestSetup } from '../core/results';
+import { WATCH_FLAG } from './gaps';
+import { configurationOf, declares, hasAbove, JUNIT, LCOV, packageManager, type Proposal, provides, readManifest, RESULTS, scriptsOf } from './project';
+import { splitSteps } from './steps';
+import { vitestCommand, workspaceCommand } from './vitest-preset';
 
-interface Manifest {
-  scripts?: { test?: string; pretest?: string; posttest?: string };
-  dependencies?: object;
-  devDependencies?: object;
-  'jest-junit'?: { outputFile?: string; outputDirectory?: string; outputName?: string };
+type Command = Omit<TestSetup, 'tests'>;
+
+/** How to run the project's test script once. */
+interface Script {
+  text: string;
+  /** Its last step, which is the only one that added flags reach. */
+  last: string;
+  plain: string;
+  withFlags: string;
+  /** It is written out, and not called through the package manager. */
+  isCopy: boolean;
+  /** What must follow the flags. */
+  after: string;
 }
 
 const TESTS = [
@@ -23,73 +34,87 @@ const NODE_JUNIT = `--test-reporter=spec --test-reporter-destination=stdout --te
 const NODE_LCOV = `--experimental-test-coverage --test-reporter=lcov --test-reporter-destination=${LCOV}`;
 const NO_RESULTS = { junit: [], coverage: [] };
 
-/** In a monorepo, the lock file and the installed packages are further up. */
-function hasAbove(folder: string, path: string): boolean {
-  if (has(folder, path)) return true;
-  return !has(folder, '.git') && dirname(folder) !== folder && hasAbove(dirname(folder), path);
-}
+const launcherOf = (manager: string): string => (manager === 'npm' ? 'npx --no --' : manager);
 
-function readManifest(workDir: string): Manifest {
-  try {
-    return JSON.parse(textOf(workDir, 'package.json') || '{}') ?? {};
-  } catch (error) {
-    throw new Refusal({ kind: 'badManifest', said: explain(error).message });
+function testScript(workDir: string): Script {
+  const manager = packageManager(workDir);
+  const { test = '', pretest, posttest } = scriptsOf(workDir);
+  const given = test.includes('no test specified') ? '' : test;
+  const text = given.replace(WATCH_FLAG, '').replace(/\bvitest (watch|dev)\b/, 'vitest');
+  const steps = splitSteps(text).map((step) => step.text);
+  const last = steps.at(-1) ?? '';
+  if (text === given) {
+    const withFlags = manager === 'npm' ? 'npm test --' : `${manager} run test`;
+    return { text, last, plain: `${manager} test`, withFlags, isCopy: false, after: '' };
   }
+  // Not every runner lets a later flag turn watching off, so the script is copied without it.
+  const launched = text.replace(/((?:^|&&|\|\||;)\s*(?:\w+=\S*\s+)*)([\w-]+)(?= |$)/g, (whole, before, program) =>
+    declares(workDir, program) || hasAbove(workDir, `node_modules/.bin/${program}`)
+      ? `${before}${launcherOf(manager)} ${program}`
+      : whole,
+  );
+  const copy = `${pretest ? `${manager} run pretest && ` : ''}${launched}`;
+  return { text, last, plain: copy, withFlags: copy, isCopy: true, after: posttest ? ` && ${manager} run posttest` : '' };
 }
 
-function nodeTest(manifest: Manifest, manager: string, withFlags: string): Omit<Proposal, 'runner' | 'tests'> {
-  const { test: script = '', pretest, posttest } = manifest.scripts ?? {};
+function nodeCommand(workDir: string, { text, plain, withFlags, isCopy }: Script): Command {
+  const { pretest, posttest } = scriptsOf(workDir);
   const both = { junit: [JUNIT], coverage: [LCOV] };
-  if (script.includes('--test-reporter')) return { test: `${manager} test`, ...NO_RESULTS };
-  if (/ --test( --[\w-]+(=\S+)?)*$/.test(script)) return { test: `${withFlags} ${NODE_JUNIT} ${NODE_LCOV}`, ...both };
+  const flagged = (line: string): string => line.replace(/ --test(?= )(?!.* --test )/, `$& ${NODE_JUNIT} ${NODE_LCOV}`);
+  if (text.includes('--test-reporter')) return { test: plain, ...NO_RESULTS };
+  if (/ --test( --[\w-]+(=\S+)?)*$/.test(text)) return { test: `${withFlags} ${NODE_JUNIT} ${NODE_LCOV}`, ...both };
   // Flags after a file name would not reach Node, so they go inside a copy of the script, or else by the environment.
-  if (/^node [\w\s./*=@:,"'-]+$/.test(script) && !pretest && !posttest)
-    return { test: script.replaceAll("'", '"').replace(/ --test(?= )/, `$& ${NODE_JUNIT} ${NODE_LCOV}`), ...both };
-  if (manager === 'npm') return { test: `npm test --node-options="${NODE_JUNIT}"`, junit: [JUNIT], coverage: [] };
-  return { test: `${manager} test`, ...NO_RESULTS };
+  if (isCopy) return { test: flagged(plain), ...both };
+  if (/^node [\w\s./*=@:,"'-]+$/.test(text) && !pretest && !posttest)
+    return { test: flagged(text.replaceAll("'", '"')), ...both };
+  if (plain === 'npm test') return { test: `${plain} --node-options="${NODE_JUNIT}"`, junit: [JUNIT], coverage: [] };
+  return { test: plain, ...NO_RESULTS };
+}
+
+function jestCommand(workDir: string, start: string, step: string): Command {
+  // jest-junit takes its destination from the manifest or the environment, never from a flag.
+  const { outputFile, outputDirectory = '.', outputName = 'junit.xml' } = readManifest(workDir)['jest-junit'] ?? {};
+  const destination = (outputFile ?? posix.join(outputDirectory, outputName)).replace('<rootDir>/', '');
+  const junit = provides(workDir, 'jest-junit') ? [destination] : [];
+  const settings = configurationOf(workDir, 'jest', step);
+  const measures =
+    / --(coverage|collect-?[cC]overage)(=true)?( |$)/.test(step) || /\bcollectCoverage["']?\s*:\s*true/.test(settings);
+  const flags = [
+    `--coverage --coverageReporters=lcovonly --coverageDirectory=${RESULTS}`,
+    // A threshold holds only where the project measures by itself.
+    !measures && /\b(coverageThreshold|preset|require|import)\b/.test(settings) && '--coverageThreshold={}',
+    junit.length > 0 && '--reporters=default --reporters=jest-junit',
+  ];
+  return { test: [start, ...flags].filter(Boolean).join(' '), junit, coverage: [LCOV] };
+}
+
+function proposalFor(workDir: string, script: Script): Proposal | undefined {
+  const { text, last, plain, withFlags } = script;
+  const manager = packageManager(workDir);
+  const start = (runner: string): string | undefined => {
+    if (text) return last.split(/\s+/).includes(runner) ? withFlags : undefined;
+    return declares(workDir, runner) ? `${launcherOf(manager)} ${runner}` : undefined;
+  };
+  const [vitest, jest, mocha] = ['vitest', 'jest', 'mocha'].map(start);
+  const workspace = workspaceCommand(workDir, text);
+  if (workspace) return { runner: 'vitest', tests: TESTS, ...workspace };
+  if (vitest) return { runner: 'vitest', tests: TESTS, ...vitestCommand(vitest, [{ folder: workDir, step: last }]) };
+  if (jest) return { runner: 'jest', tests: JEST_TESTS, ...jestCommand(workDir, jest, last) };
+  // These start Jest, and have it watch unless they are told not to.
+  if (/\b(react-scripts|craco|react-app-rewired) test\b/.test(last))
+    return { runner: 'jest', tests: JEST_TESTS, ...jestCommand(workDir, `${withFlags} --watchAll=false`, last) };
+  if (mocha && !/ --reporter-options?\b| -O /.test(last)) {
+    const test = `${mocha} --reporter=xunit --reporter-option=output=${JUNIT}`;
+    return { runner: 'mocha', tests: TESTS, test, junit: [JUNIT], coverage: [] };
+  }
+  if (/\b(node|tsx)\b.* --test( |$)/.test(last))
+    return { runner: 'node:test', tests: NODE_TESTS, ...nodeCommand(workDir, script) };
+  const tests = declares(workDir, 'ava') ? NODE_TESTS : TESTS;
+  return text ? { runner: manager, test: plain, tests, ...NO_RESULTS } : undefined;
 }
 
 export function npmPreset(workDir: string): Proposal | undefined {
-  const manifest = readManifest(workDir);
-  const given = manifest.scripts?.test;
-  const script = typeof given === 'string' && !given.includes('no test specified') ? given : '';
-  const manager = hasAbove(workDir, 'pnpm-lock.yaml') ? 'pnpm' : hasAbove(workDir, 'yarn.lock') ? 'yarn' : 'npm';
-  const withFlags = manager === 'npm' ? 'npm test --' : `${manager} run test`;
-  const declares = (name: string): boolean => name in { ...manifest.dependencies, ...manifest.devDependencies };
-  const provides = (name: string): boolean => declares(name) || hasAbove(workDir, `node_modules/${name}`);
-  // Added flags reach only the script's last command.
-  const last = script.split(/&&|\|\|?|;/).at(-1) ?? '';
-  const start = (runner: string): string | undefined => {
-    if (script) return last.split(/\s+/).includes(runner) ? withFlags : undefined;
-    return declares(runner) ? `${manager === 'npm' ? 'npx --no --' : manager} ${runner}` : undefined;
-  };
-
-  const vitest = start('vitest');
-  if (vitest) {
-    const provider = ['v8', 'istanbul'].find((name) => provides(`@vitest/coverage-${name}`));
-    // Vitest refuses an option that is given twice.
-    const covers = provider && !last.includes('--coverage');
-    const flags = [
-      ...(last.includes('--run') ? [] : ['--run']),
-      `--reporter=default --reporter=junit --outputFile.junit=${JUNIT}`,
-      ...(covers ? [`--coverage.enabled --coverage.provider=${provider} --coverage.reporter=lcovonly`] : []),
-      ...(covers ? [`--coverage.reportsDirectory=${RESULTS}/coverage`] : []),
-    ];
-    const coverage = covers ? [`${RESULTS}/coverage/lcov.info`] : [];
-    return { runner: 'vitest', test: [vitest, ...flags].join(' '), tests: TESTS, junit: [JUNIT], coverage };
-  }
-  const jest = start('jest');
-  if (jest) {
-    // jest-junit takes its destination from the manifest or the environment, never from a flag.
-    const { outputFile, outputDirectory = '.', outputName = 'junit.xml' } = manifest['jest-junit'] ?? {};
-    const destination = (outputFile ?? posix.join(outputDirectory, outputName)).replace('<rootDir>/', '');
-    const junit = provides('jest-junit') ? [destination] : [];
-    const reporters = junit.length > 0 ? ' --reporters=default --reporters=jest-junit' : '';
-    const test = `${jest} --coverage --coverageReporters=lcovonly --coverageDirectory=${RESULTS}${reporters}`;
-    return { runner: 'jest', test, tests: JEST_TESTS, junit, coverage: [LCOV] };
-  }
-  if (/\b(node|tsx)\b.* --test( |$)/.test(last))
-    return { runner: 'node:test', tests: NODE_TESTS, ...nodeTest(manifest, manager, withFlags) };
-  const tests = declares('ava') ? NODE_TESTS : TESTS;
-  return script ? { runner: manager, test: `${manager} test`, tests, ...NO_RESULTS } : undefined;
+  const script = testScript(workDir);
+  const proposal = proposalFor(workDir, script);
+  return proposal && { ...proposal, test: proposal.test + script.after };
 }

@@ -25,7 +25,28 @@ function cargoPreset(workDir: string): Proposal | undefined {
   };
 }
 
+const JVM_TESTS = ['**/src/{test,testFixtures,*Test}/**'];
+
+/** A project's own wrapper brings the version that it needs. */
+function wrapperOr(program: string, workDir: string): string {
+  if (!has(workDir, `${program}w`)) return program;
+  return process.platform === 'win32' ? `.\\${program}w` : `./${program}w`;
+}
+
+function mavenPreset(workDir: string): Proposal | undefined {
+  if (!has(workDir, 'pom.xml')) return undefined;
+  const test = `${wrapperOr('mvn', workDir)} -B --fail-at-end test`;
+  return { runner: 'maven', test, tests: JVM_TESTS, junit: ['**/target/surefire-reports/TEST-*.xml'], coverage: [] };
+}
+
+function gradlePreset(workDir: string): Proposal | undefined {
+  if (!has(workDir, 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts')) return undefined;
+  // Gradle skips tests that it holds to be up to date, and then writes no results.
+  const test = `${wrapperOr('gradle', workDir)} test --continue --rerun-tasks`;
+  return { runner: 'gradle', test, tests: JVM_TESTS, junit: ['**/build/test-results/**/TEST-*.xml'], coverage: [] };
+}
+
 /** A test command that needs nothing more installed, and the files that it writes. */
 export function proposeTestSetup(workDir: string): Proposal | undefined {
-  return npmPreset(workDir) ?? cargoPreset(workDir) ?? goPreset(workDir) ?? pytestPreset(workDir);
+  return npmPreset(workDir) ?? cargoPreset(workDir) ?? goPreset(workDir) ?? mavenPreset(workDir) ?? gradlePreset(workDir) ?? pytestPreset(workDir);
 }

@@ -24,7 +24,7 @@ export function isOnPath(program: string): boolean {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => has(folder, program, `${program}.exe`));
 }
 
-export interface Manifest {
+interface Manifest {
   scripts?: Record<string, unknown>;
   dependencies?: object;
   devDependencies?: object;
@@ -51,15 +51,25 @@ export function hasAbove(folder: string, path: string): boolean {
   return !has(folder, '.git') && dirname(folder) !== folder && hasAbove(dirname(folder), path);
 }
 
+export function declares(workDir: string, name: string): boolean {
+  const { dependencies, devDependencies } = readManifest(workDir);
+  return Object.hasOwn({ ...dependencies, ...devDependencies }, name);
+}
+
+export function provides(workDir: string, name: string): boolean {
+  return declares(workDir, name) || hasAbove(workDir, `node_modules/${name}`);
+}
+
 export function packageManager(workDir: string): 'npm' | 'pnpm' | 'yarn' {
   if (hasAbove(workDir, 'pnpm-lock.yaml') || hasAbove(workDir, 'pnpm-workspace.yaml')) return 'pnpm';
   return hasAbove(workDir, 'yarn.lock') ? 'yarn' : 'npm';
 }
 
-/** The text of all that configures a JavaScript runner in this folder. None of it is run. */
-export function configurationOf(workDir: string, runner: string): string {
+/** The text of all that configures a JavaScript runner that `step` starts in this folder. None of it is run. */
+export function configurationOf(workDir: string, runner: string, step: string): string {
   const named = new RegExp(`^\\.?(${runner === 'vitest' ? 'vitest|vite' : runner})(rc|\\.(.+\\.)?config)\\.\\w+$`);
-  const files = readdirSync(workDir).filter((name) => named.test(name));
+  const chosen = / (?:--config|-c)[= ]["']?([^\s"']+\.\w+)/.exec(step)?.[1];
+  const files = chosen ? [chosen] : readdirSync(workDir).filter((name) => named.test(name));
   const inManifest = orNothing(() => JSON.stringify(Reflect.get(readManifest(workDir), runner)));
   return [...files.map((name) => textOf(workDir, name)), inManifest].join('\n').replace(/^\s*(\/\/|#).*/gm, '');
 }
