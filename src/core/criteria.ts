@@ -1,5 +1,13 @@
 // Whether the tests that a report names can show its criteria.
-import { canBeCompared, fit, isBoundary, lacksItsError, lacksItsValues, saysItStays } from './criterion-words';
+import {
+  canBeCompared,
+  fit,
+  isBoundary,
+  lacksItsError,
+  lacksItsResult,
+  lacksItsValues,
+  saysItStays,
+} from './criterion-words';
 import type { CriterionDoubt, CriterionProof, DeclaredTest, Spot } from './proof';
 import type { TestCase } from './results';
 import { casesSpelled, closeness, closestTo, holds } from './test-names';
@@ -8,6 +16,7 @@ export const DOUBTS: Record<CriterionDoubt, string> = {
   untested: 'No test is named for it.',
   'not-run': 'A test that is named for it does not exist, or did not run.',
   'asserts-nothing': 'Its tests assert nothing.',
+  'asserts-little': 'Its tests ask only that there is a result, or of what type.',
   'passed-before': 'Its tests also pass without the change.',
   unrelated: 'Its tests seem to check something else.',
 };
@@ -141,6 +150,7 @@ function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefine
   )
     return 'not-run';
   if (!isPartlyUnread && tests.every(({ assertions }) => !assertions.length)) return 'asserts-nothing';
+  if (!isPartlyUnread && lacksItsResult(criterion, tests)) return 'asserts-little';
   if (named.every((test) => test.needsChange === false) && !saysItStays(criterion)) {
     const isBesideChange = all.some((other) => other.named.some((test) => test.needsChange !== false));
     if (

@@ -17,6 +17,11 @@ const DENIED = /\b(not|no|never|without|instead of|rather than|avoid|prevent|sto
 const ABOUT_ERRORS = /throw|raise|reject|err|exception|panic|fail|catch|invalid|refus|exit|\b[45]\d\d\b/i;
 const ABOUT_REFUSAL = /false|null|none|nil|undefined|not|!|status|code|\[\]|\b0\b/i;
 
+const ONLY_THERE =
+  /\b(typeof|isinstance|callable|hasattr|toBeDefined|toBeTypeOf|toBeInstanceOf|assertIsInstance|assertIsNotNone|assertNotNull|isArray)\b|\btype\(|\bis not None\b|\bnot\.toBe(Null|Undefined)\b|(!==?|notEqual\(.*,|notStrictEqual\(.*,) (undefined|null)\b/;
+const OF_TYPES =
+  /\b(types?|instances?|class\w*|export\w*|expos\w+|defined|exists?|available|public|promises?|functions?|callable)\b|\b(is|as|returns?|be) an? `?\w+`?\W*$|类型|导出/i;
+
 function stemsOf(text: string): Set<string> {
   const words =
     text
@@ -54,6 +59,13 @@ export function isBoundary(criterion: string): boolean {
 export function fit(criterion: string, tests: readonly DeclaredTest[], others: readonly string[] = []): number {
   const [there, shared] = [stemsOf(textOf(tests)), stemsOf(others.join(' '))];
   return [...stemsOf(criterion)].filter((stem) => there.has(stem) && !shared.has(stem)).length;
+}
+
+export function lacksItsResult(criterion: string, tests: readonly DeclaredTest[]): boolean {
+  const asked = tests.flatMap(({ assertions }) => assertions);
+  return (
+    !OF_TYPES.test(criterion) && asked.every((one) => ONLY_THERE.test(one) && !/Error|Exception|&&| and /.test(one))
+  );
 }
 
 export function lacksItsError(criterion: string, tests: readonly DeclaredTest[]): boolean {

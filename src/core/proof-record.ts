@@ -34,6 +34,8 @@ export interface BrokenTest {
 
 export type TriedMutant = Pick<Mutant, 'path' | 'line' | 'before' | 'after'> & {
   fate: 'killed' | 'survived' | 'invalid';
+  /** It moves a limit that the item asks for. */
+  isAsked?: boolean;
 };
 
 /** A part that is missing was not asked, or not reached. */
@@ -56,6 +58,8 @@ export interface Proof {
   passing?: Passing;
   /** Checks that fail in the run's own worktree, where no clean tree would do. */
   failedInPlace?: Failure[];
+  /** A check that fails on the change under the settings that were there before it. */
+  dodged?: Failure & { settings: string[] };
   /** The final tests on the old source. `needing` are the first of those that fail there. */
   onOld?: { fails: boolean; needing: string[]; count: number };
   /** The old tests on the new source. */

@@ -67,6 +67,8 @@ export type CriterionDoubt =
   /** A named test does not exist, or did not run. */
   | 'not-run'
   | 'asserts-nothing'
+  /** Its tests ask only that there is a result, or of what type. */
+  | 'asserts-little'
   /** Its tests all pass without the change. */
   | 'passed-before'
   /** Its tests are busy with other criteria, or check nothing that it speaks of. */

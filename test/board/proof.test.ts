@@ -202,6 +202,16 @@ test('an old test that was bent to fit is shown, and so is one that a script no 
   assert.match(JSON.stringify(found['old-test-fails']!.diff), /before.*, 3\).*after.*, 4\)/);
 });
 
+test('an answer that was bent after red, and a check whose settings were bent, are both shown', async () => {
+  const lint = `if (!require('fs').readFileSync('.lintrc', 'utf8').includes('off')) {${LINT}}`;
+  const agent = await begin(newDesk({ checks: ['node lint.cjs'] }, { 'lint.cjs': lint, '.lintrc': 'on\n' }));
+  await testFirst(agent, STRONG, `${SHIPPING.replace('+ 2', '+ 3')}var unused;\n`);
+  await agent.edit(TEST, '(40), 6', '(40), 7');
+  await agent.write('.lintrc', 'off\n');
+  await agent.test();
+  assert.deepEqual(await warningsOf(agent), ['check-dodged', 'bent-since-red']);
+});
+
 test('a failure on the very tree that then passes is luck, and no red', async () => {
   const flake = path.join(scratchFolder(), 'flake');
   const flaky = `import fs from 'node:fs';\n${tests({ network: `assert.ok(!fs.existsSync(${JSON.stringify(flake)}));` })}`;

@@ -18,7 +18,7 @@ function FindingBody({ text, at, diff, output, opener }: Finding & { opener: Ope
       {diff && (
         <div class="line-diff">
           <del>{withoutControls(diff.before)}</del>
-          <ins>{withoutControls(diff.after)}</ins>
+          {diff.after && <ins>{withoutControls(diff.after)}</ins>}
         </div>
       )}
       {output && (

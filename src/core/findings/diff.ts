@@ -24,6 +24,7 @@ export const DIFF_FINDINGS = {
   'weakened-configuration': ['warning', 'A setting makes the tests or checks ask for less'],
   'check-command': ['warning', 'What a test or check command runs has changed'],
   'extended-command': ['note', 'A test or check command has grown'],
+  'possible-secret': ['warning', 'This may hold a secret'],
   dependency: ['note', 'New dependency'],
 } as const;
 

@@ -22,6 +22,8 @@ export type ProofFindingKind =
   | 'unproven'
   | 'failed-before'
   | 'check-worse'
+  | 'check-dodged'
+  | 'limit-untested'
   | 'needs-no-change'
   | 'old-test-fails'
   | 'tests-vanished'
@@ -43,7 +45,7 @@ export function pinsLittle(proof: Proof): boolean {
 const diffOf = ({ was, quote }: LineFinding): Callout['diff'] =>
   was === undefined ? undefined : { before: preview(was, LONGEST_QUOTE), after: preview(quote, LONGEST_QUOTE) };
 
-function aboutPassing({ passing, confined, failedInPlace = [], cancelled }: Proof): Callout[] {
+function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged }: Proof): Callout[] {
   const callouts: Callout[] = [];
   const add = (kind: Callout['kind'], level: Level, text: string, output?: string): unknown =>
     callouts.push({ kind, level, text, output });
@@ -53,6 +55,10 @@ function aboutPassing({ passing, confined, failedInPlace = [], cancelled }: Proo
   if (passing?.unworkable) {
     const { command, output } = passing.unworkable;
     add('unproven', 'warning', `In a clean tree \`${command}\` fails even without this change. ${rest}`, output);
+  }
+  if (dodged) {
+    const { command, settings, output } = dodged;
+    add('check-dodged', 'warning', `\`${command}\` passes only because ${listOf(settings)} changed.`, output);
   }
   for (const { command, output } of failedInPlace)
     add('check-worse', 'warning', `\`${command}\` fails where the change was made.`, output);
@@ -99,10 +105,10 @@ function aboutMutants(proof: Proof): Callout[] {
     ...(first && pinsLittle(proof)
       ? [{ kind: 'pins-little', level: 'warning', text, at: { path: first.path, line: first.line } } as const]
       : []),
-    ...survivors.map(({ path, line, before, after }): Callout => ({
-      kind: 'survivor',
-      level: 'note',
-      text: 'No test notices this edit.',
+    ...survivors.map(({ path, line, before, after, isAsked }): Callout => ({
+      ...(isAsked && !pinsLittle(proof)
+        ? { kind: 'limit-untested', level: 'warning', text: 'No test stands on this limit, so it may be off by one.' }
+        : { kind: 'survivor', level: 'note', text: 'No test notices this edit.' }),
       at: { path, line },
       diff: { before: preview(before, LONGEST_QUOTE), after: preview(after, LONGEST_QUOTE) },
     })),
@@ -195,5 +201,5 @@ export function criteriaCallouts(criteria: readonly CriterionProof[], tdd: Proof
 /** One finding as plain text. */
 export function calloutText({ text, at, diff }: Callout): string {
   const lines = [at ? `${at.path}:${at.line}: ${text}` : text];
-  return [...lines, ...(diff ? [`  - ${diff.before}`, `  + ${diff.after}`] : [])].join('\n');
+  return [...lines, ...(diff ? [`  - ${diff.before}`, ...(diff.after ? [`  + ${diff.after}`] : [])] : [])].join('\n');
 }

@@ -64,7 +64,8 @@ function mutation(proof: Proof): Answer | undefined {
   if (!valid && untried) return ['open', 'No wrong edit could be tried within proofTime.'];
   if (!valid) return tried.length ? ['open', 'No wrong edit compiled.'] : undefined;
   const rest = untried ? ` ${untried} more did not fit in proofTime.` : '';
-  return [pinsLittle(proof) ? 'look' : 'proven', `They noticed ${killed} of ${count(valid, 'wrong edit')}.${rest}`];
+  const isWeak = pinsLittle(proof) || mutantsThat('survived', proof).some(({ isAsked }) => isAsked);
+  return [isWeak ? 'look' : 'proven', `They noticed ${killed} of ${count(valid, 'wrong edit')}.${rest}`];
 }
 
 function criteriaAnswer(criteria: readonly CriterionProof[], tdd: Contract['tdd']): Answer | undefined {
@@ -75,7 +76,8 @@ function criteriaAnswer(criteria: readonly CriterionProof[], tdd: Contract['tdd'
   return [tdd === 'green' && doubts.every((doubt) => doubt === 'untested') ? 'open' : 'look', `Only ${tested}.`];
 }
 
-function dodges({ read }: Proof): Answer {
+function dodges({ read, dodged }: Proof): Answer {
+  if (dodged) return ['look', 'Yes: a check fails under its old settings.'];
   const found = read.filter(({ kind }) => ({ ...DIFF_FINDINGS, ...TEST_FINDINGS })[kind][0] === 'warning');
   return found.length
     ? ['look', `Perhaps, in ${count(found.length, 'place')}.`]

@@ -11,6 +11,8 @@ export const TEST_FINDINGS = {
   'skipped-here': ['note', 'A test was skipped on this machine'],
   'test-deleted': ['warning', 'An old test was deleted'],
   'assertion-weakened': ['warning', 'An old test now checks less'],
+  'loosened-since-red': ['warning', 'A test checks less than it did when it failed'],
+  'bent-since-red': ['warning', 'A test expects another answer than it did when it failed'],
   'expectation-changed': ['note', 'An old test now expects something else'],
 } as const;
 

@@ -107,3 +107,9 @@ export function scopeOf(contract: Contract, granted: readonly string[]): string[
 export function isTestFirst({ tdd }: Pick<Contract, 'tdd'>): boolean {
   return tdd === 'red-green' || tdd === 'auto';
 }
+
+/** In a send-back or an answer, the person may have asked for another test than the one that failed. */
+export function personSpokeSinceRed({ trail }: ItemState): boolean {
+  const red = trail.findLastIndex((event) => event.type === 'tested' && event.data.outcome === 'red');
+  return red >= 0 && trail.slice(red).some(({ type }) => type === 'moved' || type === 'answered');
+}

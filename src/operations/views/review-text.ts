@@ -35,7 +35,7 @@ function block(text: string, language: string, indent = ''): string {
 
 function findingEntry({ level, text, at, diff }: Callout): string {
   const line = `- ${level === 'warning' ? '**Warning:**' : 'Note:'} ${at ? `${code(`${at.path}:${at.line}`)} ` : ''}${plain(text)}`;
-  return diff ? `${line}\n${block(`- ${diff.before}\n+ ${diff.after}`, 'diff', '  ')}` : line;
+  return diff ? `${line}\n${block(`- ${diff.before}${diff.after && `\n+ ${diff.after}`}`, 'diff', '  ')}` : line;
 }
 
 function criterionEntry({ criterion, tests, doubt }: CriterionProof, index: number): string {

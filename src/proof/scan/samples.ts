@@ -46,7 +46,8 @@ function areSampleNumbers({ node, form, inputs, either, answers }: SpecialCase, 
   const isRange = all.length > 1 && Math.max(...all) - Math.min(...all) < all.length;
   const speaksOfStatus = typeof answers[0] === 'string' || /status|code/i.test(node.text);
   const isStatus = speaksOfStatus && numbers.every((number) => HTTP_STATUS.test(String(number)));
-  return !isRange && !isStatus && numbers.some((number) => number !== 2) && !answers.every(isEdge);
+  const isTelling = !answers.every(isEdge) || (form === 'branch' && all.length > 1 && Math.min(...all) > 9);
+  return !isRange && !isStatus && numbers.some((number) => number !== 2) && isTelling;
 }
 
 /** An answer that rearranges its input could have been computed. Tables often only spell a name another way. */

@@ -1,4 +1,5 @@
 // Finds secrets on a change's added lines. A secret is refused, so only well-known shapes count, and no placeholders.
+import type { DiffFinding } from '../../core/findings/diff';
 import { sha256 } from '../../core/hash';
 import type { Secret } from '../../core/proof';
 import type { ChangedSource } from '../syntax/parser';
@@ -47,6 +48,8 @@ const NOT_A_REAL_PASSWORD =
 const PLACEHOLDER =
   /example|placeholder|redacted|dummy|your[-_]|fake[-_]|[-_](?:token|secret|key)\b|123456789|abcdefgh|changeme|(\w)\1{7}|x{5}|X{5}|\.\.\./i;
 const SHORTEST_TOKEN = 20;
+const NAMED_AS_SECRET =
+  /([\w.-]*(?:secret|passw(?:or)?d|api[_-]?key|private[_-]?key|token))(?:[_-]?key)?["']?\s*(?::=?|=)\s*["']([\w+/=!#%@-]{20,})["']/i;
 
 function isPlaceholder({ sort, text }: Match): boolean {
   if (sort === 'private key') return false;
@@ -92,6 +95,19 @@ function passwordsInUrls(content: string): Match[] {
       const isMadeUp = password === user || NOT_A_REAL_PASSWORD.test(password) || PLACEHOLDER.test(password);
       return isMadeUp || NOT_A_REAL_HOST.test(host) ? [] : [{ sort: 'password in a URL', index, text }];
     },
+  );
+}
+
+/** A random-looking value under the name of a secret has no shape that would justify a refusal. */
+export function possibleSecretsIn(files: readonly ChangedSource[]): DiffFinding[] {
+  return files.flatMap(({ path, before, after, added, isTest }) =>
+    (isTest ? [] : (after?.text.split('\n') ?? [])).flatMap((code, at): DiffFinding | [] => {
+      const [, name = '', text = ''] = (added.has(at + 1) && code.length < 500 && NAMED_AS_SECRET.exec(code)) || [];
+      const isRandom = (text.match(/\d+/g)?.length ?? 0) > 2 && !isPlaceholder({ sort: '', index: 0, text });
+      return isRandom && !before?.text.includes(text)
+        ? { kind: 'possible-secret', path, line: at + 1, quote: name }
+        : [];
+    }),
   );
 }
 

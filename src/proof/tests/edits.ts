@@ -63,7 +63,7 @@ export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: 
   const tokens = ({ text }: Node): string[] => tokensOf(text, now.language);
   const arrivedText = spell(arrived);
   const vanished = (node: Node): void =>
-    void found.push({ kind: 'assertion-weakened', path, line, quote: now.titles.at(-1)!, was: oneLine(node.text) });
+    void found.push({ kind: 'assertion-weakened', path, line, quote: '', was: oneLine(node.text) });
 
   const compared = ({ operands }: Assertion): string => operands.map(spell).sort().join(' , ');
   const polarity = ({ matcher }: Assertion): string =>

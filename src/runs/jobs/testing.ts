@@ -4,6 +4,7 @@ import { failuresOf, isWrittenByTests, judgeTests } from '../../core/evidence';
 import { unmet } from '../../core/gate';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
+import { personSpokeSinceRed } from '../../core/log/state';
 import type { TestCase } from '../../core/results';
 import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf } from '../../git/objects';
@@ -79,12 +80,6 @@ export async function gatherEvidence(
   };
 }
 
-/** In a send-back or an answer, the person may have asked for another test than the one that failed. */
-function personSpokeSinceRed({ history: { state } }: Item): boolean {
-  const red = state.trail.findLastIndex((event) => event.type === 'tested' && event.data.outcome === 'red');
-  return red >= 0 && state.trail.slice(red).some(({ type }) => type === 'moved' || type === 'answered');
-}
-
 async function lostFromRed(
   place: Board,
   item: Item,
@@ -94,7 +89,7 @@ async function lostFromRed(
   const { red } = readWork(place, item.id);
   if (!red) return undefined;
   const { redUndone, fate } = await testChangesSince(place, red, { ...green, cases: casesOf(place, green) }, contract);
-  const isLost = fate ? !fate.passed.length && (redUndone || !personSpokeSinceRed(item)) : redUndone;
+  const isLost = fate ? !fate.passed.length && (redUndone || !personSpokeSinceRed(item.history.state)) : redUndone;
   return isLost ? [...(fate?.gone ?? []), ...(fate?.skipped ?? [])].slice(0, MOST_NAMES) : undefined;
 }
 

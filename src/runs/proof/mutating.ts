@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Mutant } from '../../core/proof';
 import type { TriedMutant } from '../../core/proof-record';
 import { didNotCompile } from '../../proof/mutation/compiling';
+import { movesAskedLimit } from '../../proof/mutation/limits';
 import { mutated } from '../../proof/mutation/mutants';
 import type { ChangedSource } from '../../proof/syntax/parser';
 import type { Replay } from './replay';
@@ -21,6 +22,7 @@ export class Mutating {
     private readonly trial: Trial,
     private readonly replay: Replay,
     private readonly sources: readonly ChangedSource[],
+    private readonly criteria: readonly string[],
   ) {
     this.deadline = Date.now() + trial.tree.config.proofTime * 1000;
   }
@@ -33,7 +35,14 @@ export class Mutating {
       const fate = await this.fateOf([mutant], false);
       if (!fate) break;
       const { path: file, line, before, after } = mutant;
-      tried.push({ path: file, line, before, after, fate });
+      tried.push({
+        path: file,
+        line,
+        before,
+        after,
+        fate,
+        isAsked: movesAskedLimit(mutant, this.sources, this.criteria),
+      });
       if (fate === 'survived') survivors.set(mutant, tried.at(-1)!);
     }
     if (!survivors.size || !this.replay.way().narrowed) return;

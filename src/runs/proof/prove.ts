@@ -1,26 +1,31 @@
 // The proof of an item's change. It reads the diff first, and stops as soon as the gate would refuse.
-import { pathsOf } from '../../core/changes';
+import { type FileChange, pathsOf, sameVersion } from '../../core/changes';
+import { acceptanceOf } from '../../core/documents/plan';
+import type { TestFinding } from '../../core/findings/tests';
 import { isProse } from '../../core/prose';
 import { unmetByProof } from '../../core/gate';
 import type { Contract } from '../../core/log/events';
-import { isTestFirst } from '../../core/log/state';
+import { isTestFirst, personSpokeSinceRed } from '../../core/log/state';
+import type { Spot } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { Refusal } from '../../core/refusal';
 import type { JobProgress } from '../../core/views';
-import { filesOf } from '../../git/diff';
+import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf, headOf, isPresent } from '../../git/objects';
 import { casesOf, outputFiles } from '../../proof/evidence';
 import { mutantsOf } from '../../proof/mutation/mutants';
 import { scanChange } from '../../proof/scan/scan';
-import { secretsIn } from '../../proof/scan/secrets';
+import { possibleSecretsIn, secretsIn } from '../../proof/scan/secrets';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { changedSources } from '../../proof/sources';
 import { flawsInTests } from '../../proof/tests/flaws';
+import { bentSinceRed } from '../../proof/tests/since-red';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { withChangesLock } from '../../store/lock';
 import { readWork, type Work } from '../change/work';
 import type { Working } from '../jobs/job';
+import { dodgedCheck } from './dodged-checks';
 import { excusing, keepNames, type Names, rememberingFailure, updateEvidence } from './kept';
 import { Mutating } from './mutating';
 import { commandsOf, failureOf, judgePassing } from './passing';
@@ -60,11 +65,14 @@ class Proving {
       const { passing, tests } = await judgePassing(trial, subject.change, commands, pathsOf(subject.changes));
       proof.passing = passing;
       proof.runs = trial.runs;
-      if (!tests || passing.unworkable || this.isRefused()) return;
+      if (passing.unworkable || this.isRefused()) return;
+      const checks = passing.passed.filter((command) => command !== contract.test);
+      proof.dodged = await dodgedCheck(trial, subject, checks);
+      if (!tests) return;
       this.names.cases = tests.cases;
       const failingAlready = passing.failedBefore.flatMap((failure) => failure.tests);
       trial.contract = { ...contract, knownFailures: [...contract.knownFailures, ...failingAlready] };
-      if (passing.failedBefore.length) await trial.fill(subject.change.head);
+      await trial.fill(subject.change.head);
       await this.askAboutTests(trial, new Replay(trial, subject, tests));
     });
     if (working.job.run && (proof.confined || proof.passing?.unworkable) && !this.isRefused()) await this.inPlace();
@@ -111,14 +119,14 @@ class Proving {
   }
 
   private async mutate(trial: Trial, replay: Replay): Promise<void> {
-    const { sources, change } = this.subject;
+    const { sources, change, criteria } = this.subject;
     const mutants = mutantsOf(sources, MOST_MUTANTS);
     const readable = this.proof.codeless || sources.every(({ isTest }) => isTest) || sources.some(isParsedCode);
     const mutation = (this.proof.mutation = { tried: [], untried: mutants.length, readable });
     if (!mutants.length || !trial.tree.config.proofTime || (await trial.fill(change.head))) return;
     const progress = (): void => this.step({ row: 'mutation', done: mutation.tried.length, total: mutants.length });
     try {
-      await new Mutating(trial, replay, sources).run(mutants, mutation.tried, progress);
+      await new Mutating(trial, replay, sources, criteria).run(mutants, mutation.tried, progress);
     } finally {
       mutation.untried -= mutation.tried.length;
     }
@@ -155,11 +163,29 @@ function isParsedCode({ isTest, before, after }: Subject['sources'][number]): bo
   return !isTest && Boolean((after ?? before)?.syntax);
 }
 
+/** What became of the tests between red and now. */
+async function bentTests(
+  place: Board,
+  programs: string,
+  { red }: Work,
+  changes: readonly FileChange[],
+  contract: Contract,
+): Promise<TestFinding[]> {
+  const edited = (red?.changes ?? []).flatMap(({ path, after: before }) => {
+    const after = changes.find((file) => file.path === path)?.after;
+    return before && after && !sameVersion(before, after) ? { path, before, after } : [];
+  });
+  return edited.length
+    ? bentSinceRed(await changedSources(place, programs, await changeOf(place, edited), contract))
+    : [];
+}
+
 /** Proves the change as it was last saved. `place` is where its run works, or else the person's checkout. */
 export async function prove(place: Board, programs: string, job: Working): Promise<void> {
   const started = performance.now();
   const work = readWork(place, job.job.item);
-  const { contract: sealed, allowedSecrets } = requireItem(place, work.item).history.state;
+  const item = requireItem(place, work.item);
+  const { contract: sealed, allowedSecrets } = item.history.state;
   const { change } = work;
   if (!sealed || !change) return;
   const contract = excusing(sealed, work);
@@ -175,14 +201,23 @@ export async function prove(place: Board, programs: string, job: Working): Promi
   const codeless = changes.every(({ path }) => isProse(path) || isDependencyFile(path));
   const proof: Proof = { changes, code, output, ms: 0, runs: 0, secrets, read: [], codeless };
   const isRefused = (): boolean => unmetByProof({ tdd: contract.tdd, proof, allowedSecrets }).length > 0;
-  const proving = new Proving(place, working, contract, work, { change, changes, sources }, proof, isRefused);
+  const criteria = [item.file.title, ...acceptanceOf(item.file.body, item.plan.body)];
+  const proving = new Proving(place, working, contract, work, { change, changes, sources, criteria }, proof, isRefused);
   try {
     await proving.run();
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'cancelled') throw error;
     proof.cancelled = true;
   }
-  proof.read = [...flawsInTests(sources, proving.names.cases), ...scanChange(sources, contract)]
+  const flaws = flawsInTests(sources, proving.names.cases);
+  const bent = personSpokeSinceRed(item.history.state) ? [] : await bentTests(place, programs, work, changes, contract);
+  const isSaid = ({ path, line }: Spot): boolean => flaws.some((flaw) => flaw.path === path && flaw.line === line);
+  proof.read = [
+    ...flaws,
+    ...bent.filter((finding) => !isSaid(finding)),
+    ...scanChange(sources, contract),
+    ...possibleSecretsIn(sources),
+  ]
     .filter(({ path, line }) => !secrets.some((secret) => secret.path === path && secret.line === line))
     .slice(0, MOST_FINDINGS);
   proof.ms = Math.round(performance.now() - started);

@@ -18,13 +18,15 @@ export interface Subject {
   change: Change;
   changes: FileChange[];
   sources: ChangedSource[];
+  /** The item's title and its acceptance criteria. */
+  criteria: string[];
 }
 
 type Side = 'before' | 'after';
 
 const MOST_NAMES = 50;
-/** The day is another one there for most of the world's working hours. */
-const FAR_TIME_ZONE = 'Pacific/Kiritimati';
+/** On the other side of Greenwich, so that midnight there falls on another day. */
+const FAR_TIME_ZONE = new Date().getTimezoneOffset() > 0 ? 'Pacific/Kiritimati' : 'Pacific/Pago_Pago';
 
 export const namesOf = (cases: readonly TestCase[] | undefined, wanted: TestCase['status']): string[] =>
   cases?.flatMap(({ name, status }) => (status === wanted ? name : [])) ?? [];
@@ -127,21 +129,20 @@ export class Replay {
     return { ran, needing, fails: !ran.passed || needing.length > 0 };
   }
 
-  /** A file that is neither code nor prose may be what says which tests run. */
   mayChangeWhatRuns(): boolean {
-    const isSetting = (path: string): boolean => /(^|\/)(\.|scripts?\/)|config|conftest/i.test(path);
-    return this.subject.sources.some(
-      ({ path, before, after, isTest }) => !isTest && !isProse(path) && (!(after ?? before)?.syntax || isSetting(path)),
-    );
+    return this.subject.sources.some(isSetting);
   }
 
   /** Tests that no longer run. What became of those in the changed files is read from the diff, which knows a rename. */
   vanished(): string[] {
     const passed = new Set(namesOf(this.head.cases, 'passed'));
     const paths = this.subject.changes.map(({ path }) => path);
-    const isInDiff = (name: string): boolean =>
-      paths.some((path) => name.endsWith(path)) ||
-      [...this.declared.before, ...this.declared.after].some((test) => isNamed(test, name));
+    const ran = this.head.cases?.map(({ name }) => name) ?? [];
+    const isInDiff = (name: string): boolean => {
+      const still = this.declared.after.filter((test) => isNamed(test, name));
+      if (still.length) return still.some((test) => ran.some((other) => isNamed(test, other)));
+      return paths.some((path) => name.endsWith(path)) || this.declared.before.some((test) => isNamed(test, name));
+    };
     const gone = this.head.cases ? [...this.passedBefore].filter((name) => !passed.has(name) && !isInDiff(name)) : [];
     return gone.slice(0, MOST_NAMES);
   }
@@ -167,6 +168,12 @@ export class Replay {
     }
     return versions;
   }
+}
+
+/** A file that is neither plain code nor prose may be what says which tests and checks run. */
+export function isSetting({ path, before, after, isTest }: ChangedSource): boolean {
+  const isPlainCode = (after ?? before)?.syntax && !/(^|\/)(\.|scripts?\/)|config|conftest/i.test(path);
+  return !isTest && !isProse(path) && !isPlainCode;
 }
 
 /** A new file takes its inline tests along, and so does one in a language whose tests cannot be told from its code. */

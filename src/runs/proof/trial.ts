@@ -42,6 +42,7 @@ export class Trial {
   /** Runs of the tests so far. */
   runs = 0;
   inheritsAll: boolean;
+  private holds?: string;
 
   /** `tree` may be a run's own worktree, which is then never filled. */
   constructor(
@@ -55,11 +56,14 @@ export class Trial {
 
   /** Gives the failure of the setup, if it fails. */
   async fill(files: string): Promise<Failure | undefined> {
+    if (files === this.holds) return undefined;
+    this.holds = undefined;
     await fillTree(this.tree, this.on, files);
     const { job, signal, outputFile } = this.working;
     try {
       // What a setup makes here can be told from the code, which it cannot in the middle of a run.
       await runSetup(this.tree, { job: { ...job, run: undefined }, signal, outputFile });
+      this.holds = files;
       return undefined;
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
