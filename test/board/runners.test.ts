@@ -8,6 +8,8 @@ import { Project } from '../support/project';
 const useFirst = (program: string) => (process.env.PATH = path.dirname(program) + path.delimiter + process.env.PATH);
 
 async function cycle(project: Project, writeTest: () => void, writeCode: () => void) {
+  project.edit('.gateboard/config.yml', /^proofTime:.*/m, 'proofTime: 0');
+  project.commit();
   const id = await project.planned('Count the items');
   const { run } = project.ok('claim', id);
   writeTest();

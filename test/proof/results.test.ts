@@ -133,6 +133,7 @@ test('a stale file is neither counted nor deleted, and a rewritten one counts', 
     {
       cases: ['c > new', 'c > same'].map((name) => ({ name, status: 'passed' })),
       problems: ['This run did not write out/old.xml.'],
+      unwritten: ['out/old.xml'],
     },
   );
   assert.equal(repo.read('out/old.xml'), suite('old'));
