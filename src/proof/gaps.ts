@@ -1,11 +1,12 @@
 // Signs, in a test command and in what it printed, that a run was less than the whole suite.
 import type { Gap } from '../core/results';
 import { stopsEarly } from './early-stop';
-import { isRunner, type Step, stepsOf } from './steps';
+import { isRunner, splitSteps, type Step, stepsOf } from './steps';
 
 /** Steps that judge nothing: the shell's own words, tidying up, and reports of coverage. */
 const IDLE =
   /^(\w+=\S*$|[}[:]|(exit|done|fi|esac|if|for|cd|popd|echo|printf|true|set|export|trap|wait|kill|rm|cp|mv|cat|tee|tail|mkdir|codecov|coveralls)(\s|$)|docker[ -]compose (down|stop))|\b(coverage (xml|lcov|html|json|combine)|(nyc|c8) report|go tool cover)\b/;
+const PREPARES = /\b(build|compile|install|ci|setup|prepare|up|tsc|c?make|g?cc|clang|javac|lint)\b/;
 const STOPPED =
   /^!+ .*(stopping after \d+ failures|Interrupted|Exit:).*|^Test Suites: .*\d+ of \d+ total|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|\d+(\/\d+)? tests? (was|were) not run.*|^panic: .*|^\[INFO\] .* \.+ SKIPPED/m;
 const BROKEN =
@@ -23,18 +24,20 @@ export const watches = (text: string): boolean => text.search(WATCH_FLAG) >= 0;
 /** A step after the tests: their failure keeps it from running, or hides its own. */
 function stepAfterTests(all: readonly Step[]): string | undefined {
   const steps = all.filter(({ text }) => !IDLE.test(text));
-  const isTests = steps.some(({ text }) => isRunner(text)) ? isRunner : (text: string) => /test|spec/i.test(text);
+  const guesses = [isRunner, (text: string) => /test|spec/i.test(text), (text: string) => !PREPARES.test(text)];
+  const isTests = guesses.find((guess) => steps.some(({ text }) => guess(text))) ?? isRunner;
   const first = steps.findIndex(({ text }) => isTests(text));
   return steps.find(({ text }, at) => first >= 0 && at > first && (steps[at - 1]?.stops || !isTests(text)))?.text;
 }
 
 export function gapsOf(command: string, workDir: string, output: string): Gap[] {
   const steps = stepsOf(command, workDir);
+  const hasRunner = steps.some(({ text }) => isRunner(text));
   const quotes: Partial<Record<Gap['kind'], string>> = {
     watching: steps.find(({ text }) => watches(text))?.text ?? WATCH_WORDS.exec(output)?.[0],
     'none-ran': SOME_RAN.test(output) ? undefined : NONE_RAN.exec(output)?.[0],
     stopped: steps.find(({ text }) => stopsEarly(text, workDir))?.text ?? STOPPED.exec(output)?.[0],
-    'later-step': stepAfterTests(steps),
+    'later-step': stepAfterTests(steps) ?? (hasRunner ? undefined : stepAfterTests(splitSteps(command))),
     broken: BROKEN.exec(output)?.[0],
   };
   return Object.entries(quotes).flatMap(([kind, quote]) => (quote ? { kind: kind as Gap['kind'], quote } : []));

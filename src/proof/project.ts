@@ -8,6 +8,8 @@ export type Proposal = TestSetup & { runner: string };
 
 /** The board's own .gitignore ignores this folder. */
 export const RESULTS = '.gateboard/results';
+/** Each package of a workspace writes into its own folder, of which git is sure to ignore only this part. */
+export const PACKAGE_RESULTS = 'node_modules/.gateboard';
 export const JUNIT = `${RESULTS}/junit.xml`;
 export const LCOV = `${RESULTS}/lcov.info`;
 

@@ -7,6 +7,7 @@ import { stamp, statIfPresent } from '../store/files';
 import { listFiles } from '../git/run';
 import { locate, parseCoverage } from './coverage';
 import { type OnFailure, parseJunit } from './junit';
+import { PACKAGE_RESULTS } from './project';
 
 type ResultFiles = Pick<TestSetup, 'junit' | 'coverage'>;
 
@@ -104,7 +105,11 @@ export async function readResults(
 ): Promise<Results> {
   const roots = [resolve(workDir), await realpath(workDir)].map(clean);
   const results: Results = { problems: [], unwritten: [] };
-  const cases = await parseFresh(workDir, junit, mark, results, (text) => parseJunit(text, roots, onFailure));
+  const cases = await parseFresh(workDir, junit, mark, results, async (text, report) => {
+    // A package names its files from its own folder, so two packages may give a test the same name.
+    const folder = report.slice(0, Math.max(0, report.indexOf(PACKAGE_RESULTS)));
+    return (await parseJunit(text, roots, onFailure)).map((one) => ({ ...one, name: folder + one.name }));
+  });
   if (cases) results.cases = cases;
   const covered = await parseFresh(workDir, coverage, mark, { ...results, unwritten: [] }, async (text, report) =>
     (await parseCoverage(text)).map((file) => ({ file, report })),

@@ -6,13 +6,11 @@ import { matcher } from '../core/globs';
 import type { TestSetup } from '../core/results';
 import { orNothing } from '../store/real-path';
 import { watches } from './gaps';
-import { configurationOf, has, provides, RESULTS, scriptsOf, textOf } from './project';
+import { configurationOf, has, PACKAGE_RESULTS, provides, RESULTS, scriptsOf, textOf } from './project';
 import { splitSteps } from './steps';
 
 type Command = Omit<TestSetup, 'tests'>;
 
-/** Each package writes into its own folder, of which git is sure to ignore only this part. */
-const PACKAGE_RESULTS = 'node_modules/.gateboard';
 const RECURSIVE = /^pnpm(?=.* (-r|--recursive)( |$))( -r| --recursive| --parallel| --stream| --if-present| run)* test( -r)?$/;
 const DEEPEST_PACKAGE = 4;
 

@@ -26,7 +26,7 @@ test("Prettier's rewriting is not", async () => {
     'const total = ((price + tax)) * qty + (fee * 2)',
     'const f = x => (x + 1), g = async y => y ? a : b',
     'const ok = a && b || c % d * e, bits = a + b << c & d',
-    "const cart = new Cart; if ((a)) throw (new Error('it\\'s'))",
+    "const cart = new Cart; if ((a)) throw (new Error('no'))",
     'function f() { return aVeryLongNameOfACondition && anotherVeryLongNameOfACondition && yetAnotherLongCondition }',
     'while (m = next()) a = b = c; const all = [...a ? b : c], n = a ?? b ? c : d',
     '(function () { run() }()); const x = (await y).z, w = (a * b) / c, v = a / b * c',

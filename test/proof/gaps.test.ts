@@ -12,7 +12,7 @@ const posix = { skip: process.platform === 'win32' };
 
 async function judged(command: string, files = {}, { timeLimitSeconds = 60, ...settings } = {}) {
   const contract = { ...DEFAULT_CONFIG, tdd: 'red-green', test: command, ...settings };
-  const how = { cwd: repository(files).workDir, outputFile: join(folder(), 'output'), timeLimitSeconds };
+  const how = { cwd: repository({ 'README.md': '', ...files }).workDir, outputFile: join(folder(), 'output'), timeLimitSeconds };
   const suite = await runSuite(contract, how);
   const { outcome, why = '' } = judgeTests({ ...suite, changedPaths: ['test/new.sh'], disturbedPaths: [] }, contract);
   return `${outcome} ${why}`.trim();
@@ -33,6 +33,9 @@ test('pytest -x goes on after a known failure', async () => {
 test('a known failure excuses neither a later step nor a package that does not start', posix, async () => {
   assert.equal(await judged('sh test.sh', FAILS_AS_KNOWN, KNOWN), 'green');
   assert.match(await judged('sh test.sh && false', FAILS_AS_KNOWN, KNOWN), /^void .*later step.*: false\./);
+  const unnamed = { 'run.sh': FAILS_AS_KNOWN['test.sh'] };
+  assert.match(await judged('sh run.sh && false', unnamed, KNOWN), /^void .*later step/);
+  assert.equal(await judged('sh build.sh && sh run.sh', { ...unnamed, 'build.sh': 'touch a.o' }, KNOWN), 'green');
   const two = { ...KNOWN, junit: ['a.xml', 'b.xml'], tdd: 'green' };
   assert.match(await judged('sh test.sh', FAILS_AS_KNOWN, two), /^void This run left no readable b\.xml/);
 });
