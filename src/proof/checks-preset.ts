@@ -27,7 +27,9 @@ const textsOf = (command: string, workDir: string): string[] => stepsOf(command,
 /** A command's steps, and those of the scripts that it starts several of at once, as `run-p lint:*` does. */
 function everyStep(command: string, workDir: string): string[] {
   const steps = textsOf(command, workDir);
-  const words = steps.flatMap((step) => (STARTS_SCRIPTS.test(step) ? step.replace(/\bp?npm:|["']/g, '').split(' ') : []));
+  const words = steps.flatMap((step) =>
+    STARTS_SCRIPTS.test(step) ? step.replace(/\bp?npm:|["']/g, '').split(' ') : [],
+  );
   const started = Object.keys(scriptsOf(workDir)).filter((name) =>
     words.some((word) => (word.endsWith('*') ? name.startsWith(word.replace(/\*+$/, '')) : word === name)),
   );
@@ -35,7 +37,9 @@ function everyStep(command: string, workDir: string): string[] {
 }
 
 function scriptChecks(workDir: string): string[] {
-  const names = Object.keys(scriptsOf(workDir)).filter((name) => CHECKING_SCRIPT.test(name) && !WRITING_NAME.test(name));
+  const names = Object.keys(scriptsOf(workDir)).filter(
+    (name) => CHECKING_SCRIPT.test(name) && !WRITING_NAME.test(name),
+  );
   const isUnfit = (step: string): boolean => WRITES.test(step) || watches(step.replaceAll('"', '')) || isRunner(step);
   return names
     .map((name) => `${packageManager(workDir)} run ${name}`)

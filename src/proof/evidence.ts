@@ -89,9 +89,10 @@ export async function runSuite(
   const { cwd, outputFile } = how;
   const mark = await prepareResultFiles(cwd, setup);
   const inlineSnapshots = await watchInlineSnapshots(cwd);
-  const { command, env } = setup.junit.length && !mayStop
-    ? runningToTheEnd(setup.test, { ...(how.baseEnv ?? process.env), ...how.env })
-    : { command: setup.test, env: {} };
+  const { command, env } =
+    setup.junit.length && !mayStop
+      ? runningToTheEnd(setup.test, { ...(how.baseEnv ?? process.env), ...how.env })
+      : { command: setup.test, env: {} };
   const { ending, ms } = await runCommand({ ...how, command, env: { ...how.env, ...env } });
   const output = readOutput(outputFile, READ_BYTES);
   let told = 0;

@@ -1,7 +1,19 @@
 import { posix } from 'node:path';
 import type { TestSetup } from '../core/results';
 import { WATCH_FLAG } from './gaps';
-import { configurationOf, declares, hasAbove, JUNIT, LCOV, packageManager, type Proposal, provides, readManifest, RESULTS, scriptsOf } from './project';
+import {
+  configurationOf,
+  declares,
+  hasAbove,
+  JUNIT,
+  LCOV,
+  packageManager,
+  type Proposal,
+  provides,
+  readManifest,
+  RESULTS,
+  scriptsOf,
+} from './project';
 import { splitSteps } from './steps';
 import { vitestCommand, workspaceCommand } from './vitest-preset';
 
@@ -54,7 +66,14 @@ function testScript(workDir: string): Script {
       : whole,
   );
   const copy = `${pretest ? `${manager} run pretest && ` : ''}${launched}`;
-  return { text, last, plain: copy, withFlags: copy, isCopy: true, after: posttest ? ` && ${manager} run posttest` : '' };
+  return {
+    text,
+    last,
+    plain: copy,
+    withFlags: copy,
+    isCopy: true,
+    after: posttest ? ` && ${manager} run posttest` : '',
+  };
 }
 
 function nodeCommand(workDir: string, { text, plain, withFlags, isCopy }: Script): Command {

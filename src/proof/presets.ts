@@ -48,5 +48,12 @@ function gradlePreset(workDir: string): Proposal | undefined {
 
 /** A test command that needs nothing more installed, and the files that it writes. */
 export function proposeTestSetup(workDir: string): Proposal | undefined {
-  return npmPreset(workDir) ?? cargoPreset(workDir) ?? goPreset(workDir) ?? mavenPreset(workDir) ?? gradlePreset(workDir) ?? pytestPreset(workDir);
+  return (
+    npmPreset(workDir) ??
+    cargoPreset(workDir) ??
+    goPreset(workDir) ??
+    mavenPreset(workDir) ??
+    gradlePreset(workDir) ??
+    pytestPreset(workDir)
+  );
 }

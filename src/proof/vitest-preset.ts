@@ -11,7 +11,8 @@ import { splitSteps } from './steps';
 
 type Command = Omit<TestSetup, 'tests'>;
 
-const RECURSIVE = /^pnpm(?=.* (-r|--recursive)( |$))( -r| --recursive| --parallel| --stream| --if-present| run)* test( -r)?$/;
+const RECURSIVE =
+  /^pnpm(?=.* (-r|--recursive)( |$))( -r| --recursive| --parallel| --stream| --if-present| run)* test( -r)?$/;
 const DEEPEST_PACKAGE = 4;
 
 /** Nothing where measuring would turn on a threshold that the project's own command does not apply. */

@@ -58,8 +58,13 @@ test('Cargo, with inline tests and a first test that does not compile', async ()
     () => project.append('src/lib.rs', '#[test]\nfn counts() {\n    assert_eq!(count(&[1, 2]), 2);\n}\n'),
     () => project.append('src/lib.rs', 'pub fn count(prices: &[u32]) -> usize {\n    prices.len()\n}\n'),
   );
-  assert.deepEqual(review.filesAtRed, [{ path: 'src/lib.rs', kind: 'changed', lines: { added: 4, removed: 0 } }]);
-  assert.match(JSON.stringify(review.callouts), /weaker evidence/);
+  // The proof has run the new test on the old source, so the person need not read the files as they were at red.
+  assert.deepEqual(review.filesAtRed, []);
+  assert.deepEqual(review.files, [{ path: 'src/lib.rs', kind: 'changed', lines: { added: 7, removed: 0 } }]);
+  assert.deepEqual(
+    review.callouts.filter(({ level }) => level === 'warning'),
+    [],
+  );
 });
 
 test('Go', async () => {

@@ -12,7 +12,11 @@ const posix = { skip: process.platform === 'win32' };
 
 async function judged(command: string, files = {}, { timeLimitSeconds = 60, ...settings } = {}) {
   const contract = { ...DEFAULT_CONFIG, tdd: 'red-green', test: command, ...settings };
-  const how = { cwd: repository({ 'README.md': '', ...files }).workDir, outputFile: join(folder(), 'output'), timeLimitSeconds };
+  const how = {
+    cwd: repository({ 'README.md': '', ...files }).workDir,
+    outputFile: join(folder(), 'output'),
+    timeLimitSeconds,
+  };
   const suite = await runSuite(contract, how);
   const { outcome, why = '' } = judgeTests({ ...suite, changedPaths: ['test/new.sh'], disturbedPaths: [] }, contract);
   return `${outcome} ${why}`.trim();

@@ -79,7 +79,11 @@ test('a threshold of coverage holds only where the project measures by itself', 
   assert.match(vitest('enabled: true, thresholds: { lines: 100 }').test, /--coverage\.enabled/);
   const pytest = (settings: string) =>
     proposeTestSetup(
-      holding({ 'pyproject.toml': settings, '.gitignore': '.coverage', 'uv.lock': 'name = "pytest"\nname = "pytest-cov"' }),
+      holding({
+        'pyproject.toml': settings,
+        '.gitignore': '.coverage',
+        'uv.lock': 'name = "pytest"\nname = "pytest-cov"',
+      }),
     )!.test;
   assert.match(pytest('[tool.coverage.report]\nfail_under = 100'), / --cov=\. --cov-fail-under=0 /);
   assert.doesNotMatch(pytest('addopts = [\n  "--cov=shop",\n]'), /--cov=|fail-under/);

@@ -143,7 +143,10 @@ test("a workspace's tests are named from its root", async () => {
   const file = (name) => `packages/${name}/node_modules/.gateboard/junit.xml`;
   const files = { [file('a')]: suite('same'), [file('b')]: suite('same') };
   const { cases } = await readWritten(repository(), { junit: [file('*')] }, files);
-  assert.deepEqual(cases.map(({ name }) => name), ['packages/a/c > same', 'packages/b/c > same']);
+  assert.deepEqual(
+    cases.map(({ name }) => name),
+    ['packages/a/c > same', 'packages/b/c > same'],
+  );
 });
 
 test('a torn, foreign or huge file spoils the count, and entities stay text', async () => {
