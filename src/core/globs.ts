@@ -87,14 +87,15 @@ export function matcher(globs: readonly string[]): PathMatcher {
   return (path) => included(path) && !excluded(path);
 }
 
-/** As `matcher`, and a lock file goes with the manifest beside it. */
+/** As `matcher`, and a lock file goes with the manifest beside it, and a snapshot with its test. */
 export function scopeMatcher(globs: readonly string[]): PathMatcher {
   const { included, excluded } = split(globs);
   return (path) => {
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const name = path.slice(folder.length);
     const manifests = MANIFESTS.get(name.toLowerCase()) ?? [];
-    const candidates = [path, ...manifests.map((manifest) => folder + manifest)];
+    const snapshotsTest = path.replace(/__snapshots__\/(.+)\.snap$/, '$1');
+    const candidates = [path, snapshotsTest, ...manifests.map((manifest) => folder + manifest)];
     return !excluded(path) && candidates.some((candidate) => included(candidate) && !excluded(candidate));
   };
 }

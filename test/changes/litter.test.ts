@@ -27,7 +27,7 @@ for (const [where, guarded, apart] of [
 ] as const)
   test(`the snapshots that a suite writes are the item's, and its log is not: ${where}`, async () => {
     const desk = littering();
-    const id = await desk.ready('Work', { tdd: 'green', scope: ['**'] });
+    const id = await desk.ready('Work', { tdd: 'green' });
     const agent = await new Agent(desk, id, guarded).claim(apart);
     await agent.edit('src/a.txt', 'a1', 'one');
     await agent.write('test/a.js', 'expect(a).toMatchInlineSnapshot();\n');

@@ -46,6 +46,9 @@ export const DEFAULT_CONFIG: Config = {
   requireClaim: true,
 };
 
+/** What a config.yml with no `tests` means. Approvals have sealed it, so it is part of the format. */
+const UNLISTED_TESTS = ['**/*.{test,spec}.*', '**/{test,tests,__tests__,spec}/**', '**/test_*.py', '**/*_test.*'];
+
 /** The one description of each key: config.yml's comments and its schema both come from here. */
 export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
   format: "The version of the board's files.",
@@ -119,7 +122,7 @@ export function readConfig(text: string): Config {
   const tests = fields.list('tests');
   return {
     test: fields.text('test') ?? DEFAULT_CONFIG.test,
-    tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? DEFAULT_CONFIG.tests),
+    tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? UNLISTED_TESTS),
     junit: fields.list('junit') ?? [],
     coverage: fields.list('coverage') ?? [],
     knownFailures: readWholeLines(fields, 'knownFailures'),

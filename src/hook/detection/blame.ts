@@ -1,10 +1,12 @@
 // Which of the changes since a baseline may be its chat's, and are beyond that chat's rights.
 import { entryFor, type FileChange, isOnBoard, isUnder, pathsOf, sameVersion, type Snapshot } from '../../core/changes';
+import { isLog } from '../../core/evidence';
 import { arrivals } from '../../git/arrivals';
 import { filesOf, type Part } from '../../git/diff';
 import { onDisk } from '../../git/paths';
 import { ignoreFlips, uncommittedIn } from '../../git/snapshot';
 import { isCommandsWork } from '../../runs/change/authorship';
+import { readWork } from '../../runs/change/work';
 import { type Baseline, baselines } from '../../store/baselines';
 import { changedAt, statIfPresent } from '../../store/files';
 import { journal } from '../../store/journal';
@@ -65,7 +67,11 @@ export async function strayChanges(place: Place, comparison: Comparison, part: P
   const [from, to] = [earlier[part], later[part]];
   if (!from || !to || from.tree === to.tree) return [];
   const suspect = beyondRights(place, comparison, await edits(place, from, to, part));
-  const near = suspect.filter(({ path }) => couldBeTheChats(place, comparison, path));
+  const item = later.situation.run?.item;
+  // The suite's log is left out of the change, and would be back after every run of the tests.
+  const isSuitesLog = (path: string): boolean =>
+    item !== undefined && isLog(path) && readWork(place, item).beside[path] === 'litter';
+  const near = suspect.filter(({ path }) => couldBeTheChats(place, comparison, path) && !isSuitesLog(path));
   const arrived = await arrivals(place, from, to, near);
   const span = { from: earlier.at, to: later.at };
   // Gateboard may have written before git moved the file, or after.

@@ -105,7 +105,7 @@ export class Replay {
     if (ran.passed || !first || (ran.cases && !ran.tests.length)) return [];
     const added = this.subject.sources.find(({ path }) => path === first.path)?.added;
     const fallback = { path: first.path, line: added?.values().next().value ?? 1 };
-    if (!ran.cases) return [{ at: fallback }];
+    if (!ran.cases) return ran.ending.kind === 'exited' && ran.ending.exitCode === 0 ? [] : [{ at: fallback }];
     return ran.tests.slice(0, MOST_NAMES).map((name) => {
       const now = this.declared.after.find((test) => isNamed(test, name));
       return now ? { name, at: { path: now.path, line: now.line }, endLine: now.endLine } : { name, at: fallback };
