@@ -29,7 +29,7 @@ function casesOf(language: Language): Case[] {
 }
 
 function setUp({ files, checks }: Language): Project {
-  const project = Project.create(files);
+  const project = Project.create(files, { mutants: true });
   configure(project, { checks });
   project.commit('Add the checks');
   return project;

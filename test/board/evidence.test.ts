@@ -90,6 +90,10 @@ test('deleting or skipping the failing test is no fix, and replacing it takes a 
   project.refused('test-removed', 'report', second, ...done);
   project.write(TEST, testFile('something else', 'total([])', 0));
   project.ok('test', second);
+  project.refused('not-needed', 'report', second, ...done);
+  project.write(TEST, testFile('something else', 'size([1])', 1));
+  project.append('src/cart.js', COUNT_CODE.replace('count', 'size'));
+  project.ok('test', second);
   project.ok('report', second, ...done);
   assert.match(JSON.stringify((await project.detail(id)).review!.callouts), /gone at green: counts items/);
 });
@@ -119,8 +123,8 @@ test('a test command that stops running the tests is noticed', async () => {
   const { project, run } = await atRed('');
   project.edit('package.json', 'node --test', 'node -e 0 --');
   const { outcome, counts } = project.ok('test', run);
-  assert.deepEqual([outcome, counts], ['green', undefined], "the red run's result file is stale");
-  project.refused('no-results', 'report', run, ...done);
+  assert.deepEqual([outcome, counts], ['void', undefined], "the red run's result file is stale");
+  project.refused('no-green', 'report', run, ...done);
 });
 
 test('a missing command and a timeout are neither red nor green', async () => {
@@ -176,10 +180,8 @@ test('red lasts past a send-back, green and the run id do not, and the review ca
   assert.deepEqual(
     review.callouts.map(({ text }) => text),
     [
-      'Tests changed after red: test/count.test.js, test/total.test.js.',
-      'Tests were deleted from: test/total.test.js.',
-      'Tests were marked as skipped in: test/count.test.js.',
-      'The test configuration changed: package.json.',
+      'A test is now skipped, or expected to fail: later',
+      'An old test was deleted: adds prices',
       'Changed outside the scope during the run, perhaps by you: README.md.',
       "No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours.",
     ],
@@ -233,8 +235,10 @@ test("a run leaves the user's index, branches and stash alone, and its diff leav
     (fs.readdirSync(project.path('.git'), { recursive: true }) as string[])
       .filter(
         (file) =>
-          !/^(gateboard|objects|refs.gateboard)/.test(file) && fs.statSync(project.path(`.git/${file}`)).isFile(),
+          !/^(gateboard|objects|refs.gateboard|worktrees.gateboard-)/.test(file) &&
+          fs.statSync(project.path(`.git/${file}`)).isFile(),
       )
+      .sort()
       .map((file) => [file, fs.readFileSync(project.path(`.git/${file}`), 'hex')]);
   const before = gitFiles();
   const { id, run } = await atRed(SCOPE, project);

@@ -35,7 +35,7 @@ let cart: Desk | undefined;
 
 function newDesk(settings: Record<string, unknown> = {}, files: Record<string, string> = {}) {
   const desk = (cart ??= new Desk(Project.create(CART).root)).copy();
-  for (const [key, value] of Object.entries({ proofTime: 0, ...settings }))
+  for (const [key, value] of Object.entries(settings))
     desk.edit('.gateboard/config.yml', new RegExp(`^${key}:.*`, 'm'), `${key}: ${JSON.stringify(value)}`);
   for (const [file, text] of Object.entries(files)) desk.write(file, text);
   desk.commit();

@@ -15,8 +15,6 @@ let made: Desk | undefined;
 function littering() {
   if (made) return made.copy();
   made = Desk.with({ ...FILES, '.gitignore': '', 'run.sh': SUITE });
-  configure(made, 'proofTime', 0);
-  made.commit();
   return made.copy();
 }
 

@@ -160,8 +160,9 @@ test('a doubt that the person was not shown still stops the landing', async () =
 test('a pass that may have needed a file too large to save is checked again in a clean tree', async () => {
   const desk = Desk.usual();
   fs.writeFileSync(desk.path('data.bin'), Buffer.alloc(LIMITS.untouchedFileBytes + 1));
-  const needy = await desk.reported({ 'test/data.sh': 'test -e data.bin\n' }, { tdd: 'green' });
-  await desk.refuses('checks-failed', needy);
+  await assert.rejects(desk.reported({ 'test/data.sh': 'test -e data.bin\n' }, { tdd: 'green' }), {
+    code: 'checks-failed',
+  });
 });
 
 test('a check that a later approval adds is run, although the same code has passed the others', async () => {
@@ -175,6 +176,5 @@ test('a check that a later approval adds is run, although the same code has pass
   await desk.sendBack(item);
   check('grep -q a2 src/a.txt');
   await desk.approve(item);
-  await (await new Agent(desk, item).claim()).report();
-  await desk.refuses('checks-failed', item);
+  await assert.rejects((await new Agent(desk, item).claim()).report(), { code: 'checks-failed' });
 });

@@ -82,8 +82,8 @@ test('it opens whole, moves no file, and its reported, held and set-aside items 
   const { review } = await project.detail(ids.reported);
   assert.deepEqual([review.redToGreen, review.green.counts.passed], [['reported is one'], 2]);
   assert.deepEqual(
-    review.callouts.filter(({ level }) => level === 'warning'),
-    [],
+    review.callouts.flatMap(({ level, kind }) => (level === 'warning' ? kind : [])),
+    ['no-proof'],
   );
   const landed = await project.detail(ids.landed);
   assert.deepEqual([landed.review.commit, landed.change], [project.git('rev-parse', 'HEAD'), undefined]);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
-import { Project, testFile } from '../support/project';
+import { CART, Project, testFile } from '../support/project';
 import { BoardPage } from './board-page';
 import { addToCart, createFile, onRun, replaceIn, saw } from './calls';
 
@@ -15,7 +15,7 @@ const ALSO = 'assert.equal(cart.shipping(49), 5);\n  assert.equal(cart.shipping(
 const CODE = 'export function shipping(sum) {\n  if (sum >= 50) return 0;\n  return 5;\n}\n';
 
 test('the proof', async (t) => {
-  const project = Project.create();
+  const project = Project.create(CART, { mutants: true });
   const id = await project.accepted('Free shipping', '--body', '## Acceptance\n\n- Shipping is free from 50');
   const report = onRun('report', { summary: 'Added shipping.', covers: [[NAME]] });
 

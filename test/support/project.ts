@@ -45,13 +45,17 @@ export class Project {
 
   constructor(readonly root = scratchFolder()) {}
 
-  /** Commits `files` and, unless `init` is false, a board set up by `gateboard init`. */
-  static create(files: Record<string, string> = CART, { init = [] as string[] | false, root = scratchFolder() } = {}) {
+  /** Commits `files` and, unless `init` is false, a board set up by `gateboard init`. Mutants take time, so few tests have them. */
+  static create(
+    files: Record<string, string> = CART,
+    { init = [] as string[] | false, root = scratchFolder(), mutants = false } = {},
+  ) {
     const project = new Project(root);
     project.git('init', '-q', '-b', 'main');
     project.identify();
     for (const [file, text] of Object.entries(files)) project.write(file, text);
     if (init) project.ok('init', ...init);
+    if (init && !mutants) project.edit('.gateboard/config.yml', /^proofTime:.*/m, 'proofTime: 0');
     project.commit('Start');
     return project;
   }

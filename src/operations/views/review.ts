@@ -10,7 +10,7 @@ import type { Proof } from '../../core/proof-record';
 import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
-import { testChangesSince } from '../../proof/test-changes';
+import { type TestChanges, testChangesSince } from '../../proof/test-changes';
 import { workOf } from '../../runs/change/renamed';
 import { readWork, type Work } from '../../runs/change/work';
 import { excusing, proofOf } from '../../runs/proof/kept';
@@ -69,9 +69,10 @@ function foreignReview({ history: { state } }: Item): Partial<Review> {
   };
 }
 
-/** As many new tests that need the change as have gone since red are most likely those, under other names. */
-function renamedAside(gone: string[], proof: Proof | undefined, passed: readonly string[]): string[] {
-  return (proof?.onOld?.count ?? 0) - passed.length >= gone.length ? [] : gone;
+/** A test that was only renamed since red is no loss, where the others that failed then pass. */
+function goneSinceRed({ fate }: TestChanges, proof: Proof | undefined): string[] {
+  const { gone = [], passed = [] } = fate ?? {};
+  return passed.length && (proof?.onOld?.count ?? 0) >= passed.length + gone.length ? [] : gone;
 }
 
 async function localReview(board: Board, item: Item, work: Work): Promise<Partial<Review>> {
@@ -95,7 +96,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'tests-skipped', names: tests?.newSkipsIn ?? [] },
     {
       kind: 'red-gone',
-      names: work.skippedRed ? [] : renamedAside(tests?.fate?.gone ?? [], proof, tests?.fate?.passed ?? []),
+      names: tests && !work.skippedRed ? goneSinceRed(tests, proof) : [],
     },
     { kind: 'red-test-skipped', names: tests?.fate?.skipped ?? [] },
     { kind: 'configuration-beside', names: besideFor('outside', 'unsure').filter(isTestConfiguration) },

@@ -24,7 +24,7 @@ export interface Names {
 }
 
 export function keepNames(place: Local, { output }: Proof, names: Names): void {
-  writeRecord(outputFiles(place, output).cases, names);
+  if (names.cases) writeRecord(outputFiles(place, output).cases, names);
 }
 
 export function namesIn(place: Local, { output }: Proof): Names {
