@@ -15,7 +15,7 @@ export const init: Verb<'init'> = {
   async run({ values }) {
     const config = proposeConfig(process.cwd(), typeof values.test === 'string' ? values.test : undefined);
     const place = await createBoard(process.cwd(), config);
-    const setup = proposedSetup(place);
+    const setup = await proposedSetup(place);
     const tests = config.test
       ? `Its test command is: ${config.test}`
       : 'No test command was found. Set "test" in .gateboard/config.yml.';

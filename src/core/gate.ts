@@ -25,6 +25,8 @@ export interface Standing extends ProofStanding {
   last?: Pick<Judgement, 'outcome' | 'why' | 'cause'> & {
     changedSince: readonly string[];
     changesTests: boolean;
+    /** Nothing has been changed yet. */
+    isEmpty: boolean;
     /** Set where no test that failed at red has been made to pass. */
     lostFromRed?: readonly string[];
   };

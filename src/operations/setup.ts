@@ -14,13 +14,14 @@ import { BOARD_FOLDER, findPlace, requirePlace } from '../store/place';
 import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
 import { headOf } from '../git/objects';
-import { git } from '../git/run';
+import { topOf } from '../git/paths';
+import { git, listFiles } from '../git/run';
 import { proposeChecks } from '../proof/checks-preset';
 import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidence';
 import { proposeTestSetup } from '../proof/presets';
 import { fillTree } from '../runs/pool/filling';
 import { withTree } from '../runs/pool/pool';
-import { environmentOf, runSetup } from '../runs/pool/setup';
+import { environmentOf, runSetup, setupFrom } from '../runs/pool/setup';
 import type { Board } from '../store/board';
 import { findWorktree } from '../store/worktrees';
 
@@ -65,7 +66,11 @@ export function refuseSecondBoard(folder: string): void {
     throw new Refusal({ kind: 'boardExists', config: `${BOARD_FOLDER}/${CONFIG_FILE}` });
 }
 
-export { proposedSetup } from '../runs/pool/setup';
+/** A clean tree will not have a lock file that git ignores. */
+export async function proposedSetup(place: Place): Promise<string> {
+  const files = new Set((await listFiles(topOf(place))).map((file) => path.join(topOf(place), file)));
+  return setupFrom(place, (folder, name) => files.has(path.join(folder, name)));
+}
 
 export async function initRepository(folder: string): Promise<void> {
   await git(folder, ['init']);

@@ -1,6 +1,8 @@
 // How a fresh tree gets its dependencies, where config.yml does not say.
 import { has, textOf } from './project';
 
+export type HasLock = (folder: string, name: string) => boolean;
+
 const WINDOWS = process.platform === 'win32';
 
 const BY_LOCK_FILE: Record<string, (workDir: string) => string> = {
@@ -33,10 +35,10 @@ export function isDependencyFile(file: string): boolean {
 }
 
 /** A package of a workspace has its lock file further up, where its package manager finds it. */
-function nodeSetup(workDir: string, upwards: readonly string[]): string | undefined {
+function nodeSetup(workDir: string, upwards: readonly string[], hasLock: HasLock): string | undefined {
   if (!has(workDir, 'package.json')) return undefined;
   for (const folder of upwards) {
-    const lock = Object.keys(BY_LOCK_FILE).find((name) => has(folder, name));
+    const lock = Object.keys(BY_LOCK_FILE).find((name) => hasLock(folder, name));
     if (lock) return BY_LOCK_FILE[lock]?.(folder);
   }
   const needsAny = /"(dev|optional)?dependencies"\s*:\s*\{\s*"|"workspaces"/i.test(textOf(workDir, 'package.json'));
@@ -61,13 +63,13 @@ function venvSetup(workDir: string, checkout: string): string | undefined {
 }
 
 /** Empty for a project that needs none. `upwards` are the folders from the board's root to the top of the worktree. */
-export function proposeSetup(upwards: readonly string[], checkout: string): string {
+export function proposeSetup(upwards: readonly string[], checkout: string, hasLock: HasLock = has): string {
   const [workDir = checkout] = upwards;
-  const locked = Object.entries(OTHER_LOCK_FILES).filter(([name]) => has(workDir, name));
+  const locked = Object.entries(OTHER_LOCK_FILES).filter(([name]) => hasLock(workDir, name));
   const hasPythonLock = locked.some(([name]) => /^(uv|poetry|pdm|Pipfile)\./.test(name));
   return [
     has(upwards.at(-1) ?? workDir, '.gitmodules') && 'git submodule update --init --recursive',
-    nodeSetup(workDir, upwards),
+    nodeSetup(workDir, upwards, hasLock),
     ...locked.map(([, command]) => command),
     !hasPythonLock && venvSetup(workDir, checkout),
   ]

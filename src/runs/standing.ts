@@ -58,6 +58,7 @@ export function standingOf(board: Board, { lease, item }: LiveRun, look?: Look):
         cause: last.cause,
         lostFromRed: last.lostFromRed,
         changedSince: differingPaths(last.changes, changes),
+        isEmpty: !changes.length,
         changesTests: pathsOf(changes).some(testFileMatcher(contract)),
       },
     proof: proofOf(work, changes),

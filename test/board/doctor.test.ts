@@ -83,3 +83,11 @@ test("doctor tries a clean tree, and tells a failing setup from tests that need 
   project.edit('.gateboard/config.yml', /^setup:.*/m, 'setup: echo no such package; exit 1');
   assert.match(doctor(project, home), /^fault Setup: .*failed:\nno such package\n +Cure: .*"setup"/m);
 });
+
+test('init proposes no setup that needs a lock file which git ignores', () => {
+  const files = { 'package.json': '{"dependencies": {"a": "1"}}', 'package-lock.json': '{}' };
+  const setupOf = (ignored: string) =>
+    Project.create({ ...files, '.gitignore': ignored }, { init: false }).ok('init').setup;
+  assert.match(setupOf(''), /^npm ci/);
+  assert.match(setupOf('package-lock.json'), /^npm install --no-package-lock/);
+});

@@ -8,7 +8,7 @@ import { Project } from '../support/project';
 const useFirst = (program: string) => (process.env.PATH = path.dirname(program) + path.delimiter + process.env.PATH);
 
 async function cycle(project: Project, writeTest: () => void, writeCode: () => void) {
-  project.edit('.gateboard/config.yml', /^proofTime:.*/m, 'proofTime: 0');
+  project.edit('.gateboard/config.yml', /^proofTime:.*/m, 'proofTime: 600');
   project.commit();
   const id = await project.planned('Count the items');
   const { run } = project.ok('claim', id);
@@ -20,7 +20,10 @@ async function cycle(project: Project, writeTest: () => void, writeCode: () => v
   assert.equal(green.outcome, 'green', JSON.stringify(green));
   project.ok('report', run, '--summary', 'Added count.');
   await project.move(id, 'done');
-  return (await project.detail(id)).review!;
+  const review = (await project.detail(id)).review!;
+  assert.equal(review.verdict.text, 'Proven');
+  assert.match(review.rows.find(({ row }) => row === 'mutation')!.answer, /^They noticed (\d) of \1 /);
+  return review;
 }
 
 test('pytest, in a project that does not ignore its caches', async () => {

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Agent, Desk, FILES } from './desk';
-import { configure } from './trees';
 
 const SNAPSHOT = 'test/__snapshots__/a.snap';
 const SUITE = `date > debug.log

@@ -53,7 +53,7 @@ async function showTrial(place: Place, config: Config): Promise<void> {
 
 /** It asks only where the project has dependencies to install, and asks again until a tree works or the person gives up. */
 async function proposeSetup(place: Place): Promise<void> {
-  const proposed = proposedSetup(place);
+  const proposed = await proposedSetup(place);
   let prompt =
     'The command that installs the dependencies in a fresh tree, for work in the background. Escape skips this.';
   for (let value = proposed; value;) {

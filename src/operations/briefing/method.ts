@@ -17,7 +17,7 @@ export const METHODS: Record<RunKind, string[]> = {
     "Answers and notes in this brief are the person's decisions.",
     "Go on from the next unfinished step. After each, call gateboard_write with progress, the step's number if the plan has steps, and the next action.",
     'Do not commit, stash or switch branches. You need no commit: the board saves your change, and the person lands it. The person may edit files meanwhile, yours too: leave their edits, which the board keeps out of your change.',
-    "Put scratch files in the system's temporary folder. Whatever you leave in the project is part of your change.",
+    "Put scratch files in the system's temporary folder. Whatever you write in the project is part of your change.",
     'Never weaken, skip or delete a test to get to green. Assert exact results, for every criterion: at green the board replays your tests on the old source, runs the checks in a clean tree, and makes your lines wrong to see whether a test notices. Mend what it finds before you report.',
     'When no honest test can fail first, as for a rename, a snapshot or a bump, do not make one up: call gateboard_test with skipRed and the reason.',
     'If you need a decision, a path outside the scope or another tdd mode, call gateboard_hold, with options where you can, and stop. Do not guess.',

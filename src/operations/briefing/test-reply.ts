@@ -1,9 +1,11 @@
 // What a worker is told of a run of the tests, and of the proof that follows a green one.
+import { pathsOf } from '../../core/changes';
 import { describeTested } from '../../core/documents/progress';
 import { failuresOf } from '../../core/evidence';
 import { calloutOf, unsavedFindings } from '../../core/findings/findings';
 import { calloutText, proofCallouts } from '../../core/findings/proof';
 import { type Standing, unmetByProof } from '../../core/gate';
+import type { Contract } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
 import { bullets, listOf, paragraphs, preview } from '../../core/text';
 import { wordsFor } from '../../core/wording/reasons';
@@ -35,8 +37,14 @@ function besideText({ beside }: Work): string {
   );
 }
 
-function proofText(standing: Standing): string {
-  const callouts = proofCallouts(standing);
+function proofText(standing: Standing, { test }: Contract): string {
+  const { proof } = standing;
+  const all = proofCallouts(standing);
+  const callouts = all.filter(({ kind }) => kind !== 'unproven');
+  const checks = proof?.passing?.passed.filter((command) => command !== test) ?? [];
+  const unproven = all.flatMap(({ kind, text, output = '' }) =>
+    kind === 'unproven' ? [text, output.slice(-600)] : [],
+  );
   const listed = (level: string): string =>
     bullets(
       callouts
@@ -46,14 +54,17 @@ function proofText(standing: Standing): string {
     );
   const refusals = unmetByProof(standing).map((reason) => wordsFor(reason).message);
   return paragraphs(
-    standing.proof && !callouts.length && !refusals.length && 'The proof found nothing.',
+    proof && `Your change: ${preview(listOf(pathsOf(proof.changes), 20), 1000)}.`,
+    checks.length > 0 && `These checks pass too: ${checks.join('; ')}.`,
+    proof && !all.length && !refusals.length && 'The proof found nothing.',
+    section('Not your fault, and the person is told', unproven.join('\n')),
     section('The proof failed, so a report would be refused', refusals.join('\n')),
     section(
       'Warnings that the person will see (mend them, or say in your summary why they are right)',
       listed('warning'),
     ),
     section('Notes that the person will see', listed('note')),
-    section('Tests that fail without your change', preview(listOf(standing.proof?.onOld?.needing ?? [], 20), 1500)),
+    section('Tests that fail without your change', preview(listOf(proof?.onOld?.needing ?? [], 20), 1500)),
   );
 }
 
@@ -74,13 +85,14 @@ export async function testReply(board: Board, live: LiveRun, proving: boolean): 
   return {
     text: paragraphs(
       `Tests: ${describeTested(last)}. ${preview(why ?? '', 600)}`.trim(),
+      standing.red === 'skipped' && !last.changes.length && 'Red is skipped, and the source is open.',
       section('Failed', bullets(failed.slice(0, 10).map((name) => preview(name, 150)))),
       section('Changed lines that no test ran', bullets(missed)),
       section('Changed beyond your rights (undo these before you report)', preview(listOf(standing.strayed), 600)),
       besideText(work),
       ...unsavedFindings(work.unsaved).map((finding) => calloutOf(finding).text),
       section('End of the output', output),
-      proven && proofText(standing),
+      proven && proofText(standing, contract),
     ),
     next: proving
       ? `The proof is still running. Call gateboard_test ${run} again for its findings, or go on editing, which ends it.`

@@ -6,7 +6,7 @@ import { sha256 } from '../../core/hash';
 import { Refusal } from '../../core/refusal';
 import { topOf } from '../../git/paths';
 import { readOutput, runCommand } from '../../proof/command';
-import { proposeSetup } from '../../proof/setup-preset';
+import { type HasLock, proposeSetup } from '../../proof/setup-preset';
 import type { Board } from '../../store/board';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
@@ -18,13 +18,13 @@ import { type Slot, slotOf, updateSlot } from './pool';
 
 export { environmentOf };
 
-export function proposedSetup(place: Place): string {
+export function setupFrom(place: Place, hasLock?: HasLock): string {
   const upwards = [...foldersAbove(place.prefix).reverse(), ''].map((folder) => path.join(topOf(place), folder));
-  return proposeSetup(upwards, place.root);
+  return proposeSetup(upwards, place.root, hasLock);
 }
 
 export function setupCommand(tree: Board): string {
-  return tree.config.setup || proposedSetup(tree);
+  return tree.config.setup || setupFrom(tree);
 }
 
 async function markOf(tree: Board): Promise<NonNullable<Slot['prepared']>> {
