@@ -7,6 +7,7 @@ import {
   lacksItsResult,
   lacksItsValues,
   saysItStays,
+  undoesItsOrder,
 } from './criterion-words';
 import type { CriterionDoubt, CriterionProof, DeclaredTest, Spot } from './proof';
 import type { TestCase } from './results';
@@ -14,7 +15,7 @@ import { casesSpelled, closeness, closestTo, holds } from './test-names';
 
 export const DOUBTS: Record<CriterionDoubt, string> = {
   untested: 'No test is named for it.',
-  'not-run': 'A test that is named for it does not exist, or did not run.',
+  'not-run': 'A test that is named for it does not exist, or did not pass.',
   'asserts-nothing': 'Its tests assert nothing.',
   'asserts-little': 'Its tests ask only that there is a result, or of what type.',
   'passed-before': 'Its tests also pass without the change.',
@@ -111,7 +112,7 @@ function isUnrelated(claim: Claim, all: readonly Claim[]): boolean {
   const { criterion, tests } = claim;
   const others = all.filter((other) => other !== claim);
   const theirs = others.map((other) => other.criterion);
-  if (lacksItsError(criterion, tests)) return true;
+  if (lacksItsError(criterion, tests) || undoesItsOrder(criterion, tests)) return true;
   if (saysItStays(criterion)) return false;
   const ownFit = ({ criterion: words }: Claim): number =>
     fit(
@@ -145,8 +146,8 @@ function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefine
   const { criterion, named, tests, isPartlyUnread } = claim;
   if (!named.length) return 'untested';
   if (
-    named.some(({ status }) => status === 'missing') ||
-    named.every(({ status }) => status === 'skipped' || status === 'failed')
+    named.some(({ status }) => status === 'missing' || status === 'failed') ||
+    named.every(({ status }) => status === 'skipped')
   )
     return 'not-run';
   if (!isPartlyUnread && tests.every(({ assertions }) => !assertions.length)) return 'asserts-nothing';

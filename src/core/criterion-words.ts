@@ -22,6 +22,10 @@ const ONLY_THERE =
 const OF_TYPES =
   /\b(types?|instances?|class\w*|export\w*|expos\w+|defined|exists?|available|public|promises?|functions?|callable)\b|\b(is|as|returns?|be) an? `?\w+`?\W*$|类型|导出/i;
 
+const OF_ORDER =
+  /\b(sort(s|ed)?|order(ed)? by|(in|alphabetical|ascending|descending) order|alphabetically|(newest|oldest|\w+est) first)\b|排序/i;
+const SORTS_RESULT = /^(assert |[\w.]+\()(sorted\(|set\(|[^,]*\.(sort|toSorted)\()/;
+
 function stemsOf(text: string): Set<string> {
   const words =
     text
@@ -66,6 +70,12 @@ export function lacksItsResult(criterion: string, tests: readonly DeclaredTest[]
   return (
     !OF_TYPES.test(criterion) && asked.every((one) => ONLY_THERE.test(one) && !/Error|Exception|&&| and /.test(one))
   );
+}
+
+/** The criterion asks for an order, and the tests put the result in order themselves. */
+export function undoesItsOrder(criterion: string, tests: readonly DeclaredTest[]): boolean {
+  const asked = tests.flatMap(({ assertions }) => assertions);
+  return OF_ORDER.test(criterion) && !DENIED.test(criterion) && asked.every((one) => SORTS_RESULT.test(one));
 }
 
 export function lacksItsError(criterion: string, tests: readonly DeclaredTest[]): boolean {

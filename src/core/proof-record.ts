@@ -53,6 +53,8 @@ export interface Proof {
   confined?: true;
   secrets: Secret[];
   read: (DiffFinding | TestFinding)[];
+  /** Changed files that are too large to read, or are not UTF-8 text. Pictures and the like are not listed. */
+  unread: string[];
   /** Only prose and dependency files changed. */
   codeless: boolean;
   passing?: Passing;

@@ -64,7 +64,7 @@ export interface CriterionProof {
 export type CriterionDoubt =
   /** The report names no test. */
   | 'untested'
-  /** A named test does not exist, or did not run. */
+  /** A named test does not exist, or did not pass. */
   | 'not-run'
   | 'asserts-nothing'
   /** Its tests ask only that there is a result, or of what type. */

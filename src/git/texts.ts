@@ -3,7 +3,7 @@ import type { Version } from '../core/changes';
 import type { Place } from '../store/place';
 import { EXECUTABLE } from './objects';
 import { fromRoot, topOf } from './paths';
-import { git, gitBytes, tryGit } from './run';
+import { git, gitBytes, gitRecords, tryGit } from './run';
 
 const REGULAR = ['100644', EXECUTABLE];
 
@@ -36,4 +36,10 @@ export async function filesMentioning(place: Place, tree: string, phrases: reado
   const { stdout } = await tryGit(topOf(place), args, { input: phrases.join('\n') });
   const found = stdout.toString().split('\0').filter(Boolean);
   return found.map((record) => fromRoot(place, record.slice(tree.length + 1)));
+}
+
+export async function filesIn(place: Place, tree: string): Promise<string[]> {
+  return (await gitRecords(topOf(place), ['ls-tree', '-r', '-z', '--name-only', tree])).map((file) =>
+    fromRoot(place, file),
+  );
 }

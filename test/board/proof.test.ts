@@ -6,7 +6,7 @@ import { takeIn } from '../../src/operations/person/take-in';
 import { proveAgain } from '../../src/operations/person/prove';
 import { cancelTests } from '../../src/operations/person/runs';
 import { boardStatus } from '../../src/operations/views/board-status';
-import { Agent, Desk } from '../changes/desk';
+import { Agent, Desk, FILES } from '../changes/desk';
 import { until } from '../rig/until';
 import { CART, DIST, Project, scratchFolder } from '../support/project';
 
@@ -244,13 +244,13 @@ test('a secret is refused in any mode, is never repeated, and stays only if the 
   const agent = await begin(newDesk(), 'none');
   await agent.write('src/key.js', `export const key = '${token}';\n`);
   await refused(agent, 'secret', /^(?![^]*wWPw).*src\/key.js:1/);
-  await agent.hold();
+  await agent.tool('hold', { run: agent.run, questions: [{ prompt: `Keep ${token}?` }], reason: 'A secret' });
   await agent.desk.answer(agent.id, 'It is made up', { allowPaths: true });
   await agent.claim();
   await agent.write('src/other.js', `export const key = '${token.replace('w', 'x')}';\n`);
   await refused(agent, 'secret', /secret: [^,]*src\/other.js:1\.$/);
   await agent.shell('rm src/other.js');
-  await report(agent);
+  await agent.report(`It uses ${token}.`);
   assert.match(JSON.stringify((await reviewOf(agent)).callouts), /allowed in a hold/);
   assert.ok(!agent.desk.read(agent.desk.itemFile(agent.id, 'log.jsonl')).includes('wWPw'));
 });
@@ -268,6 +268,23 @@ test('where no clean tree works, the review says what is unproven, and Needs you
   assert.deepEqual([await warningsOf(agent), desk.files()], [['unproven'], before]);
   const { notices } = await boardStatus(desk.board, await desk.catalog(), true);
   assert.equal(notices.filter(({ kind }) => kind === 'setup').length, 1);
+});
+
+test('a setup that builds is repeated for the old source, and a made-up shell test is not found', async () => {
+  const files = { ...FILES, '.gitignore': 'dist/\n', build: 'mkdir -p dist && cp src/* dist/\n' };
+  const desk = Desk.with(files);
+  desk.edit('.gateboard/config.yml', /^setup:.*/m, 'setup: sh build');
+  const agent = await begin(desk, 'red-green', CRITERIA);
+  await agent.write('test/free.sh', 'grep -q free dist/a.txt\n');
+  await agent.test();
+  await agent.edit('src/a.txt', 'a1', 'free');
+  await agent.shell('sh build');
+  await agent.test();
+  await report(agent, [['test/free.sh'], ['charges a tenth']]);
+  assert.deepEqual(
+    (await reviewOf(agent)).criteria.map(({ doubt }) => doubt),
+    [undefined, 'not-run'],
+  );
 });
 
 test('a mutant that hangs is killed, and a proof shows its progress and can be cancelled', async () => {

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { judgeCriteria } from '../../src/core/criteria';
 import { movesAskedLimit } from '../../src/proof/mutation/limits';
 import { mutantsOf } from '../../src/proof/mutation/mutants';
 import { possibleSecretsIn } from '../../src/proof/scan/secrets';
 import { parse } from '../../src/proof/syntax/parser';
+import { testsIn } from '../../src/proof/tests/declared';
+import { flawsInTests } from '../../src/proof/tests/flaws';
 import { bentSinceRed } from '../../src/proof/tests/since-red';
 import { DIST } from '../support/project';
 
@@ -52,4 +55,35 @@ test('a random value under the name of a secret is a finding that does not repea
   const found = async (line: string) => possibleSecretsIn([await changed('sign.py', line)]).map(({ quote }) => quote);
   assert.deepEqual(await found(`SIGNING_SECRET = "${random}"`), ['SIGNING_SECRET']);
   assert.deepEqual(await found('TOKEN = "access-token-of-the-session"'), []);
+});
+
+test('a check that no case reaches, that needs an error to be there, or that sees only its own stub, is a finding', async () => {
+  const go = (body: string) => changed('a_test.go', `package a\nfunc TestLoad(t *testing.T) {\n${body}\n}\n`);
+  const js = (body: string) => changed('a.test.js', `test('loads', () => {\n${body}\n});\n`);
+  const kinds = (...files) => flawsInTests(files).map(({ kind }) => kind);
+  const table = (rows: string) =>
+    `cases := []struct{ in int }{${rows}}\nfor _, c := range cases {\nif Load(c.in) != 1 {\nt.Error("no")\n}\n}`;
+  assert.deepEqual(kinds(await go(table(''))), ['cannot-fail']);
+  assert.deepEqual(kinds(await go(table('{1}'))), []);
+  assert.deepEqual(kinds(await js('const seen = [];\nload(seen);\nfor (const one of seen) assert.equal(one, 1);')), []);
+  const onError = (guard: string) => go(`err := Load("x")\nif ${guard} err.Error() != "bad" {\nt.Error("no")\n}`);
+  assert.deepEqual(kinds(await onError('err != nil &&')), ['cannot-fail']);
+  assert.deepEqual(kinds(await onError('err == nil ||')), []);
+  const stubbed =
+    'def test_saves():\n    with patch.object(export, "save") as save:\n        export.save(1)\n    save.assert_called_once()\n';
+  assert.deepEqual(
+    kinds(await changed('test_a.py', stubbed), await changed('export.py', 'def save(x):\n    print(x)\n')),
+    ['tests-a-mock'],
+  );
+});
+
+test('a test that sorts the result itself shows no order, and one that asks for a type shows no value', async () => {
+  const doubt = async (criterion: string, assertion: string) => {
+    const declared = testsIn((await changed('test_a.py', `def test_rows():\n    assert ${assertion}\n`)).after);
+    return judgeCriteria({ criteria: [criterion], covers: [['test_rows']], declared })[0]!.doubt;
+  };
+  assert.equal(await doubt('Rows come in alphabetical order', 'sorted(rows()) == ["a", "b"]'), 'unrelated');
+  assert.equal(await doubt('Rows come in alphabetical order', 'rows() == sorted(rows())'), undefined);
+  assert.equal(await doubt('Rows hold the totals', 'isinstance(rows(), list)'), 'asserts-little');
+  assert.equal(await doubt('rows() returns a list', 'isinstance(rows(), list)'), undefined);
 });

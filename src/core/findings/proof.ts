@@ -31,6 +31,7 @@ export type ProofFindingKind =
   | 'pins-little'
   | 'survivor'
   | 'secret'
+  | 'unread'
   | 'criterion';
 
 export function mutantsThat(fate: TriedMutant['fate'], { mutation }: Proof): TriedMutant[] {
@@ -169,6 +170,15 @@ export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Ca
     ...fewOfEach(aboutLines(proof)),
     ...aboutMutants(proof),
     ...allowed,
+    ...(proof.unread.length
+      ? [
+          {
+            kind: 'unread',
+            level: 'note',
+            text: `Too large or not UTF-8 text, and so not read: ${listOf(proof.unread)}.`,
+          } as const,
+        ]
+      : []),
   ];
 }
 

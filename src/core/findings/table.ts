@@ -32,7 +32,12 @@ function passes({ passing, confined, failedInPlace }: Proof): Answer | undefined
   if (!passing) return NOT_TRIED;
   const { passed, failedBefore } = passing;
   if (failedBefore.some(({ worse }) => worse)) return ['look', 'A check that failed before now says more.'];
-  if (failedBefore.length) return [passed.length ? 'proven' : 'open', 'Nothing fails that passed without the change.'];
+  // A command that fails as a whole may have stopped before it came to the change.
+  if (failedBefore.length)
+    return [
+      failedBefore.every(({ tests }) => tests.length) ? 'proven' : 'open',
+      'Nothing fails that passed without the change.',
+    ];
   return passed.length ? ['proven', `Yes: ${count(passed.length, 'command')} passed in a clean tree.`] : undefined;
 }
 
@@ -84,11 +89,14 @@ function dodges({ read, dodged }: Proof): Answer {
     : ['proven', 'No sign of it in the diff.'];
 }
 
-function leaks({ secrets, read }: Proof, allowed: readonly string[]): Answer {
+function leaks({ secrets, read, unread }: Proof, allowed: readonly string[]): Answer {
   const added = read.filter(({ kind }) => kind === 'dependency').length;
   const dependencies = added ? count(added, 'new dependency', 'new dependencies') : 'no new dependency';
-  const state = secrets.some(({ mark }) => !allowed.includes(mark)) ? 'look' : 'proven';
-  return [state, `${secrets.length ? count(secrets.length, 'secret') : 'No secret'}, and ${dependencies}.`];
+  const state = secrets.some(({ mark }) => !allowed.includes(mark)) ? 'look' : unread.length ? 'open' : 'proven';
+  return [
+    state,
+    `${secrets.length ? count(secrets.length, 'secret') : 'No secret'}, and ${dependencies}${unread.length ? ', in the files that could be read' : ''}.`,
+  ];
 }
 
 /** A question that the mode leaves out, or that has nothing to be asked of, has no row. */

@@ -3,6 +3,7 @@ import { leavesRoot } from '../../core/documents/plan';
 import { TDD_MODES } from '../../core/log/events';
 import { askedQuestionSchema, checkQuestions, filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { readWork } from '../../runs/change/work';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';
@@ -23,8 +24,9 @@ export const hold = defineTool({
     paths: z.array(z.string().min(1).max(500)).max(50).optional().describe('Globs to add to the scope'),
     tdd: z.enum(TDD_MODES).optional().describe('Another mode'),
   }),
-  run: ({ board }, { run, questions, reason, paths = [], tdd }) =>
-    changeBoard(board, () => {
+  async run({ board }, input) {
+    const { run, questions, reason, paths = [], tdd } = await withoutSecrets(input);
+    return changeBoard(board, () => {
       const live = requireRun(board, run);
       if (paths.length && live.lease.for !== 'implement') throw new Refusal({ kind: 'pathsWithoutImplementing' });
       const outside = paths.find(leavesRoot);
@@ -46,5 +48,6 @@ export const hold = defineTool({
           ...(secrets.length > 0 && { secrets }),
         },
       }).then(receiptReply);
-    }),
+    });
+  },
 });

@@ -12,6 +12,7 @@ import { criteriaOf } from '../briefing/brief';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';
 import { receiptReply } from '../briefing/receipt';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { type Job, jobOf, startJob, waitForJob } from '../../runs/jobs/job';
 import { requireOrigin } from '../../runs/origin';
 import { currentStanding } from '../../runs/standing';
@@ -122,7 +123,8 @@ export const report = defineTool({
       .optional()
       .describe('For verify: one for each criterion, in order'),
   }),
-  async run(call, { verdicts = [], ...given }) {
+  async run(call, input) {
+    const { verdicts = [], ...given } = await withoutSecrets(input);
     const { board } = call;
     const { run, summary } = given;
     const receipt = await changeBoard(board, () => {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { filledSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { filesOf } from '../../git/diff';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { differingPaths, saveChange } from '../../runs/change/saving';
 import { readWork, updateWork } from '../../runs/change/work';
 import { cancelJob, isProving, type Job, jobOf, progressOf, startJob, waitForJob } from '../../runs/jobs/job';
@@ -65,7 +66,7 @@ export const test = defineTool({
     const { lease } = live;
     if (!lease.contract) throw new Refusal({ kind: 'runWithoutTests', runKind: lease.for });
     if (!lease.contract.test) throw new Refusal({ kind: 'contractWithoutTests' });
-    if (reason) await skipRed(board, run, reason);
+    if (reason) await skipRed(board, run, (await withoutSecrets({ reason })).reason);
     const job = await jobFor(call, lease);
     if (!job || (await waitForJob(board, job, Math.min(seconds, call.longestWaitSeconds ?? seconds), call.signal)))
       return testReply(board, live, false);

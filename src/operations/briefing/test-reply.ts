@@ -10,6 +10,7 @@ import { Refusal } from '../../core/refusal';
 import { bullets, listOf, paragraphs, preview } from '../../core/text';
 import { wordsFor } from '../../core/wording/reasons';
 import { casesOf, outputOf } from '../../proof/evidence';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { updateWork, type Work } from '../../runs/change/work';
 import type { LiveRun } from '../../runs/live-run';
 import { excusing } from '../../runs/proof/kept';
@@ -82,7 +83,7 @@ export async function testReply(board: Board, live: LiveRun, proving: boolean): 
     .map(({ path, lines }) => preview(`${path}: ${listOf(lines.map(String), 20)}`, 200));
   const proven = outcome === 'green' && !proving;
   const findings = proven ? proofCallouts(standing).map(({ kind, level, text }) => ({ kind, level, text })) : undefined;
-  return {
+  return withoutSecrets({
     text: paragraphs(
       `Tests: ${describeTested(last)}. ${preview(why ?? '', 600)}`.trim(),
       standing.red === 'skipped' && !last.changes.length && 'Red is skipped, and the source is open.',
@@ -98,5 +99,5 @@ export async function testReply(board: Board, live: LiveRun, proving: boolean): 
       ? `The proof is still running. Call gateboard_test ${run} again for its findings, or go on editing, which ends it.`
       : nextFor(live, standing),
     data: { run, outcome, why, exitCode, ms, counts, coverage, failed, output, findings },
-  };
+  });
 }

@@ -98,6 +98,23 @@ function passwordsInUrls(content: string): Match[] {
   );
 }
 
+async function matchesIn(content: string): Promise<Match[]> {
+  const tokens = [...ownMatches(content), ...(await presetMatches(content))].filter((match) => !isPlaceholder(match));
+  return [...tokens, ...passwordsInUrls(content)].sort((a, b) => a.index - b.index);
+}
+
+/** A copy of plain data, with each secret in its texts masked. */
+export async function withoutSecrets<Data extends object>(data: Data): Promise<Data> {
+  const texts: string[] = [];
+  const json = JSON.stringify(data, (_, value: unknown) => (typeof value === 'string' && texts.push(value), value));
+  const matches = await matchesIn(texts.join('\n'));
+  const masked = (text: string): string =>
+    matches.reduce((left, match) => left.replaceAll(match.text, '[secret]'), text);
+  return matches.length
+    ? JSON.parse(json, (_, value: unknown) => (typeof value === 'string' ? masked(value) : value))
+    : data;
+}
+
 /** A random-looking value under the name of a secret has no shape that would justify a refusal. */
 export function possibleSecretsIn(files: readonly ChangedSource[]): DiffFinding[] {
   return files.flatMap(({ path, before, after, added, isTest }) =>
@@ -119,8 +136,7 @@ export async function secretsIn(files: readonly ChangedSource[]): Promise<Secret
   // One run covers all files, as secretlint's profiler gets slower with every run.
   const texts = edited.map(({ after }) => `${withLineFeeds(after?.text)}\n\0\n`);
   const content = texts.join('');
-  const tokens = [...ownMatches(content), ...(await presetMatches(content))].filter((match) => !isPlaceholder(match));
-  const matches = [...tokens, ...passwordsInUrls(content)].sort((a, b) => a.index - b.index);
+  const matches = await matchesIn(content);
   const former = files.map(({ before }) => withLineFeeds(before?.text));
 
   const secrets = new Map<string, Secret>();

@@ -98,6 +98,14 @@ function swallows(attempt: Node, test: ReadTest): boolean {
   );
 }
 
+/** Its list is written as empty, and nothing else in the test names it, which might fill it. */
+function loopsOverNothing(loop: Node, test: ReadTest): boolean {
+  const clause = childrenOf(loop).find(({ type }) => type === 'range_clause') ?? loop;
+  const list = tokensOf(field(clause, 'right')?.text ?? '', test.language);
+  const mentions = tokensOf(test.node.text, test.language).filter((token) => token === list[0]).length;
+  return (list.length > 1 || mentions === 2) && /^\[\]$|^\[\].*\{\}$/.test(resolve(list, test).join(''));
+}
+
 function isUnreachable({ node, matcher, sort }: Assertion, test: ReadTest): boolean {
   const path = [node, ...ancestorsOf(node).filter((up) => isWithin(up, test.body))];
   const isAsync = /\b(rejects|resolves|doesNotReject|throwsAsync)\b/.test(matcher) && sort === 'check';
@@ -107,6 +115,7 @@ function isUnreachable({ node, matcher, sort }: Assertion, test: ReadTest): bool
     if (!inner) return false;
     if (step.type === 'try_statement') return field(step, 'body')?.id === inner.id && swallows(step, test);
     if (step.type === 'with_statement') return /^with [\w.]*suppress\(.*\b(Exception|AssertionError)\b/.test(step.text);
+    if (/^for_/.test(step.type)) return field(step, 'body')?.id === inner.id && loopsOverNothing(step, test);
     if (IFS.includes(step.type))
       return (
         field(step, 'consequence')?.id === inner.id && /^\(?(false|0)\)?$/i.test(field(step, 'condition')?.text ?? '')
@@ -123,6 +132,8 @@ function isOnlyOnError({ node, sort }: Assertion, test: ReadTest): boolean {
   const isHandler = (up: Node): boolean =>
     /^(catch|except)_clause$/.test(up.type) ||
     (up.type === 'arguments' && field(field(up.parent, 'function'), 'property')?.text === 'catch');
+  // Go's way to look at an error only if there is one.
+  if (test.language === 'go') return /^if (.*; )?err != nil && .*(\.Error\(\)|errors\.(Is|As))/.test(node.text);
   const isGuarded =
     nodesIn(test.node, 'throw_statement', 'raise_statement').length > 0 || test.node.text.includes('.plan(');
   return (
@@ -156,9 +167,14 @@ function testsItsOwnStub(test: ReadTest, defined: ReadonlySet<string>): boolean 
   const callsFake = (tokens: string[]): boolean =>
     fakes.has(/^(?:await)?([\w.]+)\(/.exec(resolve(tokens, test).join(''))?.[1] ?? '');
   const ofValues = test.assertions.filter(({ matcher }) => !/called|verify/i.test(matcher));
+  // With nothing else asserted, the test has only seen its own call of the stub.
+  const callsOwnStub = nodesIn(test.node, ...CALLS).some(({ text }) => {
+    const callee = /^[\w.]+(?=\()/.exec(text)?.[0] ?? '';
+    return stubbed.includes(callee) && defined.has(callee.split('.').at(-1)!);
+  });
+  if (!ofValues.length) return callsOwnStub;
   return (
     fakes.size > 0 &&
-    ofValues.length > 0 &&
     ofValues.every(
       ({ operands }) => operands.some(callsFake) && operands.every((side) => callsFake(side) || isConstant(side)),
     )

@@ -140,7 +140,9 @@ export async function runJobHere<Result>(
 /** Whether the job has ended within that time. */
 export async function waitForJob(place: Local, job: Job, seconds: number, signal?: AbortSignal): Promise<boolean> {
   const deadline = Date.now() + seconds * 1000;
-  while (jobOf(place, job.item)?.output === job.output) {
+  for (let now = jobOf(place, job.item); now?.output === job.output; now = jobOf(place, job.item)) {
+    // Only the person cuts a proof short, or a host's timeout would be a way past the gate.
+    if (signal?.aborted && isProving(now)) return false;
     if (signal?.aborted) cancelJob(place, job);
     if (Date.now() >= deadline) return false;
     await sleep(POLL_MS / 4);

@@ -13,6 +13,8 @@ import type { Working } from '../jobs/job';
 import { namesOf } from './replay';
 import { withTrial } from './trial';
 
+const MOST_MENDED = 5;
+
 interface Failing {
   contract: Contract;
   work: Work;
@@ -45,7 +47,9 @@ export async function failingAtBase(place: Board, working: Working, failing: Fai
     if (!(await trial.isInReach()) || (await trial.fill(base))) return [];
     const { cases, tests } = await trial.suite();
     const failingHere = namesOf(failing.cases, 'failed');
-    // Where more fails there than here, it is the clean tree that lacks something.
-    return namesOf(cases, 'passed').length && tests.every((name) => failingHere.includes(name)) ? tests : [];
+    const mended = tests.filter((name) => !failingHere.includes(name));
+    // The item may mend a few. Where many more fail there than here, it is the clean tree that lacks something.
+    const works = namesOf(cases, 'passed').length > 0 && mended.length <= MOST_MENDED;
+    return works ? tests.filter((name) => failingHere.includes(name)) : [];
   });
 }

@@ -1,13 +1,15 @@
 // Checks what a report says of its criteria against the tests that the proof ran.
 import { isNamed, judgeCriteria } from '../../core/criteria';
 import { acceptanceOf } from '../../core/documents/plan';
+import type { PathMatcher } from '../../core/globs';
 import type { Item } from '../../core/item';
 import { LIMITS } from '../../core/limits';
 import type { Contract } from '../../core/log/events';
 import type { CriterionProof, DeclaredTest } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { versionsIn } from '../../git/objects';
-import { filesMentioning, readTexts } from '../../git/texts';
+import { filesIn, filesMentioning, readTexts } from '../../git/texts';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { testSideMatcher } from '../../proof/sources';
 import { parse } from '../../proof/syntax/parser';
 import { testsIn } from '../../proof/tests/declared';
@@ -45,6 +47,12 @@ function lastWordsOf(name: string): string {
   return title.trim().split(/\s+/).slice(-3).join(' ');
 }
 
+async function isMentioned(place: Board, tree: string, name: string, isTest: PathMatcher): Promise<boolean> {
+  const words = lastWordsOf(name);
+  if ((await filesMentioning(place, tree, [words])).some(isTest)) return true;
+  return (await filesIn(place, tree)).some((path) => isTest(path) && (path.includes(words) || name.includes(path)));
+}
+
 export async function proveCriteria(place: Board, programs: string, claimed: Claimed): Promise<CriterionProof[]> {
   const { item, contract, proof, head } = claimed;
   const listed = acceptanceOf(item.file.body, item.plan.body);
@@ -63,11 +71,22 @@ export async function proveCriteria(place: Board, programs: string, claimed: Cla
     declared.push(...(await testsOf(place, programs, head, others.slice(0, MOST_FILES))));
   }
   const criteria = listed.length ? listed : [item.file.title];
-  return judgeCriteria({ criteria, covers, declared, ...namesIn(place, proof) }).map(({ criterion, tests, doubt }) => ({
-    criterion,
-    tests: tests
-      .slice(0, MOST_TESTS)
-      .map((test) => ({ ...test, assertions: test.assertions.slice(0, MOST_ASSERTIONS) })),
-    doubt: listed.length || claimed.covers ? doubt : undefined,
-  }));
+  const judged = judgeCriteria({ criteria, covers, declared, ...namesIn(place, proof) });
+  // Tests that neither the runner nor a parser names, such as shell scripts, can still be looked for.
+  for (const entry of judged) {
+    for (const test of entry.tests.filter(({ status, at }) => status === 'unknown' && !at)) {
+      if (await isMentioned(place, head, test.name, isTest)) continue;
+      test.status = 'missing';
+      entry.doubt = 'not-run';
+    }
+  }
+  return withoutSecrets(
+    judged.map(({ criterion, tests, doubt }) => ({
+      criterion,
+      tests: tests
+        .slice(0, MOST_TESTS)
+        .map((test) => ({ ...test, assertions: test.assertions.slice(0, MOST_ASSERTIONS) })),
+      doubt: listed.length || claimed.covers ? doubt : undefined,
+    })),
+  );
 }

@@ -8,7 +8,7 @@ import type { Trial } from './trial';
 
 /** Not a compiler's settings, which a change may rightly need, as for a new path alias. */
 const OF_A_CHECK =
-  /(^|\/)\.[^/]*(rc|ignore|lint|flake|ruff)[^/]*$|lint|prettier|biome|ruff|flake8|mypy|pyright|clippy|checkstyle|check[^/]*$|(^|\/)(tox\.ini|setup\.cfg|Makefile)$/i;
+  /(^|\/)\.[^/]*(rc|ignore|lint)[^/]*$|(^|[/._-])((es|ox|ts|py|style|golangci)?lint(rc)?|prettier|biome|ruff|flake8|mypy|pyrightconfig|clippy|checkstyle|check)([._-][^/]*)?$|(^|\/)(tox\.ini|setup\.cfg|Makefile)$/;
 
 /** `checks` are those that pass on the change. */
 export async function dodgedCheck(trial: Trial, subject: Subject, checks: readonly string[]): Promise<Proof['dodged']> {

@@ -61,7 +61,10 @@ export class Mutating {
     const patience = usual * HANGS_AFTER.times + HANGS_AFTER.seconds;
     // A run that stopped at a known failure would hide the rest.
     const way = replay.way({ all, bail: !trial.contract.knownFailures.length });
-    const ran = await this.with(mutants, () => trial.suite({ ...way, seconds: Math.min(patience, left) }));
+    const ran = await this.with(mutants, async () =>
+      (await trial.rebuild()) ? undefined : trial.suite({ ...way, seconds: Math.min(patience, left) }),
+    );
+    if (!ran) return 'invalid';
     if (ran.passed) return 'survived';
     if (ran.ending.kind === 'timed-out' && left < patience) return undefined;
     return didNotCompile(ran.output) ? 'invalid' : 'killed';

@@ -55,9 +55,10 @@ export async function judgePassing(
   const result = { passing, tests: runs.find(({ command }) => command === trial.contract.test) };
   if (passing.passed.length === commands.length) return result;
 
-  passing.unworkable = await trial.fill(base);
+  const badBase = await trial.fill(base);
+  passing.unworkable = badBase && failureOf(badBase);
   if (passing.unworkable) return result;
-  passing.failed = badSetup;
+  passing.failed = badSetup && failureOf(badSetup);
   for (const now of runs.filter(({ passed }) => !passed)) {
     const before = await trial.run(now.command);
     if (before.passed) {

@@ -15,7 +15,7 @@ import { codeIdOf, headOf, isPresent } from '../../git/objects';
 import { casesOf, outputFiles } from '../../proof/evidence';
 import { mutantsOf } from '../../proof/mutation/mutants';
 import { scanChange } from '../../proof/scan/scan';
-import { possibleSecretsIn, secretsIn } from '../../proof/scan/secrets';
+import { possibleSecretsIn, secretsIn, withoutSecrets } from '../../proof/scan/secrets';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { changedSources } from '../../proof/sources';
 import { flawsInTests } from '../../proof/tests/flaws';
@@ -36,6 +36,7 @@ const MOST_MUTANTS = 8;
 const MOST_RUNS = 4;
 const MOST_FINDINGS = 100;
 const MOST_NAMES = 50;
+const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wav|ogg|pdf)$/i;
 
 class Proving {
   readonly names: Names = {};
@@ -81,10 +82,9 @@ class Proving {
   private async askAboutTests(trial: Trial, replay: Replay): Promise<void> {
     const { contract, subject, proof } = this;
     const testFirst = isTestFirst(contract);
-    const editsOldTests = subject.sources.some(({ isTest, before }) => isTest && before);
     this.step({ row: 'luck' });
     // Each repeat beyond the first has to be cheap, and to leave room for the two replays.
-    const repeats = testFirst && !editsOldTests && replay.way().narrowed ? MOST_RUNS - 2 : 1;
+    const repeats = testFirst && !(await replay.touchesOldTests()) && replay.way().narrowed ? MOST_RUNS - 2 : 1;
     const hasMutants = trial.tree.config.proofTime > 0 && mutantsOf(subject.sources, 1).length > 0;
     const luck = testFirst || hasMutants ? await replay.repeat(repeats) : undefined;
     if (testFirst) proof.luck = this.failedEarlier() ?? luck;
@@ -199,7 +199,14 @@ export async function prove(place: Board, programs: string, job: Working): Promi
   ]);
   const secrets = await secretsIn(sources);
   const codeless = changes.every(({ path }) => isProse(path) || isDependencyFile(path));
-  const proof: Proof = { changes, code, output, ms: 0, runs: 0, secrets, read: [], codeless };
+  const unread = sources
+    .flatMap(({ path, after }) =>
+      !after && changes.some((file) => file.path === path && file.after?.mode.startsWith('100')) && !MEDIA.test(path)
+        ? path
+        : [],
+    )
+    .slice(0, MOST_NAMES);
+  const proof: Proof = { changes, code, output, ms: 0, runs: 0, secrets, read: [], codeless, unread };
   const isRefused = (): boolean => unmetByProof({ tdd: contract.tdd, proof, allowedSecrets }).length > 0;
   const criteria = [item.file.title, ...acceptanceOf(item.file.body, item.plan.body)];
   const proving = new Proving(place, working, contract, work, { change, changes, sources, criteria }, proof, isRefused);
@@ -222,10 +229,13 @@ export async function prove(place: Board, programs: string, job: Working): Promi
     .slice(0, MOST_FINDINGS);
   proof.ms = Math.round(performance.now() - started);
   keepNames(place, proof, proving.names);
-  const failed = proof.passing?.failed;
+  const masked = await withoutSecrets(proof);
+  const failed = masked.passing?.failed;
   await withChangesLock(place, () => {
     const now = readWork(place, work.item);
+    // The run has ended, or another has begun, perhaps under a new contract.
+    if (now.live?.run !== job.job.run) return;
     const isTests = failed?.command === contract.test && failed.tests.length > 0;
-    updateEvidence(place, work.item, { proof, ...(isTests && rememberingFailure(now, code, failed)) });
+    updateEvidence(place, work.item, { proof: masked, ...(isTests && rememberingFailure(now, code, failed)) });
   });
 }

@@ -91,13 +91,17 @@ export class Replay {
     return { repeats: times };
   }
 
-  /** The old tests on the new source. Nothing is run where the change has left every old test file alone. */
+  /** A new file that declares no test, such as a conftest.py, can change what the old ones do. */
+  async touchesOldTests(): Promise<boolean> {
+    return [...(await this.testSide('before'))].some(([path, version]) => version !== null || !this.declares(path));
+  }
+
+  /** The old tests on the new source. */
   async oldTests(): Promise<BrokenTest[]> {
+    if (!(await this.touchesOldTests())) return [];
     const old = await this.testSide('before');
     const edited = this.subject.changes.filter(({ path, before }) => before && old.has(path));
-    // A new file that declares no test, such as a conftest.py, can change what the old ones do.
     const onlyTests = [...old.keys()].every((path) => this.declares(path));
-    if (!edited.length && onlyTests) return [];
     if (await this.trial.fill(await editTree(this.trial.tree, this.subject.change.head, old))) return [];
     const ran = await this.trial.suite(this.way({ all: !onlyTests, files: this.testFiles('before') }));
     for (const name of namesOf(ran.cases, 'passed')) this.passedBefore.add(name);

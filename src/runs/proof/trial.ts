@@ -34,6 +34,7 @@ export interface Way {
 }
 
 const OUTPUT_BYTES = 30_000;
+const BUILDS = /(^|\s)(build\S*|compile|generate|tsc|make|cmake)(\s|$)/;
 const TREE_POLL_MS = 500;
 /** Python would take a mutant of the same size and second for the file that it has compiled. */
 const NO_BYTE_CODE = { PYTHONDONTWRITEBYTECODE: '1' };
@@ -63,12 +64,21 @@ export class Trial {
     try {
       // What a setup makes here can be told from the code, which it cannot in the middle of a run.
       await runSetup(this.tree, { job: { ...job, run: undefined }, signal, outputFile });
-      this.holds = files;
-      return undefined;
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
       return { command: setupCommand(this.tree) || 'setup', tests: [], output: `${error.message}\n${error.next}` };
     }
+    const failure = await this.rebuild();
+    if (!failure) this.holds = files;
+    return failure;
+  }
+
+  /** A setup runs only when the dependencies change, so what it has built is of other code. Gives the failure, if any. */
+  async rebuild(): Promise<Failure | undefined> {
+    const steps = this.tree.config.setup.split('&&').map((step) => step.trim());
+    if (!steps.some((step) => BUILDS.test(step))) return undefined;
+    const ran = await this.run(steps.filter((step) => BUILDS.test(step) || /^cd /.test(step)).join(' && '));
+    return ran.passed ? undefined : ran;
   }
 
   async suite({ setup, env, seconds, mayStop }: Way = { setup: this.contract }): Promise<Ran> {
