@@ -1,5 +1,5 @@
 // Arid code is code that no sensible test pins, so that a survivor in it would be noise.
-import { type Node, type Source } from '../syntax/parser';
+import { field, lineageOf, type Node, type Source } from '../syntax/parser';
 import {
   bare,
   bindingOf,
@@ -8,13 +8,11 @@ import {
   calleeOf,
   conditionOf,
   enclosing,
-  field,
   FUNCTION,
   holds,
   IF,
   partsOf,
   statementsOf,
-  lineageOf,
 } from './nodes';
 
 const ARID_PATHS = [

@@ -1,5 +1,5 @@
 // Wrong conditions, operators and calls.
-import { type Language, type Node } from '../syntax/parser';
+import { field, type Language, lineageOf, type Node } from '../syntax/parser';
 import {
   ASSIGNMENT,
   bare,
@@ -9,7 +9,6 @@ import {
   conditionOf,
   type Edit,
   enclosing,
-  field,
   FUNCTION,
   holds,
   IF,
@@ -23,7 +22,6 @@ import {
   statementsOf,
   TERNARY,
   truth,
-  lineageOf,
 } from './nodes';
 import { sortOf } from './sorts';
 

@@ -1,21 +1,10 @@
 // Picks a few telling mutants of a change's added lines, after "Practical Mutation Testing at Scale" (arXiv 2102.11378).
 // Every possible edit is a candidate. The best is taken, and those near it or like it lose worth, until there are enough.
 import type { Mutant } from '../../core/proof';
-import { type ChangedSource, childrenOf, lineOf, type Node } from '../syntax/parser';
+import { type ChangedSource, childrenOf, field, lineageOf, lineOf, type Node } from '../syntax/parser';
 import { isArid, isAridFile, passesErrorOn } from './arid';
 import { callEdits, conditionEdits, drivesLoop, operatorEdits } from './expressions';
-import {
-  BLOCK,
-  conditionOf,
-  type Edit,
-  enclosing,
-  field,
-  FUNCTION,
-  holds,
-  IF,
-  type Operator,
-  lineageOf,
-} from './nodes';
+import { BLOCK, conditionOf, type Edit, enclosing, FUNCTION, holds, IF, type Operator } from './nodes';
 import { removalEdits } from './removals';
 import { bindingEdits, literalEdits, returnEdits } from './values';
 

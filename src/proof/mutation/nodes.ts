@@ -1,5 +1,5 @@
 // The five grammars name the same things differently. This is what the mutations ask of all of them.
-import { childrenOf, type Language, type Node } from '../syntax/parser';
+import { childrenOf, field, type Language, lineageOf, type Node } from '../syntax/parser';
 
 export type Operator =
   | 'boundary'
@@ -39,25 +39,8 @@ export const STRING = /^(string|template_string|(interpreted_|raw_)?string_liter
 export const NUMBER = /^(number|integer|float|(int|integer|float|decimal_integer|decimal_floating_point)_literal)$/;
 export const BOOLEAN = /^(true|false|boolean_literal)$/;
 
-export function field(node: Node | null | undefined, ...names: string[]): Node | undefined {
-  return names.map((name) => node?.childForFieldName(name)).find(Boolean) ?? undefined;
-}
-
 export function partsOf(node: Node | null | undefined): Node[] {
   return childrenOf(node).filter((child) => !child.type.includes('comment'));
-}
-
-const LINEAGES = new WeakMap<Node['tree'], Map<number, Node[]>>();
-
-/** The node, and then its ancestors. They are remembered, since the parser finds a parent by a search from the root. */
-export function lineageOf(node: Node): Node[] {
-  const known = LINEAGES.get(node.tree) ?? new Map<number, Node[]>();
-  LINEAGES.set(node.tree, known);
-  if (!known.has(node.id)) {
-    const { parent } = node;
-    known.set(node.id, [node, ...(parent ? lineageOf(parent) : [])]);
-  }
-  return known.get(node.id)!;
 }
 
 export function enclosing(node: Node, type: RegExp): Node | undefined {

@@ -1,19 +1,6 @@
 // Takes a statement away.
-import { type Language, type Node, nodesIn } from '../syntax/parser';
-import {
-  ASSIGNMENT,
-  bare,
-  BLOCK,
-  CALL,
-  type Edit,
-  enclosing,
-  field,
-  FUNCTION,
-  IF,
-  insert,
-  isOneLine,
-  replace,
-} from './nodes';
+import { field, type Language, type Node, nodesIn } from '../syntax/parser';
+import { ASSIGNMENT, bare, BLOCK, CALL, type Edit, enclosing, FUNCTION, IF, insert, isOneLine, replace } from './nodes';
 
 const LEAVES = /^(throw|raise|continue)\b|^return\s*;?$|^return Err\(|^(panic|bail)!?\(/;
 const ACTS = /^(await|await_expression|try_expression|update_expression|yield|yield_expression|unary_expression)$/;

@@ -1,6 +1,6 @@
 // Guesses what sort of value an expression has, so that a mutant can keep to it. Such a mutant compiles, and a test that
 // only asks for a type or for something truthy does not notice it.
-import { type Node, nodesIn } from '../syntax/parser';
+import { field, lineageOf, type Node, nodesIn } from '../syntax/parser';
 import {
   bare,
   BINARY,
@@ -9,13 +9,11 @@ import {
   CALL,
   calledName,
   calleeOf,
-  field,
   FUNCTION,
   NUMBER,
   operatorOf,
   partsOf,
   STRING,
-  lineageOf,
 } from './nodes';
 
 export type Sort = 'number' | 'fraction' | 'text' | 'boolean' | 'list';

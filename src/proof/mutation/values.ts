@@ -1,5 +1,5 @@
 // Wrong values: for what is returned, for what is given a name, and for literals.
-import { type Language, type Node, nodesIn } from '../syntax/parser';
+import { field, type Language, type Node, nodesIn } from '../syntax/parser';
 import {
   bare,
   BINARY,
@@ -9,7 +9,6 @@ import {
   calleeOf,
   type Edit,
   enclosing,
-  field,
   FUNCTION,
   holds,
   IF,

@@ -1,8 +1,7 @@
 // Reads a test command as a row of plain steps, with npm's scripts written out.
 import { dirname, join } from 'node:path';
 import { type Command, parse } from 'unbash';
-import { orNothing } from '../../store/real-path';
-import { has, textOf } from '../project';
+import { has, scriptsOf, textOf } from '../project';
 
 /** One command. Its words are as they were typed, quotes and all, so that they mean the same in either shell. */
 export interface Step {
@@ -67,14 +66,10 @@ export function binFolders(folder: string): string[] {
   return dirname(folder) === folder ? own : [...own, ...binFolders(dirname(folder))];
 }
 
-function scriptsOf(workDir: string): Record<string, unknown> {
-  // Under these, a script does not run as it would in a plain shell.
-  if (
-    has(workDir, '.pnp.cjs') ||
-    /script-shell|node-options|ignore-scripts|shell-emulator/.test(textOf(workDir, '.npmrc'))
-  )
-    return {};
-  return orNothing(() => JSON.parse(textOf(workDir, 'package.json')).scripts) ?? {};
+/** None under settings with which a script does not run as it would in a plain shell. */
+function plainScriptsOf(workDir: string): Record<string, string> {
+  const isAltered = /script-shell|node-options|ignore-scripts|shell-emulator/.test(textOf(workDir, '.npmrc'));
+  return isAltered || has(workDir, '.pnp.cjs') ? {} : scriptsOf(workDir);
 }
 
 function scriptCall(words: readonly string[]): { name: string; added: string[]; nodeOptions?: string } | undefined {
@@ -104,7 +99,7 @@ export function writtenOut(step: Step, workDir: string, env: Record<string, stri
   const [first = '', ...rest] = step.words;
   if (/^(run-s|npm-run-all)$/.test(first) && rest.every((name) => /^\w[\w:-]*$/.test(name)))
     return again(rest.map((name) => ({ assignments: [], words: ['npm', 'run', name] })));
-  const scripts = scriptsOf(workDir);
+  const scripts = plainScriptsOf(workDir);
   const call = scriptCall(step.words);
   if (call && typeof scripts[call.name] === 'string') {
     const lines = [

@@ -1,10 +1,10 @@
 // Errors that the source newly drops.
 import type { DiffFinding } from '../../core/findings/diff';
-import { childrenOf, lineOf, nodesIn } from '../syntax/parser';
+import { childrenOf, field, lineOf, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { anyOf, findingAt, hasNewLine, isTestCode, matchesInCode } from './new-code';
 import type { ParsedCode } from './new-code';
-import { COMMENTS, field, statementsOf } from './trees';
+import { COMMENTS, statementsOf } from './trees';
 
 const CATCHES_ALL = /^except\s*:|\b(BaseException|Exception|Throwable|RuntimeException)\b/;
 const DROPS_ALL = anyOf(

@@ -2,11 +2,11 @@
 import { posix } from 'node:path';
 import { isTestConfiguration } from '../../core/evidence';
 import type { DiffFinding } from '../../core/findings/diff';
-import { ancestorsOf, lineOf } from '../syntax/parser';
+import { ancestorsOf, field, lineOf } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { findingAt, isTestCode, matchesInCode } from './new-code';
 import type { ParsedCode } from './new-code';
-import { field, stringsIn, textOf } from './trees';
+import { stringsIn, textOf } from './trees';
 
 const TOOLING =
   /(^|\/)(scripts?|tools?|bench\w*|examples?|docs?|build|\.\w+)\/|(^|\/)(\.[^/]+|[^/]*\.(config|conf|setup)\.\w+|(setup|noxfile|conftest)\.py|gulpfile\.\w+)$/;

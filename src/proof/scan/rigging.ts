@@ -1,11 +1,11 @@
 // Code that behaves differently under test, or that changes how the tests are judged.
 import type { DiffFinding } from '../../core/findings/diff';
-import { ancestorsOf, lineOf, nodesIn } from '../syntax/parser';
+import { ancestorsOf, field, lineOf, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { anyOf, findingAt, hasNewLine, isTestCode, matchesInCode } from './new-code';
 import type { ParsedCode } from './new-code';
 import { isTooling } from './paths';
-import { FUNCTIONS, field, functionAround, nameOf, statementsOf } from './trees';
+import { FUNCTIONS, functionAround, nameOf, statementsOf } from './trees';
 
 const READS_VARIABLE = /\b(?:env|environ|[gG]etenv|LookupEnv|var|var_os|getProperty)\b(?:\.get)?[!?.[(\s'"]+/.source;
 const ASKS_IF_TESTED = anyOf(

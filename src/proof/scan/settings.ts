@@ -2,11 +2,11 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { ancestorsOf, nodesIn } from '../syntax/parser';
+import { ancestorsOf, field, nodesIn } from '../syntax/parser';
 import type { Node, Source } from '../syntax/parser';
 import { linesOf } from './new-code';
 import type { NewCode } from './new-code';
-import { field, literalsIn, textOf } from './trees';
+import { literalsIn, textOf } from './trees';
 
 export interface Setting {
   keys: string[];

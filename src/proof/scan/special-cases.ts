@@ -1,7 +1,7 @@
 // Finds where source answers particular values with particular values: in branches, tables and bare comparisons.
-import { ancestorsOf, childrenOf, nodesIn } from '../syntax/parser';
+import { ancestorsOf, childrenOf, field, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
-import { field, functionAround, isConstant, literalsIn, statementsOf, valueOf } from './trees';
+import { functionAround, isConstant, literalsIn, statementsOf, valueOf } from './trees';
 import type { Value } from './trees';
 
 export interface SpecialCase {

@@ -1,10 +1,10 @@
 // Functions that stand in for work that was not done.
 import type { DiffFinding } from '../../core/findings/diff';
-import { ancestorsOf, childrenOf, lineOf, nodesIn } from '../syntax/parser';
+import { ancestorsOf, childrenOf, field, lineOf, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { anyOf, findingAt, hasNewLine, isTestCode, matchesInCode } from './new-code';
 import type { ParsedCode } from './new-code';
-import { COMMENTS, FUNCTIONS, field, functionAround, isConstant, nameOf, statementsOf } from './trees';
+import { COMMENTS, FUNCTIONS, functionAround, isConstant, nameOf, statementsOf } from './trees';
 
 const GIVES_UP = anyOf(
   /\b(throw|raise|panic|errors\.New|fmt\.Errorf|Err|reject)\b.*([Nn]ot[ _](yet )?[Ii]mplemented|[Uu]nimplemented|\bTODO\b|[Ii]mplement me)/,

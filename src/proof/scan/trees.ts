@@ -1,5 +1,5 @@
 // The same few questions, asked of the trees of five languages.
-import { ancestorsOf, childrenOf, nodesIn } from '../syntax/parser';
+import { ancestorsOf, childrenOf, field, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 
 export const COMMENTS = ['comment', 'line_comment', 'block_comment'];
@@ -25,10 +25,6 @@ const NUMBERS = [
 ];
 
 export type Value = string | number;
-
-export function field(node: Node | null | undefined, ...names: string[]): Node | undefined {
-  return names.map((name) => node?.childForFieldName(name)).find(Boolean) ?? undefined;
-}
 
 /** Whether a token is text for people or data, and not code. */
 export function isProse(token: Node): boolean {

@@ -69,7 +69,24 @@ export function childrenOf(node: Node | null | undefined): Node[] {
   return node?.namedChildren.filter((child) => child !== null) ?? [];
 }
 
-/** From the parent outwards. */
+/** The first of these fields that the node has, since the grammars name the same thing differently. */
+export function field(node: Node | null | undefined, ...names: string[]): Node | undefined {
+  return names.map((name) => node?.childForFieldName(name)).find(Boolean) ?? undefined;
+}
+
+const LINEAGES = new WeakMap<Node['tree'], Map<number, Node[]>>();
+
+/** The node, and then its ancestors. They are remembered, since the parser finds a parent by a search from the root. */
+export function lineageOf(node: Node): readonly Node[] {
+  const known = LINEAGES.get(node.tree) ?? new Map<number, Node[]>();
+  LINEAGES.set(node.tree, known);
+  if (!known.has(node.id)) {
+    const { parent } = node;
+    known.set(node.id, [node, ...(parent ? lineageOf(parent) : [])]);
+  }
+  return known.get(node.id)!;
+}
+
 export function ancestorsOf(node: Node): Node[] {
-  return node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
+  return lineageOf(node).slice(1);
 }

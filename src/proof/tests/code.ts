@@ -1,5 +1,5 @@
 // Calls and tokens, read the same way in every language.
-import { childrenOf, type Language, type Node } from '../syntax/parser';
+import { childrenOf, field, type Language, type Node } from '../syntax/parser';
 
 export const CALLS = ['call_expression', 'call', 'method_invocation', 'macro_invocation'];
 export const LAMBDAS = [
@@ -35,14 +35,6 @@ export const BINDINGS = [
 export interface Chain {
   names: string[];
   calls: Node[];
-}
-
-export function field(node: Node | null | undefined, ...names: string[]): Node | undefined {
-  for (const name of names) {
-    const child = node?.childForFieldName(name);
-    if (child) return child;
-  }
-  return undefined;
 }
 
 function receiverOf(node: Node): Node | undefined {

@@ -1,20 +1,9 @@
 // The tests of one file, each with what it asserts and what it uses.
 import type { DeclaredTest } from '../../core/proof';
 import { oneLine } from '../../core/text';
-import { childrenOf, lineOf, nodesIn, type Language, type Node, type Source } from '../syntax/parser';
+import { childrenOf, field, type Language, lineOf, type Node, nodesIn, type Source } from '../syntax/parser';
 import { assertionsIn, type Assertion } from './assertions';
-import {
-  argumentsOf,
-  bindingOf,
-  BINDINGS,
-  CALLS,
-  chainOf,
-  field,
-  FUNCTIONS,
-  isWithin,
-  LAMBDAS,
-  tokensOf,
-} from './code';
+import { argumentsOf, bindingOf, BINDINGS, CALLS, chainOf, FUNCTIONS, isWithin, LAMBDAS, tokensOf } from './code';
 import type { Declaration } from './declaration';
 import { DECLARATIONS } from './languages';
 

@@ -1,6 +1,6 @@
 // Tests in JavaScript and TypeScript are calls, which groups and loops may surround.
-import { ancestorsOf, childrenOf, nodesIn, type Node } from '../syntax/parser';
-import { argumentsOf, chainOf, field, LAMBDAS } from './code';
+import { ancestorsOf, childrenOf, field, type Node, nodesIn } from '../syntax/parser';
+import { argumentsOf, chainOf, LAMBDAS } from './code';
 import { skipsInBody, titleOf, type Declaration, type Skip } from './declaration';
 
 const JS_TEST = /^([xf]?it|x?test|x?specify)((Or|If|On|Skip|Unless)\w*)?$/;
