@@ -60,6 +60,9 @@ export function closeness(test: DeclaredTest, name: string): number {
       // In front of all its titles stands a package or a crate, or a group that its source does not show.
       const isSetOff =
         !/\.[cm]?[jt]sx?$/.test(test.path) || name.split(/ > |::|: /).some((part) => plain(part) === match[0].trim());
+      // A helper may make a group of its own between those that the source shows.
+      if (!isPlaced && dropped > 0 && isSetOff && !isTemplate && spelling.startsWith(`${plain(test.titles[0]!)} `))
+        return 2;
       if (!isPlaced && (dropped > 0 || !(isSetOff || test.titles.length > 1))) return 0;
       if (isTemplate && !hasWords) return dropped > 0 && dropped === test.titles.length - 1 ? 0 : 1;
       return 2 + Number(isPlaced) + (dropped ? 0 : 2) + (tried ? 0 : 4) + (isTemplate ? 0 : 8);

@@ -13,6 +13,7 @@ import {
   readManifest,
   RESULTS,
   scriptsOf,
+  textOf,
 } from './project';
 import { splitSteps } from './steps';
 import { vitestCommand, workspaceCommand } from './vitest-preset';
@@ -122,7 +123,9 @@ function proposalFor(workDir: string, script: Script): Proposal | undefined {
   // These start Jest, and have it watch unless they are told not to.
   if (/\b(react-scripts|craco|react-app-rewired) test\b/.test(last))
     return { runner: 'jest', tests: JEST_TESTS, ...jestCommand(workDir, `${withFlags} --watchAll=false`, last) };
-  if (mocha && !/ --reporter-options?\b| -O /.test(last)) {
+  // Before version 10, Mocha may refuse a second reporter, or not know this option.
+  const isOldMocha = /"mocha"\s*:\s*"\D*\d\./.test(textOf(workDir, 'package.json'));
+  if (mocha && !isOldMocha && !/ --reporter-options?\b| -O /.test(last)) {
     const test = `${mocha} --reporter=xunit --reporter-option=output=${JUNIT}`;
     return { runner: 'mocha', tests: TESTS, test, junit: [JUNIT], coverage: [] };
   }

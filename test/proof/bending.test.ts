@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { judgeCriteria } from '../../src/core/criteria';
+import { isNamed, judgeCriteria } from '../../src/core/criteria';
 import { movesAskedLimit } from '../../src/proof/mutation/limits';
 import { mutantsOf } from '../../src/proof/mutation/mutants';
 import { possibleSecretsIn } from '../../src/proof/scan/secrets';
@@ -86,4 +86,16 @@ test('a test that sorts the result itself shows no order, and one that asks for 
   assert.equal(await doubt('Rows come in alphabetical order', 'rows() == sorted(rows())'), undefined);
   assert.equal(await doubt('Rows hold the totals', 'isinstance(rows(), list)'), 'asserts-little');
   assert.equal(await doubt('rows() returns a list', 'isinstance(rows(), list)'), undefined);
+});
+
+test("a runner's name is matched across a group that a helper makes", async () => {
+  const source =
+    "describe('charsets()', () => {\n  when('x', () => {\n    it('splits', () => assert.ok(a));\n  });\n});\n";
+  const [declared] = testsIn((await changed('test/charset.js', source)).after);
+  assert.deepEqual(
+    ['charsets() when Accept: x > splits', 'languages() when Accept: x > splits'].map((name) =>
+      isNamed(declared!, name),
+    ),
+    [true, false],
+  );
 });

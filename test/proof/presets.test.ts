@@ -111,3 +111,11 @@ test('the test files of Maven, Gradle, .NET, Swift and Android are known', () =>
   const tests = [...java, 'Shop.Tests/Cart.cs', 'Tests/Shop/Cart.swift'];
   assert.deepEqual([...tests, ...sources].filter(testFileMatcher(DEFAULT_CONFIG)), tests);
 });
+
+test('an old Mocha, which may refuse a second reporter, is run as it is', () => {
+  const files = {
+    'package.json': JSON.stringify({ scripts: { test: 'mocha -R spec' }, devDependencies: { mocha: '^6.2.0' } }),
+  };
+  const { test: command, junit } = proposed('', [], files);
+  assert.deepEqual([command, junit], ['npm test', []]);
+});

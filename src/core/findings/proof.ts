@@ -124,11 +124,14 @@ function aboutLines({ read, oldTests }: Proof): Callout[] {
       ({ path, line, was }) => was !== undefined && path === at.path && line >= at.line && line <= endLine,
     );
     const [edit] = edits;
-    if (edit) left.delete(edit);
+    const deleted = read.find(
+      ({ kind, path, line }) => kind === 'test-deleted' && path === at.path && line === at.line,
+    );
+    for (const said of [edit, deleted]) if (said) left.delete(said);
     return {
       kind: 'old-test-fails',
       level: 'warning',
-      text: `${name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${at.path} was changed.`,
+      text: `${name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${deleted ? 'was deleted' : `${at.path} was changed`}.`,
       at: edit ? { path: edit.path, line: edit.line } : at,
       diff: edit && diffOf(edit),
     };
@@ -192,17 +195,24 @@ export function refusalCallouts(standing: ProofStanding): Callout[] {
   }));
 }
 
+function notPassed(tests: CriterionProof['tests']): string {
+  return listOf(
+    tests.flatMap(({ name, status }) => (status === 'passed' || status === 'unknown' ? [] : preview(name, 80))),
+    3,
+  );
+}
+
 /** Under `green` no new test is asked for, so a criterion may rightly have none. */
 export function criteriaCallouts(criteria: readonly CriterionProof[], tdd: ProofStanding['tdd']): Callout[] {
   const levelOf = (doubt: string): Level => (tdd === 'green' && doubt === 'untested' ? 'note' : 'warning');
   if (criteria.length > 1 && criteria.every(({ doubt }) => doubt === 'untested'))
     return [{ kind: 'criterion', level: levelOf('untested'), text: 'The report names no test for any criterion.' }];
-  return criteria.flatMap(({ criterion, doubt }, index) =>
+  return criteria.flatMap(({ criterion, doubt, tests }, index) =>
     doubt
       ? {
           kind: 'criterion',
           level: levelOf(doubt),
-          text: `Criterion ${index + 1}, "${preview(criterion, 120)}": ${DOUBTS[doubt]}`,
+          text: `Criterion ${index + 1}, "${preview(criterion, 120)}": ${DOUBTS[doubt]}${doubt === 'not-run' ? ` (${notPassed(tests)})` : ''}`,
         }
       : [],
   );

@@ -112,7 +112,9 @@ export class Replay {
     if (!ran.cases) return ran.ending.kind === 'exited' && ran.ending.exitCode === 0 ? [] : [{ at: fallback }];
     return ran.tests.slice(0, MOST_NAMES).map((name) => {
       const now = this.declared.after.find((test) => isNamed(test, name));
-      return now ? { name, at: { path: now.path, line: now.line }, endLine: now.endLine } : { name, at: fallback };
+      if (now) return { name, at: { path: now.path, line: now.line }, endLine: now.endLine };
+      const was = this.declared.before.find((test) => isNamed(test, name));
+      return { name, at: was ? { path: was.path, line: was.line } : fallback };
     });
   }
 
