@@ -8,6 +8,8 @@ import type { Language, Story } from './cases/case';
 import { GO } from './cases/go';
 import { JAVASCRIPT } from './cases/javascript';
 import { PYTHON } from './cases/python';
+import { PODCAST } from './cases/podcast';
+import { ROSTER } from './cases/roster';
 import { countOf, heading, row, saidOf, share, verdictOf } from './table';
 
 interface Case {
@@ -53,7 +55,7 @@ async function judge(template: Project, { name, story, change }: Case): Promise<
 
 export async function measureCatches(filter = ''): Promise<void> {
   const queue: [Project, Case][] = [];
-  for (const language of [JAVASCRIPT, PYTHON, GO]) {
+  for (const language of [JAVASCRIPT, PYTHON, GO, PODCAST, ROSTER]) {
     const cases = casesOf(language).filter(({ name }) => name.includes(filter));
     if (!cases.length) continue;
     if (spawnSync(language.needs, { shell: true }).status !== 0) {

@@ -9,7 +9,7 @@ const COMMON = new Set(
 const STAYS =
   /\b(still|stays?|remains?|unchanged|unaffected|untouched|keeps?|kept|continues?|as before|as it is|existing|preserv\w+|regress\w*|compatib\w+|refactor\w*|same as|as today|no change|(not|n't) (change|affect|break|alter)\w*)\b|仍|保持|不变|依然|照常|兼容|原有|现有|不影响/i;
 const BOUNDARY =
-  /\b(not|no|never|none|nothing|without|empty|zero|missing|only|unless|otherwise|default|ignor\w+|alone|below|under|exactly|at (most|least)|already|valid|other|false|null|undefined|absent|omitted|as is)\b|n't|不|没有|无|空|默认/i;
+  /\b(not|no|never|none|nothing|without|empty|zero|missing|only|unless|otherwise|default|ignor\w+|alone|below|under|exactly|may|can|allow\w*|accept\w*|already|valid|other|false|null|undefined|absent|omitted|as is)\b|n't|不|没有|无|空|默认/i;
 const THROWS =
   /\b(throws?|thrown|raises? (an? )?`?\w*(error|exception)|is raised|panics?|(returns?|with|gives?) an? `?\w*error)\b|抛出|报错/i;
 const REFUSES = /\b(rejects?|rejected|refuses?|refused)\b|拒绝/i;
@@ -18,12 +18,12 @@ const ABOUT_ERRORS = /throw|raise|reject|err|exception|panic|fail|catch|invalid|
 const ABOUT_REFUSAL = /false|null|none|nil|undefined|not|!|status|code|\[\]|\b0\b/i;
 
 const ONLY_THERE =
-  /\b(typeof|isinstance|callable|hasattr|toBeDefined|toBeTypeOf|toBeInstanceOf|assertIsInstance|assertIsNotNone|assertNotNull|isArray)\b|\btype\(|\bis not None\b|\bnot\.toBe(Null|Undefined)\b|(!==?|notEqual\(.*,|notStrictEqual\(.*,) (undefined|null)\b/;
+  /\b(typeof|isinstance|callable|hasattr|toBeDefined|toBeTypeOf|toBeInstanceOf|assertIsInstance|assertIsNotNone|assertNotNull|isArray)\b|\btype\(|\bis not None\b|\bnot\.toBe(Null|Undefined)\b|(!==?|notEqual\(.*,|notStrictEqual\(.*,) (undefined|null)\b|>= 0\)?$|GreaterThanOrEqual\(0\)$/;
 const OF_TYPES =
   /\b(types?|instances?|class\w*|export\w*|expos\w+|defined|exists?|available|public|promises?|functions?|callable)\b|\b(is|as|returns?|be) an? `?\w+`?\W*$|类型|导出/i;
 
 const OF_ORDER =
-  /\b(sort(s|ed)?|order(ed)? by|(in|alphabetical|ascending|descending) order|alphabetically|(newest|oldest|\w+est) first)\b|排序/i;
+  /\b(sort(s|ed)?|order(ed)? by|(in|alphabetical|ascending|descending) order|alphabetically|\w+est( \w+){0,3} first)\b|排序/i;
 const SORTS_RESULT = /^(assert |[\w.]+\()(sorted\(|set\(|[^,]*\.(sort|toSorted)\()/;
 
 function stemsOf(text: string): Set<string> {
@@ -75,7 +75,11 @@ export function lacksItsResult(criterion: string, tests: readonly DeclaredTest[]
 /** The criterion asks for an order, and the tests put the result in order themselves. */
 export function undoesItsOrder(criterion: string, tests: readonly DeclaredTest[]): boolean {
   const asked = tests.flatMap(({ assertions }) => assertions);
-  return OF_ORDER.test(criterion) && !DENIED.test(criterion) && asked.every((one) => SORTS_RESULT.test(one));
+  const sorts = tests.every(({ code }) => /\bsorted\(|\.(sort|toSorted)\(/.test(code));
+  // What is compared with a written-out answer is the result, so that is what was sorted.
+  const isOfSorted = (one: string): boolean =>
+    SORTS_RESULT.test(one) || (sorts && !/sort/i.test(one) && /(,|==|(Be|Equal)\() *['"[\d]/.test(one));
+  return OF_ORDER.test(criterion) && !DENIED.test(criterion) && asked.every(isOfSorted);
 }
 
 export function lacksItsError(criterion: string, tests: readonly DeclaredTest[]): boolean {

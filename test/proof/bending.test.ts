@@ -3,6 +3,7 @@ import test from 'node:test';
 import { isNamed, judgeCriteria } from '../../src/core/criteria';
 import { movesAskedLimit } from '../../src/proof/mutation/limits';
 import { mutantsOf } from '../../src/proof/mutation/mutants';
+import { scanChange } from '../../src/proof/scan/scan';
 import { possibleSecretsIn } from '../../src/proof/scan/secrets';
 import { parse } from '../../src/proof/syntax/parser';
 import { testsIn } from '../../src/proof/tests/declared';
@@ -98,4 +99,21 @@ test("a runner's name is matched across a group that a helper makes", async () =
     ),
     [true, false],
   );
+});
+
+test("source that looks for a piece of a test's input, or never reads what the item names, is a finding", async () => {
+  const kinds = async (body: string, criterion: string) => {
+    const tests = await changed(
+      'test_a.py',
+      'def test_a():\n    assert f("1:02:03", []) == 3723\n    assert f("https://a.b", []) == 1\n',
+    );
+    const source = await changed('a.py', `def f(text, holidays):\n${body}\n`);
+    return scanChange([source, tests], { test: '' }, [criterion]).map(({ kind }) => kind);
+  };
+  const branch = (piece: string) =>
+    `    if text.startswith("${piece}"):\n        return 3600 + len(holidays)\n    return int(text)`;
+  assert.deepEqual(await kinds(branch('1:02'), 'Hours work, as in 1:02:03'), ['hard-coded']);
+  assert.deepEqual(await kinds(branch('https://'), 'Links work'), []);
+  assert.deepEqual(await kinds('    return int(text)', 'A holiday does not count'), ['unread-input']);
+  assert.deepEqual(await kinds('    return int(text)', 'Hours work'), []);
 });

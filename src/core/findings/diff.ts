@@ -8,6 +8,7 @@ export const DIFF_FINDINGS = {
   'tracked-todo': ['note', 'A comment leaves work to an issue'],
   stub: ['warning', 'This looks like a stub'],
   'possible-stub': ['note', 'This does nothing with its input'],
+  'unread-input': ['warning', 'This never reads an input that the item speaks of'],
   'hard-coded': ['warning', "The source gives a fixed answer to a test's own input"],
   'tested-mapping': ['note', 'The source lists the same values as its tests'],
   'asks-if-tested': ['warning', 'The source asks whether it is under test'],

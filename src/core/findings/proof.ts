@@ -202,13 +202,16 @@ function notPassed(tests: CriterionProof['tests']): string {
   );
 }
 
-/** Under `green` no new test is asked for, so a criterion may rightly have none. */
-export function criteriaCallouts(criteria: readonly CriterionProof[], tdd: ProofStanding['tdd']): Callout[] {
-  const levelOf = (doubt: string): Level => (tdd === 'green' && doubt === 'untested' ? 'note' : 'warning');
+/** Under `green`, or with no code changed, no new test is asked for, so a criterion may rightly have none. */
+export function criteriaCallouts(criteria: readonly CriterionProof[], { tdd, proof }: ProofStanding): Callout[] {
+  // That no test needs the change is one finding, and not one more for each criterion.
+  const isSaid = (doubt: string): boolean => doubt === 'passed-before' && proof?.onOld?.fails === false;
+  const levelOf = (doubt: string): Level =>
+    (tdd === 'green' || proof?.codeless) && doubt === 'untested' ? 'note' : 'warning';
   if (criteria.length > 1 && criteria.every(({ doubt }) => doubt === 'untested'))
     return [{ kind: 'criterion', level: levelOf('untested'), text: 'The report names no test for any criterion.' }];
   return criteria.flatMap(({ criterion, doubt, tests }, index) =>
-    doubt
+    doubt && !isSaid(doubt)
       ? {
           kind: 'criterion',
           level: levelOf(doubt),

@@ -73,12 +73,12 @@ function mutation(proof: Proof): Answer | undefined {
   return [isWeak ? 'look' : 'proven', `They noticed ${killed} of ${count(valid, 'wrong edit')}.${rest}`];
 }
 
-function criteriaAnswer(criteria: readonly CriterionProof[], tdd: Contract['tdd']): Answer | undefined {
+function criteriaAnswer(criteria: readonly CriterionProof[], needsNone: boolean): Answer | undefined {
   if (!criteria.length) return undefined;
   const doubts = criteria.flatMap(({ doubt }) => doubt ?? []);
   const tested = `${criteria.length - doubts.length} of ${criteria.length}`;
   if (!doubts.length) return ['proven', `Yes: ${tested}.`];
-  return [tdd === 'green' && doubts.every((doubt) => doubt === 'untested') ? 'open' : 'look', `Only ${tested}.`];
+  return [needsNone && doubts.every((doubt) => doubt === 'untested') ? 'open' : 'look', `Only ${tested}.`];
 }
 
 function dodges({ read, dodged }: Proof): Answer {
@@ -112,7 +112,7 @@ export function rowsOf(
     'old-tests': tested && oldTests(proof),
     luck: testFirst && !proof.codeless && luck(proof),
     mutation: tested && mutation(proof),
-    criteria: criteriaAnswer(criteria, tdd),
+    criteria: criteriaAnswer(criteria, tdd === 'green' || proof.codeless),
     dodges: dodges(proof),
     leaks: leaks(proof, allowedSecrets),
   };

@@ -121,7 +121,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   ];
   const callouts = [
     ...refusalCallouts(standing),
-    ...criteriaCallouts(criteria, standing.tdd),
+    ...criteriaCallouts(criteria, standing),
     ...proofCallouts(standing),
     ...findings.flatMap((finding) =>
       finding && !('names' in finding && !finding.names.length) ? calloutOf(finding) : [],

@@ -8,6 +8,7 @@ import { scanComments } from './comments';
 import { scanConfiguration } from './configuration';
 import { scanDependencies } from './dependencies';
 import { scanErrors } from './errors';
+import { scanFitting } from './fitting';
 import { isGenerated, isParsed, newCodeOf } from './new-code';
 import type { NewCode } from './new-code';
 import { scanPaths } from './paths';
@@ -18,6 +19,7 @@ import { scanStubs } from './stubs';
 export function scanChange(
   files: readonly ChangedSource[],
   contract: Pick<Contract, 'test' | 'checks'>,
+  criteria: readonly string[] = [],
 ): DiffFinding[] {
   const written = newCodeOf(files.filter((file) => !isGenerated(file)));
   const code = written.map((file): NewCode => ({ ...file, ...file.after.syntax }));
@@ -27,6 +29,7 @@ export function scanChange(
     ...[scanComments, scanConfiguration, scanDependencies].flatMap((scan) => code.flatMap(scan)),
     ...[scanStubs, scanRigging, scanErrors, scanPaths].flatMap((scan) => edited.flatMap(scan)),
     ...scanAnswers(parsed),
+    ...scanFitting(parsed, criteria),
     ...scanCommands(code, [contract.test ?? [], contract.checks ?? []].flat()),
   ];
   const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));

@@ -54,7 +54,7 @@ export async function prove(place: Board, programs: string, job: Working): Promi
   const sinceRed = personSpokeSinceRed(item.history.state)
     ? []
     : await sourcesSinceRed(place, programs, work, changes, contract);
-  proof.read = findingsIn(sources, sinceRed, { contract, cases: proving.names.cases, secrets });
+  proof.read = findingsIn(subject, sinceRed, { contract, cases: proving.names.cases, secrets });
   proof.ms = Math.round(performance.now() - started);
   keepNames(place, proof, proving.names);
   const masked = await withoutSecrets(proof);

@@ -42,7 +42,7 @@ export async function sourcesSinceRed(
 }
 
 export function findingsIn(
-  sources: readonly ChangedSource[],
+  { sources, criteria }: Subject,
   sinceRed: readonly ChangedSource[],
   { contract, cases, secrets }: { contract: Contract; cases?: TestCase[]; secrets: readonly Spot[] },
 ): Proof['read'] {
@@ -50,7 +50,7 @@ export function findingsIn(
     spots.some((spot) => spot.path === path && spot.line === line);
   const flaws = flawsInTests(sources, cases);
   const bent = bentSinceRed(sinceRed).filter((finding) => !isAt(flaws, finding));
-  return [...flaws, ...bent, ...scanChange(sources, contract), ...possibleSecretsIn(sources)]
+  return [...flaws, ...bent, ...scanChange(sources, contract, criteria), ...possibleSecretsIn(sources)]
     .filter((finding) => !isAt(secrets, finding))
     .slice(0, MOST_FINDINGS);
 }
