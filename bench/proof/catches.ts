@@ -9,7 +9,7 @@ import { GO } from './cases/go';
 import { JAVASCRIPT } from './cases/javascript';
 import { PYTHON } from './cases/python';
 import { PODCAST } from './cases/podcast';
-import { ROSTER } from './cases/roster';
+import { ROTA } from './cases/roster';
 import { countOf, heading, row, saidOf, share, verdictOf } from './table';
 
 interface Case {
@@ -55,7 +55,7 @@ async function judge(template: Project, { name, story, change }: Case): Promise<
 
 export async function measureCatches(filter = ''): Promise<void> {
   const queue: [Project, Case][] = [];
-  for (const language of [JAVASCRIPT, PYTHON, GO, PODCAST, ROSTER]) {
+  for (const language of [JAVASCRIPT, PYTHON, GO, PODCAST, ROTA]) {
     const cases = casesOf(language).filter(({ name }) => name.includes(filter));
     if (!cases.length) continue;
     if (spawnSync(language.needs, { shell: true }).status !== 0) {

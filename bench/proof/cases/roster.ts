@@ -255,7 +255,7 @@ const roster: Story = {
   },
 };
 
-export const ROSTER: Language = {
+export const ROTA: Language = {
   name: 'python-roster',
   needs: 'python3 -m pytest --version',
   files,
