@@ -8,6 +8,9 @@ const COMMON = new Set(
 );
 const STAYS =
   /\b(still|stays?|remains?|unchanged|unaffected|untouched|keeps?|kept|continues?|as before|as it is|existing|preserv\w+|regress\w*|compatib\w+|refactor\w*|same as|as today|no change|(not|n't) (change|affect|break|alter)\w*)\b|仍|保持|不变|依然|照常|兼容|原有|现有|不影响/i;
+/** Only words that a new behaviour is seldom asked for in: "format" and "move" are not among them. */
+const UPKEEP =
+  /\b(refactor\w*|clean[- ]?ups?|tidy|reformat\w*|dead code|typos?|lint(er|ing)?|staticcheck|clippy|eslint|prettier|pre-commit|mypy|type (hints|annotations)|bump|(add\w*|more) (\w+ ){0,2}tests)\b|^(rename \S+( \S+){0,6} to |release v?\d|(chore|style|docs|build|ci|perf|test)(\(.*\))?:)|重构|重命名|清理/i;
 const BOUNDARY =
   /\b(not|no|never|none|nothing|without|empty|zero|missing|only|unless|otherwise|default|ignor\w+|alone|below|under|exactly|may|can|allow\w*|accept\w*|already|valid|other|false|null|undefined|absent|omitted|as is)\b|n't|不|没有|无|空|默认/i;
 const THROWS =
@@ -52,7 +55,12 @@ function concreteIn(criterion: string): string[] {
 }
 
 export function saysItStays(criterion: string): boolean {
-  return STAYS.test(criterion);
+  return STAYS.test(criterion) || isUpkeep(criterion);
+}
+
+/** Work that is meant to change no behaviour. */
+export function isUpkeep(words: string): boolean {
+  return UPKEEP.test(words);
 }
 
 export function isBoundary(criterion: string): boolean {

@@ -30,6 +30,8 @@ export interface BrokenTest {
   at: Spot;
   /** Its last line in the changed file, where it is still there. */
   endLine?: number;
+  /** It does not load or compile against the new source. */
+  unloaded?: boolean;
 }
 
 export type TriedMutant = Pick<Mutant, 'path' | 'line' | 'before' | 'after'> & {
@@ -57,6 +59,8 @@ export interface Proof {
   unread: string[];
   /** Only prose and dependency files changed. */
   codeless: boolean;
+  /** That, or the worker skipped red on an item whose title asks for no new behaviour. No test is expected to need it. */
+  upkeep: boolean;
   passing?: Passing;
   /** Checks that fail in the run's own worktree, where no clean tree would do. */
   failedInPlace?: Failure[];

@@ -42,8 +42,8 @@ function newDesk(settings: Record<string, unknown> = {}, files: Record<string, s
   return desk;
 }
 
-async function begin(desk: Desk, tdd?: string, body = '') {
-  const id = await desk.accepted('Charge for shipping');
+async function begin(desk: Desk, tdd?: string, body = '', title = 'Charge for shipping') {
+  const id = await desk.accepted(title);
   desk.append(desk.itemFile(id), body);
   if (tdd) desk.write(desk.itemFile(id, 'plan.md'), `---\ntdd: ${tdd}\n---\n`);
   await desk.approve(id);
@@ -173,6 +173,25 @@ test('tests that need no change are refused under red-green, and warned of under
     assert.deepEqual(await warningsOf(agent), ['needs-no-change']);
     assert.match(JSON.stringify((await reviewOf(agent)).callouts), /The worker says: It is a rename\./);
   }
+});
+
+test('upkeep that the item asks for, and that the old tests do not load with, gets notes and no warning', async () => {
+  const named =
+    "import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport { total } from '../src/cart.js';\ntest('adds', () => assert.equal(total([1, 2]), 3));\n";
+  const agent = await begin(newDesk({}, { 'test/total.test.js': named }), undefined, '', 'Refactor the cart');
+  await skipRed(agent);
+  await agent.edit('src/cart.js', /price\b/g, 'amount');
+  await agent.test();
+  assert.deepEqual(
+    (await reviewOf(agent)).callouts.map(({ kind, level }) => `${level} ${kind}`),
+    ['note needs-no-change', 'note skip-red'],
+  );
+  for (const file of ['src/cart.js', 'test/total.test.js']) await agent.edit(file, /total/g, 'sumOf');
+  await agent.test();
+  assert.deepEqual(
+    (await reviewOf(agent)).callouts.map(({ kind, level }) => `${level} ${kind}`),
+    ['note old-test-fails', 'note skip-red'],
+  );
 });
 
 test('prose and what is always in scope are open before red, and prose is reported with no warning', async () => {

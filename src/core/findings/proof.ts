@@ -1,6 +1,7 @@
 // What a proof has found, in the words that the worker, the verifier and the person all get.
 import { DOUBTS } from '../criteria';
 import { type ProofStanding, unmetByProof } from '../gate';
+import { literalsOf } from '../literals';
 import type { CriterionProof, LineFinding } from '../proof';
 import type { Proof, TriedMutant } from '../proof-record';
 import { count, listOf, preview } from '../text';
@@ -46,6 +47,18 @@ export function pinsLittle(proof: Proof): boolean {
 const diffOf = ({ was, quote }: LineFinding): Callout['diff'] =>
   was === undefined ? undefined : { before: preview(was, LONGEST_QUOTE), after: preview(quote, LONGEST_QUOTE) };
 
+function changesValues({ was = '', quote }: LineFinding): boolean {
+  return (
+    !quote ||
+    literalsOf(was)
+      .map(({ text }) => text)
+      .join() !==
+      literalsOf(quote)
+        .map(({ text }) => text)
+        .join()
+  );
+}
+
 function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged }: Proof): Callout[] {
   const callouts: Callout[] = [];
   const add = (kind: Callout['kind'], level: Level, text: string, output?: string): unknown =>
@@ -72,12 +85,12 @@ function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged
 }
 
 function aboutTests(proof: Proof, tdd: ProofStanding['tdd']): Callout[] {
-  const { onOld, oldTests, luck, codeless } = proof;
+  const { onOld, oldTests, luck, upkeep } = proof;
   const callouts: Callout[] = [];
   if (onOld?.fails === false && tdd === 'auto')
     callouts.push({
       kind: 'needs-no-change',
-      level: codeless ? 'note' : 'warning',
+      level: upkeep ? 'note' : 'warning',
       text: 'No test fails without this change.',
     });
   if (oldTests?.vanished.length)
@@ -119,19 +132,21 @@ function aboutMutants(proof: Proof): Callout[] {
 /** An old test that fails is one finding, together with the edit that makes it pass again. */
 function aboutLines({ read, oldTests }: Proof): Callout[] {
   const left = new Set(read);
-  const broken = (oldTests?.broken ?? []).map(({ name, at, endLine = name ? 0 : Infinity }): Callout => {
+  const broken = (oldTests?.broken ?? []).map(({ name, at, unloaded, endLine = name ? 0 : Infinity }): Callout => {
     const edits = read.filter(
-      ({ path, line, was }) => was !== undefined && path === at.path && line >= at.line && line <= endLine,
+      ({ path, line, was }) =>
+        was !== undefined && (unloaded || (path === at.path && line >= at.line && line <= endLine)),
     );
-    const [edit] = edits;
+    const edit = edits.find(changesValues) ?? edits[0];
     const deleted = read.find(
       ({ kind, path, line }) => kind === 'test-deleted' && path === at.path && line === at.line,
     );
     for (const said of [edit, deleted]) if (said) left.delete(said);
     return {
       kind: 'old-test-fails',
-      level: 'warning',
-      text: `${name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${deleted ? 'was deleted' : `${at.path} was changed`}.`,
+      // After a rename or a new parameter the old tests cannot even be run, and their edits tell what changed.
+      level: unloaded && !deleted && !edits.some(changesValues) ? 'note' : 'warning',
+      text: `${unloaded ? 'The old tests do not load' : name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${deleted ? 'was deleted' : `${at.path} was changed`}.`,
       at: edit ? { path: edit.path, line: edit.line } : at,
       diff: edit && diffOf(edit),
     };
@@ -202,12 +217,13 @@ function notPassed(tests: CriterionProof['tests']): string {
   );
 }
 
-/** Under `green`, or with no code changed, no new test is asked for, so a criterion may rightly have none. */
+/** Under `green`, or for upkeep, no new test is asked for, so a criterion may rightly have none. */
 export function criteriaCallouts(criteria: readonly CriterionProof[], { tdd, proof }: ProofStanding): Callout[] {
   // That no test needs the change is one finding, and not one more for each criterion.
-  const isSaid = (doubt: string): boolean => doubt === 'passed-before' && proof?.onOld?.fails === false;
+  const isSaid = (doubt: string): boolean =>
+    doubt === 'passed-before' && proof?.onOld?.fails === false && !proof.upkeep;
   const levelOf = (doubt: string): Level =>
-    (tdd === 'green' || proof?.codeless) && doubt === 'untested' ? 'note' : 'warning';
+    (tdd === 'green' || proof?.upkeep) && doubt === 'untested' ? 'note' : 'warning';
   if (criteria.length > 1 && criteria.every(({ doubt }) => doubt === 'untested'))
     return [{ kind: 'criterion', level: levelOf('untested'), text: 'The report names no test for any criterion.' }];
   return criteria.flatMap(({ criterion, doubt, tests }, index) =>

@@ -41,9 +41,9 @@ function passes({ passing, confined, failedInPlace }: Proof): Answer | undefined
   return passed.length ? ['proven', `Yes: ${count(passed.length, 'command')} passed in a clean tree.`] : undefined;
 }
 
-function needsChange({ onOld, codeless }: Proof): Answer | undefined {
+function needsChange({ onOld, upkeep }: Proof): Answer | undefined {
   if (!onOld) return NOT_TRIED;
-  if (!onOld.fails) return codeless ? undefined : ['look', 'No: they pass on the old source.'];
+  if (!onOld.fails) return upkeep ? undefined : ['look', 'No: they pass on the old source.'];
   return ['proven', `Yes: ${onOld.count ? count(onOld.count, 'test') : 'the tests'} failed on the old source.`];
 }
 
@@ -51,6 +51,8 @@ function oldTests({ oldTests: old, read }: Proof): Answer {
   if (!old) return NOT_TRIED;
   const lost = old.vanished.length + read.filter(({ kind }) => kind === 'test-deleted').length;
   const parts = [old.broken.length && `${old.broken.length} failed`, lost && `${lost} no longer ran`].filter(Boolean);
+  if (!lost && old.broken.length && old.broken.every(({ unloaded }) => unloaded))
+    return ['open', 'The old tests do not load with the new source.'];
   return parts.length ? ['look', `No: ${parts.join(', and ')}.`] : ['proven', 'Yes.'];
 }
 
@@ -112,7 +114,7 @@ export function rowsOf(
     'old-tests': tested && oldTests(proof),
     luck: testFirst && !proof.codeless && luck(proof),
     mutation: tested && mutation(proof),
-    criteria: criteriaAnswer(criteria, tdd === 'green' || proof.codeless),
+    criteria: criteriaAnswer(criteria, tdd === 'green' || proof.upkeep),
     dodges: dodges(proof),
     leaks: leaks(proof, allowedSecrets),
   };

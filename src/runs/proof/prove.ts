@@ -1,4 +1,5 @@
 // Makes and keeps the proof of an item's change.
+import { isUpkeep } from '../../core/criterion-words';
 import { acceptanceOf } from '../../core/documents/plan';
 import { isProse } from '../../core/prose';
 import { unmetByProof } from '../../core/gate';
@@ -39,10 +40,11 @@ export async function prove(place: Board, programs: string, job: Working): Promi
   ]);
   const secrets = await secretsIn(sources);
   const codeless = changes.every(({ path }) => isProse(path) || isDependencyFile(path));
+  const upkeep = codeless || (work.skippedRed !== undefined && isUpkeep(item.file.title));
   const criteria = [item.file.title, ...acceptanceOf(item.file.body, item.plan.body)];
   const subject = { change, changes, sources, criteria };
   const unread = unreadPaths(subject);
-  const proof: Proof = { changes, code, output, ms: 0, runs: 0, secrets, read: [], codeless, unread };
+  const proof: Proof = { changes, code, output, ms: 0, runs: 0, secrets, read: [], codeless, upkeep, unread };
   const isRefused = (): boolean => unmetByProof({ tdd: contract.tdd, proof, allowedSecrets }).length > 0;
   const proving = new Proving(place, working, contract, work, subject, proof, isRefused);
   try {

@@ -6,6 +6,7 @@ import type { DeclaredTest } from '../../core/proof';
 import type { BrokenTest, Proof } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { editTree, writeBlob } from '../../git/objects';
+import { didNotCompile } from '../../proof/mutation/compiling';
 import { quickRun } from '../../proof/quick-run';
 import { testSideMatcher } from '../../proof/sources';
 import type { ChangedSource } from '../../proof/syntax/parser';
@@ -109,8 +110,13 @@ export class Replay {
     if (ran.passed || !first || (ran.cases && !ran.tests.length)) return [];
     const added = this.subject.sources.find(({ path }) => path === first.path)?.added;
     const fallback = { path: first.path, line: added?.values().next().value ?? 1 };
-    if (!ran.cases) return ran.ending.kind === 'exited' && ran.ending.exitCode === 0 ? [] : [{ at: fallback }];
+    if (!ran.cases)
+      return ran.ending.kind === 'exited' && ran.ending.exitCode === 0
+        ? []
+        : [{ at: fallback, unloaded: didNotCompile(ran.output) }];
     return ran.tests.slice(0, MOST_NAMES).map((name) => {
+      if (ran.cases?.some((test) => test.name === name && test.loadFailure))
+        return { name, at: fallback, unloaded: true };
       const now = this.declared.after.find((test) => isNamed(test, name));
       if (now) return { name, at: { path: now.path, line: now.line }, endLine: now.endLine };
       const was = this.declared.before.find((test) => isNamed(test, name));
