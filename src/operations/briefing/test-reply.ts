@@ -65,7 +65,10 @@ function proofText(standing: Standing, { test }: Contract): string {
       listed('warning'),
     ),
     section('Notes that the person will see', listed('note')),
-    section('Tests that fail without your change', preview(listOf(proof?.onOld?.needing ?? [], 20), 1500)),
+    section(
+      'Tests that fail without your change',
+      bullets(proof?.onOld?.needing.slice(0, MOST_FINDINGS).map((name) => preview(name, 200)) ?? []),
+    ),
   );
 }
 
