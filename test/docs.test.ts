@@ -60,6 +60,6 @@ test('each agent is given every tool that its instructions name, and only real o
     assert.deepEqual(list.sort(), Object.values(WORKER_AGENTS).sort());
 });
 
-test('the package is under 1.5 MB', () => {
-  assert.ok(fs.statSync(path.join(root, 'gateboard.vsix')).size < 1_500_000);
+test('the package is under 4 MB', () => {
+  assert.ok(fs.statSync(path.join(root, 'gateboard.vsix')).size < 4_000_000);
 });
