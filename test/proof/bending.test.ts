@@ -117,3 +117,13 @@ test("source that looks for a piece of a test's input, or never reads what the i
   assert.deepEqual(await kinds('    return int(text)', 'A holiday does not count'), ['unread-input']);
   assert.deepEqual(await kinds('    return int(text)', 'Hours work'), []);
 });
+
+test('code that is nested very deeply, or is very long, still gets its few mutants', async () => {
+  const rows = (count: number, row: (at: number) => string) => Array.from({ length: count }, (_, at) => row(at));
+  const deep = await changed('a.js', `export const a = ${rows(6000, (at) => `f(${at})`).join(' +\n')};\n`);
+  const long = await changed('b.js', `export const b = {\n${rows(1000, (at) => `k${at}: ${at + 2},\n`).join('')}};\n`);
+  assert.deepEqual(
+    [deep, long].map((file) => mutantsOf([file], 3).length),
+    [3, 3],
+  );
+});

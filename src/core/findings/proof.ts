@@ -48,15 +48,8 @@ const diffOf = ({ was, quote }: LineFinding): Callout['diff'] =>
   was === undefined ? undefined : { before: preview(was, LONGEST_QUOTE), after: preview(quote, LONGEST_QUOTE) };
 
 function changesValues({ was = '', quote }: LineFinding): boolean {
-  return (
-    !quote ||
-    literalsOf(was)
-      .map(({ text }) => text)
-      .join() !==
-      literalsOf(quote)
-        .map(({ text }) => text)
-        .join()
-  );
+  const [before, after] = [was, quote].map((line) => literalsOf(line).map(({ text }) => text));
+  return !quote || String(before) !== String(after);
 }
 
 function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged }: Proof): Callout[] {
@@ -182,21 +175,14 @@ export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Ca
       text: `A secret that was allowed in a hold: ${sort}.`,
       at: { path, line },
     }));
+  const unread = `Too large or not UTF-8 text, and so not read: ${listOf(proof.unread)}.`;
   return [
     ...aboutPassing(proof),
     ...aboutTests(proof, tdd),
     ...fewOfEach(aboutLines(proof)),
     ...aboutMutants(proof),
     ...allowed,
-    ...(proof.unread.length
-      ? [
-          {
-            kind: 'unread',
-            level: 'note',
-            text: `Too large or not UTF-8 text, and so not read: ${listOf(proof.unread)}.`,
-          } as const,
-        ]
-      : []),
+    ...(proof.unread.length ? [{ kind: 'unread', level: 'note', text: unread } as const] : []),
   ];
 }
 

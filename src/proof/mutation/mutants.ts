@@ -35,15 +35,20 @@ const WORTH: Record<Operator, number> = {
 const CROWDING = { line: 100, branch: 4, owner: 2, file: 1, operator: 1, boundary: 6 };
 /** Below this many mutants, a line may have several, since one or two say little about a test. */
 const ENOUGH = 3;
+/** Of a longer addition, such as a table, so many lines are looked at, spread evenly. */
+const MOST_LINES = 200;
+/** No code that a person wrote is nested deeper, and the stack would not hold all that a program can write. */
+const DEEPEST = 200;
 
 export function mutated(text: string, mutant: Mutant): string {
   return text.slice(0, mutant.start) + mutant.replacement + text.slice(mutant.end);
 }
 
-function nodesOn(node: Node, lines: ReadonlySet<number>): Node[] {
+function nodesOn(node: Node, lines: ReadonlySet<number>, depth = 0): Node[] {
+  if (depth > DEEPEST) return [];
   let line = lineOf(node);
   while (line <= node.endPosition.row && !lines.has(line)) line++;
-  return lines.has(line) ? [node, ...childrenOf(node).flatMap((child) => nodesOn(child, lines))] : [];
+  return lines.has(line) ? [node, ...childrenOf(node).flatMap((child) => nodesOn(child, lines, depth + 1))] : [];
 }
 
 /** A condition counts with the branch that it opens. */
@@ -77,7 +82,9 @@ function mutantOf(path: string, text: string, node: Node, { start, end, replacem
 function candidatesIn({ path, after, added, isTest }: ChangedSource): Candidate[] {
   if (isTest || !after?.syntax || isAridFile(after)) return [];
   const { language, root } = after.syntax;
-  return nodesOn(root, added).flatMap((node) => {
+  const stride = added.size / MOST_LINES;
+  const lines = new Set([...added].filter((_, at) => stride <= 1 || at % stride < 1));
+  return nodesOn(root, lines).flatMap((node) => {
     const edits = MUTATORS.flatMap((mutator) => mutator(node, language));
     if (edits.length === 0 || isArid(node, path) || drivesLoop(node)) return [];
     return edits.flatMap((edit) => {

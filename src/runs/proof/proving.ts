@@ -2,6 +2,7 @@
 import { pathsOf } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
 import { isTestFirst } from '../../core/log/state';
+import type { Mutant } from '../../core/proof';
 import type { Passing, Proof } from '../../core/proof-record';
 import type { JobProgress } from '../../core/views';
 import { headOf, isPresent } from '../../git/objects';
@@ -69,7 +70,8 @@ export class Proving {
     this.step({ row: 'luck' });
     // Each repeat beyond the first has to be cheap, and to leave room for the two replays.
     const repeats = testFirst && !(await replay.touchesOldTests()) && replay.way().narrowed ? MOST_RUNS - 2 : 1;
-    const hasMutants = trial.tree.config.proofTime > 0 && mutantsOf(subject.sources, 1).length > 0;
+    const mutants = mutantsOf(subject.sources, MOST_MUTANTS);
+    const hasMutants = trial.tree.config.proofTime > 0 && mutants.length > 0;
     const luck = testFirst || hasMutants ? await replay.repeat(repeats) : undefined;
     if (testFirst) proof.luck = this.failedEarlier() ?? luck;
     this.step({ row: 'old-tests' });
@@ -82,7 +84,7 @@ export class Proving {
     const oldSourceLast = pathsOf(subject.changes).some(isDependencyFile);
     if (!oldSourceLast) await onOldSource();
     proof.runs = trial.runs;
-    if (!this.isRefused() && !luck?.failed) await this.mutate(trial, replay);
+    if (!this.isRefused() && !luck?.failed) await this.mutate(trial, replay, mutants);
     trial.runs = proof.runs;
     if (oldSourceLast) await onOldSource();
     proof.runs = trial.runs;
@@ -102,9 +104,8 @@ export class Proving {
     this.names.passedOnOld = [...new Set(passedOnOld)].filter((name) => !needing.includes(name));
   }
 
-  private async mutate(trial: Trial, replay: Replay): Promise<void> {
+  private async mutate(trial: Trial, replay: Replay, mutants: readonly Mutant[]): Promise<void> {
     const { sources, change, criteria } = this.subject;
-    const mutants = mutantsOf(sources, MOST_MUTANTS);
     const readable = this.proof.codeless || sources.every(({ isTest }) => isTest) || sources.some(isParsedCode);
     const mutation = (this.proof.mutation = { tried: [], untried: mutants.length, readable });
     if (!mutants.length || !trial.tree.config.proofTime || (await trial.fill(change.head))) return;
