@@ -7,7 +7,7 @@ import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
 import type { Status } from './states';
-import type { BoardStatus, Flow, GuardState, ItemDetail } from './views';
+import { type Beneath, type BoardStatus, DIFF_KINDS, type Flow, type GuardState, type ItemDetail } from './views';
 import type { Code } from './wording/codes';
 
 const name = z.string().min(1).max(1000);
@@ -114,7 +114,7 @@ const requestSchema = z.discriminatedUnion('type', [
   request('openDiff', {
     ...item,
     path: name,
-    of: z.enum(['files', 'filesAtRed', 'beside']),
+    of: z.enum(DIFF_KINDS),
     line: index.min(1).optional(),
   }),
   request('openStrayDiff', { stray: name, path: name }),
@@ -145,8 +145,9 @@ export type Lane = 'needs-you' | Status;
 
 /** A card with what only the whole board can tell. */
 export interface ShownCard extends Card {
-  /** Its dependencies that are not done. */
+  /** The dependencies that keep it from starting. */
   waitsOn: string[];
+  standsOn: Beneath[];
   change?: ChangeMark;
 }
 

@@ -63,7 +63,15 @@ export type WhyBeside =
   /** It was uncommitted before the run, and the change may need it. */
   | 'uncommitted';
 
-export type DiffKind = 'files' | 'filesAtRed' | 'beside';
+export const DIFF_KINDS = ['files', 'filesAtRed', 'beside', 'sinceRebuilt'] as const;
+export type DiffKind = (typeof DIFF_KINDS)[number];
+
+/** An item whose change another was made on top of, and that has not landed. */
+export interface Beneath {
+  id: string;
+  /** `uncommitted`: it is done, and its change is not committed. */
+  state: 'reported' | 'sent-back' | 'dropped' | 'uncommitted';
+}
 
 /** A change that this clone holds, and that has not landed. */
 export interface ChangeView {
@@ -83,7 +91,9 @@ export interface ChangeView {
   stays: boolean;
   /** Files that hold somebody else's edit too, which land only with `anyway`. */
   mixed: string[];
-  /** The items that were made beside it, and have not landed. */
+  /** What it was made on top of. It lands after those. */
+  standsOn: Beneath[];
+  /** The items that were made beside it or on top of it, and have not landed. */
   neededBy: string[];
   /** What its commit would say. */
   message: string;
@@ -140,6 +150,8 @@ export interface Review {
   callouts: Callout[];
   /** The end of what the checks printed, where they keep the change from landing. */
   checkOutput?: string;
+  /** Set once the change has been made again, since what it stood on changed. `files` differ from its first report. */
+  rebuilt?: { text: string; files: ChangedFile[] };
   verifications: Verification[];
   commit?: string;
 }

@@ -9,6 +9,14 @@ import { logError } from '../store/error-log';
 import { loadItem } from '../store/item';
 import { personsCheckout } from '../store/place';
 
+/** A scheduler calls this between workers. Gives the items that it has handed back to the queue, with the reason. */
+export async function tendReports(
+  _board: Board,
+  _how: { programs: string; signal: AbortSignal },
+): Promise<{ item: string; reason: string }[]> {
+  return [];
+}
+
 export class CheckAhead {
   /** For each item, the tip and the change that were last tried. */
   private readonly tried = new Map<string, string>();

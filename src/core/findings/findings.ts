@@ -60,6 +60,8 @@ export interface Callout {
   diff?: { before: string; after: string };
   /** The end of what a command printed. */
   output?: string;
+  /** The review did not say this before the change was rebuilt. */
+  isNew?: true;
 }
 
 export const WHY_UNSAVED: Record<WhyUnkept, string> = {

@@ -122,6 +122,7 @@ export class Feed {
         const shown = {
           ...card,
           waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog),
+          standsOn: [],
           change: this.live.changeMarks.get(card.id),
         };
         inView.set(card.id, JSON.stringify(shown));

@@ -12,7 +12,7 @@ import { briefOf } from '../briefing/brief';
 import type { LiveRun } from '../../runs/live-run';
 import { currentQueue, queueRefusal } from '../../runs/queue';
 import { noteRefused, requireSeen } from './seen-claims';
-import { withReadyTree } from '../../runs/pool/lending';
+import { lentTree, withReadyTree } from '../../runs/pool/lending';
 import { requireClaimable, startRun } from '../../runs/start';
 import { takeUpRun } from './taking-up';
 import { defineTool, onePage, pauseCall } from '../tool';
@@ -51,7 +51,8 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
   const claim = { kind, agent, worker, pick };
   if (!pooled) return startRun(place, claim);
   const item = await changeBoard(board, async () => requireClaimable(board, await pick(), kind, undefined));
-  return withReadyTree(board, item.id, call, (tree) => startRun(tree, claim));
+  const lent = lentTree(place, item.id);
+  return lent ? startRun(lent, claim) : withReadyTree(board, item.id, call, (tree) => startRun(tree, claim));
 }
 
 /** A chat under a new id finds its own run in the way. */

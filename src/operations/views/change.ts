@@ -86,6 +86,7 @@ export async function changeView(board: Board, item: Item, work: Work): Promise<
     unfinished: Boolean(work.unfinished) && !work.live,
     stays: Boolean(work.stays),
     mixed: work.mixed,
+    standsOn: [],
     neededBy: builtOnIt(board, item.id),
     message: proposedMessage(item),
     branch: work.branch?.name,

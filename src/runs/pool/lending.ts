@@ -4,12 +4,13 @@ import { mergeOnto } from '../../git/merge';
 import { headOf, treeOf } from '../../git/objects';
 import { outputFiles, newOutputName } from '../../proof/evidence';
 import type { Board } from '../../store/board';
-import { withLock } from '../../store/lock';
-import { personsCheckout } from '../../store/place';
+import { implementerIn } from '../../store/leases';
+import { isAlive, withLock } from '../../store/lock';
+import { inWorktree, personsCheckout } from '../../store/place';
 import { readWork } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
 import { fillTree } from './filling';
-import { withTree } from './pool';
+import { allSlots, updateSlot, withTree } from './pool';
 import { needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
@@ -61,4 +62,34 @@ export async function withReadyTree<Result>(
     }
     return use(tree);
   });
+}
+
+/** A tree for one worker of the queue, which its claim then finds. A verifier's holds the change, and needs no setup. */
+export function withWorkersTree<Result>(
+  board: Board,
+  { item, kind }: { item: string; kind: 'implement' | 'verify' },
+  patience: Patience,
+  work: (tree: Board) => Promise<Result>,
+): Promise<Result> {
+  const lend = (tree: Board): Promise<Result> => {
+    updateSlot(tree, { holder: { pid: process.pid, lentFor: item } });
+    return work(tree);
+  };
+  if (kind === 'implement') return withReadyTree(board, item, patience, lend);
+  return withTree(board, async (tree) => {
+    const { change, on = null } = readWork(board, item);
+    await fillTree(tree, on ?? (await headOf(personsCheckout(board))), change?.head);
+    return lend(tree);
+  });
+}
+
+/** The worker's tree in which the caller stands, or else the one that waits for `item`. */
+export function lentTree(place: Board, item?: string): Board | undefined {
+  const lent = allSlots(place).flatMap(({ worktree, holder }) =>
+    holder && 'pid' in holder && holder.lentFor && isAlive(holder.pid) && !implementerIn(place, worktree)
+      ? { worktree, item: holder.lentFor }
+      : [],
+  );
+  const found = lent.find(({ worktree }) => worktree === place.worktree) ?? lent.find((one) => one.item === item);
+  return found && inWorktree(place, found.worktree);
 }

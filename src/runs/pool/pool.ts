@@ -22,7 +22,8 @@ import { runningJobs } from '../jobs/job';
 export interface Slot {
   slot: number;
   worktree: string;
-  holder?: { pid: number } | { trying: string; from: string };
+  /** `lentFor` is the item whose worker a scheduler has started here. */
+  holder?: { pid: number; lentFor?: string } | { trying: string; from: string };
   /** Marks of the commands and of the dependency files with which `setup` last succeeded here. */
   prepared?: { commands: string; files: string };
   /** A mark of the dependency files that its last use began with. */
