@@ -1,38 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../core/refusal';
-import { RUN_KINDS } from '../core/states';
-import { count, withoutControls } from '../core/text';
-import { requirePlace } from '../store/place';
-import type { Dispatch, Ending } from './run-dispatcher';
+import { RUN_KINDS, type RunKind } from '../core/states';
+import { count, paragraphs, withoutControls } from '../core/text';
+import { describeSummary } from '../core/wording/dispatching';
+import type { Reply } from '../operations/tool';
+import { stopDispatcher } from '../runs/scheduler/control';
+import type { Summary } from '../runs/scheduler/summary';
+import { liveDispatchers } from '../store/dispatchers';
+import { type Place, requirePlace } from '../store/place';
 import type { Arguments, Verb } from './verb';
 
-const NEXT: Record<Ending['state'], string> = {
-  empty: 'Look under Needs you on the board for what there is to review.',
-  'waiting-on-dependencies': 'Confirm those dependencies done on the board, and run this again.',
-  'waiting-on-you': 'Look under Needs you on the board, and run this again.',
-  paused: 'Run this again when the queue can go on.',
-  interrupted: 'Run this again to go on. Unfinished work is kept.',
-};
+const FAILING: Summary['state'][] = ['interrupted', 'outage', 'error'];
 
-function readArguments({ values, positionals }: Arguments): Pick<Dispatch, 'kind' | 'jobs' | 'command'> {
-  const kind = RUN_KINDS.find((known) => known === String(values.for ?? 'implement').toLowerCase());
-  const jobs = Number(values.jobs ?? 1);
-  if (!kind) throw new Refusal({ kind: 'unknownRunKind' });
-  if (!Number.isInteger(jobs) || jobs < 1) throw new Refusal({ kind: 'badJobsFlag' });
-  if (jobs > 1 && kind === 'implement') throw new Refusal({ kind: 'jobsForImplementing' });
-  if (!positionals[0]) throw new Refusal({ kind: 'noAgentCommand' });
-  return { kind, jobs, command: positionals };
+function readKinds(typed: string): RunKind[] {
+  return typed.split(',').flatMap((word) => {
+    const kinds = RUN_KINDS.filter((kind) => [kind, 'all'].includes(word.trim().toLowerCase()));
+    if (!kinds.length) throw new Refusal({ kind: 'unknownRunKind' });
+    return kinds;
+  });
 }
 
-/** Whatever would end this process now asks it to end, so that no worker or run is left behind. */
+function readArguments({ values }: Arguments): { kinds: RunKind[]; jobs?: number; here: boolean } {
+  const kinds = readKinds(String(values.for ?? 'implement'));
+  const jobs = values.jobs === undefined ? undefined : Number(values.jobs);
+  const here = values.here === true;
+  if (jobs !== undefined && (!Number.isInteger(jobs) || jobs < 1)) throw new Refusal({ kind: 'badJobsFlag' });
+  if (here && (jobs ?? 1) > 1 && kinds.includes('implement')) throw new Refusal({ kind: 'jobsInCheckout' });
+  return { kinds, jobs, here };
+}
+
+function readAgent({ positionals }: Arguments): { command: readonly string[]; name?: string } {
+  if (!positionals[0]) throw new Refusal({ kind: 'noAgentCommand' });
+  return { command: positionals };
+}
+
+/**
+ * Whatever would end this process now asks it to end, so that no worker or run is left behind. Node undoes what `nohup`
+ * does to SIGHUP, so a lost terminal or reader ends the queue only where its output went to a terminal.
+ */
 function interruption(): AbortSignal {
   const interrupt = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupt.abort());
-  for (const stream of [process.stdout, process.stderr])
-    stream.removeAllListeners('error').on('error', () => interrupt.abort());
+  const isWatched = process.stdout.isTTY;
+  const hangUp = (): void => void (isWatched && interrupt.abort());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
+  process.on('SIGHUP', hangUp);
+  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', hangUp);
   return interrupt.signal;
 }
 
-function tally({ receipts }: Ending): string {
+function tally({ receipts }: Summary): string {
   const outcomes = [...new Set(receipts.map(({ outcome }) => outcome))];
   const counts = outcomes.map(
     (outcome) => `${receipts.filter((receipt) => receipt.outcome === outcome).length} ${outcome}`,
@@ -40,22 +56,41 @@ function tally({ receipts }: Ending): string {
   return `${count(receipts.length, 'receipt')}${counts.length ? `: ${counts.join(', ')}` : ''}.`;
 }
 
+async function stop(place: Place): Promise<Reply> {
+  const running = liveDispatchers(place);
+  stopDispatcher(place);
+  while (liveDispatchers(place).some(({ id }) => running.some((asked) => asked.id === id))) await sleep(100);
+  const text = running.length ? 'The queue has stopped. Unfinished work is kept.' : 'The queue is not running.';
+  return { text, next: '', data: { stopped: running.map(({ pid }) => pid) } };
+}
+
 export const run: Verb<'run'> = {
   name: 'run',
-  usage: `[--for ${RUN_KINDS.join('|')}] [--jobs N] -- AGENT-COMMAND`,
-  summary: 'Work through the queue with one fresh agent process per item. The prompt replaces {prompt}, or goes last.',
-  options: { for: { type: 'string' }, jobs: { type: 'string' } },
+  usage: `[--for ${RUN_KINDS.join('|')}|all] [--jobs N] [--here] (-- AGENT-COMMAND | --stop)`,
+  summary:
+    'Work through the queue with one fresh agent process per item, each in a tree of its own unless --here. The prompt replaces {prompt}, or goes last.',
+  options: { for: { type: 'string' }, jobs: { type: 'string' }, here: { type: 'boolean' }, stop: { type: 'boolean' } },
   async run(given) {
+    if (given.values.stop) return stop(requirePlace(process.cwd()));
     const asked = readArguments(given);
+    const { command, name } = readAgent(given);
     const progress = given.values.json ? process.stderr : process.stdout;
-    const say = (line: string): void => void progress.write(`${withoutControls(line)}\n`);
-    const { Dispatcher } = await import('./run-dispatcher');
-    const ending = await new Dispatcher(requirePlace(process.cwd()), { ...asked, say, signal: interruption() }).run();
+    const { runScheduler } = await import('../runs/scheduler/scheduler');
+    const { processLauncher } = await import('../runs/scheduler/process-launcher');
+    const summary = await runScheduler(requirePlace(process.cwd()), {
+      ...asked,
+      launcher: processLauncher(command, name),
+      folder: process.cwd(),
+      programs: __dirname,
+      signal: interruption(),
+      say: (line) => void progress.write(`${withoutControls(line)}\n`),
+    });
+    if (summary.error && !summary.receipts.length) throw new Refusal({ kind: 'relayed', words: summary.error });
     return {
-      text: [tally(ending), ending.message, ...ending.problems].join('\n'),
-      next: NEXT[ending.state],
-      data: ending,
-      failed: ending.state === 'interrupted',
+      text: paragraphs(tally(summary), describeSummary(summary)),
+      next: summary.next,
+      data: summary,
+      failed: FAILING.includes(summary.state),
     };
   },
 };

@@ -29,7 +29,7 @@ export type Standing =
   | { state: 'waiting-on-dependencies'; blocked: string[] }
   | { state: 'empty'; runKind: RunKind };
 
-export interface Queue extends Omit<QueueView, 'next'> {
+export interface Queue extends Pick<QueueView, 'state' | 'message' | 'problems'> {
   /** What `state` and `message` follow from. */
   standing: Standing;
   ready: Card[];

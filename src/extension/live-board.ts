@@ -33,7 +33,7 @@ const NO_STATUS: BoardStatus = {
   jobs: [],
   pool: { trees: 0, free: 0, bytes: 0 },
   receipts: [],
-  queue: { state: 'empty', message: '', next: [], problems: [] },
+  queue: { state: 'empty', message: '', next: [], problems: [], dispatchers: [] },
 };
 
 /** One board as the editor follows it. */

@@ -3,13 +3,14 @@ import type { Busy, Cards, Queue } from '../core/queue';
 import { Refusal } from '../core/refusal';
 import type { RunKind } from '../core/states';
 import type { Board } from '../store/board';
+import { jobsOf } from '../store/dispatchers';
 import { leasesIn } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
 
 /** A worktree has one implementer at a time, and a clone as many as `jobs` allows. */
 export function whyBusy(board: Board, worktree: string | undefined): Busy | undefined {
   const running = leasesIn(board, 'live').filter((live) => live.for === 'implement');
-  const { jobs } = board.config;
+  const jobs = jobsOf(board);
   const lease = running.length >= jobs ? running[0] : running.find((live) => live.worktree === worktree);
   return (
     lease && { state: 'busy', agent: lease.agent, item: lease.item, jobs: running.length >= jobs ? jobs : undefined }

@@ -1,6 +1,7 @@
 // Every write to a board goes through here, after whatever a kill or an upgrade left half done has been finished.
 import { refusalFor } from '../core/problems';
 import type { Board } from '../store/board';
+import { lostDispatchers } from '../store/dispatchers';
 import { logError } from '../store/error-log';
 import { leasesIn } from '../store/leases';
 import { holdsChangesLock, withChangesLock, withLock } from '../store/lock';
@@ -19,12 +20,15 @@ export async function catchUp(board: Board): Promise<void> {
     landings.read(board) ||
     dropping.all(board).length ||
     leasesIn(board, 'saving').length ||
+    lostDispatchers(board).length ||
     treesLeftOnBranch(board).length;
   if (!due || board.problem || holdsChangesLock(board)) return;
   const upgrade = async (): Promise<unknown> =>
     hasOldState(board) && (await import('./upgrade/carry-over')).carryOver(board);
+  const endAbandonedRuns = async (): Promise<unknown> =>
+    lostDispatchers(board).length && (await import('./scheduler/abandoned')).endAbandonedRuns(board);
   await withChangesLock(board, async () => {
-    for (const step of [upgrade, finishMove, finishLanding, endAndSave, finishDrops, freeBranches])
+    for (const step of [upgrade, finishMove, finishLanding, endAbandonedRuns, endAndSave, finishDrops, freeBranches])
       await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
   });
 }

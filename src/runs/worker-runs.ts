@@ -1,40 +1,50 @@
-// The runs of one worker process. They are told by its mark, since it may claim another item than it was given.
+// The runs of one worker. They are told by its mark where it has one, since it may claim another item than it was given.
+import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
-import { endedLease, leasesIn } from '../store/leases';
+import { endedLease, lastSeenMs, leasesIn } from '../store/leases';
 import type { Lease } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
-import { settleWorker } from './dispatch';
-import type { Assignment } from './dispatch';
+import { PROVEN_MS } from '../core/outage';
 import { endRun } from './end';
 
 /** Some hosts start their MCP servers with a bare environment, so a claim made there may be any worker's. */
 export const UNMARKED = 'unmarked';
-const AGENT = 'gateboard run';
 
-export interface MarkedAssignment extends Assignment {
-  mark: string;
+export interface Assignment {
+  item: string;
+  for: RunKind;
+  /** When the worker was given the item. */
+  at: string;
+  /** Missing for a chat or a subagent, whose claims carry none. */
+  mark?: string;
 }
 
-function owns({ mark, item, for: kind, at }: MarkedAssignment, lease: Lease | undefined): boolean {
-  if (lease?.worker !== UNMARKED) return lease?.worker === mark;
+export function owns({ mark, item, for: kind, at }: Assignment, lease: Lease | undefined): boolean {
+  if (!lease) return false;
+  if (mark && lease.worker !== UNMARKED) return lease.worker === mark;
   return lease.item === item && lease.for === kind && lease.startedAt >= at;
 }
 
-export function liveRunsOf(board: Board, worker: MarkedAssignment): Lease[] {
+export function liveRunsOf(board: Board, worker: Assignment): Lease[] {
   return leasesIn(board, 'live').filter((lease) => owns(worker, lease));
 }
 
-function receiptsOf(board: Board, worker: MarkedAssignment): Receipt[] {
+export function receiptsOf(board: Board, worker: Assignment): Receipt[] {
   return readQueueState(board).receipts.filter(
     ({ run, at }) => run && at >= worker.at && owns(worker, endedLease(board, run)),
   );
 }
 
-/** Whether the person has ended one of its runs: with Stop, or by deciding something else about the item. */
-export function endedByPerson(board: Board, worker: MarkedAssignment): 'stopped' | 'decided' | undefined {
-  for (const { item, run, outcome } of receiptsOf(board, worker)) {
+/** Whether its agent went on for long enough after the claim to show that it can work. */
+export function hasWorked(board: Board, { run, startedAt }: Lease): boolean {
+  return lastSeenMs(board, run) - Date.parse(startedAt) > PROVEN_MS;
+}
+
+/** Whether the person has ended one of these runs: with Stop, or by deciding something else about the item. */
+export function endedByPerson(board: Board, receipts: readonly Receipt[]): 'stopped' | 'decided' | undefined {
+  for (const { item, run, outcome } of receipts) {
     if (outcome !== 'failed') continue;
     const trail = loadItem(board, item)?.history.state.trail ?? [];
     const last = trail.findLast((event) => 'run' in event.data && event.data.run === run)?.type;
@@ -43,17 +53,13 @@ export function endedByPerson(board: Board, worker: MarkedAssignment): 'stopped'
   return undefined;
 }
 
-/** Fails the runs that an ended worker left open, and gives all its receipts. Needs the board's lock. */
-export async function failOpenRuns(board: Board, worker: MarkedAssignment, reason: string): Promise<Receipt[]> {
+/** Fails the runs that an ended worker left open. Needs the board's lock. */
+export async function failOpenRuns(
+  board: Board,
+  worker: Assignment,
+  reason: string,
+  agent = 'gateboard run',
+): Promise<void> {
   for (const lease of liveRunsOf(board, worker))
-    await endRun(board, lease, { type: 'released', data: { run: lease.run, reason } }, AGENT);
-  return receiptsOf(board, worker);
-}
-
-/** Fails the item of a worker that never claimed it, unless somebody else got there first. Needs the board's lock. */
-export async function failUnclaimed(board: Board, worker: MarkedAssignment, reason: string): Promise<Receipt[]> {
-  const taken =
-    leasesIn(board, 'live').some(({ item }) => item === worker.item) ||
-    readQueueState(board).receipts.some(({ item, at }) => item === worker.item && at >= worker.at);
-  return taken ? [] : [await settleWorker(board, worker, AGENT, reason)];
+    await endRun(board, lease, { type: 'released', data: { run: lease.run, reason } }, agent);
 }

@@ -37,7 +37,18 @@ export const LOCAL_STATE = {
   landing: { at: 'landing.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
+
+  // Dispatchers and their workers
+  dispatcher: {
+    at: 'dispatchers',
+    version: 2,
+    schema: { id: 'string', pid: 'number', kinds: 'object', jobs: 'number', workers: 'object' },
+    kept: 'until its runs have ended',
+  },
+  stopRequest: { at: 'stop-requests', version: 2, schema: 'boolean', kept: 1, fleeting: true },
+  summary: { at: 'summary.json', version: 2, schema: { state: 'string', failed: 'object' }, kept: 'until replaced' },
   workerLog: { at: 'workers', version: 1, kept: 30 },
+  logOfRun: { at: 'run-logs', version: 2, schema: 'string', kept: 30, fleeting: true },
 
   // The person's
   home: { at: 'home.json', version: 2, schema: 'string', kept: 'until replaced' },

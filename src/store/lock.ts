@@ -27,7 +27,7 @@ export function isAlive(pid: number): boolean {
 }
 
 /** Process ids mean something only on one host, and in one container or sandbox. */
-function processSpace(): string {
+export function processSpace(): string {
   const namespace = fs.statSync('/proc/self/ns/pid', { throwIfNoEntry: false })?.ino ?? 0;
   return `${encodeURIComponent(os.hostname())}-${namespace}`;
 }

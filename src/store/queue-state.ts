@@ -1,4 +1,5 @@
 import { LIMITS } from '../core/limits';
+import type { Health } from '../core/outage';
 import { preview } from '../core/text';
 import type { Receipt } from '../core/views';
 import { Records } from './local-state';
@@ -14,6 +15,8 @@ export interface QueueState {
   unread: number;
   /** What a dispatcher was last told to start, and how many times running. */
   handedOut?: { item: string; at: string; times: number };
+  /** What that dispatcher's workers have shown of its agent. */
+  health?: Health;
 }
 
 const stored = new Records<QueueState>('queue');

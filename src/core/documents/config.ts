@@ -17,6 +17,7 @@ export interface Config extends TestSetup {
   /** Seconds. */
   timeLimit: number;
   proofTime: number;
+  workerTime: number;
   protected: string[];
   requireClaim: boolean;
 }
@@ -42,6 +43,7 @@ export const DEFAULT_CONFIG: Config = {
   jobs: 1,
   timeLimit: 900,
   proofTime: 120,
+  workerTime: 1800,
   protected: [],
   requireClaim: true,
 };
@@ -63,11 +65,12 @@ export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
   jobs: 'How many items may be implemented at once, each in another tree.',
   timeLimit: 'Seconds that one test run, check or setup may take.',
   proofTime: 'Seconds that the proof of one change may spend on mutants. With 0, it tries none.',
+  workerTime: 'Seconds that a worker of the queue may give no sign of life before it is ended.',
   protected: 'Globs that no agent may write, unless an approved scope names that very file.',
   requireClaim: 'Whether an agent must claim an item before it edits anything.',
 };
 
-function readSeconds(fields: Fields, name: 'timeLimit' | 'proofTime'): number | undefined {
+function readSeconds(fields: Fields, name: 'timeLimit' | 'proofTime' | 'workerTime'): number | undefined {
   const typed = fields.text(name);
   if (!typed) return undefined;
   const [, number, unit = 's'] = /^(\d+(?:\.\d+)?)\s*(?:(s|m|h)(?:ec|econd|in|inute|our)?s?)?$/i.exec(typed) ?? [];
@@ -132,6 +135,7 @@ export function readConfig(text: string): Config {
     jobs: readJobs(fields) ?? DEFAULT_CONFIG.jobs,
     timeLimit: readSeconds(fields, 'timeLimit') ?? DEFAULT_CONFIG.timeLimit,
     proofTime: readSeconds(fields, 'proofTime') ?? DEFAULT_CONFIG.proofTime,
+    workerTime: readSeconds(fields, 'workerTime') ?? DEFAULT_CONFIG.workerTime,
     protected: fields.list('protected') ?? [],
     requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,
   };

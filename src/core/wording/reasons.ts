@@ -3,6 +3,7 @@ import { BOARD } from './board';
 import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
 import { DECISIONS } from './decisions';
+import { DISPATCHING } from './dispatching';
 import { EDITOR } from './editor';
 import { GIT } from './git';
 import { HOLDS } from './holds';
@@ -28,6 +29,7 @@ export const TABLES = [
   CHANGES,
   CLAIMS,
   DECISIONS,
+  DISPATCHING,
   EDITOR,
   GIT,
   HOLDS,

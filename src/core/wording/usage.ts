@@ -24,7 +24,7 @@ export const USAGE = {
   }),
   unknownRunKind: () => ({
     code: 'usage',
-    message: `--for takes ${RUN_KINDS.join(', ')}.`,
+    message: `--for takes ${RUN_KINDS.join(', ')}, several of them with commas, or all.`,
     next: 'See `gateboard run --help`.',
   }),
   badJobsFlag: () => ({
@@ -32,10 +32,10 @@ export const USAGE = {
     message: '--jobs takes a whole number, 1 or more.',
     next: 'See `gateboard run --help`.',
   }),
-  jobsForImplementing: () => ({
+  jobsInCheckout: () => ({
     code: 'usage',
-    message: 'Only one implementation runs at a time. --jobs goes with --for plan or --for verify.',
-    next: 'See `gateboard run --help`.',
+    message: 'With --here, only one implementation runs at a time.',
+    next: 'Leave out --here, so that each worker gets a tree of its own, or leave out --jobs.',
   }),
   noAgentCommand: () => ({
     code: 'usage',

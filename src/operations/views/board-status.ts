@@ -7,6 +7,9 @@ import { jobOf, progressOf, runningJobs } from '../../runs/jobs/job';
 import { whySuspended } from '../../runs/live-run';
 import { allSlots, isTaken } from '../../runs/pool/pool';
 import { currentQueue } from '../../runs/queue';
+import { dispatcherViews } from '../../runs/scheduler/control';
+import { lastSummary } from '../../runs/scheduler/summary';
+import { logOfRun } from '../../runs/scheduler/worker-log';
 import { catchUp } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
@@ -41,6 +44,7 @@ function runViews(board: Board): RunView[] {
       quietSince: !testing && Date.now() - seen > QUIET_MS ? new Date(seen).toISOString() : undefined,
       suspended: whySuspended(board, lease, loadItem(board, item)),
       testing,
+      log: logOfRun(board, run),
     };
   });
 }
@@ -113,8 +117,18 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
       free: slots.filter((slot) => !isTaken(board, slot)).length,
       bytes: slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0),
     },
-    queue: { state, message, problems, next: ready.slice(0, MOST_SHOWN).map(linkTo) },
-    receipts: readQueueState(board).receipts.slice(-MOST_SHOWN).reverse(),
+    queue: {
+      state,
+      message,
+      problems,
+      next: ready.slice(0, MOST_SHOWN).map(linkTo),
+      dispatchers: dispatcherViews(board),
+      summary: lastSummary(board),
+    },
+    receipts: readQueueState(board)
+      .receipts.slice(-MOST_SHOWN)
+      .reverse()
+      .map((receipt) => ({ ...receipt, log: receipt.run && logOfRun(board, receipt.run) })),
     guardPausedUntil: guardPausedUntil(board),
   };
 }

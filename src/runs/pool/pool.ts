@@ -10,6 +10,7 @@ import { commitOf, treeOf } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git } from '../../git/run';
 import type { Board } from '../../store/board';
+import { jobsOf, liveDispatchers } from '../../store/dispatchers';
 import { modifiedMs, namesIn } from '../../store/files';
 import { leasesIn } from '../../store/leases';
 import { DAY_MS, type Local, Records } from '../../store/local-state';
@@ -41,8 +42,6 @@ export interface Slot {
 
 const slots = new Records<Slot>('pool');
 
-/** One for a proof or the checks before a landing, and one for Try it. */
-const SPARE_TREES = 2;
 const ORPHAN_DAYS = 30;
 /** No hook of the person's is meant for the board's own bookkeeping. */
 export const NO_HOOKS = { config: { 'core.hooksPath': path.join(os.devNull, 'none') } };
@@ -109,11 +108,19 @@ async function addTree(board: Board, slot: number): Promise<Slot> {
   return { slot, worktree: worktreeAt(folder)?.name ?? '', installed: [], pythonPath: [] };
 }
 
+/** Each implementer has one, and its proof borrows another. One more is for Try it, or the checks before a landing. */
+function mostTrees(board: Board): number {
+  const verifying = liveDispatchers(board).find(
+    ({ kinds }) => kinds.includes('verify') && !kinds.includes('implement'),
+  );
+  return 2 * jobsOf(board) + 1 + (verifying?.jobs ?? 0);
+}
+
 function reserve(board: Board): Promise<Board> {
   return withChangesLock(board, async () => {
     const all = allSlots(board);
     const free = all.filter((slot) => !isTaken(board, slot));
-    const numbers = Array.from({ length: board.config.jobs + SPARE_TREES }, (_, at) => at + 1);
+    const numbers = Array.from({ length: mostTrees(board) }, (_, at) => at + 1);
     const number = free[0]?.slot ?? numbers.find((one) => !all.some(({ slot }) => slot === one));
     if (number === undefined) throw new Refusal({ kind: 'poolFull', trees: all.length });
     const slot = free.find(({ worktree }) => inWorktree(board, worktree)) ?? (await addTree(board, number));

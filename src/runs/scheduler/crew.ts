@@ -1,0 +1,116 @@
+// A dispatcher's workers, and what it learns from their ends: which items to leave alone, and when to back off.
+import type { Card } from '../../core/card';
+import { afterClaim, afterSetback, afterWork, backOffMs, HEALTHY, isOutage } from '../../core/outage';
+import type { RunKind } from '../../core/states';
+import { preview } from '../../core/text';
+import type { DispatcherView, Receipt } from '../../core/views';
+import { receiptLine } from '../../operations/briefing/receipt';
+import type { Board } from '../../store/board';
+import type { PassedOver } from './left-over';
+import { type Listener, type Outcome, Shift, type Terms } from './shift';
+import { findLog, presentable } from './worker-log';
+
+/** However an item keeps coming back, it must not use up a night's tokens. */
+const MOST_STARTS = 10;
+
+interface Dispatching extends Terms {
+  say(line: string): void;
+  /** A worker has come, gone or reached another stage. */
+  changed(): void;
+  runEnded(): void;
+}
+
+export class Crew {
+  readonly shifts = new Map<Shift, Promise<void>>();
+  readonly receipts: Receipt[] = [];
+  readonly passedOver = new Map<string, PassedOver>();
+  /** What kept a worker from starting, or from being settled. */
+  readonly errors: unknown[] = [];
+  health = HEALTHY;
+  lastWords = '';
+  private setbackAt = '';
+  private readonly starts = new Map<string, number>();
+
+  constructor(private readonly dispatching: Dispatching) {}
+
+  /** Those that count against `jobs`. */
+  get active(): Shift[] {
+    return [...this.shifts.keys()].filter(({ view }) => view.stage !== 'leaving');
+  }
+
+  get backingOff(): DispatcherView['backingOff'] {
+    if (!this.health.setbacks) return undefined;
+    const until = new Date(Date.parse(this.setbackAt) + backOffMs(this.health)).toISOString();
+    return { until, lastWords: this.lastWords };
+  }
+
+  /** After a setback, one worker at a time finds out whether the agent works. */
+  get mayGrow(): boolean {
+    if ([...this.shifts.keys()].some(({ overruled }) => overruled) || isOutage(this.health)) return false;
+    const until = this.backingOff?.until;
+    return !until || (Date.now() >= Date.parse(until) && !this.active.some(({ view }) => view.at >= this.setbackAt));
+  }
+
+  start(board: Board, { id: item, title }: Card, kind: RunKind): void {
+    const { say, changed } = this.dispatching;
+    const listener: Listener = {
+      changed,
+      claimed: (claimed) => (this.health = afterClaim(this.health, claimed)),
+      worked: () => (this.health = afterWork(this.health)),
+      receipt: (receipt) => this.take(receipt, findLog(board, shift.view.log)),
+    };
+    const shift: Shift = new Shift(board, { item, title, for: kind }, this.dispatching, listener);
+    say(`${item} started (${kind}): ${preview(title, 100)}`);
+    const ended = Promise.resolve()
+      .then(async () => this.learn(shift, await shift.run(), findLog(board, shift.view.log)))
+      .catch((error: unknown) => void this.errors.push(error))
+      .finally(() => {
+        this.shifts.delete(shift);
+        changed();
+      });
+    this.shifts.set(shift, ended);
+    changed();
+  }
+
+  /** What an item waited on may have changed. */
+  reconsider(): void {
+    for (const [item, { state }] of this.passedOver)
+      if (state === 'waiting-on-dependencies') this.passedOver.delete(item);
+  }
+
+  private take(receipt: Receipt, log: string | undefined): void {
+    this.receipts.push(receipt);
+    this.dispatching.say(receiptLine(receipt));
+    if (receipt.outcome === 'failed' && log) this.dispatching.say(`  The worker's output: ${log}`);
+    this.reconsider();
+    this.dispatching.runEnded();
+  }
+
+  private passOver(item: string, why: PassedOver): void {
+    this.passedOver.set(item, why);
+    this.dispatching.say(`${item} is passed over: ${why.text}`);
+  }
+
+  private async learn({ view }: Shift, outcome: Outcome, log: string | undefined): Promise<void> {
+    const { item } = view;
+    const state = 'waiting-on-you';
+    if (outcome.kind === 'dismissed') return this.passOver(item, { state, text: 'You ended its worker.', log });
+    if (outcome.kind === 'put-off') {
+      const { code, message } = outcome.why;
+      return this.passOver(item, { state: code === 'waiting-on-dependencies' ? code : state, text: message });
+    }
+    const starts = (this.starts.get(item) ?? 0) + 1;
+    this.starts.set(item, starts);
+    if (starts >= MOST_STARTS) this.passOver(item, { state, text: `It has had ${starts} workers.`, log });
+    if (!('how' in outcome)) return;
+
+    const words = await presentable(outcome.output);
+    const text = `${outcome.how} ${preview(words, 300)}`.trim();
+    const alongside = view.at < this.setbackAt && this.health.setbacks > 0;
+    this.health = afterSetback(this.health, item, outcome.kind, alongside);
+    if (this.health.unclaimable.includes(item)) return this.passOver(item, { state, text, log });
+    this.lastWords = words || outcome.how;
+    if (!alongside) this.setbackAt = new Date().toISOString();
+    if (outcome.kind === 'unclaimed') this.dispatching.say(`${item} stays ready. ${text}`);
+  }
+}
