@@ -70,6 +70,13 @@ export const claude: ConnectableHost = {
     const local = path.join(path.dirname(file), 'settings.local.json');
     return whyNotStrictJson(file, read) ?? whyHooksDisabled(file, read) ?? whyHooksDisabled(local, read);
   },
+  unattended: [
+    'claude',
+    '--permission-mode=acceptEdits',
+    '--allowedTools=Bash,PowerShell,mcp__gateboard',
+    '-p',
+    '{prompt}',
+  ],
   whenUnseen: START,
   stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
 };

@@ -88,6 +88,7 @@ export const codex: ConnectableHost = {
     const untrusted = { why: 'It skips hooks until you trust them.', cure: START };
     return whyNotStrictJson(file, read) ?? (isTrusted(file, read) ? undefined : untrusted);
   },
+  unattended: ['codex', 'exec', '--sandbox=workspace-write', '{prompt}'],
   whenUnseen: START,
   stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
 };

@@ -67,6 +67,15 @@ export const copilot: ConnectableHost = {
     ];
   },
   whyOff: (_, read) => whyHooksDisabled(inCopilotHome('settings.json'), read),
+  unattended: [
+    'copilot',
+    '--allow-tool=write',
+    '--allow-tool=shell',
+    '--allow-tool=gateboard',
+    '--no-ask-user',
+    '-p',
+    '{prompt}',
+  ],
   whenUnseen: 'Start a new Copilot CLI session.',
   stillToDo: 'Start a new Copilot CLI session. This holds for all your projects that have a board.',
 };

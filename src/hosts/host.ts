@@ -64,6 +64,8 @@ export interface Host {
 
 export interface ConnectableHost extends Host {
   files(place: Place): HostFile[];
+  /** Its program and arguments for a worker that nobody watches, with no more rights than that work needs. */
+  unattended: readonly [program: string, ...args: string[]];
   /** What only the person can do. */
   stillToDo: string;
 }

@@ -23,7 +23,8 @@ export function textOf(workDir: string, path: string): string {
 }
 
 export function isOnPath(program: string): boolean {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => has(folder, program, `${program}.exe`));
+  const names = [program, `${program}.exe`, `${program}.cmd`];
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => has(folder, ...names));
 }
 
 interface Manifest {
