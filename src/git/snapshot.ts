@@ -6,6 +6,7 @@ import path from 'node:path';
 import { isUnder, pathsOf, type Snapshot, type Version } from '../core/changes';
 import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
+import { carriedInto } from '../store/carried';
 import { changedAt, stamp, statIfPresent } from '../store/files';
 import { Records } from '../store/local-state';
 import { BOARD_FOLDER, type Place } from '../store/place';
@@ -91,7 +92,8 @@ async function snapshotOnce(place: Place, part: Part, keep: ReadonlySet<string>,
   const versions = new Map<string, Version | null>();
   const stamps = new Map<string, { key: string; settled: boolean }>();
   let [count, bytes] = [0, 0];
-  for (const { file: fromTop, untracked, submodule } of files) {
+  const settings = carriedInto(place);
+  for (const { file: fromTop, untracked, submodule } of files.filter(({ file }) => !settings.includes(file))) {
     const file = fromRoot(place, fromTop);
     const found = find(file);
     if (found === null) versions.set(file, null);

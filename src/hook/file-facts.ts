@@ -4,6 +4,7 @@ import type { DiskFacts, Facts, Zone } from '../core/guard/facts';
 import { ALL_HOSTS } from '../hosts';
 import { EDITOR_FILES } from '../hosts/copilot-in-vscode';
 import { gitFacts, worktreeOf } from './git-facts';
+import { carriedInto } from '../store/carried';
 import { nativePath, orNothing, realPath } from '../store/real-path';
 
 export interface GuardedFolders {
@@ -13,6 +14,8 @@ export interface GuardedFolders {
   workDir: string;
   boardDir: string;
   gitCommonDir: string;
+  localDir: string;
+  worktree: string;
 }
 
 function userSettings(): string[] {
@@ -49,6 +52,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
   const boards = [realPath(folders.boardDir), join(workDir, '.gateboard'), join(gitDir, 'gateboard')];
   const ownTop = worktreeOf(workDir) ?? workDir;
   const mainTop = worktreeOf(root) ?? root;
+  const carried = carriedInto(folders).map((file) => join(ownTop, file));
   const shouted = join(root, '.GATEBOARD');
   const ignoresCase = existsSync(shouted) && statSync(shouted).ino === statSync(folders.boardDir).ino;
   const fold = (name: string): string => (ignoresCase ? name.toLowerCase() : name).normalize();
@@ -57,6 +61,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
   function zoneOf(path: string): Zone {
     if (boards.some((board) => holds(board, path))) return 'board';
     if (holds(gitDir, path)) return 'git';
+    if (carried.some((file) => holds(file, path))) return 'user-settings';
     // A linked worktree may lie inside the main one, so the agent's own comes first.
     const top = [ownTop, mainTop].find((folder) => holds(folder, path));
     if (top === undefined) {
@@ -86,7 +91,7 @@ export function fileFacts(folders: GuardedFolders): Facts {
     closedUnder({ absolute, zone }) {
       if (boards.some((board) => holds(absolute, board))) return 'board';
       const holdsSettings = zone === 'outside' && userSettings().some((one) => holds(absolute, one) && existsSync(one));
-      return holdsSettings ? 'user-settings' : undefined;
+      return holdsSettings || carried.some((file) => holds(absolute, file)) ? 'user-settings' : undefined;
     },
   };
 }

@@ -59,6 +59,7 @@ export const claude: ConnectableHost = {
     return [
       {
         file: path.join(place.workDir, '.mcp.json'),
+        foundAbove: true,
         json: [{ key: ['mcpServers', 'gateboard'], value: PROJECT_SERVER }],
       },
       { file: this.hooksFile(place), json: [allowTools, ...hooks] },

@@ -2,6 +2,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { fetching, harmless, lingering, patch, reading, shell, subagent } from './adapters';
+import { codexSandbox } from './codex-sandbox';
 import type { ConnectableHost, SettingsReader } from './host';
 import {
   AROUND_TOOLS,
@@ -13,14 +14,11 @@ import {
   projectHookScript,
   whyNotStrictJson,
 } from './launching';
-import { list, record, strings, SYSTEM_DIALECT } from './tool-input';
+import { list, record, SYSTEM_DIALECT } from './tool-input';
 
 /** The person's trust is in this very text, so a change to it switches the guard off until they trust it again. */
 const HOOK = `git -c "alias.gateboard-guard=!${projectHookScript('codex')}" gateboard-guard`;
 const START = "Start `codex` in the board's folder, and trust the project and its two hooks when asked.";
-
-/** Node gives a child sockets for its output, and in the Linux sandbox a Node that is given one prints nothing. */
-const THROUGH_A_PIPE = process.platform === 'linux' ? ['bash', '-c', 'set -o pipefail; "$@" 2>&1 | cat', 'bash'] : [];
 
 /** A hook gets a tool's name either alone or straight after its namespace. */
 function inNamespaces(namespaces: string, tools: string): string {
@@ -61,16 +59,7 @@ export const codex: ConnectableHost = {
   projectSettings: ['.codex/hooks.json', '.codex/config.toml'],
   mcpClient: 'codex-mcp-client',
   longestWaitSeconds: 50,
-  // It confines its shell but not its MCP servers, and a test is the agent's code.
-  sandbox: {
-    capability: 'codex/sandbox-state-meta',
-    commandFrom(meta) {
-      const state = meta['codex/sandbox-state'] ?? meta[this.capability];
-      const [program = 'codex'] = strings(record(meta['codex/sandbox-launcher']), 'codexExecutable');
-      if (!state) return undefined;
-      return [...THROUGH_A_PIPE, program, 'sandbox', '--sandbox-state-json', JSON.stringify(state), '--'];
-    },
-  },
+  sandbox: codexSandbox,
 
   inProject: true,
   launcherFolder: cloneFolder,
@@ -84,7 +73,8 @@ export const codex: ConnectableHost = {
     ];
   },
   whyOff(place, read) {
-    const file = this.hooksFile(place);
+    // In a linked worktree it runs the main one's hooks, under the trust that those were given.
+    const file = this.hooksFile({ ...place, workDir: place.root });
     const untrusted = { why: 'It skips hooks until you trust them.', cure: START };
     return whyNotStrictJson(file, read) ?? (isTrusted(file, read) ? undefined : untrusted);
   },

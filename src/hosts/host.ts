@@ -10,8 +10,10 @@ export type HostId = 'vscode' | ConnectableId;
 /** A value under a key, or one more value in a list. */
 export type JsonAddition = { key: string[]; value: unknown } | { list: string[]; value: unknown };
 
-/** Gateboard's part of one of a host's files. */
-export type HostFile = { file: string } & ({ json: JsonAddition[] } | { tomlServer: object } | { instructions: true });
+/** Gateboard's part of one of a host's files. With `foundAbove`, the host also reads that file in the folders above. */
+export type HostFile = { file: string; foundAbove?: true } & (
+  { json: JsonAddition[] } | { tomlServer: object } | { instructions: true }
+);
 
 /** Passed in, so that the hook loads no parser. Each gives nothing for a file that it cannot read. */
 export interface SettingsReader {
@@ -24,6 +26,17 @@ export interface SettingsReader {
 export interface Flaw {
   why: string;
   cure: string;
+}
+
+/** How a host confines its agent's commands. A sandbox is a command line, to whose end the command is added. */
+export interface HostSandbox {
+  /** The MCP capability that asks for it with each call. */
+  capability: string;
+  commandFrom(meta: Record<string, unknown>): string[] | undefined;
+  /** The folder that it was made for. Nothing, for another host's. */
+  folderOf(command: readonly string[]): string | undefined;
+  /** It allows in the folder `to` what it allowed in `from`, instead. */
+  moved(command: readonly string[], from: string, to: string): string[];
 }
 
 export interface Host {
@@ -50,8 +63,7 @@ export interface Host {
   mcpClient?: string;
   /** How long a tool may wait without the host giving up on the call. */
   longestWaitSeconds: number;
-  /** The MCP capability that asks for its sandbox, and the command line that it then gives with each call. */
-  sandbox?: { capability: string; commandFrom(meta: Record<string, unknown>): string[] | undefined };
+  sandbox?: HostSandbox;
   /** Whether its hook is in the project's files, and so may reach teammates. Otherwise it is this user's own. */
   inProject: boolean;
   launcherFolder(place: Place): string;

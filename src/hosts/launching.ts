@@ -39,7 +39,7 @@ export function projectHookScript(host: HostId): string {
 export const PROJECT_SERVER = { command: 'git', args: [MARK, 'mcp'] };
 
 export const COMMIT_PROJECT_FILES =
-  'Commit these files if you use linked worktrees. A teammate who has not connected is not guarded by them.';
+  'Commit these files if you make linked worktrees yourself. A teammate who has not connected is not guarded by them.';
 
 export function cloneFolder(place: Place): string {
   return path.join(place.gitCommonDir, 'gateboard', MARK);

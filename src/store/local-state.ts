@@ -33,6 +33,7 @@ export const LOCAL_STATE = {
   testOutput: { at: 'test-output', version: 2, kept: 30 },
   job: { at: 'jobs', version: 2, schema: { pid: 'number', item: 'string', kind: 'string' }, kept: 7 },
   pool: { at: 'pool', version: 2, schema: { slot: 'number' }, kept: 'until its tree is removed' },
+  carried: { at: 'carried', version: 2, schema: { files: 'object' }, kept: 'until its tree has another use' },
   move: { at: 'move.json', version: 2, schema: { worktree: 'string' }, kept: 'until the files have moved' },
   landing: { at: 'landing.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },

@@ -7,6 +7,7 @@ import { judge, judgeOnError } from '../../src/core/guard/judge';
 import { analyse } from '../../src/core/guard/shell/analyse';
 import { fileFacts } from '../../src/hook/file-facts';
 import { actionOf } from '../../src/hosts/payload';
+import { requirePlace } from '../../src/store/place';
 
 const sandbox = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'guard-')));
 after(() => fs.rmSync(sandbox, { recursive: true, force: true }));
@@ -59,7 +60,7 @@ export function project(subfolder = '') {
   git(top, 'config', 'alias.loop', 'loop');
   git(top, 'add', '-A');
   git(top, 'commit', '-m', 'Start');
-  return { root, workDir: root, boardDir: path.join(root, '.gateboard'), gitCommonDir: path.join(top, '.git') };
+  return requirePlace(root);
 }
 
 const none = { stillPlanning: false, requireClaim: true, protectedGlobs: ['lib/keys.js', '.env'], paused: false };

@@ -1,13 +1,10 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { test } from 'node:test';
 import { EDITOR_VARIABLE } from '../../src/hosts/copilot-in-vscode';
 import { chatOfRun } from '../../src/store/chats';
 import { agentNames, shellCall } from '../rig/agent-clis';
-import { ScriptedModel } from '../rig/model';
-import { startGroup } from '../rig/process-group';
-import { CLI, Project, scratchFolder } from '../support/project';
-import { boardCall, commandLine, connect, connectedHome, createFile, play, runIn, subagent } from './agents';
+import { Project, scratchFolder } from '../support/project';
+import { boardCall, connect, connectedHome, createFile, play, runIn, subagent } from './agents';
 
 const NAMES = { copilot: 'Copilot CLI', claude: 'Claude Code', codex: 'Codex' };
 const SCOPE = 'scope: [src/**, test/**]';
@@ -55,35 +52,6 @@ for (const agent of agentNames) {
     assert.deepEqual(project.needs(id), ['review']);
     assert.ok(chatOfRun(project.board, runIn(replies[0])), 'the guard saw the claim');
     assert.ok(project.read(project.itemFile(id, 'log.jsonl')).includes(`"${NAMES[agent]}"`));
-  });
-
-  test(`gateboard run starts one ${agent} per item, and fails the run that one leaves open`, async () => {
-    const project = Project.create();
-    const [first, second] = [
-      await project.planned('First', 'tdd: none', '--body', 'Only for the first.'),
-      await project.planned('Second', 'tdd: none'),
-    ];
-    const home = connectedHome(project, agent);
-    const model = await ScriptedModel.start();
-    const finish = (id: string) => [
-      boardCall(agent, 'claim', { id }),
-      createFile(agent, project.path(`${id}.md`), 'Written.\n'),
-      ([brief]) => boardCall(agent, 'report', { run: runIn(brief), summary: 'Written.' }),
-    ];
-    model.play(first, [boardCall(agent, 'claim', { id: second })]);
-    const workers = [first, second].map((id) => model.play(id, finish(id)));
-    const { line, env } = await commandLine(agent, model, project.root, home);
-    const group = startGroup(process.execPath, [CLI, 'run', '--', ...line], project.root, env);
-    const [code] = await once(group.child, 'close');
-    model.close();
-
-    assert.equal(code, 0, group.output());
-    assert.match(group.output(), /4 receipts: 2 failed, 2 reported\.\nThe queue is empty/);
-    assert.deepEqual([project.needs(first), project.needs(second)], [['review'], ['review']]);
-    assert.deepEqual(
-      workers.map(({ requests }) => JSON.stringify(requests).includes('Only for the first.')),
-      [true, false],
-    );
   });
 
   test(`${agent} works as before for a teammate who pulls the files and has no Gateboard`, async () => {

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
+import { HOSTS } from '../../src/hosts';
 import { pathWith } from './cache';
 import type { Conversation, Move, Script } from './conversation';
 import { ScriptedModel } from './model';
@@ -29,6 +30,7 @@ export interface AgentCommand {
 /** How to start an agent in `folder` without questions, for tests in which something else starts it. */
 export function agentCommand(agent: AgentName, model: ScriptedModel, folder: string, home: string): AgentCommand {
   const program = npmProgram(agent);
+  const args = HOSTS[agent].unattended.slice(1, -1);
   const env = { HOME: home, PATH: pathWith(path.dirname(nodeFor())), SHELL: '/bin/bash' };
   if (agent === 'copilot') {
     const provider = {
@@ -36,11 +38,10 @@ export function agentCommand(agent: AgentName, model: ScriptedModel, folder: str
       COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
       COPILOT_MODEL: 'scripted',
     };
-    return { program, args: ['--allow-all-tools', '-p'], env: { ...env, ...provider } };
+    return { program, args, env: { ...env, ...provider } };
   }
   if (agent === 'claude') {
     const provider = { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: 'none' };
-    const args = ['--allowedTools', 'Bash,mcp__gateboard', '--permission-mode', 'acceptEdits', '-p'];
     return { program, args, env: { ...env, ...provider, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' } };
   }
   const config = {
@@ -54,7 +55,7 @@ export function agentCommand(agent: AgentName, model: ScriptedModel, folder: str
   };
   fs.mkdirSync(path.join(home, '.codex'), { recursive: true });
   fs.writeFileSync(path.join(home, '.codex/config.toml'), stringify(config));
-  return { program, args: ['exec', '-s', 'workspace-write'], env };
+  return { program, args, env };
 }
 
 /** Runs one agent process through `script`. Throws unless it plays all of it and exits with 0. */

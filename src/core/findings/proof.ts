@@ -58,7 +58,12 @@ function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged
     callouts.push({ kind, level, text, output });
   const rest = 'So this change was tested only where it was made, and its tests were neither replayed nor mutated.';
   if (cancelled) add('cancelled', 'warning', 'The proof was cancelled before it had ended.');
-  if (confined) add('unproven', 'warning', `The agent's sandbox does not reach a clean tree. ${rest}`);
+  if (confined)
+    add(
+      'unproven',
+      'warning',
+      `The agent's sandbox does not reach a clean tree, or does not let it be set up. ${rest}`,
+    );
   if (passing?.unworkable) {
     const { command, output } = passing.unworkable;
     add('unproven', 'warning', `In a clean tree \`${command}\` fails even without this change. ${rest}`, output);

@@ -77,8 +77,13 @@ export class WriteRules {
     const ignored = discard.ignored ? this.facts.ignored(discard.cwd, discard.pathspecs) : [];
     return (
       firstDenial(lost, (location) => (this.undoes(location) ? undefined : judgeOne(location))) ??
-      firstDenial(ignored, (path) => this.onlyCopy(this.facts.locate(path, true), true))
+      firstDenial(ignored, (path) => this.ignoredLoss(this.facts.locate(path, true)))
     );
+  }
+
+  private ignoredLoss(location: Location): Denial | undefined {
+    const holdsSettings = !this.situation.paused && this.facts.closedUnder(location) === 'user-settings';
+    return holdsSettings ? denials.userSettings(location.absolute) : this.onlyCopy(location, true);
   }
 
   /** In a tree of its own, all that is uncommitted is the run's to undo. */

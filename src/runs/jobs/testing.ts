@@ -22,6 +22,7 @@ import { differingPaths, placeOfRun, saveChange } from '../change/saving';
 import { readWork, type Work } from '../change/work';
 import { requireRun } from '../live-run';
 import { requireOwnCode } from '../pool/environment';
+import { sandboxIn } from '../pool/sandbox';
 import { runSetup } from '../pool/setup';
 import { writeProgress } from '../progress';
 import { excusing, proofOf, rememberingFailure, updateEvidence } from '../proof/kept';
@@ -51,8 +52,9 @@ export async function gatherEvidence(
 ): Promise<Evidence> {
   const { job, signal, outputFile } = working;
   const { tree, changes } = tested;
-  const env = await requireOwnCode(place, contract.test, job.sandbox);
-  const how = { cwd: place.workDir, env, sandbox: job.sandbox, outputFile, signal };
+  const sandbox = sandboxIn(place, job.sandbox);
+  const env = await requireOwnCode(place, contract.test, sandbox);
+  const how = { cwd: place.workDir, env, sandbox, outputFile, signal };
   working.update({ stage: 'testing' });
   const suite = await runSuite(contract, {
     ...how,

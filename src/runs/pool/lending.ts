@@ -10,7 +10,9 @@ import { inWorktree, personsCheckout } from '../../store/place';
 import { readWork } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
 import { fillTree } from './filling';
+import { carrySettings } from './host-settings';
 import { allSlots, updateSlot, withTree } from './pool';
+import { wasConfined } from './sandbox';
 import { needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
@@ -50,7 +52,7 @@ export async function withReadyTree<Result>(
   if (running) await wait(running);
   return withTree(board, async (tree) => {
     const { tip, files } = await tipWithChange(board, item);
-    await fillTree(tree, tip, files);
+    await fillTree(tree, tip, !patience.sandbox && wasConfined(board, item) ? undefined : files);
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
@@ -71,8 +73,9 @@ export function withWorkersTree<Result>(
   patience: Patience,
   work: (tree: Board) => Promise<Result>,
 ): Promise<Result> {
-  const lend = (tree: Board): Promise<Result> => {
+  const lend = async (tree: Board): Promise<Result> => {
     updateSlot(tree, { holder: { pid: process.pid, lentFor: item } });
+    await carrySettings(tree, board);
     return work(tree);
   };
   if (kind === 'implement') return withReadyTree(board, item, patience, lend);

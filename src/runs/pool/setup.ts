@@ -15,6 +15,7 @@ import { dependencyMark } from './dependencies';
 import { environmentOf, requireOwnCode } from './environment';
 import { untrackedIn } from './filling';
 import { type Slot, slotOf, updateSlot } from './pool';
+import { sandboxIn } from './sandbox';
 
 export { environmentOf };
 
@@ -60,18 +61,19 @@ export async function runSetup(
 ): Promise<void> {
   if (!(await needsSetup(tree))) return;
   const command = setupCommand(tree);
+  const sandbox = sandboxIn(tree, job?.sandbox);
   const earlier = slotOf(tree)?.installed ?? [];
   const before = new Set(await untrackedIn(tree));
   // In the middle of a run, what the setup makes cannot be told from what the run has made.
   updateSlot(tree, { prepared: undefined, pythonPath: [], ...(job?.run && { spoiled: true }) });
   if (command) {
-    const how = { cwd: tree.workDir, env: environmentOf(tree), sandbox: job?.sandbox, outputFile, signal };
+    const how = { cwd: tree.workDir, env: environmentOf(tree), sandbox, outputFile, signal };
     const { ending } = await runCommand({ ...how, command, timeLimitSeconds: tree.config.timeLimit });
     if (ending.kind === 'cancelled') throw new Refusal({ kind: 'setupCancelled' });
     if (ending.kind !== 'exited' || ending.exitCode !== 0)
       throw new Refusal({ kind: 'setupFailed', command, output: readOutput(outputFile, 1500), ending: ending.kind });
   }
   const installed = (await untrackedIn(tree)).filter((file) => !before.has(file) || earlier.includes(file));
-  await requireOwnCode(tree, tree.config.test, job?.sandbox);
+  await requireOwnCode(tree, tree.config.test, sandbox);
   updateSlot(tree, { installed, prepared: await markOf(tree), bytes: await bytesIn(topOf(tree)) });
 }

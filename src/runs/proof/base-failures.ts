@@ -44,7 +44,7 @@ export async function failingAtBase(place: Board, working: Working, failing: Fai
   const aside = { ...working, outputFile: `${working.outputFile}.base` };
   return withTrial(place, aside, { contract, on: work.on ?? null }, async (trial) => {
     trial.inheritsAll = true;
-    if (!(await trial.isInReach()) || (await trial.fill(base))) return [];
+    if (!(await trial.isInReach(base)) || (await trial.fill(base))) return [];
     const { cases, tests } = await trial.suite();
     const failingHere = namesOf(failing.cases, 'failed');
     const mended = tests.filter((name) => !failingHere.includes(name));

@@ -47,7 +47,7 @@ export class Proving {
     const on = work.on && (await isPresent(place, work.on)) ? work.on : await headOf(place);
     this.step({ row: 'passes' });
     await withTrial(place, working, { contract, on }, async (trial) => {
-      if (!(await trial.isInReach())) return void (proof.confined = true);
+      if (!(await trial.isInReach(subject.change.head))) return void (proof.confined = true);
       const { passing, tests } = await judgePassing(trial, subject.change, commands, pathsOf(subject.changes));
       proof.passing = passing;
       proof.runs = trial.runs;

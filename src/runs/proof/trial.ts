@@ -7,15 +7,17 @@ import type { Contract } from '../../core/log/events';
 import type { Failure } from '../../core/proof-record';
 import { Refusal } from '../../core/refusal';
 import type { Ending, TestCase, TestSetup } from '../../core/results';
+import { headOf } from '../../git/objects';
 import { type Command, readOutput, runCommand } from '../../proof/command';
 import { runSuite } from '../../proof/evidence';
 import { ownEnvironment } from '../../proof/own-environment';
 import type { Board } from '../../store/board';
-import { isPooled } from '../../store/place';
+import { isPooled, personsCheckout } from '../../store/place';
 import type { Working } from '../jobs/job';
 import { fillTree } from '../pool/filling';
-import { slotOf, withTree } from '../pool/pool';
-import { environmentOf, runSetup, setupCommand } from '../pool/setup';
+import { slotOf, updateSlot, withTree } from '../pool/pool';
+import { isWorkersSandbox, sandboxIn } from '../pool/sandbox';
+import { environmentOf, needsSetup, runSetup, setupCommand } from '../pool/setup';
 
 export interface Ran extends Failure {
   passed: boolean;
@@ -58,17 +60,7 @@ export class Trial {
   /** Gives the failure of the setup, if it fails. */
   async fill(files: string): Promise<Failure | undefined> {
     if (files === this.holds) return undefined;
-    this.holds = undefined;
-    await fillTree(this.tree, this.on, files);
-    const { job, signal, outputFile } = this.working;
-    try {
-      // What a setup makes here can be told from the code, which it cannot in the middle of a run.
-      await runSetup(this.tree, { job: { ...job, run: undefined }, signal, outputFile });
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
-      return { command: setupCommand(this.tree) || 'setup', tests: [], output: `${error.message}\n${error.next}` };
-    }
-    const failure = await this.rebuild();
+    const failure = (await this.setUp(files)) ?? (await this.rebuild());
     if (!failure) this.holds = files;
     return failure;
   }
@@ -95,14 +87,48 @@ export class Trial {
     return this.ended({ command, ending, ms, passed: ending.kind === 'exited' && ending.exitCode === 0, tests: [] });
   }
 
-  /** Whether a command that is as confined as the agent works in this tree. */
-  async isInReach(): Promise<boolean> {
+  /** Whether commands that are as confined as the agent can set up `files` in this tree, and write there. */
+  async isInReach(files: string): Promise<boolean> {
     if (!this.working.job.sandbox) return true;
+    if (await this.setUp(files)) return false;
     const folder = fs.mkdtempSync(path.join(this.tree.workDir, 'reach'));
     await this.run(`echo x> ${path.basename(folder)}/written`);
     const written = fs.readdirSync(folder).length > 0;
     fs.rmSync(folder, { recursive: true });
     return written;
+  }
+
+  private async setUp(files: string): Promise<Failure | undefined> {
+    const { tree } = this;
+    const { job, signal, outputFile } = this.working;
+    this.holds = undefined;
+    await fillTree(tree, this.on, files);
+    try {
+      if (isWorkersSandbox(tree, job.sandbox) && setupCommand(tree) && (await needsSetup(tree))) {
+        await this.setUpPersonsCode();
+        await fillTree(tree, this.on, files);
+      }
+      // What a setup makes here can be told from the code, which it cannot in the middle of a run.
+      await runSetup(tree, { job: { ...job, run: undefined }, signal, outputFile });
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;
+      return { command: setupCommand(tree) || 'setup', tests: [], output: `${error.message}\n${error.next}` };
+    }
+  }
+
+  /**
+   * A sandbox seldom lets a setup fetch packages. So the tree is set up as the worker's own was: unconfined, on what the
+   * person has committed, and with nothing left in it that an agent's code could have written.
+   */
+  private async setUpPersonsCode(): Promise<void> {
+    const { signal, outputFile } = this.working;
+    const tip = await headOf(personsCheckout(this.tree));
+    await fillTree(this.tree, tip);
+    if (!(await needsSetup(this.tree))) return;
+    updateSlot(this.tree, { spoiled: true });
+    await fillTree(this.tree, tip);
+    await runSetup(this.tree, { signal, outputFile });
   }
 
   private how(env: Record<string, string> = {}, seconds = Infinity): Omit<Command, 'command'> {
@@ -111,7 +137,7 @@ export class Trial {
       cwd: this.tree.workDir,
       baseEnv: this.inheritsAll ? undefined : ownEnvironment(),
       env: { ...environmentOf(this.tree), ...NO_BYTE_CODE, ...env },
-      sandbox: job.sandbox,
+      sandbox: sandboxIn(this.tree, job.sandbox),
       timeLimitSeconds: Math.min(seconds, this.tree.config.timeLimit),
       outputFile,
       signal,
