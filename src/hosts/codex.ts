@@ -20,6 +20,12 @@ import { list, record, SYSTEM_DIALECT } from './tool-input';
 const HOOK = `git -c "alias.gateboard-guard=!${projectHookScript('codex')}" gateboard-guard`;
 const START = "Start `codex` in the board's folder, and trust the project and its two hooks when asked.";
 
+/**
+ * After one second Codex begins without a server that is not required, and a busy machine needs longer. The project's own
+ * file cannot require it, or Codex would not start for a teammate who has no Gateboard.
+ */
+const AWAITED = { required: true, startup_timeout_sec: 60 };
+
 /** A hook gets a tool's name either alone or straight after its namespace. */
 function inNamespaces(namespaces: string, tools: string): string {
   return ['', ...namespaces.split(' ')].flatMap((space) => tools.split(' ').map((tool) => space + tool)).join(' ');
@@ -67,7 +73,7 @@ export const codex: ConnectableHost = {
   files(place) {
     const server = { ...PROJECT_SERVER, env_vars: ['GATEBOARD_WORKER'], default_tools_approval_mode: 'approve' };
     return [
-      { file: path.join(place.workDir, '.codex', 'config.toml'), tomlServer: server },
+      { file: path.join(place.workDir, '.codex', 'config.toml'), tomlServer: server, forWorker: AWAITED },
       { file: this.hooksFile(place), json: hookEntries(AROUND_TOOLS, { hooks: [{ type: 'command', command: HOOK }] }) },
       { file: path.join(place.workDir, 'AGENTS.md'), instructions: true },
     ];
@@ -78,7 +84,7 @@ export const codex: ConnectableHost = {
     const untrusted = { why: 'It skips hooks until you trust them.', cure: START };
     return whyNotStrictJson(file, read) ?? (isTrusted(file, read) ? undefined : untrusted);
   },
-  unattended: ['codex', 'exec', '--sandbox=workspace-write', '{prompt}'],
+  unattended: ['codex', 'exec', '--sandbox=workspace-write', '--config=mcp_optional_startup_grace_ms=0', '{prompt}'],
   whenUnseen: START,
   stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
 };

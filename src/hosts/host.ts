@@ -10,9 +10,12 @@ export type HostId = 'vscode' | ConnectableId;
 /** A value under a key, or one more value in a list. */
 export type JsonAddition = { key: string[]; value: unknown } | { list: string[]; value: unknown };
 
-/** Gateboard's part of one of a host's files. With `foundAbove`, the host also reads that file in the folders above. */
+/**
+ * Gateboard's part of one of a host's files. With `foundAbove`, the host also reads that file in the folders above.
+ * `forWorker` is added to the server in a worker's tree.
+ */
 export type HostFile = { file: string; foundAbove?: true } & (
-  { json: JsonAddition[] } | { tomlServer: object } | { instructions: true }
+  { json: JsonAddition[] } | { tomlServer: object; forWorker: object } | { instructions: true }
 );
 
 /** Passed in, so that the hook loads no parser. Each gives nothing for a file that it cannot read. */

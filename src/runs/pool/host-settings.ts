@@ -2,11 +2,13 @@
 // not have committed those, so a worker's tree is given the checkout's, where neither git nor a snapshot sees them.
 import fs from 'node:fs';
 import path, { posix } from 'node:path';
+import { parse, stringify } from 'smol-toml';
 import { topOf } from '../../git/paths';
 import { git, gitRecords, tryGit } from '../../git/run';
 import { HOSTS } from '../../hosts';
-import { CONNECTABLE, type ConnectableHost } from '../../hosts/host';
+import { CONNECTABLE, type ConnectableHost, type HostFile } from '../../hosts/host';
 import { MARK } from '../../hosts/launching';
+import { record } from '../../hosts/tool-input';
 import { carried, carriedInto } from '../../store/carried';
 import { writeWhole } from '../../store/files';
 import { atHome, inWorktree, type Place } from '../../store/place';
@@ -25,16 +27,27 @@ export function literalPattern(file: string): string {
   return `/${file.replace(/[\\*?[]/g, '\\$&')}`;
 }
 
+function workersVersion(part: HostFile): Buffer | undefined {
+  const bytes = bytesOf(part.file);
+  if (!bytes || !('forWorker' in part)) return bytes;
+  const settings = orNothing(() => parse(new TextDecoder().decode(bytes)));
+  const servers = record(settings?.mcp_servers);
+  if (!servers.gateboard) return bytes;
+  const gateboard = { ...part.forWorker, ...record(servers.gateboard) };
+  return Buffer.from(stringify({ ...settings, mcp_servers: { ...servers, gateboard } }));
+}
+
 function settingsFor(host: ConnectableHost, tree: Place, checkout: Place): [file: string, bytes: Buffer][] {
   const source = [checkout, atHome(checkout)].find((place) => bytesOf(host.hooksFile(place))?.includes(MARK));
   if (!source || !host.inProject) return [];
   const top = realPath(topOf(tree));
   // The brief carries the instructions.
   const parts = host.files(source).filter((part) => !('instructions' in part));
-  return parts.flatMap(({ file, foundAbove }) => {
+  return parts.flatMap((part) => {
+    const { file, foundAbove } = part;
     const name = path.relative(source.workDir, file);
     const there = foundAbove ? path.join(top, '..', name) : realPath(path.join(tree.workDir, name));
-    const bytes = bytesOf(file);
+    const bytes = workersVersion(part);
     if (!bytes || !(foundAbove || isInside(top, there))) return [];
     return [[path.relative(top, there).replaceAll(path.sep, '/'), bytes]];
   });
