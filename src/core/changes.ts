@@ -17,6 +17,20 @@ export interface Change {
   head: string;
 }
 
+/** Why a change does not go together with those of `items`, or else with the code beneath it. */
+export interface Clash {
+  items: string[];
+  /** The files that conflict. */
+  paths: string[];
+  failure?: { command: string; tests: string[] };
+}
+
+/** What became of the items that a change stood on. */
+export interface Shifts {
+  changed: string[];
+  dropped: string[];
+}
+
 /** Why a file's content is in no snapshot. `bulky` is a large or one of very many files that no run has touched. */
 export type WhyUnkept = 'bulky' | 'too-large' | 'unreadable' | 'nested';
 

@@ -19,6 +19,17 @@ export class Lanes {
     return this.lanes.get(lane) ?? [];
   }
 
+  /** Among themselves, the reviews under Needs you go in the order in which they land. Gives whether any has moved. */
+  orderReviews(ids: readonly string[]): boolean {
+    const cards = this.of('needs-you');
+    const places = new Map(ids.map((id, at) => [id, at]));
+    const placeOf = ({ id }: Card): number => places.get(id) ?? 0;
+    const reviews = cards.filter(({ id }) => places.has(id)).sort((a, b) => placeOf(b) - placeOf(a));
+    const ordered = cards.map((card) => (places.has(card.id) && reviews.pop()) || card);
+    this.lanes.set('needs-you', ordered);
+    return ordered.some((card, at) => card !== cards[at]);
+  }
+
   update(all: Cards, changedIds: readonly string[]): void {
     const stale = new Set(changedIds);
     const changed = [...stale].flatMap((id) => all.card(id) ?? []);

@@ -50,8 +50,12 @@ export function findCard(all: Cards, name: string): Card | undefined {
   return id && !another ? all.card(id) : undefined;
 }
 
-export function waitsOn(card: Card, all: Cards): string[] {
-  return card.dependsOn.filter((name) => findCard(all, name)?.status !== 'done');
+/** `canBeStoodOn` tells of a reported item whether another can start on top of its change. */
+export function waitsOn(card: Card, all: Cards, canBeStoodOn: (id: string) => boolean): string[] {
+  return card.dependsOn.filter((name) => {
+    const { id, status, needs } = findCard(all, name) ?? {};
+    return status !== 'done' && !(id && needs?.some(({ kind }) => kind === 'review') && canBeStoodOn(id));
+  });
 }
 
 /** Dependencies that can never be done as they stand, on the way from these cards. */
@@ -96,12 +100,19 @@ function isStuck(card: Card, kind: RunKind): boolean {
 }
 
 /** `paused` and `busy` say why nothing may start now, whatever is ready. */
-export function queueOf(all: Cards, kind: RunKind, stops: { paused?: boolean; busy?: Busy } = {}): Queue {
+export function queueOf(
+  all: Cards,
+  kind: RunKind,
+  canBeStoodOn: (id: string) => boolean,
+  stops: { paused?: boolean; busy?: Busy } = {},
+): Queue {
   const cards = all.cards();
   const candidates = cards
     .filter((card) => card.readyFor === kind && card.status === TAKES_FROM[kind])
     .sort(compareCards);
-  const blocked = new Set(kind === 'implement' ? candidates.filter((card) => waitsOn(card, all).length) : []);
+  const blocked = new Set(
+    kind === 'implement' ? candidates.filter((card) => waitsOn(card, all, canBeStoodOn).length) : [],
+  );
   const ready = candidates.filter((card) => !blocked.has(card));
   const problems = dependencyProblems([...blocked], all).slice(0, 20);
   const queue = (standing: Standing): Queue => ({

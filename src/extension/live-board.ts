@@ -9,6 +9,7 @@ import { CheckAhead } from '../operations/check-ahead';
 import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';
 import { boardStatus, changeMarks } from '../operations/views/board-status';
+import { type Stacks, stacksOf } from '../operations/views/stacks';
 import { openBoard } from '../store/board';
 import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
@@ -42,6 +43,7 @@ export class LiveBoard implements vscode.Disposable {
   readonly lanes = new Lanes();
   status = NO_STATUS;
   changeMarks = new Map<string, ChangeMark>();
+  stacks: Stacks = { order: [], standsOn: new Map(), footholds: new Set() };
   indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
   /** Goes up whenever a card changes. */
   revision = 0;
@@ -50,7 +52,7 @@ export class LiveBoard implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly watcher: vscode.Disposable;
-  private readonly checkAhead = new CheckAhead();
+  private readonly checkAhead = new CheckAhead(__dirname);
   private readonly hinted = new Set<string>();
   private everythingHinted = true;
   private changedAhead: string[] = [];
@@ -136,6 +138,8 @@ export class LiveBoard implements vscode.Disposable {
       this.rearrange(changed);
       this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
       this.changeMarks = changeMarks(board);
+      this.stacks = stacksOf(board);
+      if (this.lanes.orderReviews(this.stacks.order)) this.revision++;
       const mendable = vscode.workspace.isTrusted && !board.problem;
       for (const id of changed.concat(this.changedAhead.splice(0)))
         if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
@@ -164,6 +168,7 @@ export class LiveBoard implements vscode.Disposable {
   private rearrange(changed: readonly string[]): void {
     if (!changed.length) return;
     this.lanes.update(this.catalog, changed);
+    this.lanes.orderReviews(this.stacks.order);
     this.revision++;
   }
 

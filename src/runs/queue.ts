@@ -5,6 +5,7 @@ import type { RunKind } from '../core/states';
 import type { Board } from '../store/board';
 import { leasesIn } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
+import { canBeStoodOn } from './stack/beneath';
 
 /** A worktree has one implementer at a time, and a clone as many as `jobs` allows. */
 export function whyBusy(board: Board, worktree: string | undefined): Busy | undefined {
@@ -24,5 +25,5 @@ export function queueRefusal({ standing, problems }: Queue): Refusal {
 export function currentQueue(board: Board, cards: Cards, kind: RunKind, apart = false): Queue {
   const { paused } = readQueueState(board);
   const busy = kind === 'implement' ? whyBusy(board, apart ? undefined : board.worktree) : undefined;
-  return queueOf(cards, kind, { paused, busy });
+  return queueOf(cards, kind, (id) => canBeStoodOn(board, id), { paused, busy });
 }

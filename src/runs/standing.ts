@@ -50,7 +50,7 @@ export function standingOf(board: Board, { lease, item }: LiveRun, look?: Look):
     strayed: look?.strayed ?? [],
     unresolved: look?.unresolved ?? [],
     red: work.skippedRed ? 'skipped' : work.red && 'recorded',
-    testsRunning: job?.run === run && !isProving(job),
+    testsRunning: job?.run === run && job.kind === 'test' && !isProving(job),
     last: last &&
       contract && {
         outcome: last.outcome,

@@ -4,15 +4,15 @@ import { newRunId } from '../core/ids';
 import { changesSinceApproval, type Item, whyNotStart } from '../core/item';
 import { isTestFirst, scopeOf } from '../core/log/state';
 import { Refusal } from '../core/refusal';
-import type { RunKind } from '../core/states';
-import { headOf, isInHistory } from '../git/objects';
+import type { RunKind, Status } from '../core/states';
+import { isInHistory } from '../git/objects';
 import type { Board } from '../store/board';
 import { logError } from '../store/error-log';
 import { findItem, loadItem, requireItem } from '../store/item';
 import { recordAgentEvent } from '../store/item-writer';
 import { implementerIn, type Lease, liveLease, saveLease } from '../store/leases';
 import { withLock } from '../store/lock';
-import { isPersons, isPooled, personsCheckout } from '../store/place';
+import { isPersons } from '../store/place';
 import { branchOf } from '../store/worktrees';
 import { noteLeftBehind } from './change/left-behind';
 import { putIn, takeOut } from './change/moving';
@@ -22,10 +22,11 @@ import { adoptAllowedStrays } from './change/strays';
 import { newWork, noteTrouble, type Work, worksIn } from './change/work';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
-import { fillTree } from './pool/filling';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
 import { whyBusy } from './queue';
+import { canBeStoodOn } from './stack/beneath';
+import { layGround } from './stack/starting';
 import { changeBoard, changeWork } from './transaction';
 
 export interface Claim {
@@ -36,11 +37,17 @@ export interface Claim {
   pick(): Item | Promise<Item>;
 }
 
-function whyNotImplement(board: Board, item: Item, worktree: string | undefined): Refusal | undefined {
-  const open = (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
-    const status = findItem(board, name)?.history.state.status;
-    return status === 'done' ? [] : { name, status };
+/** Those that are neither done, nor reported in this clone. */
+export function openDependencies(board: Board, item: Item): { name: string; status?: Status }[] {
+  return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
+    const found = findItem(board, name);
+    const status = found?.history.state.status;
+    return status === 'done' || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
   });
+}
+
+function whyNotImplement(board: Board, item: Item, worktree: string | undefined): Refusal | undefined {
+  const open = openDependencies(board, item);
   if (open.length) return new Refusal({ kind: 'openDependencies', item: item.id, open });
   const busy = whyBusy(board, worktree);
   return busy && new Refusal({ kind: 'queue', standing: busy });
@@ -97,7 +104,6 @@ async function setAsideOthers(place: Board, item: string): Promise<void> {
 }
 
 async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
-  await setAsideOthers(place, before.item);
   const elsewhere = before.site && before.site.worktree !== place.worktree;
   return putIn(place, elsewhere ? await noteLeftBehind(place, await takeOut(place, before)) : before, run);
 }
@@ -108,12 +114,15 @@ async function workToGoOn(place: Board, item: Item): Promise<Work> {
   const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
   if (isIn) return newWork(item.id);
   // An approval clears the log's evidence, and nothing is carried over to a new contract.
-  const { red, lastTest } = item.history.state;
+  const { red, lastTest, trail } = item.history.state;
+  const sentBack = trail.findLast(({ type }) => type === 'moved' || type === 'withdrawn');
   return {
     ...work,
     red: red && work.red,
     skippedRed: lastTest && work.skippedRed,
     proof: undefined,
+    inLine: undefined,
+    rebuilt: sentBack?.type === 'withdrawn' ? work.rebuilt : undefined,
     failingAtBase: undefined,
     landed: undefined,
     last: undefined,
@@ -134,8 +143,9 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
     const item = await changeBoard(place, claimable);
     await pruneDaily(place).catch((error: unknown) => logError(place, 'pruning', error));
     await endTry(place, item.id);
-    if (isPooled(place.worktree)) await fillTree(place, await headOf(personsCheckout(place)));
-    const moved = await moveIn(place, await workToGoOn(place, item), run);
+    const work = await workToGoOn(place, item);
+    await setAsideOthers(place, item.id);
+    const moved = await moveIn(place, { ...work, ...(await layGround(place, item)) }, run);
     const { contract, granted } = item.history.state;
     const { red, skippedRed } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
     return changeBoard(place, async () =>
@@ -149,7 +159,10 @@ export function relocateRun(place: Board, run: string): Promise<void> {
   return changeWork(place, async () => {
     const lease = liveLease(place, run);
     if (!lease || lease.worktree === place.worktree || implementerIn(place, place.worktree)) return;
-    if (lease.contract) await moveIn(place, await saveChange(place, lease), run);
+    if (lease.contract) {
+      await setAsideOthers(place, lease.item);
+      await moveIn(place, await saveChange(place, lease), run);
+    }
     const moved = { worktree: place.worktree, apart: true, branch: branchOf(place.workDir) };
     await withLock(place, () => {
       const now = liveLease(place, run);

@@ -5,7 +5,7 @@ import { editItem, rankItem } from '../../src/operations/person/edit';
 import { cancelHold } from '../../src/operations/person/holds';
 import { moveChange } from '../../src/operations/person/change';
 import { pauseQueue, stopRun } from '../../src/operations/person/runs';
-import { queueOf } from '../../src/core/queue';
+import { currentQueue } from '../../src/runs/queue';
 import { Chat } from '../hook/chat';
 import { CART, COUNT_CODE, COUNT_TEST, Project, scratchFolder } from '../support/project';
 
@@ -55,7 +55,7 @@ test('cycles and missing dependencies are reported', async () => {
 test("the order is the person's, and ranking voids no approval", async () => {
   const project = Project.create();
   const [a, b, c] = [await project.planned('A'), await project.planned('B'), await project.planned('C')];
-  const ready = async () => queueOf(await project.catalog(), 'implement').ready;
+  const ready = async () => currentQueue(project.board, await project.catalog(), 'implement').ready;
   const order = async () => (await ready()).map((card) => card.id);
   await editItem(project.board, { id: c, priority: 'high' });
   assert.deepEqual(await order(), [c, a, b]);

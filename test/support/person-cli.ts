@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { cardOf } from '../../src/core/item';
+import { Lanes } from '../../src/core/lanes';
 import { TDD_MODES } from '../../src/core/log/events';
 import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
@@ -16,6 +17,8 @@ import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
 import { pauseQueue, retest, stopRun } from '../../src/operations/person/runs';
+import { tendReports } from '../../src/operations/tending';
+import { stacksOf } from '../../src/operations/views/stacks';
 import { boardStatus } from '../../src/operations/views/board-status';
 import { builtOnIt } from '../../src/operations/views/change';
 import { itemDetail } from '../../src/operations/views/detail';
@@ -99,7 +102,15 @@ async function main(args: string[]) {
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),
     board: async () => {
       const all = await catalog();
-      const needs = all.cards().flatMap(({ id, title, needs }) => (needs.length ? { id, title, needs } : []));
+      const [lanes, { order, standsOn }] = [new Lanes(), stacksOf(board)];
+      lanes.update(
+        all,
+        all.cards().map(({ id }) => id),
+      );
+      lanes.orderReviews(order);
+      const needs = lanes
+        .of('needs-you')
+        .map(({ id, title, needs }) => ({ id, title, needs, standsOn: standsOn.get(id) }));
       const status = await boardStatus(board, all, true);
       return JSON.stringify(
         { needs, strays: status.notices.filter(({ kind }) => kind === 'stray'), ...status },
@@ -109,7 +120,11 @@ async function main(args: string[]) {
     },
   };
   if (!Object.hasOwn(verbs, verb)) throw new Error(`Verbs: ${Object.keys(verbs).join(', ')}`);
+  // An open board does this too, in the background.
+  const tend = () => tendReports(board, { programs: __dirname });
+  if (['card', 'board'].includes(verb)) await tend();
   const result = await verbs[verb]();
+  if (['done', 'drop', 'take-in'].includes(verb)) await tend();
   console.log(typeof result === 'string' ? result : 'ok');
 }
 

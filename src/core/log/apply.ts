@@ -141,6 +141,11 @@ export function apply(state: ItemState, event: LoggedEvent): void {
       if (run?.for === 'implement') backToPlanned(state, event.at);
       break;
     }
+    case 'withdrawn':
+      state.report = undefined;
+      state.verifications = [];
+      backToPlanned(state, event.at);
+      break;
     case 'missed':
       state.failures.push({ ...stamp, ...event.data });
       break;

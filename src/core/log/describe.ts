@@ -34,6 +34,8 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
       return { what: 'reported', words: event.data.summary };
     case 'released':
       return { what: 'gave up', words: event.data.reason };
+    case 'withdrawn':
+      return { what: 'handed it back to the queue', words: event.data.reason };
     case 'missed':
       return { what: 'ended without claiming it', words: event.data.reason };
   }

@@ -91,6 +91,8 @@ export const eventData = {
     verdicts: z.array(verdictSchema).optional(),
   }),
   released: z.object({ run, reason: text }),
+  /** The board takes a report back, since its change no longer lands. */
+  withdrawn: z.object({ reason: text }),
   /** A dispatched worker ended without ever claiming. */
   missed: z.object({ for: z.enum(RUN_KINDS), reason: text }),
 };
@@ -131,6 +133,7 @@ export interface Aside {
 const FEATURES: Record<string, (statement: Statement) => unknown> = {
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
+  withdrawn: ({ type }) => type === 'withdrawn',
   'granted-tdd': ({ type, data }) => type === 'answered' && data.tdd,
   'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,
 };

@@ -75,6 +75,10 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
     case 'stopped':
     case 'released':
       return whyNoRun(state, event.data.run);
+    case 'withdrawn':
+      return state.status === 'in-progress' && state.report && !state.runs.length && !state.holds.length
+        ? undefined
+        : new Refusal({ kind: 'nothingToWithdraw' });
     case 'tested':
     case 'held':
     case 'reported':

@@ -8,7 +8,7 @@ const NEXT: Record<Standing['state'], string> = {
   ready: 'Claim it.',
   busy: 'Wait for that run to end: gateboard_claim takes wait. If it is abandoned, the person can stop it on the board.',
   empty: 'Stop, and tell the person.',
-  'waiting-on-dependencies': 'Stop, and tell the person, who confirms those dependencies done.',
+  'waiting-on-dependencies': 'Stop, and tell the person that those dependencies must be reported or done first.',
   'waiting-on-you': 'Stop, and tell the person to look under Needs you.',
   paused: 'Stop, and tell the person.',
 };

@@ -14,6 +14,7 @@ import { PROBLEMS } from './problems';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUNS } from './runs';
+import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { TESTS } from './tests';
 import { TREES } from './trees';
@@ -39,6 +40,7 @@ export const TABLES = [
   QUEUE,
   REPORTS,
   RUNS,
+  STACK,
   SYSTEM,
   TESTS,
   TREES,

@@ -112,6 +112,7 @@ export class Feed {
 
   private lanes(): Omit<LanesMessage, 'type'> {
     const matching = this.matching(this.watch.filter);
+    const { standsOn, footholds } = this.live.stacks;
     const inView = new Map<string, string>();
     const cards: ShownCard[] = [];
     const lanes = LANES.map((lane) => {
@@ -121,8 +122,8 @@ export class Feed {
       for (const card of stretch.filter(({ id }) => !inView.has(id))) {
         const shown = {
           ...card,
-          waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog),
-          standsOn: [],
+          waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog, (id) => footholds.has(id)),
+          standsOn: standsOn.get(card.id) ?? [],
           change: this.live.changeMarks.get(card.id),
         };
         inView.set(card.id, JSON.stringify(shown));

@@ -5,11 +5,12 @@ import { decisionLine } from '../../core/memory';
 import type { PastDecision } from '../../core/memory';
 import { PAGE_BYTES } from '../../core/paging';
 import { PRIORITIES } from '../../core/priorities';
-import { queueOf } from '../../core/queue';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
 import { STATUSES } from '../../core/states';
 import { bullets, count, paragraphs, preview } from '../../core/text';
 import { describeProblem } from '../../core/wording/problems';
+import { currentQueue } from '../../runs/queue';
+import type { Board } from '../../store/board';
 import type { Catalog } from '../../store/catalog';
 import { defineTool } from '../tool';
 
@@ -37,11 +38,11 @@ function cardLine({ id, status, title, priority, labels, needs }: Card): string 
   return `${id}  ${status}  ${title}${tagText && `  [${tagText}]`}`;
 }
 
-function matching(catalog: Catalog, filter: z.infer<typeof input>): Card[] {
+function matching(board: Board, catalog: Catalog, filter: z.infer<typeof input>): Card[] {
   const { query, ready, all, status } = filter;
   const matches = query ? queryMatcher(query) : undefined;
   const wantsClosed = all || status || query;
-  const cards = (ready ? queueOf(catalog, 'implement').ready : catalog.cards()).filter(
+  const cards = (ready ? currentQueue(board, catalog, 'implement').ready : catalog.cards()).filter(
     (card) =>
       passesFilter(card, filter) &&
       (wantsClosed || (card.status !== 'done' && card.status !== 'dropped')) &&
@@ -67,7 +68,7 @@ export const list = defineTool({
   readOnly: true,
   async run(call, filter) {
     const catalog = await call.catalog();
-    const cards = matching(catalog, filter);
+    const cards = matching(call.board, catalog, filter);
     const decisions = matchingDecisions(catalog, cards, filter.query);
     const problems = [
       ...(call.board.problem ? [{ id: undefined, ...call.board.problem }] : []),

@@ -15,6 +15,7 @@ import { receiptReply } from '../briefing/receipt';
 import { withoutSecrets } from '../../proof/scan/secrets';
 import { type Job, jobOf, startJob, waitForJob } from '../../runs/jobs/job';
 import { requireOrigin } from '../../runs/origin';
+import { tryInLine } from '../../runs/stack/on-top';
 import { currentStanding } from '../../runs/standing';
 import { type Call, defineTool, type Reply } from '../tool';
 import { changeBoard, changeWork } from '../../runs/transaction';
@@ -48,7 +49,7 @@ interface Reporting {
 
 /**
  * The gate is judged without the board's lock, since git runs. The lock on changes keeps the change as it was judged.
- * Gives the job that proves the change, where it has no proof yet.
+ * Gives the job that is still to prove the change, or to try it after those that land before it.
  */
 function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promise<Receipt | Job> {
   const { run, summary, covers } = given;
@@ -66,9 +67,11 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
     const origin = item.file.type === 'bug' ? await requireOrigin(place, item.id, changes, given.origin) : undefined;
     if (running) return running;
     const { change, last } = work;
-    if (!proof && changes.length)
+    const inLine = await tryInLine(place, lease, work, sandbox !== undefined);
+    const due = !proof && changes.length ? 'proof' : inLine === 'due' && 'check';
+    if (due)
       return changeBoard(board, () =>
-        startJob(board, programs, { kind: 'proof', item: item.id, run: lease.run, worktree: lease.worktree, sandbox }),
+        startJob(board, programs, { kind: due, item: item.id, run: lease.run, worktree: lease.worktree, sandbox }),
       );
     const claimed = proof && change && { item, contract: lease.contract!, proof, head: change.head, covers };
     const criteria =
@@ -83,7 +86,8 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
       origin,
       change: change && { ...change, patch: await patchIdOf(place, change) },
     };
-    updateEvidence(board, item.id, { report: { run: lease.run, green, covers, criteria }, proof, recheck: undefined });
+    const report = { run: lease.run, green, covers, criteria, sandboxed: sandbox && (true as const) };
+    updateEvidence(board, item.id, { report, proof, recheck: undefined });
     return changeBoard(board, () => endRun(board, requireRun(board, run).lease, { type: 'reported', data }));
   });
 }

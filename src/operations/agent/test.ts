@@ -33,10 +33,10 @@ async function jobFor({ board, programs, sandbox }: Call, lease: Lease): Promise
   const running = (): Job | undefined => (jobOf(board, item)?.run === run ? jobOf(board, item) : undefined);
   const job = running();
   const before = readWork(board, item);
-  if (job ? isProving(job) : before.last?.run === run && !before.lastDelivered) {
+  if (job ? job.kind === 'check' || isProving(job) : before.last?.run === run && !before.lastDelivered) {
     const { change, last } = await saveChange(board, lease);
     if (last && change && !differingPaths(last.changes, await filesOf(board, change)).length) return job;
-    // Its proof is of code that has changed since.
+    // Its proof or its checks are of code that has changed since.
     if (job) cancelJob(board, job);
     if (job) await waitForJob(board, job, Infinity);
   }

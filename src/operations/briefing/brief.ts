@@ -7,17 +7,20 @@ import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
 import { decisionLine } from '../../core/memory';
 import { bullets, listOf, paragraphs, quote } from '../../core/text';
+import { describeClash } from '../../core/wording/stack';
 import type { Lease } from '../../store/leases';
 import { unifiedDiff } from '../../git/diff';
 import { isInHistory } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { findItem } from '../../store/item';
 import { placeOfRun } from '../../runs/change/saving';
+import { isLentFor } from '../../runs/pool/lending';
 import { environmentOf } from '../../runs/pool/setup';
 import type { Call, Reply } from '../tool';
 import { readProgress } from '../../runs/progress';
 import { pathsHere, readWork, worksIn } from '../../runs/change/work';
 import type { LiveRun } from '../../runs/live-run';
+import { beneathOf } from '../../runs/stack/beneath';
 import { findingsText } from '../views/review-text';
 import { METHODS } from './method';
 import { nextInRun } from './next';
@@ -59,14 +62,14 @@ export function criteriaOf(item: Item): string[] {
 }
 
 /** The dependencies that are done, and whose code this worktree lacks. */
-async function absentDependencies(place: Board, { contract }: Lease): Promise<string[]> {
+async function absentDependencies(place: Board, { contract }: Lease, beneath: readonly string[]): Promise<string[]> {
   const absent: string[] = [];
   for (const name of contract?.dependsOn ?? []) {
     const work = readWork(place, findItem(place, name)?.id ?? name);
     const isHere = work.landed
       ? !work.landed.commit || (await isInHistory(place, work.landed.commit))
       : pathsHere(work, place).length === work.paths.length;
-    if (!isHere) absent.push(work.item);
+    if (!isHere && !beneath.includes(work.item)) absent.push(work.item);
   }
   return absent;
 }
@@ -85,14 +88,20 @@ function ownTree(place: Board): string {
 }
 
 async function implementing(place: Board, { lease, item }: LiveRun): Promise<string> {
-  const { paths, conflicts, red, skippedRed } = readWork(place, item.id);
-  const absent = await absentDependencies(place, lease);
+  const work = readWork(place, item.id);
+  const { paths, conflicts, red, skippedRed, rebuilt } = work;
+  const beneath = beneathOf(place, work).map(({ id }) => id);
+  const absent = await absentDependencies(place, lease, beneath);
   const halfMade = worksIn(place).filter((other) => other.item !== item.id && other.unfinished);
   const standing = [
     nextStepLine(stepsOf(item.plan.body)),
+    beneath.length > 0 &&
+      `You start on top of ${listOf(beneath)}, which lands before this item. That code is in the tree, and is not part of your change.`,
+    rebuilt?.clash &&
+      `This item was reported, and the board has handed it back. ${describeClash(rebuilt.clash, rebuilt)} Change only what that needs, and bring back no dropped code that this item does not ask for.`,
     paths.length > 0 && `This item has changed ${listOf(paths, 30)} so far. That work is in the tree.`,
     conflicts.length > 0 &&
-      `That work conflicted with newer commits. First resolve what is left of the conflict in ${listOf(conflicts, 30)}.`,
+      `That work conflicted with newer code. First resolve what is left of the conflict in ${listOf(conflicts, 30)}. Between the markers, the first side is the newer code and the second is this item's.`,
     absent.length > 0 &&
       `The code of ${listOf(absent)}, on which this item depends, is not on this branch or in this worktree. If you need it, ask with gateboard_hold.`,
     ...halfMade.map(
@@ -116,7 +125,7 @@ async function implementing(place: Board, { lease, item }: LiveRun): Promise<str
   );
 }
 
-async function verifying(call: Call, item: Item): Promise<string> {
+async function verifying(call: Call, place: Board, item: Item): Promise<string> {
   const { report, red, lastTest } = item.history.state;
   const work = readWork(call.board, item.id);
   const { reviewOf } = await import('../views/review');
@@ -129,9 +138,11 @@ async function verifying(call: Call, item: Item): Promise<string> {
     section("The implementer's summary (a claim, not evidence)", quote(report?.summary ?? '')),
     section('Evidence', bullets([red, lastTest].flatMap((tested) => (tested ? describeTested(tested) : [])))),
     section("What the board's proof found", findingsText(await reviewOf(call.board, item, work))),
-    work.change &&
-      pathsHere(work, call.board).length < work.paths.length &&
-      'This change is not in the files that you can read. They show the code before it.',
+    isLentFor(place, item.id)
+      ? `The files in ${place.workDir} hold this change.`
+      : work.change &&
+          pathsHere(work, call.board).length < work.paths.length &&
+          'This change is not in the files that you can read. They show the code before it.',
     section('Diff', diff || 'No file changed.'),
   );
 }
@@ -153,7 +164,7 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
       ? section('Template for test-cases.md', TEST_CASES_TEMPLATE)
       : section('test-cases.md', item.testCases),
     lease.for === 'verify'
-      ? await verifying(call, item)
+      ? await verifying(call, place, item)
       : section('progress.md', progressNotes(readProgress(call.board, item.id))),
   );
   const data = {

@@ -12,11 +12,12 @@ import { git } from '../../git/run';
 import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { saveChange } from '../../runs/change/saving';
-import { updateWork, type Work } from '../../runs/change/work';
-import { changeToLand } from '../../runs/landing/candidate';
+import { changeToLand, updateWork, type Work } from '../../runs/change/work';
+import { requireNoneBeneath } from '../../runs/landing/candidate';
 import { commitCandidate } from '../../runs/landing/committing';
 import { land, landable, requireAsked, type Wishes } from '../../runs/landing/land';
 import { endTry } from '../../runs/pool/trying';
+import { beneathOf } from '../../runs/stack/beneath';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -64,6 +65,12 @@ export async function confirmWithoutCommit(board: Board, person: Person, given: 
     const change = changeToLand(item, work);
     const place = personsCheckout(board);
     const isThere = work.site?.worktree === place.worktree && work.live;
+    // What is done and lies in the checkout can be stood on there.
+    if (change)
+      requireNoneBeneath(
+        work,
+        beneathOf(board, work).filter(({ state }) => state !== 'uncommitted'),
+      );
     if (change && !isThere) await putIn(place, work);
     await endTry(board, item.id);
     const named = change && { ...change, patch: await patchIdOf(board, change) };

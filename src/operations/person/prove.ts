@@ -1,7 +1,6 @@
 import { Refusal } from '../../core/refusal';
-import { readWork, updateWork } from '../../runs/change/work';
+import { changeToLand, readWork, updateWork } from '../../runs/change/work';
 import { startJob, waitForJob } from '../../runs/jobs/job';
-import { changeToLand } from '../../runs/landing/candidate';
 import { proveCriteria } from '../../runs/proof/criteria';
 import { changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';

@@ -1,3 +1,4 @@
+import { changeToLand } from '../../runs/change/work';
 import { type Decision } from '../../core/log/events';
 import { whyNot } from '../../core/log/legality';
 import { Refusal } from '../../core/refusal';
@@ -7,9 +8,8 @@ import { workOf } from '../../runs/change/renamed';
 import { endRun, saveEndedRuns } from '../../runs/end';
 import { cancelJob, jobOf, runJobHere, type Working } from '../../runs/jobs/job';
 import { gatherEvidence } from '../../runs/jobs/testing';
-import { changeToLand } from '../../runs/landing/candidate';
 import { fillTree } from '../../runs/pool/filling';
-import { tipWithChange } from '../../runs/pool/lending';
+import { changeToRun } from '../../runs/pool/lending';
 import { withTree } from '../../runs/pool/pool';
 import { runSetup } from '../../runs/pool/setup';
 import { excusing, updateEvidence } from '../../runs/proof/kept';
@@ -70,8 +70,8 @@ export async function retest(board: Board, id: string): Promise<void> {
     async (working) => {
       if (isHere) return testIn(checkout, working);
       return withTree(board, async (tree) => {
-        const { tip, files, merged } = await tipWithChange(board, item.id);
-        await fillTree(tree, tip, merged ? files : change.head);
+        const { commit, files } = await changeToRun(board, work);
+        await fillTree(tree, commit, files);
         await runSetup(tree, working);
         await testIn(tree, working);
       });

@@ -1,7 +1,7 @@
 import { takeSnapshot } from '../../git/snapshot';
 import { runJobHere } from '../../runs/jobs/job';
 import { fillTree } from '../../runs/pool/filling';
-import { tipWithChange } from '../../runs/pool/lending';
+import { changeToRun } from '../../runs/pool/lending';
 import { updateSlot, withTree } from '../../runs/pool/pool';
 import { environmentOf, runSetup } from '../../runs/pool/setup';
 import { endTry, triedEdits, triedIn } from '../../runs/pool/trying';
@@ -21,11 +21,10 @@ interface Tried {
  */
 export async function tryIt(board: Board, id: string): Promise<Tried> {
   const work = await changeWork(board, () => idleWork(board, id));
-  const { tip, files, merged: merges } = await tipWithChange(board, work.item);
-  const code = merges ? files : work.change?.head;
+  const { commit, files: code } = await changeToRun(board, work);
   const opened = (tree: Board): Tried => ({ folder: tree.workDir, env: environmentOf(tree) });
   const fill = async (tree: Board): Promise<Tried> => {
-    await fillTree(tree, merges ? tip : (work.on ?? tip), code);
+    await fillTree(tree, commit, code);
     await runJobHere(board, { kind: 'setup', item: work.item, worktree: tree.worktree }, (working) =>
       runSetup(tree, working),
     );

@@ -5,11 +5,12 @@ import type { ChangeView, WhyBeside } from '../../core/views';
 import { versionsOnDisk } from '../../git/capture';
 import { headOf, treeOf, versionsIn } from '../../git/objects';
 import { refName } from '../../git/refs';
-import { pathsHere, type Work, works } from '../../runs/change/work';
-import { changeToLand } from '../../runs/landing/candidate';
+import { changeToLand, pathsHere, type Work, works } from '../../runs/change/work';
+import { unlandedBeneath } from '../../runs/landing/candidate';
 import { proposedMessage } from '../../runs/landing/committing';
 import { triedEdits } from '../../runs/pool/trying';
 import { isCommittedByHand } from '../../runs/pruning';
+import { beneathOf } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { endedLease } from '../../store/leases';
@@ -17,11 +18,12 @@ import { inWorktree, isPooled, personsCheckout } from '../../store/place';
 
 export type BesideFile = FileChange & { why: WhyBeside };
 
-/** The items that were made beside this one's change, and have not landed. */
+/** The items that were made beside this one's change or on top of it, and have not landed. */
 export function builtOnIt(board: Board, item: string): string[] {
-  return works
-    .all(board)
-    .flatMap((work) => (!work.landed && work.builtOn.includes(item) && work.paths.length ? work.item : []));
+  return works.all(board).flatMap((work) => {
+    const under = [...work.builtOn, ...beneathOf(board, work).map(({ id }) => id)];
+    return !work.landed && under.includes(item) && work.paths.length ? work.item : [];
+  });
 }
 
 /** Whether the item's last run had a tree of its own, which the next one should have too. */
@@ -86,7 +88,7 @@ export async function changeView(board: Board, item: Item, work: Work): Promise<
     unfinished: Boolean(work.unfinished) && !work.live,
     stays: Boolean(work.stays),
     mixed: work.mixed,
-    standsOn: [],
+    standsOn: await unlandedBeneath(board, work),
     neededBy: builtOnIt(board, item.id),
     message: proposedMessage(item),
     branch: work.branch?.name,

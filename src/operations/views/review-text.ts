@@ -67,6 +67,10 @@ export function findingsText({ verdict, callouts, criteria, rows }: Review): str
 export function reviewText(item: Item, review: Review): string {
   return paragraphs(
     `# ${item.id}: ${plain(item.file.title)}`,
+    part(
+      'Since its first report',
+      review.rebuilt ? [plain(review.rebuilt.text), '', ...review.rebuilt.files.map(fileEntry)] : [],
+    ),
     findingsText(review),
     part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),
     part('Files', review.files.map(fileEntry)),

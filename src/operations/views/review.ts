@@ -1,4 +1,4 @@
-import { type FileChange, pathsOf } from '../../core/changes';
+import { type Change, type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
 import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
 import { criteriaCallouts, proofCallouts, refusalCallouts } from '../../core/findings/proof';
@@ -8,18 +8,26 @@ import type { Item } from '../../core/item';
 import type { Contract, Tested } from '../../core/log/events';
 import type { Proof } from '../../core/proof-record';
 import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views';
+import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
+import { mergeOnto } from '../../git/merge';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
 import { type TestChanges, testChangesSince } from '../../proof/test-changes';
 import { workOf } from '../../runs/change/renamed';
 import { readWork, type Work } from '../../runs/change/work';
 import { excusing, proofOf } from '../../runs/proof/kept';
+import { namesBeneath, shiftedBeneath } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
-import { loadItem } from '../../store/item';
+import { findItem, loadItem } from '../../store/item';
 import { besideOf } from './change';
 
 const OUTPUT_BYTES = 30_000;
 const MOST_NAMES = 200;
+
+/** From the change as it was reported, made on today's base, to the change as it is. A conflict shows its markers. */
+async function sinceRebuilt(board: Board, { rebuilt, change }: Work): Promise<Change | undefined> {
+  return rebuilt && change && { base: (await mergeOnto(board, rebuilt.from, change.base)).tree, head: change.head };
+}
 
 /** The two sides of a file that the review lists. A renamed file is compared with its former self. */
 export async function reviewedFile(
@@ -29,10 +37,11 @@ export async function reviewedFile(
   path: string,
 ): Promise<FileChange | undefined> {
   const work = await workOf(board, item);
-  if (of !== 'files')
+  if (of === 'beside' || of === 'filesAtRed')
     return (of === 'beside' ? await besideOf(board, work) : work.red?.changes)?.find((file) => file.path === path);
-  if (!work.change) return undefined;
-  const [files, summary] = await Promise.all([filesOf(board, work.change), summaryOf(board, work.change)]);
+  const change = of === 'files' ? work.change : await sinceRebuilt(board, work);
+  if (!change) return undefined;
+  const [files, summary] = await Promise.all([filesOf(board, change), summaryOf(board, change)]);
   const { from = path } = summary.find((file) => file.path === path) ?? {};
   const [old, now] = [from, path].map((name) => files.find((file) => file.path === name));
   return now && { ...now, before: old?.before ?? null };
@@ -88,7 +97,11 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   const inline = contract?.tests === 'inline' && !proof?.onOld && work.red;
   const beside = status === 'in-progress' ? await besideOf(board, work) : [];
   const besideFor = (...whys: WhyBeside[]): string[] => pathsOf(beside.filter(({ why }) => whys.includes(why)));
-  const below = work.landed ? [] : work.builtOn.filter((other) => !readWork(board, other).landed);
+  const below = work.landed
+    ? []
+    : work.builtOn.filter((other) => !readWork(board, other).landed && !namesBeneath(work).includes(other));
+  const shifted = report && !work.landed ? shiftedBeneath(board, work) : [];
+  const dependencies = status === 'in-progress' ? (contract?.dependsOn ?? []) : [];
   const dropped = below.filter((other) => loadItem(board, other)?.history.state.status === 'dropped');
   const findings: (Finding | false | undefined)[] = [
     report && changes.length > 0 && !proof && !work.landed && { kind: 'no-proof' },
@@ -106,6 +119,11 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'edited', names: besideFor('edited', 'tried') },
     ...unsavedFindings(work.unsaved),
     { kind: 'built-on-dropped', names: dropped },
+    { kind: 'not-rebuilt', names: shifted.map((one) => one.item) },
+    {
+      kind: 'dependency-dropped',
+      names: dependencies.filter((name) => findItem(board, name)?.history.state.status === 'dropped'),
+    },
     { kind: 'since-approval', names: status === 'in-progress' ? changesSinceApproval(item, board) : [] },
     { kind: 'result-files', names: green?.resultProblems ?? [] },
     { kind: 'built-on', names: below.filter((other) => !dropped.includes(other)) },
@@ -127,6 +145,10 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
       finding && !('names' in finding && !finding.names.length) ? calloutOf(finding) : [],
     ),
   ];
+  const rebuilt = report && status === 'in-progress' ? work.rebuilt : undefined;
+  const since = rebuilt && (await sinceRebuilt(board, work));
+  const differing = since ? await summaryOf(board, since) : [];
+  for (const callout of callouts) if (rebuilt && !rebuilt.said.includes(callout.text)) callout.isNew = true;
   const isWhole =
     proof?.passing && !(proof.cancelled ?? proof.confined ?? proof.passing.unworkable ?? proof.passing.failed);
   const whys = new Map(beside.map(({ path, why }) => [path, why]));
@@ -143,6 +165,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     filesAtRed: inline ? await summaryOfFiles(board, inline.changes) : [],
     beside: summaries,
     hasDiff: true,
+    rebuilt: rebuilt && { text: describeRebuild(rebuilt, differing.length), files: differing },
     callouts: callouts.sort((a, b) => Number(a.level === 'note') - Number(b.level === 'note')),
     criteria,
     rows: proof ? rowsOf(proof, standing, criteria) : [],

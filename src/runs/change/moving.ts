@@ -7,10 +7,13 @@ import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
 import { mergeFiles, mergeOnto } from '../../git/merge';
 import { editTree, versionsIn } from '../../git/objects';
+import { topOf } from '../../git/paths';
+import { git } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import { Records } from '../../store/local-state';
 import { inWorktree, type Place } from '../../store/place';
+import { NO_HOOKS } from '../pool/pool';
 import { stagedAlone, undoingCommitted } from './committed-lines';
 import { Ledger } from './ledger';
 import { withLeftBehind } from './left-behind';
@@ -169,12 +172,34 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
     builtOn: others.map(({ item }) => item),
     live: run ? { run, seen: { ...now, tree }, readUntil: Date.now() } : undefined,
   };
-  const done = await perform(
-    place,
-    { direction: 'in', files },
-    await withChange(place, next, await ledger.changeIn(tree)),
-  );
-  // The journal tells of this move too, and the run's first edits must not be taken for part of it.
+  return moveIn(place, files, await withChange(place, next, await ledger.changeIn(tree)));
+}
+
+/** Makes a live run's change again on another commit, in its own tree. Gives the files that now hold conflict markers. */
+export async function moveOnto(
+  place: Place,
+  work: Work,
+  { commit, tree: base }: { commit: string | null; tree: string },
+): Promise<string[]> {
+  const { change, live } = work;
+  if (!change || !live) return [];
+  const { tree, conflicts } = await mergeOnto(place, change, base);
+  const next: Work = {
+    ...work,
+    on: commit,
+    conflicts: [...new Set([...work.conflicts, ...conflicts])],
+    live: { ...live, seen: { ...live.seen, commit, tree }, readUntil: Date.now() },
+  };
+  const files = await filesOf(place, { base: live.seen.tree, head: tree });
+  await moveIn(place, files, await withChange(place, next, { base, head: tree }));
+  if (commit) await git(topOf(place), ['reset', '--quiet', '--mixed', commit], NO_HOOKS);
+  await writeFiles(place, await filesOf(place, { base: live.seen.tree, head: tree }, 'board'), {});
+  return conflicts;
+}
+
+async function moveIn(place: Place, files: FileChange[], next: Work): Promise<Work> {
+  const done = await perform(place, { direction: 'in', files }, next);
+  // The journal tells of this move too, and the run's next edits must not be taken for part of it.
   if (done.live && files.length)
     works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);
   return done;

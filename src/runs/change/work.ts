@@ -1,6 +1,7 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
-import { type Change, pathsOf, type Snapshot, type WhyUnkept } from '../../core/changes';
+import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
+import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { explain, Refusal } from '../../core/refusal';
@@ -35,6 +36,21 @@ export interface Trouble extends TroubleView {
   reason?: Reason;
   /** Uncommitted files of the person's that the change may need. */
   needs?: string[];
+}
+
+/** An item on top of which a change was made, and the `head` that its change had then. */
+export interface Footing {
+  item: string;
+  head: string;
+}
+
+/** A change that was made again after its report, with no word from the person. */
+export interface Rebuilt extends Shifts {
+  /** The change as it was reported, and what its review said. */
+  from: Change;
+  said: string[];
+  /** Why it took a worker. */
+  clash?: Clash;
 }
 
 export interface Work {
@@ -72,6 +88,12 @@ export interface Work {
   permissions: Record<string, number>;
   /** The items whose uncommitted changes were in the worktree when it was claimed. */
   builtOn: string[];
+  standsOn?: Footing[];
+  /** The person's branch, where it was made in a tree of the pool. */
+  madeFor?: string;
+  rebuilt?: Rebuilt;
+  /** How the change with this `head` fared after those that land before it. It fails together with `items`. */
+  inLine?: Checked & { head: string; items: string[] };
   trouble?: Trouble;
   red?: Evidence;
   /** Why the worker says that no test can fail first. */
@@ -80,7 +102,7 @@ export interface Work {
   /** Whether the agent has been given `last`. */
   lastDelivered?: boolean;
   /** The run of the last report, and the passing run that it stood on. */
-  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[]; sandboxed?: true };
   proof?: Proof;
   /** The trees on which the tests have failed, so that a later pass of one is known for luck. */
   failedOn?: { code: string; command: string; tests: string[] }[];
@@ -118,6 +140,11 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
   const work = { ...readWork(place, item), ...update };
   works.write(place, work, item);
   return work;
+}
+
+/** Nothing, where the report was made in another clone, or the change is committed already. */
+export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
+  return work.landed || (state.report && work.report?.run !== state.report.run) ? undefined : work.change;
 }
 
 /** The items whose uncommitted changes lie in a worktree. */

@@ -21,6 +21,7 @@ async function main(item: string | undefined): Promise<void> {
     const tree = inWorktree(board, job.worktree ?? '') ?? board;
     const work = async (working: Working): Promise<void> => {
       if (job.kind === 'setup') return runSetup(tree, working);
+      if (job.kind === 'check') return (await import('../stack/on-top')).checkReportInLine(tree, working);
       if (job.kind === 'test' && !(await testRun(board, working))) return;
       await (await import('../proof/prove')).prove(tree, __dirname, working);
     };

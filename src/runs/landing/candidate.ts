@@ -2,13 +2,16 @@
 import { type Change, sameVersion } from '../../core/changes';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
+import type { Beneath } from '../../core/views';
 import type { Reason } from '../../core/wording/reasons';
 import { branchRefOf } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { editTree, headOf, isPresent, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
-import { readWork, type Work } from '../change/work';
+import { changeToLand, readWork, type Work } from '../change/work';
+import { isCommittedByHand } from '../pruning';
+import { beneathOf } from '../stack/beneath';
 
 export interface Candidate {
   /** The person's checkout. */
@@ -29,11 +32,6 @@ export class LandingRefusal extends Refusal {
   ) {
     super(reason);
   }
-}
-
-/** Nothing, where the report was made in another clone, or the change is committed already. */
-export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
-  return work.landed || (state.report && work.report?.run !== state.report.run) ? undefined : work.change;
 }
 
 /** What was in the worktree beside the change, is not on the branch, and so will not be in the commit. */
@@ -64,6 +62,10 @@ export async function missingFromTip({
 
 async function whyConflict(candidate: Candidate, conflicts: string[]): Promise<LandingRefusal> {
   const { place, item, work, change } = candidate;
+  const dropped = beneathOf(place, work).flatMap(({ id, state }) =>
+    state === 'dropped' && readWork(place, id).paths.some((path) => conflicts.includes(path)) ? id : [],
+  );
+  if (dropped.length) return new LandingRefusal({ kind: 'restedOnDropped', item: item.id, dropped, paths: conflicts });
   const { items, paths } = await missingFromTip(candidate);
   const first = items.filter((other) => readWork(place, other).paths.some((path) => conflicts.includes(path)));
   if (first.length) return new LandingRefusal({ kind: 'entangled', item: item.id, paths: conflicts, first });
@@ -81,7 +83,21 @@ async function whyConflict(candidate: Candidate, conflicts: string[]): Promise<L
   return new LandingRefusal({ kind: 'needsUncommitted', item: item.id, paths: needs }, needs);
 }
 
+/** What the change stands on, and the branch lacks. */
+export async function unlandedBeneath(place: Board, work: Work): Promise<Beneath[]> {
+  const unlanded: Beneath[] = [];
+  for (const one of beneathOf(place, work))
+    if (one.state !== 'uncommitted' || !(await isCommittedByHand(place, readWork(place, one.id)))) unlanded.push(one);
+  return unlanded;
+}
+
+export function requireNoneBeneath({ item }: Work, beneath: readonly Beneath[]): void {
+  for (const { id, state } of beneath)
+    if (state !== 'dropped') throw new Refusal({ kind: 'landsAfter', item, id, state });
+}
+
 export async function candidateOf(place: Board, item: Item, work: Work): Promise<Candidate> {
+  if (changeToLand(item, work)) requireNoneBeneath(work, await unlandedBeneath(place, work));
   const [ref, tip] = await Promise.all([branchRefOf(place), headOf(place)]);
   const base = await treeOf(place, tip);
   const own = changeToLand(item, work);

@@ -9,7 +9,7 @@ import { type Checked, readWork, type Work } from '../change/work';
 import { jobOf, runJobHere, waitForJob, type Working } from '../jobs/job';
 import { excusing, updateEvidence } from '../proof/kept';
 import { commandsOf, judgePassing } from '../proof/passing';
-import { withTrial } from '../proof/trial';
+import { type Trial, withTrial } from '../proof/trial';
 import { type Candidate, LandingRefusal, missingFromTip } from './candidate';
 
 /** The review has told of these, so the landing does not ask about them again. */
@@ -17,18 +17,20 @@ function failedBeforeIn({ proof }: Work): string[] {
   return proof?.passing?.failedBefore.map(({ command }) => command) ?? [];
 }
 
-async function check(
-  { place, tip, change, work }: Candidate,
+/** `blame` gets the tree after a failure that is the change's. */
+export async function check(
+  { place, tip, change, work }: Pick<Candidate, 'place' | 'tip' | 'change' | 'work'>,
   working: Working,
-  contract: Contract,
-  commands: string[],
-  code: string,
+  { contract, commands, code }: { contract: Contract; commands: string[]; code: string },
+  blame?: (trial: Trial, command: string) => Promise<void>,
 ): Promise<Checked> {
   const said = { code, commands, output: working.job.output };
   working.update({ stage: 'checking' });
-  const { passing } = await withTrial(place, working, { contract: excusing(contract, work), on: tip }, (trial) =>
-    judgePassing(trial, change, commands, work.paths),
-  );
+  const passing = await withTrial(place, working, { contract: excusing(contract, work), on: tip }, async (trial) => {
+    const judged = (await judgePassing(trial, change, commands, work.paths)).passing;
+    if (judged.failed) await blame?.(trial, judged.failed.command);
+    return judged;
+  });
   const { failed, unworkable, failedBefore } = passing;
   // What fails without the change too may do so for want of something that only the checkout has.
   const failure = failed ?? unworkable ?? failedBefore.find(({ command }) => !failedBeforeIn(work).includes(command));
@@ -47,23 +49,31 @@ function settledFor(code: string, work: Work, { test }: Contract): string[] {
   return [...(isGreen ? [test] : []), ...(proof?.code === code ? (proof.passing?.passed ?? []) : [])];
 }
 
+export function unsettledCommands(code: string, work: Work, contract: Contract): string[] {
+  const { inLine } = work;
+  const passedInLine = inLine?.code === code && inLine.outcome === 'passed' ? inLine.commands : [];
+  const settled = [...settledFor(code, work, contract), ...passedInLine];
+  return commandsOf(contract).filter((command) => !settled.includes(command));
+}
+
 /** Nothing, where there is nothing to check. An earlier result for the same code and commands is used, unless `again` is set. */
 export async function checkCandidate(candidate: Candidate, again = false): Promise<Checked | undefined> {
   const { place, item, work, change } = candidate;
   const { contract } = item.history.state;
   if (!contract || change.base === change.head) return undefined;
   const code = await codeIdOf(place, change.head);
-  const settled = settledFor(code, work, contract);
-  const commands = commandsOf(contract).filter((command) => !settled.includes(command));
-  if (!commands.length) return undefined;
+  if (!unsettledCommands(code, work, contract).length) return undefined;
   // The board may have begun these very checks in the background.
   const running = jobOf(place, item.id);
   if (running) await waitForJob(place, running, Infinity).catch(() => undefined);
-  const { checked: known } = readWork(place, item.id);
+  const now = readWork(place, item.id);
+  const commands = unsettledCommands(code, now, contract);
+  if (!commands.length) return undefined;
+  const { checked: known } = now;
   if (known?.code === code && isDeepStrictEqual(known.commands, commands) && (known.outcome === 'passed' || !again))
     return known;
   return runJobHere(place, { kind: 'check', item: item.id }, async (working) => {
-    const checked = await check(candidate, working, contract, commands, code);
+    const checked = await check(candidate, working, { contract, commands, code });
     await withChangesLock(place, () => updateEvidence(place, item.id, { checked }));
     return checked;
   });

@@ -14,7 +14,7 @@ import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
 import type { Board } from '../../store/board';
 import { readPeople } from '../../store/people';
 import { atHome, BOARD_FOLDER } from '../../store/place';
-import { runJobHere } from '../jobs/job';
+import { cancelJob, jobOf, runJobHere, waitForJob } from '../jobs/job';
 import { fillTree } from '../pool/filling';
 import { NO_HOOKS, withTree } from '../pool/pool';
 import { environmentOf, runSetup } from '../pool/setup';
@@ -25,7 +25,9 @@ const TRAILER = 'Gateboard-Item';
 /** The title, and the summary of each report since the item was last done. */
 export function proposedMessage({ file, history: { state } }: Item): string {
   const start = state.trail.slice(0, -1).findLastIndex((event) => event.type === 'moved' && event.data.to === 'done');
-  const events = state.trail.slice(state.status === 'done' ? 0 : start + 1);
+  const since = state.trail.slice(state.status === 'done' ? 0 : start + 1);
+  // The report that follows a withdrawal tells the same again.
+  const events = since.slice(since.findLastIndex(({ type }) => type === 'withdrawn') + 1);
   const runs = events.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
   const summaries = events.flatMap(({ type, data }) =>
     type === 'reported' && runs.includes(data.run) ? data.summary : [],
@@ -87,6 +89,10 @@ async function throughHooks(candidate: Candidate, hooks: string, draft: Draft): 
   for (const file of pathsOf(files)) others.delete(file);
   const inTree = async (tree: Board): Promise<Draft> => {
     await fillTree(tree, tip, draft.tree);
+    // The landing has all that it needs, so checks that still run in the background are of other code.
+    const running = jobOf(place, item.id);
+    if (running?.kind === 'check') cancelJob(place, running);
+    if (running) await waitForJob(place, running, Infinity).catch(() => undefined);
     await runJobHere(place, { kind: 'setup', item: item.id, worktree: tree.worktree }, (working) =>
       runSetup(tree, working),
     );

@@ -15,10 +15,10 @@ import { filesAfter, recordSealed, sealDecisions } from '../../store/item-writer
 import { withChangesLock, withLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
-import { noteTrouble, readWork, updateWork, type Work } from '../change/work';
+import { changeToLand, noteTrouble, readWork, updateWork, type Work } from '../change/work';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
-import { type Candidate, candidateOf, changeToLand, LandingRefusal } from './candidate';
+import { type Candidate, candidateOf, LandingRefusal } from './candidate';
 import { checkCandidate, whyChecksRefuse } from './checks';
 import { commitCandidate } from './committing';
 import { filesToFollow, finishLanding, landings } from './finishing';

@@ -1,16 +1,19 @@
 // Gets a tree of the pool ready for a run that works apart.
 import { Refusal } from '../../core/refusal';
 import { mergeOnto } from '../../git/merge';
-import { headOf, treeOf } from '../../git/objects';
+import { headOf } from '../../git/objects';
 import { outputFiles, newOutputName } from '../../proof/evidence';
 import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
 import { implementerIn } from '../../store/leases';
 import { isAlive, withLock } from '../../store/lock';
 import { inWorktree, personsCheckout } from '../../store/place';
-import { readWork } from '../change/work';
+import { readWork, type Work } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
+import { beneathOf, footingFor, waitsForWorker } from '../stack/beneath';
+import { groundOf } from '../stack/ground';
 import { fillTree } from './filling';
-import { allSlots, updateSlot, withTree } from './pool';
+import { allSlots, slotOf, updateSlot, withTree } from './pool';
 import { needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
@@ -20,18 +23,32 @@ export interface Patience {
   sandbox?: string[];
 }
 
-/** The tip of the person's branch, and its files with the item's earlier work where that merges. */
-export async function tipWithChange(
+/** What the item stands on today, and its files with the item's earlier work where that merges. */
+async function groundWithChange(
   board: Board,
   item: string,
-): Promise<{ tip: string | null; files: string; merged: boolean }> {
-  const tip = await headOf(personsCheckout(board));
+): Promise<{ commit: string | null; files: string; merged: boolean }> {
+  const { commit, tree } = await groundOf(board, item, footingFor(board, requireItem(board, item)));
   const { change, landed } = readWork(board, item);
-  const onto = await treeOf(board, tip);
-  const merged = change && !landed ? await mergeOnto(board, change, onto) : undefined;
+  const merged = change && !landed ? await mergeOnto(board, change, tree) : undefined;
   return merged && !merged.conflicts.length
-    ? { tip, files: merged.tree, merged: true }
-    : { tip, files: onto, merged: false };
+    ? { commit, files: merged.tree, merged: true }
+    : { commit, files: tree, merged: false };
+}
+
+/** The same for a change that the person wants to see run. Where it does not merge, it is as it was made. */
+export async function changeToRun(board: Board, work: Work): Promise<{ commit: string | null; files?: string }> {
+  const today = waitsForWorker(beneathOf(board, work))
+    ? undefined
+    : await groundWithChange(board, work.item).catch((error: unknown) => {
+        if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return undefined;
+        throw error;
+      });
+  return today?.merged ? today : asMade(board, work);
+}
+
+async function asMade(board: Board, { on, change }: Work): Promise<{ commit: string | null; files?: string }> {
+  return { commit: on ?? (await headOf(personsCheckout(board))), files: change?.head };
 }
 
 /** A setup may take longer than a host waits for a tool, so it goes on by itself, and the next call finds it. */
@@ -49,8 +66,8 @@ export async function withReadyTree<Result>(
   const running = jobOf(board, item);
   if (running) await wait(running);
   return withTree(board, async (tree) => {
-    const { tip, files } = await tipWithChange(board, item);
-    await fillTree(tree, tip, files);
+    const { commit, files } = await groundWithChange(board, item);
+    await fillTree(tree, commit, files);
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
@@ -77,8 +94,8 @@ export function withWorkersTree<Result>(
   };
   if (kind === 'implement') return withReadyTree(board, item, patience, lend);
   return withTree(board, async (tree) => {
-    const { change, on = null } = readWork(board, item);
-    await fillTree(tree, on ?? (await headOf(personsCheckout(board))), change?.head);
+    const { commit, files } = await asMade(board, readWork(board, item));
+    await fillTree(tree, commit, files);
     return lend(tree);
   });
 }
@@ -92,4 +109,9 @@ export function lentTree(place: Board, item?: string): Board | undefined {
   );
   const found = lent.find(({ worktree }) => worktree === place.worktree) ?? lent.find((one) => one.item === item);
   return found && inWorktree(place, found.worktree);
+}
+
+export function isLentFor(place: Board, item: string): boolean {
+  const holder = slotOf(place)?.holder;
+  return holder !== undefined && 'pid' in holder && holder.lentFor === item;
 }

@@ -31,8 +31,8 @@ export function namesIn(place: Local, { output }: Proof): Names {
   return readRecord(outputFiles(place, output).cases) ?? {};
 }
 
-export function outputsOf({ red, last, report, recheck, checked, proof }: Work): string[] {
-  return [red, last, report?.green, recheck, checked, proof].flatMap((kept) => kept?.output ?? []);
+export function outputsOf({ red, last, report, recheck, checked, inLine, proof }: Work): string[] {
+  return [red, last, report?.green, recheck, checked, inLine, proof].flatMap((kept) => kept?.output ?? []);
 }
 
 /** Also removes the output of the evidence that this replaces. Needs the lock on changes. */
