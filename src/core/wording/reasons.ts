@@ -15,6 +15,7 @@ import { PROBLEMS } from './problems';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUNS } from './runs';
+import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { TESTS } from './tests';
 import { TREES } from './trees';
@@ -41,6 +42,7 @@ export const TABLES = [
   QUEUE,
   REPORTS,
   RUNS,
+  STACK,
   SYSTEM,
   TESTS,
   TREES,

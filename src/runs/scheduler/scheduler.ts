@@ -71,8 +71,9 @@ class Scheduler {
     await this.tending?.running;
     await this.readQueues().catch(() => {});
     clearInterval(beat);
-    const left = stillWaiting(this.catalog, this.queues, this.crew.passedOver);
-    return summaryOf(openBoard(this.place), this.record, ending, this.crew.receipts, left);
+    const board = openBoard(this.place);
+    const left = stillWaiting(board, this.catalog, this.queues, this.crew.passedOver);
+    return summaryOf(board, this.record, ending, this.crew.receipts, left);
   }
 
   private get halted(): boolean {
