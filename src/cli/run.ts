@@ -3,6 +3,8 @@ import { Refusal } from '../core/refusal';
 import { RUN_KINDS, type RunKind } from '../core/states';
 import { count, paragraphs, withoutControls } from '../core/text';
 import { describeSummary } from '../core/wording/dispatching';
+import { HOSTS } from '../hosts';
+import { CONNECTABLE } from '../hosts/host';
 import type { Reply } from '../operations/tool';
 import { stopDispatcher } from '../runs/scheduler/control';
 import type { Summary } from '../runs/scheduler/summary';
@@ -29,9 +31,19 @@ function readArguments({ values }: Arguments): { kinds: RunKind[]; jobs?: number
   return { kinds, jobs, here };
 }
 
-function readAgent({ positionals }: Arguments): { command: readonly string[]; name?: string } {
-  if (!positionals[0]) throw new Refusal({ kind: 'noAgentCommand' });
-  return { command: positionals };
+async function readAgent({ values, positionals }: Arguments): Promise<{ command: readonly string[]; name?: string }> {
+  if (values.agent === undefined) {
+    if (!positionals[0]) throw new Refusal({ kind: 'noAgentCommand' });
+    return { command: positionals };
+  }
+  const id = CONNECTABLE.find((known) => known === String(values.agent).toLowerCase());
+  if (!id || positionals.length) throw new Refusal({ kind: 'badAgentFlag', agents: CONNECTABLE });
+  const { isConnected } = await import('../operations/connect/guard-state');
+  const host = HOSTS[id];
+  // It would run unasked, and unguarded.
+  if (!isConnected(requirePlace(process.cwd()), host))
+    throw new Refusal({ kind: 'agentNotConnected', id, name: host.name });
+  return { command: host.unattended, name: host.name };
 }
 
 /**
@@ -66,14 +78,20 @@ async function stop(place: Place): Promise<Reply> {
 
 export const run: Verb<'run'> = {
   name: 'run',
-  usage: `[--for ${RUN_KINDS.join('|')}|all] [--jobs N] [--here] (-- AGENT-COMMAND | --stop)`,
+  usage: `[--for ${RUN_KINDS.join('|')}|all] [--jobs N] [--here] (--agent ${CONNECTABLE.join('|')} | -- AGENT-COMMAND | --stop)`,
   summary:
     'Work through the queue with one fresh agent process per item, each in a tree of its own unless --here. The prompt replaces {prompt}, or goes last.',
-  options: { for: { type: 'string' }, jobs: { type: 'string' }, here: { type: 'boolean' }, stop: { type: 'boolean' } },
+  options: {
+    for: { type: 'string' },
+    jobs: { type: 'string' },
+    here: { type: 'boolean' },
+    agent: { type: 'string' },
+    stop: { type: 'boolean' },
+  },
   async run(given) {
     if (given.values.stop) return stop(requirePlace(process.cwd()));
     const asked = readArguments(given);
-    const { command, name } = readAgent(given);
+    const { command, name } = await readAgent(given);
     const progress = given.values.json ? process.stderr : process.stdout;
     const { runScheduler } = await import('../runs/scheduler/scheduler');
     const { processLauncher } = await import('../runs/scheduler/process-launcher');

@@ -8,6 +8,7 @@ import { isAlive, processSpace } from './lock';
 
 /** For a dispatcher whose process cannot be seen from here, or whose id has been reused. */
 const SILENT_MS = 60_000;
+const TOUCH_MS = 5_000;
 
 export interface Dispatcher extends Omit<DispatcherView, 'stopping'> {
   space: string;
@@ -38,7 +39,8 @@ export function lostDispatchers(place: Local): Dispatcher[] {
 }
 
 export function touchDispatcher(place: Local, id: string): void {
-  fs.utimes(dispatchers.file(place, id), new Date(), new Date(), () => {});
+  const file = dispatchers.file(place, id);
+  if (Date.now() - modifiedMs(file) > TOUCH_MS) fs.utimes(file, new Date(), new Date(), () => {});
 }
 
 /** How many items may be implemented at once in this clone. */

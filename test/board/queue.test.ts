@@ -85,6 +85,7 @@ test('a worker that ends without a receipt gets a failed one, and two failures m
   const project = Project.create();
   const id = await project.planned('Hard');
   assert.equal(project.ok('batch').id, id);
+  project.ok('claim', id);
   assert.equal(project.ok('batch', '--finished', id).receipts[0].outcome, 'failed');
   project.ok('claim', id);
   const { state, receipts } = project.ok('batch', '--finished', id);
@@ -93,6 +94,16 @@ test('a worker that ends without a receipt gets a failed one, and two failures m
   await project.approve(id);
   let calls = 0;
   while (project.ok('batch').id) assert.ok(++calls < 10, 'a dispatcher that never says "finished" still stops');
+});
+
+test('a dispatcher whose workers never claim is given other items, then stopped, and fails none', async () => {
+  const project = Project.create();
+  const [one, two] = [await project.planned('One'), await project.planned('Two')];
+  const given: string[] = [];
+  let reply = project.ok('batch');
+  for (; reply.id && given.length < 10; reply = project.ok('batch', '--finished', reply.id)) given.push(reply.id);
+  assert.deepEqual([given, reply.state, reply.receipts], [[one, two, one, two], 'outage', []]);
+  assert.deepEqual([project.needs(one), project.needs(two), project.ok('batch').id], [[], [], one]);
 });
 
 test('a receipt fits in 2 KiB, and the log keeps the whole summary', async () => {

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
@@ -8,43 +7,19 @@ import { runningJobs } from '../../src/runs/jobs/job';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
 import { isAlive } from '../../src/store/lock';
-import { startGroup } from '../rig/process-group';
 import { until } from '../rig/until';
-import { CART, CLI, Project } from '../support/project';
-
-const PROSE = 'tdd: none';
-const FINISH = `gateboard('report', claim(), '--summary', 'Done.');`;
-const FOR_EVER = `note('pid', process.pid); setInterval(() => {}, 1000);`;
-
-/** A worker that runs `body`. It talks with the test through files in `notes`. */
-function worker(body: string) {
-  const notes = new Project();
-  notes.write(
-    'worker.cjs',
-    `const fs = require('node:fs');
-    const { GATEBOARD_ITEM: item, GATEBOARD_FOR: kind } = process.env;
-    const gateboard = (...args) =>
-      JSON.parse(require('node:child_process').spawnSync(process.execPath, [${JSON.stringify(CLI)}, ...args, '--json']).stdout);
-    const claim = (id = item) => gateboard('claim', id, '--for', kind).run;
-    const note = (name, value = '') => fs.appendFileSync(__dirname + '/' + name, value + '\\n');
-    const waitFor = (name) => {
-      while (!fs.existsSync(__dirname + '/' + name)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    };
-    ${body}`,
-  );
-  const noted = (name: string) => until(name, () => notes.exists(name) && notes.read(name));
-  return { notes, noted, command: ['--', process.execPath, notes.path('worker.cjs')] };
-}
-
-function start(project: Project, ...args: string[]) {
-  const group = startGroup(process.execPath, [CLI, 'run', '--json', ...args], project.root, process.env);
-  let stdout = '';
-  group.child.stdout.on('data', (text) => (stdout += text));
-  const ended = once(group.child, 'close').then(([code]) => ({ code, ...JSON.parse(stdout) }));
-  return { ...group, ended };
-}
-
-const outcomes = ({ receipts }) => receipts.map(({ item, outcome }) => `${item} ${outcome}`);
+import {
+  FINISH,
+  FOR_EVER,
+  items,
+  outcomes,
+  plannedItems,
+  PROSE,
+  start,
+  statusOf,
+  worker,
+} from '../support/dispatching';
+import { CART, planText, Project } from '../support/project';
 
 test('each item gets a process and a prompt of its own, and one approved later joins', async () => {
   const project = Project.create();
@@ -65,28 +40,6 @@ test('each item gets a process and a prompt of its own, and one approved later j
   );
   assert.match(run.output(), new RegExp(`${first} started`));
   assert.ok(!run.output().includes('\x1b'));
-});
-
-test('a worker without a receipt fails, twice makes the item wait, and the next item still runs', async () => {
-  const project = Project.create();
-  const [silent, crashing, good] = [
-    await project.planned('Silent', PROSE),
-    await project.planned('Crashing', PROSE),
-    await project.planned('Good', PROSE),
-  ];
-  const { command } = worker(`
-    if (item === '${crashing}') { claim(); console.error('Out of credit'); process.exit(3); }
-    if (item === '${good}') ${FINISH}`);
-  const result = await start(project, ...command).ended;
-  assert.deepEqual(outcomes(result), [
-    ...[silent, silent, crashing, crashing].map((id) => `${id} failed`),
-    `${good} reported`,
-  ]);
-  assert.equal(result.state, 'waiting-on-you');
-  assert.match(result.receipts[2].summary, /exited with code 3/);
-  assert.equal(fs.readFileSync(result.receipts[2].log, 'utf8'), 'Out of credit\n');
-  assert.deepEqual([project.needs(silent), project.needs(crashing)], [['failed'], ['failed']]);
-  assert.deepEqual((await start(project, ...command).ended).receipts, []);
 });
 
 test("a worker's log outlasts the item's test runs", async () => {
@@ -130,9 +83,10 @@ test('plans run side by side, and no more than --jobs at once', async () => {
 
 test('it waits for another implementation, and ends by naming the dependencies that it waits on', async () => {
   const project = Project.create();
-  const [mine, next] = [await project.planned('Mine', PROSE), await project.planned('Next', PROSE)];
+  const [mine, next] = await plannedItems(project, 'Mine', 'Next');
+  const unplanned = await project.accepted('Unplanned');
   const dependent = await project.accepted('Dependent');
-  project.edit(project.itemFile(dependent), 'status:', `dependsOn: [${next}]\nstatus:`);
+  project.edit(project.itemFile(dependent), 'status:', `dependsOn: [${next}, ${unplanned}]\nstatus:`);
   await project.approve(dependent);
   const claimed = project.ok('claim', mine).run;
   const run = start(project, ...worker(FINISH).command);
@@ -141,6 +95,7 @@ test('it waits for another implementation, and ends by naming the dependencies t
   const result = await run.ended;
   assert.deepEqual([result.state, outcomes(result)], ['waiting-on-dependencies', [`${next} reported`]]);
   assert.match(result.message, new RegExp(dependent));
+  assert.deepEqual(result.waiting, [{ item: dependent, title: 'Dependent', text: `It waits on ${unplanned}.` }]);
 });
 
 test('Pause lets the worker finish, and Stop ends its process and the queue', async () => {
@@ -168,7 +123,7 @@ test('Ctrl+C leaves no worker, test process, lock or run', async () => {
   const project = Project.create({ ...CART, 'slow.js': slowTests }, { init: ['--test', 'node slow.js'] });
   const id = await project.planned('Slow');
   const { noted, command } = worker(`gateboard('test', claim(), '--seconds', '0'); ${FOR_EVER}`);
-  const run = start(project, ...command);
+  const run = start(project, '--here', ...command);
   const pids = [
     await noted('pid'),
     await until('the tests', () => project.exists('.git/tests.pid') && project.read('.git/tests.pid')),
@@ -193,25 +148,103 @@ test('wrong usage and a missing agent fail no item', async () => {
   const project = Project.create();
   const id = await project.planned('Untouched', PROSE);
   for (const flags of [
-    ['--jobs', '2'],
+    ['--here', '--jobs', '2'],
+    ['--agent', 'claude'],
     ['--for', 'plan', '--jobs', '0'],
-    ['--for', 'deploy'],
+    ['--for', 'plan,deploy'],
   ]) {
     const { code, error } = await start(project, ...flags, '--', 'true').ended;
     assert.deepEqual([code, error.code], [2, 'usage']);
   }
   project.refused('usage', 'run');
+  assert.match(project.refused('no-agent', 'run', '--agent', 'claude').next, /gateboard connect claude/);
   const { code, error } = await start(project, '--', 'no-such-agent').ended;
   assert.deepEqual([code, error.code, project.needs(id)], [1, 'no-agent', []]);
 });
 
-test('a reported item is verified once, and a worker that never claims is not tried for ever', async () => {
+test('implementers work side by side in trees, but for those that name the same file', async () => {
   const project = Project.create();
-  const [checked, skipped] = [await project.planned('Checked', PROSE), await project.planned('Skipped', PROSE)];
-  await start(project, ...worker(FINISH).command).ended;
-  const { command } = worker(`if (item === '${checked}')
-    gateboard('report', claim(), '--summary', 'Met.', '--verdicts', '[{"verdict": "pass", "why": "Read it."}]');`);
-  const result = await start(project, '--for', 'verify', '--jobs', '2', ...command).ended;
-  assert.deepEqual(outcomes(result).sort(), [`${checked} reported`, `${skipped} failed`, `${skipped} failed`].sort());
-  assert.equal(result.state, 'waiting-on-you');
+  const scoped = (title: string, file: string) =>
+    project.planned(title, `${PROSE}\nscope: [${file}, "notes/", "*.txt"]`);
+  const ids = [await scoped('One', 'README.md'), await scoped('Two', 'README.md'), await scoped('Three', 'other.md')];
+  const { notes } = worker(`const { run, tree } = gateboard('claim', item, '--apart');
+    note('seen', JSON.stringify([item, tree, process.cwd(), process.env.PWD, process.env.GATEBOARD_SLOT, process.argv[2]]));
+    fs.writeFileSync(item + '.txt', 'Work.');
+    waitFor('go');
+    gateboard('report', run, '--summary', 'Done.');`);
+  project.write('agent.cjs', `require(${JSON.stringify(notes.path('worker.cjs'))});`);
+  project.write('agent.sh', `#!/bin/sh\nexec "${process.execPath}" "$@"\n`);
+  fs.chmodSync(project.path('agent.sh'), 0o755);
+  const run = start(project, '--jobs', '3', '--', './agent.sh', 'agent.cjs');
+  const seen = () =>
+    (notes.exists('seen') ? notes.read('seen').trim().split('\n') : []).map((line) => JSON.parse(line));
+  await until(run.output, () => seen().length === 2);
+  const { queue, runs } = await statusOf(project);
+  assert.deepEqual(items(queue.dispatchers[0].workers), [ids[0], ids[2]]);
+  assert.deepEqual([queue.dispatchers[0].agent, queue.dispatchers[0].jobs, runs.length], ['agent.sh', 3, 2]);
+  for (const [, tree, cwd, pwd, , prompt] of seen()) {
+    assert.deepEqual([cwd, pwd, cwd.startsWith(project.root)], [tree, tree, false]);
+    assert.match(prompt, /apart true/);
+  }
+  assert.deepEqual(
+    seen()
+      .map((noted) => noted[4])
+      .sort(),
+    ['1', '2'],
+  );
+
+  const second = project.refused('busy', 'run', '--for', 'all', '--', 'true');
+  assert.match(second.message, new RegExp(`process ${run.child.pid}, since ${queue.dispatchers[0].since}`));
+  assert.deepEqual(
+    [project.ok('run', '--for', 'plan', '--', 'true').state, project.ok('batch').id],
+    ['empty', undefined],
+  );
+  notes.write('go', '');
+  assert.deepEqual(items((await run.ended).reported).sort(), ids.toSorted());
+  assert.deepEqual(
+    fs.readdirSync(project.root).filter((name) => name.endsWith('.txt')),
+    [],
+  );
+});
+
+test('a whole night plans, implements and then verifies, decides nothing, and leaves one summary', async () => {
+  const project = Project.create();
+  const idea = await project.accepted('Idea');
+  const [good, unclear] = await plannedItems(project, 'Good', 'Unclear');
+  const { notes, command } = worker(`const run = claim();
+    note('order', kind);
+    if (kind === 'plan') {
+      gateboard('write', run, 'plan', '--text', ${JSON.stringify(planText())});
+      gateboard('report', run, '--summary', 'Planned.');
+    } else if (kind === 'verify') {
+      note('verified', fs.readFileSync('new.md', 'utf8'));
+      gateboard('report', run, '--summary', 'Met.', '--verdicts', '[{"verdict": "pass", "why": "Read it."}]');
+    } else if (item === '${unclear}') gateboard('hold', run, '--question', 'Which?', '--reason', 'Unclear.');
+    else { fs.writeFileSync('new.md', 'New.'); gateboard('report', run, '--summary', 'Done.'); }`);
+  const { code, receipts, ...summary } = await start(project, '--for', 'all', ...command).ended;
+  assert.deepEqual([notes.read('order'), notes.read('verified')], ['plan\nimplement\nimplement\nverify\n', 'New.\n']);
+  assert.deepEqual([code, summary.state, receipts.length], [0, 'waiting-on-you', 4]);
+  assert.deepEqual(
+    [summary.planned, summary.reported, summary.asking, summary.failed, summary.waiting],
+    [
+      [{ item: idea, title: 'Idea', text: 'Planned.' }],
+      [
+        {
+          item: good,
+          title: 'Good',
+          text: 'Done.',
+          verdicts: project.item(good).history.state.verifications[0].verdicts,
+        },
+      ],
+      [{ item: unclear, title: 'Unclear', text: 'Which?' }],
+      [],
+      [],
+    ],
+  );
+  assert.deepEqual(
+    [idea, good, unclear].map((id) => project.needs(id)),
+    [['plan'], ['review'], ['question']],
+  );
+  const { queue } = await statusOf(project);
+  assert.deepEqual([JSON.parse(JSON.stringify(queue.summary)), queue.dispatchers], [summary, []]);
 });

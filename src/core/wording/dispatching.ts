@@ -55,6 +55,16 @@ export const DISPATCHING = {
     message: `The queue is running already, to ${first.kinds.join(', ')} with ${first.agent}: process ${first.pid}, since ${first.since}.`,
     next: 'It takes each item that becomes ready. To stop it, use the board, Ctrl+C in its terminal, or `gateboard run --stop`.',
   }),
+  badAgentFlag: ({ agents }: { agents: readonly string[] }) => ({
+    code: 'usage',
+    message: `--agent takes one of ${agents.join(', ')}, in place of a command.`,
+    next: 'See `gateboard run --help`.',
+  }),
+  agentNotConnected: ({ id, name }: { id: string; name: string }) => ({
+    code: 'no-agent',
+    message: `${name} is not connected to this board.`,
+    next: `Run \`gateboard connect ${id}\`, and try again.`,
+  }),
   noTreeForWorker: ({ cause }: { cause: Words }) => ({
     code: cause.code,
     message: cause.message,

@@ -39,7 +39,7 @@ export const USAGE = {
   }),
   noAgentCommand: () => ({
     code: 'usage',
-    message: "Give the agent's command after --, as in: gateboard run -- claude -p",
+    message: 'Name an agent with --agent, or give its command after --, as in: gateboard run -- claude -p',
     next: 'See `gateboard run --help`.',
   }),
   flagNotJson: ({ flag, verb }: { flag: string; verb: string }) => ({

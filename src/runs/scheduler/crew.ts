@@ -17,7 +17,7 @@ interface Dispatching extends Terms {
   say(line: string): void;
   /** A worker has come, gone or reached another stage. */
   changed(): void;
-  runEnded(): void;
+  implementerEnded(): void;
 }
 
 export class Crew {
@@ -82,8 +82,6 @@ export class Crew {
     this.receipts.push(receipt);
     this.dispatching.say(receiptLine(receipt));
     if (receipt.outcome === 'failed' && log) this.dispatching.say(`  The worker's output: ${log}`);
-    this.reconsider();
-    this.dispatching.runEnded();
   }
 
   private passOver(item: string, why: PassedOver): void {
@@ -94,11 +92,12 @@ export class Crew {
   private async learn({ view }: Shift, outcome: Outcome, log: string | undefined): Promise<void> {
     const { item } = view;
     const state = 'waiting-on-you';
-    if (outcome.kind === 'dismissed') return this.passOver(item, { state, text: 'You ended its worker.', log });
     if (outcome.kind === 'put-off') {
       const { code, message } = outcome.why;
       return this.passOver(item, { state: code === 'waiting-on-dependencies' ? code : state, text: message });
     }
+    if (view.for === 'implement') this.dispatching.implementerEnded();
+    if (outcome.kind === 'dismissed') return this.passOver(item, { state, text: 'You ended its worker.', log });
     const starts = (this.starts.get(item) ?? 0) + 1;
     this.starts.set(item, starts);
     if (starts >= MOST_STARTS) this.passOver(item, { state, text: `It has had ${starts} workers.`, log });

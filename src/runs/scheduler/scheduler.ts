@@ -49,9 +49,13 @@ class Scheduler {
     private readonly record: Dispatcher,
   ) {
     const changed = (): void => this.changed();
-    this.crew = new Crew({ ...schedule, changed, runEnded: () => this.tending?.ask() });
+    this.crew = new Crew({ ...schedule, changed, implementerEnded: () => this.tending?.ask() });
+    const done = (): void => {
+      this.crew.reconsider();
+      this.changed();
+    };
     if (record.kinds.includes('implement'))
-      this.tending = new Tending(place, { ...schedule, signal: this.stop.signal, done: changed });
+      this.tending = new Tending(place, { ...schedule, signal: this.stop.signal, done });
   }
 
   async run(): Promise<Summary> {
@@ -76,9 +80,13 @@ class Scheduler {
     return summaryOf(board, this.record, ending, this.crew.receipts, left);
   }
 
+  private get isInterrupted(): boolean {
+    return this.stop.signal.aborted || this.schedule.signal.aborted;
+  }
+
   private get halted(): boolean {
     const isOut = isOutage(this.crew.health) && !this.crew.shifts.size;
-    return this.stop.signal.aborted || this.schedule.signal.aborted || this.crew.errors.length > 0 || isOut;
+    return this.isInterrupted || this.crew.errors.length > 0 || isOut;
   }
 
   /** Gives nothing where it was halted before the queue was through. */
@@ -92,7 +100,6 @@ class Scheduler {
       if (isThrough) {
         // The person may have landed or sent back an item since the last round.
         lastRound = (this.tending?.rounds ?? 0) + 1;
-        this.crew.reconsider();
         this.tending?.ask();
       }
       await sleep(POLL_MS, undefined, { signal: this.wake.signal }).catch(() => {});
@@ -127,12 +134,13 @@ class Scheduler {
   }
 
   private earlyEnding(): Ending {
-    const { errors, lastWords, health } = this.crew;
+    const { errors, lastWords } = this.crew;
     for (const error of errors) logError(this.place, 'gateboard run', error);
+    // Ctrl+C also reaches the git that this process runs, whose failure then says nothing.
+    if (this.isInterrupted)
+      return { state: 'interrupted', message: 'Interrupted.', next: NEXT_AFTER.interrupted, problems: [] };
     const error = errors.length ? explain(errors[0]) : undefined;
     if (error) return { state: 'error', message: error.message, next: error.next, error, problems: [] };
-    if (this.stop.signal.aborted || !isOutage(health))
-      return { state: 'interrupted', message: 'Interrupted.', next: NEXT_AFTER.interrupted, problems: [] };
     const message = describeOutage(this.record.agent);
     return { state: 'outage', message, next: NEXT_AFTER.outage, lastWords, problems: [] };
   }

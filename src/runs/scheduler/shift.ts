@@ -62,6 +62,8 @@ export class Shift {
   private worker?: Worker;
   private outcome: Outcome = { kind: 'settled' };
   private proven = false;
+  /** The runs that it left open. */
+  private failed: string[] = [];
   private lookedMs = Date.now();
   private activeMs = Date.now();
 
@@ -140,6 +142,7 @@ export class Shift {
     for (const receipt of receipts.filter(({ run = '' }) => !this.runs.get(run)?.ended)) {
       this.runs.set(receipt.run ?? '', { item: receipt.item, ended: true });
       this.overruled ||= endedByPerson(this.board, [receipt]) !== undefined;
+      if (!this.overruled && !this.failed.includes(receipt.run ?? '')) this.listener.worked();
       this.activeMs = Date.now();
       this.listener.receipt(receipt);
     }
@@ -152,7 +155,7 @@ export class Shift {
     if (!worker) return;
     const live = this.follow();
     const isOver = this.runs.size > 0 && [...this.runs.values()].every(({ ended }) => ended);
-    if (!this.proven && !this.overruled && (isOver || live.some((lease) => hasWorked(this.board, lease)))) {
+    if (!this.proven && live.some((lease) => hasWorked(this.board, lease))) {
       this.proven = true;
       this.listener.worked();
     }
@@ -191,12 +194,12 @@ export class Shift {
     const open = this.follow();
     const died = open.length > 0 && !open.some((lease) => hasWorked(board, lease));
     const how = cutShort?.reason ?? `The worker ${ended} and left no receipt.`;
+    this.failed = open.map(({ run }) => run);
     await failOpenRuns(openBoard(board), assignment, how);
     this.follow();
     if (endedByPerson(board, receiptsOf(board, assignment)) === 'stopped') updateQueueState(board, { paused: true });
     if (this.overruled || (cutShort && cutShort.by !== 'clock')) return;
     const claimed = [...this.runs.values()].some(({ item }) => item === assignment.item);
-    if (this.runs.size && !died && !this.proven) this.listener.worked();
     if (died) this.outcome = { kind: 'died', how, output };
     else if (!claimed && this.isStillReady())
       this.outcome = { kind: 'unclaimed', how: cutShort?.reason ?? `The worker ${ended} without claiming it.`, output };

@@ -57,11 +57,8 @@ export function startWhatMay(
     crew.start(board, choice.card, choice.kind);
   }
 
-  const isHeldUp =
-    others.length > 0 &&
-    (implementing?.state === 'busy' ||
-      implementing?.state === 'waiting-on-dependencies' ||
-      untaken(crew, implementing).length > 0);
+  const mayHoldUp = implementing?.state === 'waiting-on-dependencies' || untaken(crew, implementing).length > 0;
+  const isHeldUp = implementing?.state === 'busy' || (others.length > 0 && mayHoldUp);
   const why =
     implementing?.state === 'busy' ? implementing.message : `Another agent is implementing ${listOf(others)}.`;
   return {
