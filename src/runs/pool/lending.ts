@@ -13,7 +13,9 @@ import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
 import { beneathOf, footingFor, waitsForWorker } from '../stack/beneath';
 import { groundOf } from '../stack/ground';
 import { fillTree } from './filling';
+import { carrySettings } from './host-settings';
 import { allSlots, slotOf, updateSlot, withTree } from './pool';
+import { wasConfined } from './sandbox';
 import { needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
@@ -67,7 +69,7 @@ export async function withReadyTree<Result>(
   if (running) await wait(running);
   return withTree(board, async (tree) => {
     const { commit, files } = await groundWithChange(board, item);
-    await fillTree(tree, commit, files);
+    await fillTree(tree, commit, !patience.sandbox && wasConfined(board, item) ? undefined : files);
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
@@ -88,8 +90,9 @@ export function withWorkersTree<Result>(
   patience: Patience,
   work: (tree: Board) => Promise<Result>,
 ): Promise<Result> {
-  const lend = (tree: Board): Promise<Result> => {
+  const lend = async (tree: Board): Promise<Result> => {
     updateSlot(tree, { holder: { pid: process.pid, lentFor: item } });
+    await carrySettings(tree, board);
     return work(tree);
   };
   if (kind === 'implement') return withReadyTree(board, item, patience, lend);
