@@ -10,7 +10,7 @@ import { readWork, updateWork, withChange, type Work, works } from '../runs/chan
 import { cancelJob, jobOf, runJobHere, waitForJob } from '../runs/jobs/job';
 import { updateEvidence } from '../runs/proof/kept';
 import { openDependencies } from '../runs/start';
-import { fateOf, landingOrder, namesBeneath, shiftedBeneath } from '../runs/stack/beneath';
+import { fateOf, landingOrder, namesBeneath, shiftedBeneath, shiftsBeneath } from '../runs/stack/beneath';
 import { groundOf } from '../runs/stack/ground';
 import { failureInLine, Line } from '../runs/stack/line';
 import { changeBoard, changeWork } from '../runs/transaction';
@@ -55,12 +55,12 @@ async function noteRebuilding(board: Board, item: Item, work: Work, clash?: Clas
   const { from = work.change!, changed = [], dropped = [] } = work.rebuilt ?? {};
   const said = work.rebuilt?.said ?? (await reviewOf(board, item, work)).callouts.map(({ text }) => text);
   await keepTrees(board, work.item, 'first', [from.base, from.head]);
-  const shifted = shiftedBeneath(board, work);
+  const shifts = shiftsBeneath(board, work);
   return {
     from,
     said,
-    changed: [...new Set([...changed, ...shifted.flatMap((one) => (one.dropped ? [] : one.item))])],
-    dropped: [...new Set([...dropped, ...shifted.flatMap((one) => (one.dropped ? one.item : []))])],
+    changed: [...new Set([...changed, ...shifts.changed])],
+    dropped: [...new Set([...dropped, ...shifts.dropped])],
     clash: clash ?? work.rebuilt?.clash,
   };
 }

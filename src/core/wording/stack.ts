@@ -13,7 +13,7 @@ function describeShifts({ changed, dropped }: Shifts): string {
     .join(' ');
 }
 
-export function describeClash({ items, paths, failure }: Clash, shifts: Shifts = { changed: [], dropped: [] }): string {
+export function describeClash({ items, paths, failure }: Clash, shifts: Shifts): string {
   const shifted = describeShifts(shifts);
   const other = items.length ? `the change of ${listOf(items)}` : shifted ? 'the code beneath it now' : 'newer commits';
   const tests = failure?.tests.length ? `: ${preview(listOf(failure.tests), 1000)}` : '';
@@ -56,10 +56,10 @@ export const STACK = {
     message: `${item} starts on top of ${dependency}, whose change has not landed and is not in this worktree.`,
     next: 'Claim it with apart true, to get a tree that holds that change.',
   }),
-  putOnTop: ({ run, clash, output }: { run: string; clash: Clash; output: string }) => ({
+  putOnTop: ({ run, clash, shifts, output }: { run: string; clash: Clash; shifts: Shifts; output: string }) => ({
     code: clash.failure ? 'checks-failed' : 'merge-conflict',
     message: [
-      `Not reported yet. ${describeClash(clash)} That lands first, so the board has put your work on top of it, in your tree.`,
+      `Not reported yet. ${describeClash(clash, shifts)} The board has put your work on top of that code, in your tree.`,
       clash.paths.length > 0 && 'Between the conflict markers, the first side is theirs and the second is yours.',
       output.trim(),
     ]

@@ -119,7 +119,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'edited', names: besideFor('edited', 'tried') },
     ...unsavedFindings(work.unsaved),
     { kind: 'built-on-dropped', names: dropped },
-    { kind: 'not-rebuilt', names: shifted.map((one) => one.item) },
+    { kind: 'not-rebuilt', names: shifted },
     {
       kind: 'dependency-dropped',
       names: dependencies.filter((name) => findItem(board, name)?.history.state.status === 'dropped'),

@@ -1,5 +1,6 @@
 // What stands on what. An item may be made on top of changes that have not landed: those of its dependencies, and those
 // with which it conflicted. Its record names them, and all else here follows from the records and the logs, without git.
+import type { Shifts } from '../../core/changes';
 import type { Item } from '../../core/item';
 import type { Beneath } from '../../core/views';
 import type { Board } from '../../store/board';
@@ -65,12 +66,18 @@ export function footingFor(board: Board, item: Item): string[] {
   );
 }
 
+export function shiftsBeneath(board: Board, { standsOn = [] }: Work): Shifts {
+  const dropped = standsOn.flatMap(({ item }) => (fateOf(board, item) === 'dropped' ? item : []));
+  const changed = standsOn.flatMap(({ item, head }) =>
+    dropped.includes(item) || readWork(board, item).change?.head === head ? [] : item,
+  );
+  return { changed, dropped };
+}
+
 /** Those that it stands on, and whose change is no longer the one that it was made on. */
-export function shiftedBeneath(board: Board, { standsOn = [] }: Work): { item: string; dropped: boolean }[] {
-  return standsOn.flatMap(({ item, head }) => {
-    const dropped = fateOf(board, item) === 'dropped';
-    return dropped || readWork(board, item).change?.head !== head ? { item, dropped } : [];
-  });
+export function shiftedBeneath(board: Board, work: Work): string[] {
+  const { changed, dropped } = shiftsBeneath(board, work);
+  return [...changed, ...dropped];
 }
 
 export interface InOrder {

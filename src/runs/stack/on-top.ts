@@ -11,7 +11,7 @@ import { readWork, type Work } from '../change/work';
 import type { Working } from '../jobs/job';
 import { requireRun } from '../live-run';
 import { updateEvidence } from '../proof/kept';
-import { namesBeneath } from './beneath';
+import { namesBeneath, shiftsBeneath } from './beneath';
 import { groundOf } from './ground';
 import { failureInLine, Line } from './line';
 
@@ -19,10 +19,11 @@ const OUTPUT_BYTES = 2500;
 
 async function putOnTop(tree: Board, { run }: Lease, work: Work, clash: Clash): Promise<never> {
   const output = clash.failure && work.inLine ? outputOf(tree, work.inLine, OUTPUT_BYTES) : '';
+  const shifts = shiftsBeneath(tree, work);
   const ground = await groundOf(tree, work.item, [...namesBeneath(work), ...clash.items]);
   updateEvidence(tree, work.item, { last: undefined, proof: undefined, inLine: undefined, failingAtBase: undefined });
   const paths = await moveOnto(tree, { ...readWork(tree, work.item), standsOn: ground.standsOn }, ground);
-  throw new Refusal({ kind: 'putOnTop', run, clash: { ...clash, paths }, output });
+  throw new Refusal({ kind: 'putOnTop', run, clash: { ...clash, paths }, shifts, output });
 }
 
 /**
