@@ -6,6 +6,8 @@ import { listOf, preview } from '../../core/text';
 import type { SummaryEntry } from '../../core/views';
 import { describeUnclaimable, NEXT_AFTER } from '../../core/wording/dispatching';
 import { describeStanding } from '../../core/wording/queue';
+import type { Board } from '../../store/board';
+import { canBeStoodOn } from '../stack/beneath';
 import type { Ending } from './summary';
 
 export type Queues = Map<RunKind, Queue>;
@@ -42,7 +44,7 @@ export function endingOf(queues: Queues, passedOver: ReadonlyMap<string, PassedO
   };
 }
 
-export function stillWaiting(all: Cards, queues: Queues, passedOver: ReadonlyMap<string, PassedOver>): SummaryEntry[] {
+export function stillWaiting(board: Board, all: Cards, queues: Queues, passedOver: ReadonlyMap<string, PassedOver>): SummaryEntry[] {
   const entries = new Map<string, SummaryEntry>();
   const add = ({ id, title }: Card, text: string, log?: string): void =>
     void entries.set(id, entries.get(id) ?? { item: id, title: preview(title, 100), text, log });
@@ -50,7 +52,7 @@ export function stillWaiting(all: Cards, queues: Queues, passedOver: ReadonlyMap
     for (const card of ready)
       add(card, passedOver.get(card.id)?.text ?? `Ready to ${kind}.`, passedOver.get(card.id)?.log);
     for (const card of all.cards())
-      if (card.readyFor === kind) add(card, `It waits on ${listOf(waitsOn(card, all)) || 'its dependencies'}.`);
+      if (card.readyFor === kind) add(card, `It waits on ${listOf(waitsOn(card, all, (id) => canBeStoodOn(board, id))) || 'its dependencies'}.`);
     for (const card of standing.state === 'waiting-on-you' ? standing.stuck.flatMap((id) => all.card(id) ?? []) : [])
       add(card, `It waits on you. ${card.needs.find((need) => need.kind !== 'review')?.text ?? ''}`.trim());
   }
