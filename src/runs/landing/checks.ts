@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Contract } from '../../core/log/events';
+import type { Passing } from '../../core/proof-record';
 import { codeIdOf } from '../../git/objects';
 import { withChangesLock } from '../../store/lock';
 import { type Checked, readWork, type Work } from '../change/work';
@@ -26,11 +27,18 @@ export async function check(
 ): Promise<Checked> {
   const said = { code, commands, output: working.job.output };
   working.update({ stage: 'checking' });
-  const passing = await withTrial(place, working, { contract: excusing(contract, work), on: tip }, async (trial) => {
-    const judged = (await judgePassing(trial, change, commands, work.paths)).passing;
-    if (judged.failed) await blame?.(trial, judged.failed.command);
-    return judged;
-  });
+  const passing = await withTrial<Passing>(
+    place,
+    working,
+    { contract: excusing(contract, work), on: tip },
+    async (trial) => {
+      if (!(await trial.isInReach(change.head)))
+        return { passed: [], failedBefore: [], unworkable: { command: commands.join(' && '), tests: [], output: '' } };
+      const judged = (await judgePassing(trial, change, commands, work.paths)).passing;
+      if (judged.failed) await blame?.(trial, judged.failed.command);
+      return judged;
+    },
+  );
   const { failed, unworkable, failedBefore } = passing;
   // What fails without the change too may do so for want of something that only the checkout has.
   const failure = failed ?? unworkable ?? failedBefore.find(({ command }) => !failedBeforeIn(work).includes(command));

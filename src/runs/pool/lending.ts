@@ -10,7 +10,7 @@ import { isAlive, withLock } from '../../store/lock';
 import { inWorktree, personsCheckout } from '../../store/place';
 import { readWork, type Work } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
-import { beneathOf, footingFor, waitsForWorker } from '../stack/beneath';
+import { beneathOf, footingFor, waitsForWorker, withAllBeneath } from '../stack/beneath';
 import { groundOf } from '../stack/ground';
 import { fillTree } from './filling';
 import { carrySettings } from './host-settings';
@@ -53,6 +53,11 @@ async function asMade(board: Board, { on, change }: Work): Promise<{ commit: str
   return { commit: on ?? (await headOf(personsCheckout(board))), files: change?.head };
 }
 
+function hasConfinedCode(board: Board, item: string): boolean {
+  const beneath = withAllBeneath(board, footingFor(board, requireItem(board, item)), item);
+  return [item, ...beneath.map(({ id }) => id)].some((id) => readWork(board, id).change && wasConfined(board, id));
+}
+
 /** A setup may take longer than a host waits for a tool, so it goes on by itself, and the next call finds it. */
 export async function withReadyTree<Result>(
   board: Board,
@@ -69,7 +74,9 @@ export async function withReadyTree<Result>(
   if (running) await wait(running);
   return withTree(board, async (tree) => {
     const { commit, files } = await groundWithChange(board, item);
-    await fillTree(tree, commit, !patience.sandbox && wasConfined(board, item) ? undefined : files);
+    // A setup runs the code's own scripts. The claim brings the rest, and its first test sets that up.
+    if (!patience.sandbox && hasConfinedCode(board, item)) await fillTree(tree, await headOf(personsCheckout(board)));
+    else await fillTree(tree, commit, files);
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
