@@ -3,28 +3,40 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
+import { Refusal } from '../core/refusal';
 import { preview, withoutControls } from '../core/text';
 import { ALL_HOSTS } from '../hosts';
+import type { Host } from '../hosts/host';
+import { whyNotGuarding } from '../operations/connect/guard-state';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { inputSchema, toolName } from '../operations/tool-input';
 import { callFrom } from '../operations/call';
 import { UNMARKED } from '../runs/worker-runs';
 import type { Call } from '../operations/tool';
 import { Catalog } from '../store/catalog';
+import { atHome, findPlace, isPooled } from '../store/place';
 
 /** Under the minute after which some clients give up on a call. */
 const UNKNOWN_CLIENT_WAIT_SECONDS = 50;
 
+/** Nobody watches a worker, so one whose host skips the hook in its tree, and only there, must not go on. */
+function whyNotUnseen(host: Host | undefined): Refusal | undefined {
+  const place = findPlace(process.cwd());
+  if (!host || !place || !isPooled(place.worktree) || whyNotGuarding(atHome(place), host)) return undefined;
+  return new Refusal({ kind: 'workerUnguarded', name: host.name, cure: host.whenUnseen });
+}
+
 function callerOf(
   client = '',
   meta: Record<string, unknown> = {},
-): Pick<Call, 'agent' | 'host' | 'longestWaitSeconds' | 'sandbox'> {
+): Pick<Call, 'agent' | 'host' | 'longestWaitSeconds' | 'sandbox' | 'refuseUnguarded'> {
   const host = ALL_HOSTS.find(({ mcpClient }) => mcpClient === client);
   return {
     agent: host?.name ?? (withoutControls(preview(client, 60)) || 'MCP client'),
     host,
     longestWaitSeconds: host?.longestWaitSeconds ?? UNKNOWN_CLIENT_WAIT_SECONDS,
     sandbox: host?.sandbox?.commandFrom(meta),
+    refuseUnguarded: () => whyNotUnseen(host),
   };
 }
 

@@ -11,7 +11,7 @@ import { queueAgents } from '../../src/operations/connect/queue-agents';
 import { fillTree } from '../../src/runs/pool/filling';
 import { withWorkersTree } from '../../src/runs/pool/lending';
 import { withTree } from '../../src/runs/pool/pool';
-import { claimApart, configure, release } from '../changes/trees';
+import { claimApart, configure, mcpIn, release } from '../changes/trees';
 import { CART, DIST, Project, scratchFolder } from '../support/project';
 import { connectedHome, pushIn } from './agents';
 
@@ -25,7 +25,7 @@ function guardOn({ root }: Project, command: string) {
   return spawnSync(process.execPath, [path.join(DIST, 'hook.cjs'), 'claude'], { input, encoding: 'utf8' }).stdout;
 }
 
-test("a worker's tree has the checkout's settings, unseen by git and closed to the agent, until its next use", async () => {
+test("a worker's tree has the checkout's settings, unseen by git and closed to the agent, until its next use", async (t) => {
   const project = Project.create({ ...CART, '.claude/settings.json': '{}\n' });
   connectedHome(project, 'claude', 'codex');
   const id = await project.planned('Write', 'tdd: none');
@@ -44,6 +44,8 @@ test("a worker's tree has the checkout's settings, unseen by git and closed to t
     for (const command of ['git clean -fdx', 'rm -r .claude', 'echo > ../.mcp.json'])
       assert.match(guardOn(tree, command), /holds the person's settings/, command);
     assert.equal(guardOn(tree, 'git clean -fd'), '');
+    const withNoHook = await mcpIn(t, tree, 'claude-code');
+    assert.match(await withNoHook('claim', { id }), /^Refused \(unguarded\): Claude Code .* did not run the guard/);
   });
 
   await withTree(project.board, async (board) => {

@@ -22,6 +22,11 @@ export const AGENT_HOSTS = {
     message: `This chat is not guarded. ${why}`,
     next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can run "Gateboard: Allow Unguarded Agents".`,
   }),
+  workerUnguarded: ({ name, cure }: { name: string; cure: string }) => ({
+    code: 'unguarded',
+    message: `${name} is set up to be guarded, but did not run the guard in this worker's tree.`,
+    next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can use \`gateboard run --here\`.`,
+  }),
   denied: () => ({
     code: 'denied',
     message: 'The guard denied this call.',
