@@ -6,7 +6,7 @@ import { changesSinceApproval, type Item } from '../core/item';
 import { describeClash } from '../core/wording/stack';
 import { mergeOnto } from '../git/merge';
 import { keepTrees } from '../git/refs';
-import { readWork, updateWork, withChange, type Work, works } from '../runs/change/work';
+import { readWork, type Rebuilt, updateWork, withChange, type Work, works } from '../runs/change/work';
 import { cancelJob, jobOf, runJobHere, waitForJob } from '../runs/jobs/job';
 import { updateEvidence } from '../runs/proof/kept';
 import { openDependencies } from '../runs/start';
@@ -51,7 +51,7 @@ function ifUnchanged<Result>(board: Board, work: Work, change: () => Promise<Res
 }
 
 /** Keeps what the person may have seen, so that the review can show what is different. */
-async function noteRebuilding(board: Board, item: Item, work: Work, clash?: Clash): Promise<Work['rebuilt']> {
+async function noteRebuilding(board: Board, item: Item, work: Work, clash?: Clash): Promise<Rebuilt> {
   const { from = work.change!, changed = [], dropped = [] } = work.rebuilt ?? {};
   const said = work.rebuilt?.said ?? (await reviewOf(board, item, work)).callouts.map(({ text }) => text);
   await keepTrees(board, work.item, 'first', [from.base, from.head]);
