@@ -1,4 +1,5 @@
 // The runs of one worker. They are told by its mark where it has one, since it may claim another item than it was given.
+import { PROVEN_MS } from '../core/outage';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views';
 import type { Board } from '../store/board';
@@ -6,7 +7,6 @@ import { loadItem } from '../store/item';
 import { endedLease, lastSeenMs, leasesIn } from '../store/leases';
 import type { Lease } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
-import { PROVEN_MS } from '../core/outage';
 import { endRun } from './end';
 
 /** Some hosts start their MCP servers with a bare environment, so a claim made there may be any worker's. */

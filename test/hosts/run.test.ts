@@ -193,10 +193,11 @@ test('implementers work side by side in trees, but for those that name the same 
     ['1', '2'],
   );
 
-  const second = project.refused('busy', 'run', '--for', 'all', '--', 'true');
-  assert.match(second.message, new RegExp(`process ${run.child.pid}, since ${queue.dispatchers[0].since}`));
+  const second = await start(project, '--for', 'all', '--', 'true').ended;
+  assert.deepEqual([second.code, second.error.code], [1, 'busy']);
+  assert.match(second.error.message, new RegExp(`process ${run.child.pid}, since ${queue.dispatchers[0].since}`));
   assert.deepEqual(
-    [project.ok('run', '--for', 'plan', '--', 'true').state, project.ok('batch').id],
+    [(await start(project, '--for', 'plan', '--', 'true').ended).state, project.ok('batch').id],
     ['empty', undefined],
   );
   notes.write('go', '');

@@ -22,10 +22,9 @@ const HAND_OUTS_BEFORE_SETTLING = 3;
 async function settle(board: Board, worker: Assignment, agent: string, health: Health): Promise<Health> {
   const [open] = liveRunsOf(board, worker);
   if (!open && !receiptsOf(board, worker).length) return afterSetback(health, worker.item, 'unclaimed');
-  const died = open && !hasWorked(board, open);
+  const claimed = afterClaim(!open || hasWorked(board, open) ? afterWork(health) : health, worker.item);
   await failOpenRuns(board, worker, 'The worker ended without a receipt.', agent);
-  const claimed = afterClaim(health, worker.item);
-  return died ? afterSetback(claimed, worker.item, 'died') : afterWork(claimed);
+  return open ? afterSetback(claimed, worker.item, 'died') : claimed;
 }
 
 /** For a queue that has ready items, of which none is handed out. */

@@ -47,7 +47,7 @@ export interface Listener {
 export type Outcome =
   | { kind: 'settled' | 'dismissed' }
   | { kind: 'put-off'; why: Refusal }
-  /** `died`: it claimed, and got no further. */
+  /** `died`: it left its run open. */
   | { kind: 'unclaimed' | 'died'; how: string; output: string };
 
 export class Shift {
@@ -146,6 +146,10 @@ export class Shift {
       this.activeMs = Date.now();
       this.listener.receipt(receipt);
     }
+    if (!this.proven && live.some((lease) => hasWorked(this.board, lease))) {
+      this.proven = true;
+      this.listener.worked();
+    }
     return live;
   }
 
@@ -155,10 +159,6 @@ export class Shift {
     if (!worker) return;
     const live = this.follow();
     const isOver = this.runs.size > 0 && [...this.runs.values()].every(({ ended }) => ended);
-    if (!this.proven && live.some((lease) => hasWorked(this.board, lease))) {
-      this.proven = true;
-      this.listener.worked();
-    }
     const [stage, run] = [isOver ? 'leaving' : this.runs.size ? 'working' : 'starting', live[0]?.run] as const;
     if (stage !== this.view.stage || run !== this.view.run) {
       Object.assign(this.view, { stage, run });
@@ -192,7 +192,6 @@ export class Shift {
   private async settle(ended: string, output: string): Promise<void> {
     const { board, assignment, cutShort } = this;
     const open = this.follow();
-    const died = open.length > 0 && !open.some((lease) => hasWorked(board, lease));
     const how = cutShort?.reason ?? `The worker ${ended} and left no receipt.`;
     this.failed = open.map(({ run }) => run);
     await failOpenRuns(openBoard(board), assignment, how);
@@ -200,7 +199,7 @@ export class Shift {
     if (endedByPerson(board, receiptsOf(board, assignment)) === 'stopped') updateQueueState(board, { paused: true });
     if (this.overruled || (cutShort && cutShort.by !== 'clock')) return;
     const claimed = [...this.runs.values()].some(({ item }) => item === assignment.item);
-    if (died) this.outcome = { kind: 'died', how, output };
+    if (open.length) this.outcome = { kind: 'died', how, output };
     else if (!claimed && this.isStillReady())
       this.outcome = { kind: 'unclaimed', how: cutShort?.reason ?? `The worker ${ended} without claiming it.`, output };
   }
