@@ -93,9 +93,9 @@ export const run: Verb<'run'> = {
     const asked = readArguments(given);
     const { command, name } = await readAgent(given);
     const progress = given.values.json ? process.stderr : process.stdout;
-    const { runScheduler } = await import('../runs/scheduler/scheduler');
+    const { runQueue } = await import('../operations/run-queue');
     const { processLauncher } = await import('../runs/scheduler/process-launcher');
-    const summary = await runScheduler(requirePlace(process.cwd()), {
+    const summary = await runQueue(requirePlace(process.cwd()), {
       ...asked,
       launcher: processLauncher(command, name),
       folder: process.cwd(),

@@ -1,7 +1,7 @@
 // How a dispatcher ends, and why one cannot begin.
 import type { RunKind } from '../states';
 import { listOf, paragraphs, quote } from '../text';
-import type { SummaryEntry, SummaryView } from '../views';
+import type { Receipt, SummaryEntry, SummaryView } from '../views';
 import type { Wording, Words } from './words';
 
 export const NEXT_AFTER: Record<Exclude<SummaryView['state'], 'error'>, string> = {
@@ -24,6 +24,10 @@ export const SUMMARY_HEADINGS = {
 export type SummaryPart = keyof typeof SUMMARY_HEADINGS;
 
 export const SUMMARY_PARTS = Object.keys(SUMMARY_HEADINGS) as SummaryPart[];
+
+export function receiptLine({ item, for: kind, outcome, summary }: Receipt): string {
+  return `${item} ${outcome} (${kind}): ${summary}`;
+}
 
 export function describeOutage(agent: string): string {
   return `The queue has stopped, since one worker of ${agent} after another ended without working. What has not been done stays ready.`;

@@ -1,4 +1,5 @@
 import type { Receipt } from '../../core/views';
+import { receiptLine } from '../../core/wording/dispatching';
 import type { Reply } from '../tool';
 
 const NEXT: Record<Receipt['outcome'], string> = {
@@ -6,10 +7,6 @@ const NEXT: Record<Receipt['outcome'], string> = {
   blocked: 'The item is frozen until the person answers. Stop, and answer with the receipt line above.',
   failed: 'Stop, and answer with the receipt line above.',
 };
-
-export function receiptLine({ item, for: kind, outcome, summary }: Receipt): string {
-  return `${item} ${outcome} (${kind}): ${summary}`;
-}
 
 export function receiptReply(receipt: Receipt): Reply {
   return { text: receiptLine(receipt), next: NEXT[receipt.outcome], data: receipt };

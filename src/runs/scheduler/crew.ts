@@ -4,7 +4,7 @@ import { afterClaim, afterSetback, afterWork, backOffMs, HEALTHY, isOutage } fro
 import type { RunKind } from '../../core/states';
 import { preview } from '../../core/text';
 import type { DispatcherView, Receipt } from '../../core/views';
-import { receiptLine } from '../../operations/briefing/receipt';
+import { receiptLine } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import type { PassedOver } from './left-over';
 import { type Listener, type Outcome, Shift, type Terms } from './shift';

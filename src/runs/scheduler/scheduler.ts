@@ -19,7 +19,7 @@ import { endingOf, type Queues, stillWaiting } from './left-over';
 import type { Terms } from './shift';
 import { startWhatMay } from './starting';
 import { type Ending, keepSummary, type Summary, summaryOf } from './summary';
-import { Tending } from './tending';
+import { type Tend, Tending } from './tending';
 
 const POLL_MS = 500;
 const BEAT_MS = 250;
@@ -28,6 +28,7 @@ export interface Schedule extends Terms {
   kinds: readonly RunKind[];
   /** Workers at once. By default, the config's. With `here`, implementing has one whatever this says. */
   jobs?: number;
+  tend: Tend;
   signal: AbortSignal;
   say(line: string): void;
 }

@@ -1,9 +1,11 @@
 // Looks after the reports beside the workers, since that may run whole test suites. It never does so twice at once.
 import { explain } from '../../core/refusal';
-import { tendReports } from '../../operations/tending';
-import { openBoard } from '../../store/board';
+import { type Board, openBoard } from '../../store/board';
 import { logError } from '../../store/error-log';
 import type { Place } from '../../store/place';
+
+/** Keeps the reports ready to land, and gives the items that it has handed back to the queue. */
+export type Tend = (board: Board, signal: AbortSignal) => Promise<{ item: string; reason: string }[]>;
 
 export class Tending {
   /** Set while a round is under way. */
@@ -14,7 +16,7 @@ export class Tending {
 
   constructor(
     private readonly place: Place,
-    private readonly how: { programs: string; signal: AbortSignal; say(line: string): void; done(): void },
+    private readonly how: { tend: Tend; signal: AbortSignal; say(line: string): void; done(): void },
   ) {}
 
   /** Starts a round now, or after the one that is under way. */
@@ -27,11 +29,11 @@ export class Tending {
   }
 
   private async tend(): Promise<void> {
-    const { programs, signal, say } = this.how;
+    const { tend, signal, say } = this.how;
     while (this.again && !signal.aborted) {
       this.again = false;
       try {
-        for (const { item, reason } of await tendReports(openBoard(this.place), { programs, signal, handBack: true }))
+        for (const { item, reason } of await tend(openBoard(this.place), signal))
           say(`${item} is back in the queue: ${reason}`);
       } catch (error) {
         logError(this.place, 'tending the reports', error);
