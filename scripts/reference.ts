@@ -15,7 +15,7 @@ const COMMANDS: Record<string, string> = {
   planWithAgent: 'Opens a Planner chat on an accepted item.',
   startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
   startInBackground: 'The same, with the agent in a tree of its own, so that your checkout does not change.',
-  runQueue: 'Opens a Dispatcher chat that works through the planned items.',
+  runQueue: 'Works through the queue with Copilot or a connected agent, one fresh worker per item.',
   pauseGuard: 'Lifts the guard in this clone for an hour.',
   resumeGuard: 'Ends that pause.',
   showFlow: 'Shows items done per week, and the time in each state.',

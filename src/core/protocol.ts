@@ -6,8 +6,8 @@ import { PRIORITIES } from './priorities';
 import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
-import type { Status } from './states';
-import { type Beneath, type BoardStatus, DIFF_KINDS, type Flow, type GuardState, type ItemDetail } from './views';
+import type { RunKind, Status } from './states';
+import { type Beneath, type BoardStatus, DIFF_KINDS, type Flow, type GuardState, type ItemDetail, type ItemLink } from './views';
 import type { Code } from './wording/codes';
 
 const name = z.string().min(1).max(1000);
@@ -103,6 +103,10 @@ const requestSchema = z.discriminatedUnion('type', [
   request('cancelTests', item),
   request('commit', { ...item, ...wishes }),
   request('pauseQueue', { paused: z.boolean() }),
+  request('stopQueue', { dispatcher: name }),
+  /** For a worker that has no run to stop. */
+  request('endWorker', { mark: name }),
+  request('dismissSummary', {}),
 
   // The editor
   request('openFile', {
@@ -118,6 +122,7 @@ const requestSchema = z.discriminatedUnion('type', [
     line: index.min(1).optional(),
   }),
   request('openStrayDiff', { stray: name, path: name }),
+  request('workerOutput', { log: z.string().max(4000).endsWith('.log') }),
   /** A link in an item's Markdown. The host opens web addresses, item ids and files of the project, and nothing else. */
   request('openLink', { ...item, href: z.string().max(4000) }),
   request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']), apart: z.boolean().optional() }),
@@ -154,7 +159,15 @@ export interface ShownCard extends Card {
 /** What a card says of its change without being opened. */
 export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
 
+/** What Run Queue would find. */
+export interface QueueOutlook {
+  ready: Record<RunKind, number>;
+  /** Where nothing is ready to implement: the first approved items that cannot start. */
+  inTheWay: (ItemLink & { why: string })[];
+}
+
 export interface BoardHeader extends BoardStatus {
+  outlook: QueueOutlook;
   /** The board's folder name. */
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */

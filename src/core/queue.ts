@@ -85,7 +85,7 @@ export function dependencyProblems(from: readonly Card[], all: Cards): string[] 
 }
 
 /** A finished plan or report is the end of a run, not something that holds the queue up. */
-function isStuck(card: Card, kind: RunKind): boolean {
+export function isStuck(card: Card, kind: RunKind): boolean {
   const reported = card.needs.some((need) => need.kind === 'review');
   const inQueue = {
     plan: card.status === 'accepted' && !card.needs.some((need) => need.kind === 'plan'),

@@ -30,21 +30,43 @@ function agentFiles(agent: string): vscode.Uri[] {
   return vscode.env.remoteName ? [vscode.Uri.file(path.join(__dirname, '..', 'media', 'agents', file))] : [];
 }
 
-async function openChat(agent: string, query: string): Promise<void> {
+/** What the editor says of a chat's first turn: when that has ended, or when it first waits for the person. */
+export interface Turn {
+  type?: 'confirmation';
+  toolId?: string;
+  errorDetails?: { code?: string; message?: string };
+  /** Only the Local harness gives the model's words. */
+  metadata?: { toolCallRounds?: { response?: string }[] };
+}
+
+let opening: Promise<unknown> = Promise.resolve();
+
+/**
+ * A fresh chat, so that a run starts from its brief and from nothing else. Every chat is opened through the one chat
+ * view, so the next waits until `send` has resolved. A chat goes on when another takes its place on screen.
+ */
+export function inFreshChat<Result>(
+  kind: RunKind,
+  query: string,
+  send: (submit: (blockOnResponse: boolean) => Thenable<Turn | undefined>) => Promise<Result>,
+): Promise<Result> {
+  const mode = WORKER_AGENTS[kind];
+  const opened = opening.then(async () => {
+    await vscode.commands.executeCommand('workbench.action.chat.newChat');
+    await vscode.commands.executeCommand(OPEN, { query, mode, isPartialQuery: true });
+    await sleep(AGENTS_LISTED_MS);
+    return send((blockOnResponse) =>
+      vscode.commands.executeCommand(OPEN, { query, mode, attachFiles: agentFiles(mode), blockOnResponse }),
+    );
+  });
+  opening = opened.catch(() => undefined);
+  return opened;
+}
+
+export async function startWorker(id: string, kind: RunKind, apart = false): Promise<void> {
+  const query = workerPrompt(id, kind, apart);
   if (!(await hasChat())) return offerOtherAgent(query);
-  await vscode.commands.executeCommand('workbench.action.chat.newChat');
-  await vscode.commands.executeCommand(OPEN, { query, mode: agent, isPartialQuery: true });
-  await sleep(AGENTS_LISTED_MS);
-  await vscode.commands.executeCommand(OPEN, { query, mode: agent, attachFiles: agentFiles(agent) });
-}
-
-/** A fresh chat, so that the run starts from its brief and from nothing else. */
-export function startWorker(id: string, kind: RunKind, apart = false): Promise<void> {
-  return openChat(WORKER_AGENTS[kind], workerPrompt(id, kind, apart));
-}
-
-export function startDispatcher(): Promise<void> {
-  return openChat('Gateboard Dispatcher', 'Run the queue: call gateboard_batch and follow its next step.');
+  await inFreshChat(kind, query, async (submit) => submit(false));
 }
 
 /** After an answer. The new chat's brief holds it. */

@@ -2,13 +2,14 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { Lanes } from '../core/lanes';
 import { problemIn } from '../core/problems';
-import type { ChangeMark } from '../core/protocol';
+import type { ChangeMark, QueueOutlook } from '../core/protocol';
 import { Refusal } from '../core/refusal';
 import type { BoardStatus } from '../core/views';
 import { CheckAhead } from '../operations/check-ahead';
 import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';
 import { boardStatus, changeMarks } from '../operations/views/board-status';
+import { queueOutlook } from '../operations/views/queue-outlook';
 import { openBoard } from '../store/board';
 import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
@@ -22,7 +23,7 @@ import type { Hint } from './watch';
 const SETTLE_MS = 40;
 /** A running test job touches its record many times a second. */
 const LOCAL_SETTLE_MS = 400;
-/** Only while a run is live or the guard is paused, both of which change with time alone. */
+/** Only while a run or a dispatcher is live or the guard is paused, all of which change with time alone. */
 const CLOCK_MS = 60_000;
 
 export const UNTRUSTED = new Refusal({ kind: 'untrusted' });
@@ -41,6 +42,7 @@ export class LiveBoard implements vscode.Disposable {
   readonly catalog = new Catalog();
   readonly lanes = new Lanes();
   status = NO_STATUS;
+  outlook: QueueOutlook = { ready: { plan: 0, implement: 0, verify: 0 }, inTheWay: [] };
   changeMarks = new Map<string, ChangeMark>();
   indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
   /** Goes up whenever a card changes. */
@@ -135,6 +137,7 @@ export class LiveBoard implements vscode.Disposable {
       this.indexing = undefined;
       this.rearrange(changed);
       this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
+      this.outlook = queueOutlook(board, this.catalog);
       this.changeMarks = changeMarks(board);
       const mendable = vscode.workspace.isTrusted && !board.problem;
       for (const id of changed.concat(this.changedAhead.splice(0)))
@@ -146,7 +149,8 @@ export class LiveBoard implements vscode.Disposable {
       this.indexing = undefined;
       this.status = { ...this.status, notices: [{ kind: 'problem', problem: problemIn('.gateboard', error) }] };
     }
-    if (this.status.runs.length || this.status.guardPausedUntil) this.refreshIn(CLOCK_MS);
+    const { runs, queue, guardPausedUntil } = this.status;
+    if (runs.length || queue.dispatchers.length || guardPausedUntil) this.refreshIn(CLOCK_MS);
     this.changed.fire();
   }
 

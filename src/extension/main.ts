@@ -9,11 +9,15 @@ import { watchDeniedTasks } from './hook-verdicts';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
 import { Output } from './output';
+import { WindowQueue } from './queue/window-queue';
+import { closeWorkerOutput } from './queue/worker-output';
 import { TerminalPath } from './terminal-path';
 import { watchSaves } from './saves';
 import { registerTools } from './tools';
 import { Pages } from './view/pages';
 import { followWalkthrough } from './walkthrough';
+
+const windowQueue = new WindowQueue();
 
 /** It exports nothing: another extension must have no way to decide. */
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
@@ -24,14 +28,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const pages = new Pages(context.extensionUri, boards, guard);
   context.subscriptions.push(
     output,
+    { dispose: closeWorkerOutput },
     boards.onDidChange(() => output.follow(boards.all.map(({ place }) => place))),
     terminalPath,
     guard,
     boards,
     pages,
     new Attention(boards, () => pages.visible),
-    ...registerTools(boards, guard),
-    ...registerCommands({ boards, pages, terminalPath, guard, output }),
+    ...registerTools(boards, guard, windowQueue.chats),
+    ...registerCommands({ boards, pages, terminalPath, guard, output, windowQueue, remembered: context.workspaceState }),
     watchSaves(() => boards.all.map(({ place }) => place)),
     watchDeniedTasks(() => boards.all.map(({ place }) => place)),
     registerVersions(boards),
@@ -41,4 +46,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   );
   await guard.lookForChat();
   await boards.discover();
+}
+
+export function deactivate(): Promise<void> {
+  return windowQueue.close();
 }

@@ -9,6 +9,8 @@ import type { Boards } from './boards';
 import type { CopilotGuard } from './copilot-guard';
 import { awaitHook } from './hook-verdicts';
 import type { LiveBoard } from './live-board';
+import type { ChatWorker } from './queue/chat-worker';
+import type { ChatWorkers } from './queue/chat-workers';
 
 /** With several boards, the one that knows the run or the item. Otherwise the one that is shown. */
 function boardFor(boards: Boards, { run, id }: Record<string, unknown>): LiveBoard {
@@ -40,7 +42,7 @@ function callOn(live: LiveBoard, guard: CopilotGuard, signal: AbortSignal): Call
   };
 }
 
-export function registerTools(boards: Boards, guard: CopilotGuard): vscode.Disposable[] {
+export function registerTools(boards: Boards, guard: CopilotGuard, chats: ChatWorkers): vscode.Disposable[] {
   // A fork of VS Code may lack this part of the API.
   if (!vscode.lm?.registerTool) return [];
   return TOOLS.map((tool) =>
@@ -49,14 +51,18 @@ export function registerTools(boards: Boards, guard: CopilotGuard): vscode.Dispo
       async invoke({ input }, token) {
         const cancelled = new AbortController();
         const listening = token.onCancellationRequested(() => cancelled.abort());
+        let worker: ChatWorker | undefined;
         const call = async (): Promise<Call> => {
           const live = boardFor(boards, input);
+          worker = chats.callerOf(live, input);
           await awaitHook(live.place, tool.verb, input);
+          if (tool.verb === 'claim') chats.requireWanted(live, input);
           return callOn(live, guard, cancelled.signal);
         };
-        const { text } = await replyToModel(tool, call, input);
+        const reply = await replyToModel(tool, call, input);
+        worker?.heard(toolName(tool), reply);
         listening.dispose();
-        return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+        return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(reply.text)]);
       },
     }),
   );

@@ -11,6 +11,8 @@ import type { Place } from '../store/place';
 export type Hint = { item: string } | 'everything' | 'local';
 
 const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'job', 'pool'];
+/** These are replaced when they change. A dispatcher also touches its record several times a second, which says nothing. */
+const SHOWN_WHEN_REPLACED: LocalKind[] = ['dispatcher', 'stopRequest'];
 /** Git writes one of these at each commit, pull or reset. Only the lock is sure to come when the branch moves. */
 const MOVING = ['HEAD.lock', 'index', 'COMMIT_EDITMSG', 'ORIG_HEAD'];
 
@@ -28,10 +30,16 @@ export function watchBoard(place: Place, onHint: (hint: Hint) => void): vscode.D
     event((uri) => onHint(hintFor(place, uri.fsPath)));
 
   // The editor's watcher is not relied on inside git's folder, which people often exclude.
-  const watchers = [place.localDir, ...SHOWN.map((kind) => localPath(place, kind))].map((folder) => {
+  const watchLocal = (folder: string, only?: fs.WatchEventType): fs.FSWatcher => {
     fs.mkdirSync(folder, { recursive: true });
-    return fs.watch(folder, () => onHint('local'));
-  });
+    return fs.watch(folder, (event) => event === (only ?? event) && onHint('local'));
+  };
+  const watchers = [
+    // On Windows, a write in a subfolder, such as a worker's log, is a change of that folder.
+    watchLocal(place.localDir, 'rename'),
+    ...SHOWN.map((kind) => watchLocal(localPath(place, kind))),
+    ...SHOWN_WHEN_REPLACED.map((kind) => watchLocal(localPath(place, kind), 'rename')),
+  ];
   const gitDir = findWorktree(place.workDir)?.gitDir;
   if (gitDir)
     watchers.push(

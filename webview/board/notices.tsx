@@ -7,7 +7,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
-import { StopButton } from './queue';
+import { StopButton } from './workers';
 
 function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stray: StrayView }): JSX.Element {
   return (

@@ -38,6 +38,31 @@ export const EDITOR = {
     message: 'No item is accepted or planned.',
     next: 'Accept one on the board first.',
   }),
+  nothingToRun: ({ inTheWay }: { inTheWay: readonly { id: string; why: string }[] }) => ({
+    code: 'none',
+    message: ['The queue has nothing that can start.', ...inTheWay.map(({ id, why }) => `${id}: ${why}`)].join(' '),
+    next: inTheWay.length ? 'Look under Needs you.' : 'Accept an item on the board first.',
+  }),
+  noQueueAgent: () => ({
+    code: 'none',
+    message: 'This editor has no Copilot chat, and no connected agent is on its PATH.',
+    next: 'Install Copilot CLI, Claude Code or Codex, and run "Gateboard: Connect Agent".',
+  }),
+  dispatcherLost: () => ({
+    code: 'cancelled',
+    message: "The queue's process ended without a word. Unfinished work is kept.",
+    next: 'Run the queue again. If it does not start, run "Gateboard: Doctor".',
+  }),
+  chatWorkerEnded: ({ item }: { item: string }) => ({
+    code: 'cancelled',
+    message: `The queue has ended the worker of ${item}, so its chat can claim nothing.`,
+    next: 'Stop, and tell the person.',
+  }),
+  noWorkerLog: () => ({
+    code: 'no-file',
+    message: "That worker's output is no longer kept.",
+    next: "Look at the item's history.",
+  }),
   noDiff: ({ file }: { file: string }) => ({
     code: 'no-diff',
     message: `This clone has no diff of ${file}.`,

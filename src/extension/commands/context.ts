@@ -6,6 +6,7 @@ import type { CopilotGuard } from '../copilot-guard';
 import type { LiveBoard } from '../live-board';
 import { plain } from '../messages';
 import type { Output } from '../output';
+import type { WindowQueue } from '../queue/window-queue';
 import type { TerminalPath } from '../terminal-path';
 import type { Pages } from '../view/pages';
 
@@ -15,6 +16,9 @@ export interface CommandContext {
   terminalPath: TerminalPath;
   guard: CopilotGuard;
   output: Output;
+  windowQueue: WindowQueue;
+  /** The person's last choices in this workspace. */
+  remembered: vscode.Memento;
 }
 
 const MOST_PICKS = 2000;

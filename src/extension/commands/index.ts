@@ -9,8 +9,9 @@ import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { runDoctor } from './doctor';
 import { importFromTool } from './import';
+import { runQueue } from './run-queue';
 import { setUpBoard } from './set-up';
-import { pauseGuard, planWithAgent, resumeGuard, runQueue, startDevelopment, startQuickChange } from './start-work';
+import { pauseGuard, planWithAgent, resumeGuard, startDevelopment, startQuickChange } from './start-work';
 
 async function switchBoard({ boards }: CommandContext): Promise<void> {
   const picks = boards.all.map((live) => ({ label: plain(live.name), description: plain(live.place.root), live }));

@@ -3,13 +3,11 @@ import { cardOf } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import { count, paragraphs } from '../../core/text';
 import { approve, quickChange } from '../../operations/person/approve';
-import { pauseQueue } from '../../operations/person/runs';
 import { contractText } from '../../operations/briefing/brief';
 import { approvalSheet } from '../../operations/views/approval';
 import { setGuardPaused } from '../../store/guard-pause';
 import { requireItem } from '../../store/item';
-import { readQueueState } from '../../store/queue-state';
-import { startDispatcher, startWorker } from '../chat';
+import { startWorker } from '../chat';
 import { confirm } from '../messages';
 import { askTitle } from './capture';
 import { currentBoard, pickCard } from './context';
@@ -62,15 +60,6 @@ export async function startQuickChange({ boards }: CommandContext): Promise<void
   if (!choice) return;
   const tdd = config.test && choice === choices[0] ? 'green' : 'none';
   await startWorker(await live.decide((board, person) => quickChange(board, person, title, tdd)), 'implement');
-}
-
-export async function runQueue({ boards }: CommandContext): Promise<void> {
-  const board = boards.require().writable();
-  if (readQueueState(board).paused) {
-    if (!(await confirm('The queue is paused.', 'Running it resumes it.', 'Resume and Run'))) return;
-    await pauseQueue(board, false);
-  }
-  await startDispatcher();
 }
 
 export async function pauseGuard({ boards }: CommandContext): Promise<void> {

@@ -83,6 +83,7 @@ export class Feed {
     const readOnly = vscode.workspace.isTrusted ? newer : UNTRUSTED;
     return {
       ...status,
+      outlook: this.live.outlook,
       name,
       readOnly: readOnly && `${readOnly.message} ${readOnly.next}`,
       indexing,

@@ -17,6 +17,8 @@ import { settleRemovedHistory, settleStray } from '../../operations/person/recov
 import { cancelTests, pauseQueue, retest, stopRun } from '../../operations/person/runs';
 import { workedApart } from '../../operations/views/change';
 import { reviewedFile } from '../../operations/views/review';
+import { endWorker, stopDispatcher } from '../../runs/scheduler/control';
+import { dismissSummary } from '../../runs/scheduler/summary';
 import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { readStrays } from '../../store/strays';
@@ -26,6 +28,7 @@ import { settleAllProposals } from '../commands/proposals';
 import { openDiff } from '../diffs';
 import type { LiveBoard } from '../live-board';
 import { showRefusal } from '../messages';
+import { showWorkerOutput } from '../queue/worker-output';
 import { openItemFile, openLink } from './links';
 
 type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'locate' | 'flow' }>;
@@ -98,6 +101,9 @@ const HANDLERS: Handlers = {
   cancelTests: (live, { id }) => cancelTests(live.writable(), id),
   commit: (live, request) => commitItem(live.writable(), request.id, request),
   pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
+  stopQueue: (live, { dispatcher }) => stopDispatcher(live.writable(), dispatcher),
+  endWorker: (live, { mark }) => endWorker(live.writable(), mark),
+  dismissSummary: (live) => dismissSummary(live.writable()),
 
   openFile: (live, { id, file, line }) => openItemFile(live, id, file, line),
   async openDiff(live, { id, path, of, line }) {
@@ -113,6 +119,7 @@ const HANDLERS: Handlers = {
       path,
       'changed by a command',
     ),
+  workerOutput: (live, { log }) => showWorkerOutput(live.place, log),
   openLink: (live, { id, href }) => openLink(live, id, href),
   chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for, request.apart),
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),

@@ -1,0 +1,26 @@
+// What a dispatcher would find if it were started now, whether or not the queue is paused.
+import { type Card, NEED_LABELS } from '../../core/card';
+import type { QueueOutlook } from '../../core/protocol';
+import { type Cards, isStuck } from '../../core/queue';
+import { currentQueue } from '../../runs/queue';
+import type { Board } from '../../store/board';
+import { linkTo } from './detail';
+
+const MOST_SHOWN = 5;
+
+function whyWaiting(card: Card): string {
+  const need = card.readyFor ? undefined : card.needs.find(({ kind }) => kind !== 'review');
+  return need ? `${NEED_LABELS[need.kind]}. ${need.text}` : 'It waits on its dependencies.';
+}
+
+export function queueOutlook(board: Board, all: Cards): QueueOutlook {
+  const ready = {
+    plan: currentQueue(board, all, 'plan').ready.length,
+    implement: currentQueue(board, all, 'implement').ready.length,
+    verify: currentQueue(board, all, 'verify').ready.length,
+  };
+  const waiting = ready.implement
+    ? []
+    : all.cards().filter((card) => card.readyFor === 'implement' || isStuck(card, 'implement'));
+  return { ready, inTheWay: waiting.slice(0, MOST_SHOWN).map((card) => ({ ...linkTo(card), why: whyWaiting(card) })) };
+}

@@ -1,0 +1,106 @@
+// The Queue section, expanded: what is next, the receipts, the trees and who is guarded.
+import type { JSX } from 'preact';
+import type { BoardHeader, QueueOutlook } from '../../src/core/protocol';
+import { count, formatBytes } from '../../src/core/text';
+import { GUARD_LABELS, type GuardState, type LoggedReceipt, type Receipt } from '../../src/core/views';
+import { command, openItem } from '../actions';
+import { Icon, PlainButton, type Tone } from '../controls';
+import { Part } from '../panel';
+import { Ago, ItemButton, RequestButton } from '../parts';
+import { isReadOnly } from '../state';
+import { OutputButton } from './workers';
+
+const GUARD_ICONS: Record<GuardState['state'], [string, Tone]> = {
+  guarded: ['workspace-trusted', 'good'],
+  unseen: ['workspace-unknown', 'quiet'],
+  off: ['workspace-untrusted', 'warn'],
+};
+
+const OUTCOME_ICONS: Record<Receipt['outcome'], [string, Tone]> = {
+  reported: ['pass', 'good'],
+  blocked: ['question', 'warn'],
+  failed: ['error', 'bad'],
+};
+
+function Receipts({ receipts }: { receipts: LoggedReceipt[] }): JSX.Element {
+  if (!receipts.length) return <p class="quiet">No run has ended yet.</p>;
+  return (
+    <ul class="list">
+      {receipts.map(({ item, title, outcome, summary, at, log }) => (
+        <li key={item + at} class="receipt">
+          <Icon name={OUTCOME_ICONS[outcome][0]} tone={OUTCOME_ICONS[outcome][1]} />
+          <div>
+            <PlainButton look="link" onClick={() => openItem(item)}>
+              {title}
+            </PlainButton>
+            <div class="quiet" title={summary}>
+              {outcome} <Ago at={at} />: {summary}
+            </div>
+            <OutputButton look="link" log={log} />
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function InTheWay({ items }: { items: QueueOutlook['inTheWay'] }): JSX.Element {
+  return (
+    <ul class="list in-the-way">
+      {items.map(({ why, ...link }) => (
+        <li key={link.id}>
+          <ItemButton {...link} />
+          <div class="quiet">{why}</div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
+  const { queue, outlook, receipts, agents, pool } = header;
+  return (
+    <div class="queue-details">
+      <Part title="Next">
+        {!queue.next.length && <p class="quiet">{queue.message}</p>}
+        {queue.state !== 'paused' && <InTheWay items={outlook.inTheWay} />}
+        <ol class="list">
+          {queue.next.map((link) => (
+            <li key={link.id}>
+              <ItemButton {...link} />
+            </li>
+          ))}
+        </ol>
+      </Part>
+      <Part title="Receipts">
+        <Receipts receipts={receipts} />
+      </Part>
+      {pool.trees > 0 && (
+        <Part title="Trees">
+          <p class="quiet">
+            {count(pool.trees, 'tree')} for runs and checks, using about {formatBytes(pool.bytes)} of disk.
+          </p>
+          {pool.free > 0 && (
+            <RequestButton look="link" request={{ type: 'removeFreeTrees' }}>
+              Remove {count(pool.free, 'free tree')}
+            </RequestButton>
+          )}
+        </Part>
+      )}
+      <Part title="Agents">
+        <ul class="list">
+          {agents.map((agent) => (
+            <li key={agent.id} class="line" title={agent.state === 'off' ? `${agent.why} ${agent.cure}` : undefined}>
+              <Icon name={GUARD_ICONS[agent.state][0]} tone={GUARD_ICONS[agent.state][1]} />
+              {agent.name} <span class="quiet">{GUARD_LABELS[agent.state]}</span>
+            </li>
+          ))}
+        </ul>
+        <PlainButton look="link" disabled={isReadOnly()} onClick={() => command('connect')}>
+          Connect an agent
+        </PlainButton>
+      </Part>
+    </div>
+  );
+}
+
