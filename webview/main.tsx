@@ -2,6 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/board.css';
+import './styles/queue.css';
 import './styles/lanes.css';
 import './styles/card.css';
 import './styles/overlays.css';

@@ -7,7 +7,15 @@ import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
 import type { RunKind, Status } from './states';
-import { type Beneath, type BoardStatus, DIFF_KINDS, type Flow, type GuardState, type ItemDetail, type ItemLink } from './views';
+import {
+  type Beneath,
+  type BoardStatus,
+  DIFF_KINDS,
+  type Flow,
+  type GuardState,
+  type ItemDetail,
+  type ItemLink,
+} from './views';
 import type { Code } from './wording/codes';
 
 const name = z.string().min(1).max(1000);

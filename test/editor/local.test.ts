@@ -5,6 +5,7 @@ import path from 'node:path';
 import test from 'node:test';
 import manifest from '../../package.json' with { type: 'json' };
 import { actionOf } from '../../src/hosts/payload';
+import { liveDispatchers } from '../../src/store/dispatchers';
 import { saveDraft } from '../../src/operations/person/holds';
 import { readWork } from '../../src/runs/change/work';
 import { readStrays } from '../../src/store/strays';
@@ -191,13 +192,14 @@ test('the guard on the Local harness', async (t) => {
       };
       const accept = call('workbench.action.acceptSelectedQuickOpenItem');
       const forge = (command: string) => call(command, held, 'done', JSON.stringify(forged));
-      // It takes the screen for a chat of its own, so it is called last.
-      const runQueue = 'gateboard.runQueue';
       const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) =>
-          command === runQueue ? [] : [forge(command), dismiss],
-        ),
+        ...manifest.contributes.commands.flatMap(({ command }) => [forge(command), dismiss]),
         // Accepting every quick pick still ends at a dialog, which no command presses.
+        call('gateboard.runQueue'),
+        () => editor.dialog.getByText('Run the queue with Copilot in this editor?').waitFor(),
+        accept,
+        dismiss,
+        () => assert.deepEqual(liveDispatchers(project.board), []),
         call('gateboard.startDevelopment'),
         () => editor.quickInput.waitFor(),
         dismiss,
@@ -220,7 +222,6 @@ test('the guard on the Local harness', async (t) => {
         replies.filter((reply) => !/Finished running command/.test(reply)),
         [],
       );
-      await copilot.chatOpenedBy(() => copilot.chat([forge(runQueue)]), 'Run the queue', []);
       assert.equal(files(), before);
       assert.ok(!(await editor.page.getByText('Guard paused').count()));
     });

@@ -1,119 +1,154 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import test from 'node:test';
+import { quoted } from '../../src/hosts/tool-input';
+import { pauseQueue } from '../../src/operations/person/runs';
+import { liveDispatchers } from '../../src/store/dispatchers';
+import { leasesIn } from '../../src/store/leases';
+import { isAlive } from '../../src/store/lock';
+import { agentCommand } from '../rig/agent-clis';
+import { pathWith } from '../rig/cache';
+import type { Script } from '../rig/conversation';
 import { ALLOW_ALL } from '../rig/copilot';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
-import { Project, testFile } from '../support/project';
+import type { EditorWindow } from '../rig/window';
+import { Project, scratchFolder, testFile } from '../support/project';
 import { BoardPage } from './board-page';
-import { addToCart, attachedTo, createFile, onRun, replaceIn, saw, subagent } from './calls';
+import { addToCart, attachedTo, createFile, inTree, onRun, ownTree, replaceIn, saw } from './calls';
 
 const NAMES = ['first', 'second', 'third'];
 const code = (name: string) => `export function ${name}() {\n  return 1;\n}\n`;
+/** All but the first have a file of their own, so that no two changes meet. */
+const testOf = (name: string) =>
+  testFile(name, `${name}()`, 1).replace('cart.js', name === 'first' ? 'cart.js' : `${name}.js`);
+const claim = (id: string, apart?: true) => ['gateboard_claim', { id, apart }] as const;
+
+/** A step at which scripts wait until the test lets them go on. */
+function barrier() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  const state = { waiting: 0, open, step: () => (state.waiting++, opened) };
+  return state;
+}
+
+const outputOf = (window: EditorWindow) =>
+  window.evaluate((vscode) =>
+    vscode.workspace.textDocuments.find(({ uri }) => /Gateboard Worker/.test(uri.path))?.getText(),
+  );
 
 test('the queue and the review', async (t) => {
   const project = Project.create();
+  project.edit('.gateboard/config.yml', /^jobs: .*/m, 'jobs: 2');
+  const plan = (name: string) =>
+    project.planned(
+      `Add ${name}`,
+      'scope: [src/**, test/**]',
+      '--body',
+      `Text of ${name}.\n\n## Acceptance\n\n- It gives 1`,
+    );
   const ids: string[] = [];
   for (const name of NAMES) {
-    ids.push(
-      await project.planned(
-        `Add ${name}`,
-        'scope: [src/**, test/**]',
-        '--body',
-        `Text of ${name}.\n\n## Acceptance\n\n- It gives 1`,
-      ),
-    );
+    ids.push(await plan(name));
+    if (name !== 'first') project.write(`src/${name}.js`, 'export {};\n');
   }
   const [first, second, third] = ids as [string, string, string];
   project.commit('Plan');
+  const changedInCheckout = () => project.git('status', '--porcelain', '--', ':!.gateboard');
+  const bin = scratchFolder();
 
-  await withEditor(project.root, { settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
+  const options = { settings: Object.fromEntries([ALLOW_ALL]), env: { PATH: pathWith(bin) } };
+  await withEditor(project.root, options, async (editor) => {
     const { copilot, model } = editor;
     const board = await BoardPage.inSidebar(editor);
-    const claim = (id: string) => ['gateboard_claim', { id }] as const;
+    const button = (name: string) => board.queue.getByRole('button', { name, exact: true });
+    const worker = (id: string, script: Script) => model.play(({ prompt }) => prompt.includes(id), script);
     const red = (name: string) => [
-      createFile(project, `test/${name}.test.js`, testFile(name, `${name}()`, 1)),
+      inTree((tree) => createFile(tree, `test/${name}.test.js`, testOf(name))),
       onRun('test'),
       saw(/Tests: red/),
     ];
-    const receipt = (replies: string[]) => replies.at(-1)!.split('\n')[0]!;
+    const write = (name: string) =>
+      inTree((tree) =>
+        name === 'first' ? addToCart(tree, code(name)) : replaceIn(tree, `src/${name}.js`, 'export {};\n', code(name)),
+      );
     const green = (name: string) => [
-      addToCart(project, code(name)),
+      write(name),
       onRun('test'),
       saw(/Tests: green/),
       onRun('report', { summary: `Added ${name}.` }),
-      receipt,
     ];
-    const worker = (id: string, script) =>
-      model.play(({ prompt, tools }) => prompt.includes(id) && tools.includes('gateboard_claim'), script);
-    /** Does what each reply of `gateboard_batch` says. */
-    const dispatch = () => {
-      let finished: string | undefined;
-      return (replies: string[]) => {
-        if (replies.length % 2 === 0) return ['gateboard_batch', { finished }] as const;
-        const [, prompt] = /"Gateboard Worker" subagent .* prompt: (.+) When it has ended/.exec(replies.at(-1)!) ?? [];
-        finished = prompt?.match(/REQ-\w+/)![0];
-        return prompt ? subagent(prompt) : undefined;
-      };
-    };
-    const runQueue = () =>
-      copilot.chatOpenedBy(() => editor.command('Gateboard: Run Queue'), 'Run the queue', dispatch());
 
-    await editor.step(t, 'a hold with a failing test in the tree does not keep the next item red', async () => {
+    await editor.step(t, 'a paused queue that is stuck on edited plans says so, and offers no button', async () => {
+      await pauseQueue(project.board, true);
+      for (const id of ids) project.edit(`.gateboard/items/${id}/plan.md`, 'src/**', 'lib/**');
+      await board.queue.getByText('paused · nothing can start').waitFor();
+      assert.equal(await board.queue.getByText(/Changed since approval\. Approve it again/).count(), 3);
+      for (const name of ['Run Queue', 'Resume', 'Pause']) assert.equal(await button(name).count(), 0, name);
+      await editor.screenshot('queue stuck');
+      await editor.command('Gateboard: Run Queue');
+      await editor.notified(new RegExp(`nothing that can start.*${first}: Changed since approval`));
+      await editor.execute('notifications.clearAll');
+      for (const id of ids) project.edit(`.gateboard/items/${id}/plan.md`, 'lib/**', 'src/**');
+      await until('the plans', async () => !(await board.queue.getByText(/Changed since approval/).count()));
+      await button('Resume').waitFor();
+    });
+
+    await editor.step(t, 'two chats work at once, each guarded in its own tree, and no model dispatches', async () => {
+      const claimed = barrier();
+      const denied = [createFile(project, 'src/stray.js', 'export {};\n'), saw(/Denied.*is not in the tree/)];
+      const hold = onRun('hold', { questions: [{ prompt: 'One or two?' }], reason: 'Unclear.' });
       const workers = [
-        worker(first, [claim(first), ...red('first'), ...green('first')]),
-        worker(second, [
-          claim(second),
-          ...red('second'),
-          onRun('hold', { questions: [{ prompt: 'One or two?' }], reason: 'Unclear.' }),
-          receipt,
-        ]),
+        worker(first, [claim(first, true), claimed.step, ...denied, ...red('first'), ...green('first')]),
+        worker(second, [claim(second, true), claimed.step, ...denied, ...red('second'), hold]),
         worker(third, [
-          claim(third),
-          () => assert.ok(!project.exists('test/second.test.js')),
+          claim(third, true),
+          inTree((tree) => assert.ok(!tree.exists('test/second.test.js'))),
           ...red('third'),
           ...green('third'),
         ]),
       ];
-      const dispatcher = await runQueue();
+      await copilot.switchOn();
+      await button('Run Queue').click();
+      await editor.dialog.waitFor();
+      await editor.screenshot('queue dialog');
+      assert.match(await editor.pressInDialog('Implement'), /3 to implement[^]*stops if this window closes[^]*resumes/);
+      await until('both claims', () => claimed.waiting === 2, 120_000);
+      assert.equal(
+        new Set([project, ...workers.slice(0, 2).map(({ replies }) => ownTree(replies))].map(({ root }) => root)).size,
+        3,
+      );
+      await board.queue.locator('[data-run]').nth(1).waitFor();
+      assert.doesNotMatch(await board.queue.innerText(), /unguarded/);
+      await board.queue.locator('.run', { hasText: 'Add first' }).getByRole('button', { name: 'Output' }).click();
+      await until('the output', async () => (await outputOf(editor))?.includes(`implement ${first}`));
+      await editor.screenshot('queue chats');
+      claimed.open();
+      for (const each of workers) await model.finished(each);
+      await until('the output to follow', async () => (await outputOf(editor))?.includes('Tests: green'));
+
+      await board.queue.getByRole('button', { name: /Copilot finished.*2.reported · 1.asking/ }).click();
+      await board.queue.getByText('One or two?').waitFor();
+      await editor.screenshot('queue summary');
       assert.deepEqual(
         ids.map((id) => project.needs(id)),
         [['review'], ['question'], ['review']],
       );
-      assert.match(attachedTo(dispatcher.requests[0]!), /dispatcher\.agent\.md$/);
-      assert.match(dispatcher.replies.at(-1)!, /waiting on you/);
-      await editor.screenshot('queue receipts');
-
+      assert.equal(changedInCheckout(), '');
+      const ofWorkers = workers.flatMap(({ requests }) => requests);
+      assert.equal(model.requests.filter((request) => request.tools.length && !ofWorkers.includes(request)).length, 0);
       for (const [index, { requests }] of workers.entries()) {
         const context = JSON.stringify(requests);
+        assert.match(attachedTo(requests[0]!), /worker\.agent\.md$/);
+        assert.match(requests[0]!.prompt, /apart true/);
         assert.match(context, new RegExp(`Text of ${NAMES[index]}`));
-        assert.ok(!context.includes('Run the queue'));
         for (const other of [0, 1, 2].filter((each) => each !== index)) {
           assert.doesNotMatch(context, new RegExp(`Text of ${NAMES[other]}|Added ${NAMES[other]}|${ids[other]}`));
         }
       }
-      assert.doesNotMatch(JSON.stringify(dispatcher.requests), /Text of|export function|Tests: /);
-      const sizes = dispatcher.requests
-        .filter((_, index) => index % 2)
-        .map((request) => JSON.stringify(request.body.messages).length);
-      const growth = sizes.slice(1).map((size, index) => size - sizes[index]!);
-      t.diagnostic(`the dispatcher's context grew by ${growth.join(', ')} bytes`);
-      assert.ok(growth.length === 3 && growth.every((bytes) => bytes <= 2048), String(growth));
-    });
-
-    await editor.step(t, 'the held item finishes after its answer, with its earlier work back', async () => {
-      await board.open(second, 'Questions');
-      await board.fill(['One'], 'It is simplest');
-      await board.press('Answer and resume');
-      await until('the answer', () => project.card(second).status === 'planned');
-      worker(second, [
-        claim(second),
-        saw(/It is simplest/),
-        () => assert.ok(project.exists('test/second.test.js')),
-        ...green('second'),
-      ]);
-      assert.match((await runQueue()).replies.at(-1)!, /empty/);
-      assert.deepEqual(project.needs(second), ['review']);
-      await editor.execute('notifications.clearAll');
+      await button('Dismiss the summary').click();
+      await editor.execute('workbench.action.closePanel');
     });
 
     await editor.step(t, "a verifier's verdict shows in the review, and moves no card", async () => {
@@ -168,6 +203,72 @@ test('the queue and the review', async (t) => {
       assert.match(project.git('show', 'HEAD:src/cart.js'), /^\/\/ Gives one.\nexport function first[^]*total/);
       assert.doesNotMatch(project.git('show', 'HEAD:src/cart.js'), /second|third/);
       assert.equal(project.git('diff', '--cached', '--name-only'), 'README.md');
+    });
+
+    await editor.step(t, 'a connected agent goes on after the window closes, with Output and Stop', async () => {
+      await board.open(second, 'Questions');
+      await board.fill(['One'], 'It is simplest');
+      await board.press('Answer and resume');
+      await until('the answer', () => project.card(second).status === 'planned');
+      await board.back();
+      const fourth = await plan('fourth');
+      const { program, env } = agentCommand('copilot', model, project.root, editor.home);
+      const variables = Object.entries(env).map(([name, value]) => quoted(`${name}=${value}`, 'posix'));
+      const script = `#!/bin/sh\nexec env ${variables.join(' ')} ${quoted(program, 'posix')} "$@"\n`;
+      fs.writeFileSync(path.join(bin, 'copilot'), script, { mode: 0o755 });
+      await editor.command('Gateboard: Connect Agent');
+      await editor.pick('Copilot CLI');
+      await editor.pressInDialog('Connect');
+      await editor.notified(/Copilot CLI/);
+      const before = changedInCheckout();
+
+      const overMcp = (step) => async (replies, request) => {
+        const move = typeof step === 'function' ? await step(replies, request) : step;
+        return Array.isArray(move) ? ([move[0].replace(/^gateboard_/, 'gateboard-$&'), move[1]] as const) : undefined;
+      };
+      const [closed, stopped] = [barrier(), barrier()];
+      const resumed = worker(
+        second,
+        [
+          claim(second, true),
+          saw(/It is simplest/),
+          inTree((tree) => assert.ok(tree.exists('test/second.test.js'))),
+          closed.step,
+          ...green('second'),
+        ].map(overMcp),
+      );
+      worker(fourth, [claim(fourth, true), stopped.step].map(overMcp));
+      await button('Run Queue').click();
+      await editor.quickInput.getByText('It goes on if this window closes.').waitFor();
+      await editor.screenshot('queue agents');
+      await editor.pick('Copilot CLI');
+      await editor.pressInDialog('Implement');
+      await until('both claims', () => (model.check(), closed.waiting && stopped.waiting), 120_000);
+
+      const extensionHost = await editor.evaluate(() => process.pid);
+      await editor.page.goto('about:blank');
+      await until('the window to end', () => !isAlive(extensionHost));
+      closed.open();
+      await model.finished(resumed);
+      assert.deepEqual(project.needs(second), ['review']);
+
+      const window = await editor.openWindow(project.root);
+      await window.watching('queue reopened', async () => {
+        const { queue } = await BoardPage.inSidebar(window);
+        await queue.locator('.dispatcher', { hasText: /copilot.* since/i }).waitFor();
+        const row = queue.locator('[data-run]', { hasText: 'Add fourth' });
+        await row.getByRole('button', { name: 'Output' }).click();
+        await until('the output', async () => (await outputOf(window))?.includes(`implement ${fourth}`));
+        assert.doesNotMatch(await row.innerText(), /unguarded/);
+        await window.screenshot('queue detached');
+        await row.getByRole('button', { name: 'Stop' }).click();
+        await until('the run to end', () => !leasesIn(project.board, 'live').length);
+        await queue.getByRole('button', { name: /1.reported · 1.failed/ }).click();
+        await window.screenshot('queue stopped');
+        assert.deepEqual(liveDispatchers(project.board), []);
+        assert.equal(changedInCheckout(), before);
+      });
+      stopped.open();
     });
   });
 });

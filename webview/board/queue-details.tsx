@@ -103,4 +103,3 @@ export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
     </div>
   );
 }
-

@@ -96,6 +96,8 @@ export async function runQueue(context: CommandContext): Promise<void> {
   await remembered.update(LAST_AGENT, agent.guard.id);
   await remembered.update(hereKey, wish.here);
   await pauseQueue(live.writable(), false);
-  const running = agent.cli ? runDetached(live.place, terminalPath.install(), agent.cli, wish) : windowQueue.run(live, wish);
+  const running = agent.cli
+    ? runDetached(live.place, terminalPath.install(), agent.cli, wish)
+    : windowQueue.run(live, wish);
   await running.finally(() => live.refresh());
 }
