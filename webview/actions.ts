@@ -37,6 +37,10 @@ export function seen({ id, version }: Card): { id: string; version: string } {
   return { id, version };
 }
 
+export function putBack(card: Card): Promise<boolean> {
+  return act({ type: 'requeue', ...seen(card) }, `${card.id} is back in the queue.`);
+}
+
 export function openItem(id: string, sheet: Sheet = 'details'): void {
   update({
     open: { id, sheet },

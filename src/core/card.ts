@@ -10,6 +10,7 @@ export const NEED_LABELS: Record<Need['kind'], string> = {
   plan: 'Plan to approve',
   review: 'Report to review',
   failed: 'Run failed',
+  stopped: 'Stopped',
   cancelled: 'Hold cancelled',
   changed: 'Changed since approval',
   proposal: 'Proposed status',
@@ -24,6 +25,7 @@ export type NeedReason =
   | { kind: 'question'; prompt: string }
   | { kind: 'plan' | 'review'; summary: string }
   | { kind: 'failed'; failure: string }
+  | { kind: 'stopped'; for: RunKind }
   | { kind: 'cancelled' | 'conflict' }
   /** `parts` is empty where the item has no contract at all. */
   | { kind: 'changed'; parts: readonly string[] }
@@ -78,6 +80,11 @@ export function isRanked(status: Status): boolean {
 /** The order within a lane, which for planned items is the queue. */
 export function compareCards(a: Card, b: Card): number {
   return (isRanked(a.status) ? compareText(a.rank, b.rank) : compareText(b.since, a.since)) || compareText(a.id, b.id);
+}
+
+/** The kind of run that the person stopped, while the item waits for their next decision. */
+export function stoppedFor({ needs }: Card): RunKind | undefined {
+  return needs.find((need) => need.kind === 'stopped')?.for;
 }
 
 export function waitingSince(card: Card): string {

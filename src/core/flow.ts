@@ -8,8 +8,8 @@ const WEEKS = 12;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 const OPEN_STATUSES: Status[] = ['submitted', 'accepted', 'planned', 'in-progress'];
 
-function waitsForPerson({ status, holds, cancelledAt, planReport, report }: ItemState): boolean {
-  return status === 'submitted' || Boolean(holds.length || cancelledAt || planReport || report);
+function waitsForPerson({ status, holds, cancelledAt, stopped, planReport, report }: ItemState): boolean {
+  return status === 'submitted' || Boolean(holds.length || cancelledAt || stopped || planReport || report);
 }
 
 /** In UTC. */

@@ -89,7 +89,9 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
   const problem = item.unreadable ?? item.unreadableDocument ?? missingHistory(item);
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
-  if (illegal || kind !== 'implement' || !changed.length) return illegal;
+  if (illegal) return illegal;
+  if (item.history.state.stopped?.for === kind) return new Refusal({ kind: 'stoppedByPerson', item: item.id });
+  if (kind !== 'implement' || !changed.length) return undefined;
   return new Refusal({ kind: 'changedSinceApproval', item: item.id, changed });
 }
 
@@ -130,6 +132,8 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   for (const hold of state.holds)
     need(hold.at, { kind: 'question', prompt: brief(hold.questions[0]?.prompt ?? hold.reason) });
   if (state.cancelledAt) need(state.cancelledAt, { kind: 'cancelled' });
+  const { stopped } = state;
+  if (stopped && !whyNotClaim(state, stopped.for)) need(stopped.at, { kind: 'stopped', for: stopped.for });
   if (state.planReport) need(state.planReport.at, { kind: 'plan', summary: brief(state.planReport.summary) });
   if (state.report && state.status === 'in-progress')
     need(state.report.at, { kind: 'review', summary: brief(state.report.summary) });

@@ -74,6 +74,7 @@ const requestSchema = z.discriminatedUnion('type', [
   request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
+  request('requeue', seen),
   request('proposal', { ...seen, confirm: z.boolean() }),
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),

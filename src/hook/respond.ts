@@ -23,6 +23,7 @@ import { journalEdit, watchedCall } from './watching';
 import { chatFolders, factsForWrites, placesOf } from './places';
 import { boardCallsOf, judgeBoardCalls } from './run-rights';
 import { situationOf } from './situation';
+import { forgetStop, judgeStopped } from './stopped';
 import { adoptSubagent, chatOf, escapesParent, noteSubagent } from './subagents';
 
 async function effectsOf({ action }: HookCall): Promise<ShellEffects[]> {
@@ -36,6 +37,8 @@ async function judgeOn(place: Place, call: HookCall, effects: ShellEffects[]): P
   const calls = boardCallsOf(action, effects);
   const named = calls.flatMap(({ run }) => run ?? []);
   await settleClaim(place, chat, named);
+  const stopped = await judgeStopped(place, call, calls);
+  if (stopped) return stopped;
   const mayWrite = action.kind === 'edit' || 'commands' in action || calls.some(({ verb }) => verb === 'claim');
   const situation = await situationOf(place, chat, mayWrite);
   if (situation.run) touchLease(place, situation.run.id);
@@ -129,7 +132,11 @@ export async function respond(payload: string, ownerId?: string): Promise<string
       places = places.filter((place) => answersFor(host, owner, place));
       for (const place of places) noteSighting(place, host.id, modifiedMs(host.hooksFile(place)));
     }
-    if ('prompt' in event) for (const place of places) adoptSubagent(place, event);
+    if ('prompt' in event)
+      for (const place of places) {
+        adoptSubagent(place, event);
+        forgetStop(place, event.chat);
+      }
     if (!call) return '';
     call.chat = chatOf(places, call.chat);
     if (owner && places.some((place) => escapesParent(call, owner, place)))

@@ -17,7 +17,7 @@ import { addReceipt } from '../store/queue-state';
 import { saveChange } from './change/saving';
 import { noteTrouble, readWork, updateWork } from './change/work';
 import { mendFolder, removeHalfWritten } from './leftovers';
-import { hasClaim } from './live-run';
+import { hasClaim, hasStop } from './live-run';
 import { updateSlot } from './pool/pool';
 import { writeProgress } from './progress';
 
@@ -48,7 +48,8 @@ export async function endRun(board: Board, lease: Lease, last?: AgentStatement, 
   if (last && isOpenIn(item, run)) item = await recordAgentEvent(board, item, agent, last);
   const ended =
     last?.type === 'released' ? ({ outcome: 'failed', summary: last.data.reason } as const) : outcomeIn(item, run);
-  saveLease(board, { ...lease, stage: lease.contract ? 'saving' : 'ended', outcome: ended.outcome });
+  const stopped = lease.stopped || hasStop(item, run);
+  saveLease(board, { ...lease, stopped, stage: lease.contract ? 'saving' : 'ended', outcome: ended.outcome });
   const planned = lease.for === 'plan' && hasClaim(item, run) && item;
   if (planned) derive(board, () => writeProgress(board, planned));
   return addReceipt(board, { run, item: lease.item, title, for: lease.for, ...ended, at: new Date().toISOString() });

@@ -19,6 +19,10 @@ export function hasClaim(item: Item | undefined, run: string): item is Item {
   return Boolean(item?.history.state.trail.some((event) => event.type === 'claimed' && event.data.run === run));
 }
 
+export function hasStop(item: Item | undefined, run: string): boolean {
+  return Boolean(item?.history.state.trail.some((event) => event.type === 'stopped' && event.data.run === run));
+}
+
 /** Why a live run has no rights for now. */
 function suspensionOf(board: Place, lease: Lease, item: Item | undefined): Suspension | undefined {
   const place = inWorktree(board, lease.worktree);
@@ -44,6 +48,7 @@ export function requireLease(board: Board, typed: string): Lease {
   const lease = liveLease(board, run);
   if (!lease) {
     const ended = endedLease(board, run);
+    if (ended?.stopped) throw new Refusal({ kind: 'runStopped', run, item: ended.item });
     if (ended) throw new Refusal({ kind: 'runEnded', run, outcome: ended.outcome });
     throw new Refusal({ kind: 'unknownRun', typed });
   }

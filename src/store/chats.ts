@@ -7,6 +7,8 @@ export interface Chat {
   run?: string;
   /** The items that it may not verify. */
   implemented: string[];
+  /** When it was last told that the person stopped that run. */
+  toldOfStopAt?: number;
 }
 
 /** A claim that a chat was let through to make, and whose run is not known yet. */

@@ -30,6 +30,8 @@ export type Lease = Stage & {
   startedAt: string;
   /** When a chat last took it up from another. */
   takenUpAt?: string;
+  /** The person ended it with Stop. */
+  stopped?: boolean;
   /** Of an implementation, with the granted paths in its scope. */
   contract?: Contract;
   /** Until red is recorded, only test files are open. */

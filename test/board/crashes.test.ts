@@ -5,7 +5,7 @@ import path from 'node:path';
 import test from 'node:test';
 import fc from 'fast-check';
 import { checkBoard } from '../../src/operations/check';
-import { stopRun } from '../../src/operations/person/runs';
+import { requeue, stopRun } from '../../src/operations/person/runs';
 import { changeBoard } from '../../src/runs/transaction';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
@@ -75,6 +75,7 @@ test('200 kills at random points lose no acknowledged write, break no file and b
       'the lease and the log agree',
     );
     for (const run of live) await stopRun(project.board, project.person, worked, run);
+    if (live.length) await requeue(project.board, project.person, project.card(worked));
   }
   assert.deepEqual(checkBoard(project.board).problems, []);
   t.diagnostic(`${midWrite} kills came with the lock held, among ${acknowledged} acknowledged writes`);

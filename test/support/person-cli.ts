@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { stoppedFor } from '../../src/core/card';
 import { cardOf } from '../../src/core/item';
 import { TDD_MODES } from '../../src/core/log/events';
 import { Refusal } from '../../src/core/refusal';
@@ -15,7 +16,7 @@ import { answerHold, cancelHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
-import { pauseQueue, retest, stopRun } from '../../src/operations/person/runs';
+import { pauseQueue, requeue, retest, stopRun } from '../../src/operations/person/runs';
 import { boardStatus } from '../../src/operations/views/board-status';
 import { builtOnIt } from '../../src/operations/views/change';
 import { itemDetail } from '../../src/operations/views/detail';
@@ -59,7 +60,10 @@ async function main(args: string[]) {
   };
   const verbs = {
     accept: () => moveTo('accepted'),
-    approve: () => approve(board, person, card(), text ? oneOf(text, ...TDD_MODES) : undefined),
+    approve: () =>
+      stoppedFor(card()) === 'verify'
+        ? requeue(board, person, card())
+        : approve(board, person, card(), text ? oneOf(text, ...TDD_MODES) : undefined),
     revise: () => revise(board, person, card(), text),
     done,
     commit: async () =>
@@ -94,6 +98,7 @@ async function main(args: string[]) {
     stray: () => settleStray(board, id, oneOf(text, 'revert', 'accept', 'mine')),
     unfinished: () => moveChange(board, id, oneOf(text, 'set-aside', 'bring-back', 'leave', 'discard')),
     stop: () => stopRun(board, person, id, text),
+    requeue: () => requeue(board, person, card()),
     queue: () => pauseQueue(board, id === 'pause'),
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),

@@ -1,7 +1,7 @@
-import { isRanked } from '../../src/core/card';
+import { isRanked, stoppedFor } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import type { Move, RunKind } from '../../src/core/states';
-import { act, openItem } from '../actions';
+import { act, openItem, putBack } from '../actions';
 import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
 import { isReadOnly, state, update } from '../state';
 import type { Cursor, MenuEntry } from '../state';
@@ -18,11 +18,13 @@ const CHAT_LABELS: Record<RunKind, string> = {
 export function chatEntries(card: Card): MenuEntry[] {
   const reported = card.needs.some((need) => need.kind === 'review');
   const held = card.needs.some((need) => need.kind === 'question');
-  const kind = card.readyFor ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
+  const kind =
+    card.readyFor ?? stoppedFor(card) ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
   if (!kind || card.runs.length || isReadOnly(card)) return [];
   const start = (apart: boolean) => () => act({ type: 'chat', id: card.id, for: kind, apart });
   const inBackground = kind === 'implement' ? [{ label: 'Start in Background', run: start(true) }] : [];
-  return [{ label: CHAT_LABELS[kind], run: start(false) }, ...inBackground];
+  const stopped = stoppedFor(card) ? [{ label: 'Put back in queue', run: () => putBack(card) }] : [];
+  return [...stopped, { label: CHAT_LABELS[kind], run: start(false) }, ...inBackground];
 }
 
 function keysFor(card: Card, { to, menuOnly }: Move): string | undefined {

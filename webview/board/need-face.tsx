@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { NEED_LABELS, waitingSince } from '../../src/core/card';
-import type { Need } from '../../src/core/card';
+import type { Card, Need } from '../../src/core/card';
 import type { ShownCard } from '../../src/core/protocol';
 import type { Code } from '../../src/core/wording/codes';
-import { openItem } from '../actions';
+import { openItem, putBack } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';
 import { openProblem } from '../item/documents';
 import { elapsed } from '../parts';
+import { isReadOnly } from '../state';
 import type { Cursor, Sheet } from '../state';
 import { ProposalButtons } from './proposal-buttons';
 
@@ -16,6 +17,7 @@ export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
   plan: ['checklist', 'info'],
   review: ['eye', 'good'],
   failed: ['error', 'bad'],
+  stopped: ['debug-stop', 'warn'],
   cancelled: ['circle-slash', 'warn'],
   changed: ['edit', 'warn'],
   proposal: ['git-pull-request', 'info'],
@@ -48,8 +50,17 @@ const ACTIONS: Partial<Record<Need['kind'], [string, Sheet]>> = {
   review: ['Review', 'review'],
 };
 
+function PutBackButton({ card, tabbable }: { card: Card; tabbable: boolean }): JSX.Element {
+  return (
+    <PlainButton look="small primary" tabbable={tabbable} disabled={isReadOnly(card)} onClick={() => putBack(card)}>
+      Put back in queue
+    </PlainButton>
+  );
+}
+
 function Action({ row: { card }, need, tabbable }: { row: Cursor; need: Need; tabbable: boolean }): JSX.Element {
   if (need.kind === 'proposal') return <ProposalButtons card={card} tabbable={tabbable} />;
+  if (need.kind === 'stopped') return <PutBackButton card={card} tabbable={tabbable} />;
   const problem = need.kind === 'broken' && card.problems[0];
   const [label, sheet] = ACTIONS[need.kind] ?? ['Decide', 'details'];
   return (

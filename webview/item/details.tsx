@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { stoppedFor } from '../../src/core/card';
 import type { Origin } from '../../src/core/log/events';
 import type { ItemDetail, ItemLink } from '../../src/core/views';
 import { openItem } from '../actions';
@@ -47,7 +48,8 @@ function nextSteps({ card, holds }: ItemDetail): JSX.Element[] {
     }));
   const answer = holds.length ? [{ label: 'Answer', run: () => openItem(card.id, 'hold') }] : [];
   const chats = chatEntries(card);
-  return [...answer, ...(card.needs.length ? [...moves, ...chats] : [...chats, ...moves])].map(({ label, run }, at) => (
+  const decisionFirst = card.needs.length > 0 && !stoppedFor(card);
+  return [...answer, ...(decisionFirst ? [...moves, ...chats] : [...chats, ...moves])].map(({ label, run }, at) => (
     <Button key={label} primary={at === 0 && card.status !== 'done'} onClick={run}>
       {label}
     </Button>

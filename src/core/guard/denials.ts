@@ -88,6 +88,10 @@ export const denials = {
       (elsewhere ? `Another chat is implementing ${elsewhere.item}. ${howToTakeUp(elsewhere.id)} If not: ` : '') +
       'Claim a planned item with gateboard_claim. If there is none for this work, file it with gateboard_submit and wait for the person to approve it.',
   }),
+  stopped: (run: string, item: string): Denial => ({
+    why: `The person stopped ${run} on ${item}.`,
+    next: 'End your turn now: change nothing more, and take no other work. Say that you were stopped, and that the person can go on in a new chat, or in this one after a minute.',
+  }),
   suspended: (run: GuardedRun): Denial => ({
     why: `${run.id} is suspended and may write nothing: ${run.suspended}`,
     next: 'Stop and tell the person, who can undo that or stop the run.',

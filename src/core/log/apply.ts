@@ -83,7 +83,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
   state.trail.push(event);
   if (isDecision(event)) {
     state.failures = [];
-    state.cancelledAt = undefined;
+    state.cancelledAt = state.stopped = undefined;
   }
   switch (event.type) {
     case 'created':
@@ -109,16 +109,21 @@ export function apply(state: ItemState, event: LoggedEvent): void {
     case 'cancelled':
       closeHold(state, event.data, stamp);
       break;
-    case 'stopped':
-      if (endRun(state, event.data.run)?.for === 'implement') backToPlanned(state, event.at);
+    case 'stopped': {
+      const run = endRun(state, event.data.run);
+      state.stopped = run && { ...run, ...stamp };
+      if (run?.for === 'implement') backToPlanned(state, event.at);
       break;
+    }
     case 'undone':
       if (undoable) restore(state, undoable.before, event.at);
       break;
+    case 'requeued':
     case 'settled':
       break;
     case 'claimed':
       state.runs = [...state.runs, { ...stamp, ...event.data }];
+      if (state.stopped?.for === event.data.for) state.stopped = undefined;
       if (event.data.for === 'implement') moveTo(state, 'in-progress', event.at);
       if (event.data.for === 'plan') state.planReport = undefined;
       break;

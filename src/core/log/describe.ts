@@ -20,6 +20,8 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
       return { what: 'cancelled the hold', words: event.data.reason };
     case 'stopped':
       return { what: 'stopped a run' };
+    case 'requeued':
+      return { what: 'put it back in the queue' };
     case 'settled':
       return { what: 'chose between two decisions' };
     case 'undone':

@@ -61,6 +61,7 @@ const decisionData = {
   }),
   cancelled: z.object({ hold: eventId, reason: text }),
   stopped: z.object({ run }),
+  requeued: z.object({ run }),
   settled: z.object({ keep: eventId }),
   undone: z.object({ decision: eventId }),
 };
@@ -129,6 +130,7 @@ export interface Aside {
 
 /** What an event may require its reader to understand, and how to tell that it does. */
 const FEATURES: Record<string, (statement: Statement) => unknown> = {
+  requeued: ({ type }) => type === 'requeued',
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
   'granted-tdd': ({ type, data }) => type === 'answered' && data.tdd,

@@ -66,6 +66,8 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
     case 'answered':
     case 'cancelled':
       return whyNotAnswer(state, event.data);
+    case 'requeued':
+      return state.stopped?.run === event.data.run ? undefined : new Refusal({ kind: 'notStopped' });
     case 'undone':
       if (state.undoable?.decision === event.data.decision) return undefined;
       return new Refusal({ kind: 'tooLateToUndo' });

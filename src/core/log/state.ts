@@ -65,6 +65,8 @@ export interface ItemState {
   closedHolds: ClosedHold[];
   /** A cancelled hold keeps agents away until the person's next decision. */
   cancelledAt?: string;
+  /** The run that the person stopped, until their next decision. The release let a claim follow, so one may. */
+  stopped?: OpenRun;
   notes: (Stamp & { kind: 'sent back' | 'revise'; text: string })[];
   planReport?: Report;
   report?: Report;

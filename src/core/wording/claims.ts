@@ -44,6 +44,11 @@ export const CLAIMS = {
     message: 'Its hold was cancelled: the person must send it back or drop it.',
     next: STOP,
   }),
+  stoppedByPerson: ({ item }: { item: string }) => ({
+    code: 'waiting-on-you',
+    message: `The person stopped the last run on ${item}, and it waits for their next decision.`,
+    next: 'End your turn, and take no other item in its place. Only the person can put it back in the queue.',
+  }),
   alreadyClaimed: ({ agent }: { agent: string }) => ({
     code: 'claimed',
     message: `${agent} has already claimed this item.`,

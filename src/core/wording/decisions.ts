@@ -24,6 +24,11 @@ export const DECISIONS = {
     message: 'That decision is not in conflict.',
     next: 'Look at the card again.',
   }),
+  notStopped: () => ({
+    code: 'wrong-status',
+    message: 'This item is not stopped.',
+    next: 'Look at the card again.',
+  }),
   tooLateToUndo: () => ({
     code: 'too-late',
     message: 'The item has moved on since.',

@@ -12,6 +12,8 @@ export function describeNeed(need: NeedReason): string {
       return need.summary;
     case 'failed':
       return need.failure;
+    case 'stopped':
+      return `No agent will ${need.for} it until you put it back in the queue.`;
     case 'cancelled':
       return 'Send it back, or drop it.';
     case 'conflict':

@@ -1,4 +1,5 @@
 // Why a run cannot go on, or may not do what it asked.
+import { denials } from '../guard/denials';
 import { preview } from '../text';
 import { describeSuspension } from './suspension';
 import type { Suspension } from './suspension';
@@ -30,6 +31,10 @@ export const RUNS = {
     message: `${run} has ended (${outcome}).`,
     next: 'Make no more changes under it. Stop, unless you were asked to claim again.',
   }),
+  runStopped: ({ run, item }: { run: string; item: string }) => {
+    const { why, next } = denials.stopped(run, item);
+    return { code: 'run-ended', message: why, next };
+  },
   unknownRun: ({ typed }: { typed: string }) => ({
     code: 'unknown-run',
     message: `"${preview(typed, 40)}" is not a run of this clone.`,

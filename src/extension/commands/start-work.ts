@@ -11,6 +11,7 @@ import { requireItem } from '../../store/item';
 import { readQueueState } from '../../store/queue-state';
 import { startDispatcher, startWorker } from '../chat';
 import { confirm } from '../messages';
+import { requeueIfStopped } from '../stopped';
 import { askTitle } from './capture';
 import { currentBoard, pickCard } from './context';
 import type { CommandContext } from './context';
@@ -19,7 +20,9 @@ export async function planWithAgent(context: CommandContext): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal({ kind: 'noneAccepted' });
   const card = await pickCard('Plan with Agent', live.lanes.of('accepted'), none);
-  if (card) await startWorker(card.id, 'plan');
+  if (!card) return;
+  await requeueIfStopped(live, card.id, 'plan');
+  await startWorker(card.id, 'plan');
 }
 
 export async function startDevelopment(context: CommandContext, apart = false): Promise<void> {
@@ -31,6 +34,7 @@ export async function startDevelopment(context: CommandContext, apart = false): 
     none,
   );
   if (!picked) return;
+  await requeueIfStopped(live, picked.id, 'implement');
   const board = live.board();
   const item = requireItem(board, picked.id);
   const card = cardOf(item, board);

@@ -14,7 +14,7 @@ import { move, settle, undo } from '../../operations/person/move';
 import { proveAgain } from '../../operations/person/prove';
 import { settleProposal } from '../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../operations/person/recover';
-import { cancelTests, pauseQueue, retest, stopRun } from '../../operations/person/runs';
+import { cancelTests, pauseQueue, requeue, retest, stopRun } from '../../operations/person/runs';
 import { workedApart } from '../../operations/views/change';
 import { reviewedFile } from '../../operations/views/review';
 import { requireItem } from '../../store/item';
@@ -26,6 +26,7 @@ import { settleAllProposals } from '../commands/proposals';
 import { openDiff } from '../diffs';
 import type { LiveBoard } from '../live-board';
 import { showRefusal } from '../messages';
+import { requeueIfStopped } from '../stopped';
 import { openItemFile, openLink } from './links';
 
 type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'locate' | 'flow' }>;
@@ -68,6 +69,7 @@ const HANDLERS: Handlers = {
   cancelHold: (live, request) => live.decide((board, person) => cancelHold(board, person, request)),
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
+  requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
   async proposal(live, request) {
     const to = live.catalog.card(request.id)?.proposal ?? '';
     keepForUndo(
@@ -114,7 +116,10 @@ const HANDLERS: Handlers = {
       'changed by a command',
     ),
   openLink: (live, { id, href }) => openLink(live, id, href),
-  chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for, request.apart),
+  async chat(live, request) {
+    await requeueIfStopped(live, request.id, request.for);
+    await startWorker(resolveId(live.writable(), request.id), request.for, request.apart);
+  },
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
 };
 

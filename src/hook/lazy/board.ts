@@ -2,7 +2,7 @@
 import type { Item } from '../../core/item';
 import { scopeOf } from '../../core/log/state';
 import { describeProblem } from '../../core/wording/problems';
-import { hasClaim, whySuspended } from '../../runs/live-run';
+import { hasClaim, hasStop, whySuspended } from '../../runs/live-run';
 import { openBoard } from '../../store/board';
 import { loadItem } from '../../store/item';
 import type { Lease } from '../../store/leases';
@@ -41,6 +41,11 @@ export function readStanding(place: Place, lease: Lease | undefined): Standing {
     suspended: lease && (whySuspended(place, lease, item) ?? (item && whyNotAsApproved(lease, item))),
     ended: lease && hasClaim(item, lease.run) && !item.history.state.runs.some(({ run }) => run === lease.run),
   };
+}
+
+export function decidedSinceStop(place: Place, lease: Lease): boolean {
+  const item = loadItem(openBoard(place), lease.item);
+  return hasStop(item, lease.run) && !item?.history.state.stopped;
 }
 
 /** Those of the items that a `verify` claim could land on. */

@@ -22,22 +22,31 @@ import { withChangesLock, withLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
 import type { Person } from '../../store/seals';
-import { decide } from './decide';
+import { decide, requireSeen, type Seen } from './decide';
 
 /** Ends a run's rights at once, even where its item is unreadable or gone. */
 export async function stopRun(board: Board, person: Person, id: string, run: string): Promise<void> {
   if (!liveLease(board, run)) await catchUp(board);
   await withLock(board, async () => {
-    // Otherwise the dispatcher would start the same item again.
     if (readQueueState(board).handedOut) updateQueueState(board, { paused: true, handedOut: undefined });
     const item = loadItem(board, id);
     const stop: Decision = { type: 'stopped', data: { run } };
     const writable = item && !board.problem && !item.unreadable && !item.lostHistory;
     if (writable && !whyNot(item.history.state, stop)) await decide(board, person, item, stop);
     const lease = liveLease(board, run);
-    if (lease) await endRun(board, lease);
+    if (lease) await endRun(board, { ...lease, stopped: true });
   });
   await saveEndedRuns(board).catch((error: unknown) => logError(board, 'saving a change', error));
+}
+
+/** Unlike a new approval, this keeps the evidence that the stopped run had recorded. */
+export async function requeue(board: Board, person: Person, seen: Seen): Promise<void> {
+  await changeBoard(board, () => {
+    const item = requireSeen(board, seen);
+    const { stopped } = item.history.state;
+    if (!stopped) throw new Refusal({ kind: 'notStopped' });
+    return decide(board, person, item, { type: 'requeued', data: { run: stopped.run } });
+  });
 }
 
 export function pauseQueue(board: Board, paused: boolean): Promise<void> {
