@@ -140,7 +140,9 @@ test('the guard on the Local harness', async (t) => {
         () => board.queue.getByRole('button', { name: 'Stop', exact: true }).click(),
         () => board.card(id, 'planned').waitFor(),
         create('src/late.js'),
-        said(/denied.*no run/),
+        said(/denied.*The person stopped/),
+        () => board.need(id).getByRole('button', { name: 'Put back in queue' }).click(),
+        () => board.need(id).waitFor({ state: 'detached' }),
         ['gateboard_claim', { id }],
         (replies) => void (run = /RUN-\w+/.exec(replies.at(-1))[0]),
       ]);

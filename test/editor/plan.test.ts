@@ -179,8 +179,8 @@ test('planning', async (t) => {
       assert.match(attachedTo(worker.requests[0]!), /worker\.agent\.md$/);
       await board.back();
       await board.queue.getByRole('button', { name: /^Stop/ }).first().click();
-      await board.card(id, 'planned').waitFor();
-      await copilot.chat([
+      await board.need(id).getByText('Stopped').waitFor();
+      await copilot.chatOpenedBy(() => board.menu(id, 'Start Development'), id, [
         ['gateboard_claim', { id }],
         saw(/step 2 of 2: Add the count function[^]*Red is already recorded[^]*Next: write count/),
         onRun('release', { reason: 'Enough for today.' }),

@@ -6,6 +6,7 @@ import { until } from '../rig/until';
 import { CART, Project, testFile } from '../support/project';
 import { BoardPage } from './board-page';
 import { addToCart, createFile, onRun, replaceIn, saw } from './calls';
+import { reviewStack } from './stack';
 
 const NAME = 'shipping is free from 50';
 const TEST = 'test/shipping.test.js';
@@ -83,6 +84,11 @@ test('the proof', async (t) => {
       await criteria.getByText('Passes, and fails without the change').waitFor();
       assert.deepEqual([await warnings.count(), await survivor.count()], [0, 0]);
       await editor.screenshot('proof proven');
+    });
+
+    await editor.step(t, 'reports that stand on each other are rebuilt, and land with one click each', async () => {
+      await project.land(id);
+      await reviewStack(editor, board, project);
     });
   });
 });

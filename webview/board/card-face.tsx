@@ -4,6 +4,7 @@ import type { Priority } from '../../src/core/priorities';
 import type { ShownCard } from '../../src/core/protocol';
 import { listOf } from '../../src/core/text';
 import { describeProblem } from '../../src/core/wording/problems';
+import { lookOfBeneath } from '../beneath';
 import { Icon, IconButton } from '../controls';
 import type { Tone } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
@@ -39,6 +40,7 @@ function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title
 function Marks({ card }: { card: ShownCard }): JSX.Element {
   const { runs, needs, waitsOn, labels, change } = card;
   const need = needs[0] && lookOf(card, needs[0]);
+  const beneath = lookOfBeneath(card.standsOn);
   const proof = proofOf(card.id);
   return (
     <div class="marks">
@@ -52,6 +54,9 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
         />
       ))}
       {need && <Mark icon={need.icon} text={need.label} title={need.text} />}
+      {beneath && beneath.label !== need?.label && (
+        <Mark icon={beneath.icon} text={beneath.label} title={beneath.text} />
+      )}
       {change?.kind === 'set-aside' && (
         <Mark
           icon={['archive', 'quiet']}

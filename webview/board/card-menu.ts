@@ -24,6 +24,7 @@ export function chatEntries(card: Card): MenuEntry[] {
   const start = (apart: boolean) => () => act({ type: 'chat', id: card.id, for: kind, apart });
   const inBackground = kind === 'implement' ? [{ label: 'Start in Background', run: start(true) }] : [];
   const stopped = stoppedFor(card) ? [{ label: 'Put back in queue', run: () => putBack(card) }] : [];
+  if (card.needs.some((need) => need.kind === 'changed')) return stopped;
   return [...stopped, { label: CHAT_LABELS[kind], run: start(false) }, ...inBackground];
 }
 

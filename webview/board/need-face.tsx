@@ -4,6 +4,7 @@ import type { Card, Need } from '../../src/core/card';
 import type { ShownCard } from '../../src/core/protocol';
 import type { Code } from '../../src/core/wording/codes';
 import { openItem, putBack } from '../actions';
+import { type Look, lookOfBeneath } from '../beneath';
 import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';
 import { openProblem } from '../item/documents';
@@ -35,10 +36,11 @@ const WHY_NOT_LANDING: Partial<Record<Code, string>> = {
   unproven: 'Could not be checked',
 };
 
-/** How a need is shown. The review of a change that cannot land says why, in place of its usual words. */
-export function lookOf({ change }: ShownCard, need: Need): { icon: [string, Tone]; label: string; text: string } {
-  if (need.kind !== 'review' || change?.kind !== 'cannot-land')
-    return { icon: NEED_ICONS[need.kind], label: NEED_LABELS[need.kind], text: need.text };
+/** How a need is shown. The review of a change that cannot land yet says why, in place of its usual words. */
+export function lookOf({ change, standsOn }: ShownCard, need: Need): Look {
+  const usual = { icon: NEED_ICONS[need.kind], label: NEED_LABELS[need.kind], text: need.text };
+  if (need.kind !== 'review') return usual;
+  if (change?.kind !== 'cannot-land') return lookOfBeneath(standsOn) ?? usual;
   const label = WHY_NOT_LANDING[change.code] ?? 'Cannot be committed';
   return { icon: change.code === 'unproven' ? ['warning', 'warn'] : ['error', 'bad'], label, text: change.message };
 }

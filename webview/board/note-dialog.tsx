@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { findMove } from '../../src/core/states';
 import { Button, TextBox } from '../controls';
+import { WillBeRebuilt } from '../item/stack';
 import { nameOf, sendMove } from '../moves';
 import { Callout } from '../parts';
 import { keepNote, state, update } from '../state';
@@ -40,6 +41,7 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
       {skipsReview && (
         <Callout tone="warn">There is no report to review{held && ', and a question is still open'}.</Callout>
       )}
+      {!skipsReview && to !== 'submitted' && <WillBeRebuilt ids={cards.map(({ id }) => id)} drops={to === 'dropped'} />}
       <TextBox
         label={asks === 'note' ? 'Note for the next worker' : 'Reason'}
         value={note}

@@ -12,6 +12,7 @@ import { PlainButton } from '../controls';
 import { Ago, Callout, RequestButton } from '../parts';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
+import { StandsOn } from './stack';
 
 function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
   const { id } = card;
@@ -76,6 +77,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}
+      {card.status !== 'dropped' && <StandsOn standsOn={change?.standsOn} />}
       {change && <ChangeAlert detail={detail} change={change} />}
     </div>
   );

@@ -52,7 +52,9 @@ export function ChangeAlert({
           <div class="quiet words">Kept on {change.ref}</div>
         </>
       )}
-      {status === 'dropped' && neededBy.length > 0 && <div>Made beside it, and may need it: {listOf(neededBy)}.</div>}
+      {status === 'dropped' && neededBy.length > 0 && (
+        <div>Made beside it or on top of it, and may need it: {listOf(neededBy)}.</div>
+      )}
       {!change.live && (
         <div class="buttons">
           {status === 'done' && <RequestButton request={{ type: 'commit', id }}>Commit this item</RequestButton>}

@@ -10,10 +10,13 @@ import type { Opener } from './spot-link';
 
 const MOST_NOTES_UNFOLDED = 3;
 
-function FindingBody({ text, at, diff, output, opener }: Finding & { opener: Opener }): JSX.Element {
+function FindingBody({ text, at, diff, output, isNew, opener }: Finding & { opener: Opener }): JSX.Element {
   return (
     <div class="finding">
-      <span class="words">{text}</span>
+      <span class="words">
+        {isNew && <span class="chip new">New</span>}
+        {text}
+      </span>
       {at && <SpotLink at={at} opener={opener} />}
       {diff && (
         <div class="line-diff">
@@ -46,8 +49,8 @@ function Notes({ notes, opener }: { notes: Finding[]; opener: Opener }): JSX.Ele
 export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Opener }): JSX.Element {
   const warnings = callouts.filter(({ level }) => level === 'warning');
   const notes = callouts.filter(({ level }) => level === 'note');
-  // A line's diff is never folded away, since it is what a warning about weak tests points at.
-  const folded = notes.length > MOST_NOTES_UNFOLDED ? notes.filter(({ diff }) => !diff) : [];
+  // A line's diff is never folded away, since it is what a warning about weak tests points at. Nor is what is new.
+  const folded = notes.length > MOST_NOTES_UNFOLDED ? notes.filter(({ diff, isNew }) => !diff && !isNew) : [];
   const shown = notes.filter((note) => !folded.includes(note));
   return (
     <>

@@ -11,11 +11,13 @@ interface NoteActionProps {
   label: string;
   submitLabel: string;
   submit: (note: string) => Promise<boolean>;
+  /** Shown above the note. */
+  warning?: ComponentChildren;
   /** The sheet's buttons. `begin` unfolds the note. */
   children: (begin: () => void) => ComponentChildren;
 }
 
-export function NoteAction({ noteKey, label, submitLabel, submit, children }: NoteActionProps): JSX.Element {
+export function NoteAction({ noteKey, label, submitLabel, submit, warning, children }: NoteActionProps): JSX.Element {
   const note = state.notes[noteKey];
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -32,6 +34,7 @@ export function NoteAction({ noteKey, label, submitLabel, submit, children }: No
   const keys = note ? {} : { Escape: () => keepNote(noteKey) };
   return (
     <div class="stack" ref={element} onKeyDown={(event) => handleKey(event, keys)}>
+      {warning}
       <TextBox label={label} value={note} onInput={(text) => keepNote(noteKey, text)} onSubmit={send} />
       <div class="buttons">
         <Button primary title="Ctrl/Cmd+Enter" onClick={send}>

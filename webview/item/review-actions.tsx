@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Doubt } from '../../src/core/protocol';
 import type { ChangeView, ItemDetail, Review } from '../../src/core/views';
 import { act, closePanel, refuse, seen, tell } from '../actions';
+import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
@@ -11,8 +12,10 @@ import { Callout, Output } from '../parts';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
+import { openNextReview, useIsUnseen } from './next-review';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
+import { openBeneath, WillBeRebuilt } from './stack';
 
 export const messageKey = (id: string): string => `${id} commit message`;
 
@@ -60,6 +63,8 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
   const disabled = isReadOnly(card);
+  const isUnseen = useIsUnseen(id);
+  const first = firstToLand(change?.standsOn ?? []);
   const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
     Boolean,
   );
@@ -74,7 +79,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
-    follow(id, 'done');
+    if (!openNextReview(id)) follow(id, 'done');
     tell(`${id} is done and committed.`);
   }
 
@@ -86,16 +91,23 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   }
 
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
+  // What is done lies in the checkout, where this change can join it.
+  const canJoinCheckout = !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
   const more = [
     [
-      { label: 'Confirm done without committing', run: () => confirmDone(false) },
-      ...withChange([{ label: 'Put on a branch', run: () => act({ type: 'branch', id, ...wishes }) }]),
+      ...(canJoinCheckout ? [{ label: 'Confirm done without committing', run: () => confirmDone(false) }] : []),
+      ...withChange(first ? [] : [{ label: 'Put on a branch', run: () => act({ type: 'branch', id, ...wishes }) }]),
     ],
     withChange([
       { label: 'Try it in a terminal', run: () => act({ type: 'tryIt', id, window: false }) },
       { label: 'Try it in a window', run: () => act({ type: 'tryIt', id, window: true }) },
     ]),
   ];
+  const openFirst = first && (
+    <Button primary title="It has to land before this one" onClick={() => openBeneath(first)}>
+      Open {first.id}
+    </Button>
+  );
   const retest = (
     <Button disabled={disabled || Boolean(testing)} onClick={() => act({ type: 'retest', id })}>
       Run tests again
@@ -118,7 +130,8 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
       </div>
       {card.status === 'done' ? (
         <div class="buttons">
-          {change && (
+          {openFirst}
+          {change && !first && (
             <Button primary disabled={disabled} onClick={() => act({ type: 'commit', id, ...wishes })}>
               Commit this item
             </Button>
@@ -134,17 +147,22 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
             label="Note for the next worker"
             submitLabel="Send back"
             submit={sendBack}
+            warning={<WillBeRebuilt ids={[id]} />}
           >
             {(begin) => (
               <>
-                <Button
-                  primary={anyway || change?.trouble?.doing !== 'land'}
-                  disabled={disabled}
-                  title="Commit the change on your branch"
-                  onClick={() => confirmDone(true)}
-                >
-                  {anyway ? 'Confirm done anyway' : 'Confirm done'}
-                </Button>
+                {openFirst ?? (
+                  <Button
+                    key="confirm"
+                    primary={anyway || change?.trouble?.doing !== 'land'}
+                    disabled={disabled || isUnseen}
+                    title="Commit the change on your branch"
+                    // The second click of a double click began on another review.
+                    onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
+                  >
+                    {anyway ? 'Confirm done anyway' : 'Confirm done'}
+                  </Button>
+                )}
                 <IconButton
                   icon="chevron-down"
                   label="More ways to finish"

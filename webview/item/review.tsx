@@ -14,6 +14,7 @@ import { ProofTable, ProofVerdict } from './proof';
 import { LandingTrouble, messageKey, ReviewActions } from './review-actions';
 import { ReviewFiles } from './review-files';
 import type { Opener } from './spot-link';
+import { Rebuilt, StandsOn } from './stack';
 
 export function Review({ detail, review }: { detail: ItemDetail; review: ReviewView }): JSX.Element {
   const { id } = detail.card;
@@ -31,7 +32,9 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
   return (
     <Page footer={<ReviewActions detail={detail} review={review} />}>
       <div class="stack">
+        <Rebuilt id={id} review={review} />
         <ProofVerdict detail={detail} review={review} />
+        <StandsOn standsOn={change?.standsOn} />
         <LandingTrouble detail={detail} review={review} />
         <Findings callouts={review.callouts} opener={opener} />
       </div>

@@ -1,0 +1,35 @@
+// After a landing the panel goes on to the next review, so that each landing is one click.
+import { useEffect, useState } from 'preact/hooks';
+import type { ShownCard } from '../../src/core/protocol';
+import { openItem } from '../actions';
+import { firstToLand } from '../beneath';
+import { state } from '../state';
+
+/** A click that comes sooner was meant for the review that has just gone. */
+const UNSEEN_MS = 1000;
+
+let openedUnasked: string | undefined;
+
+/** The lanes may still list the item that has landed. Gives whether there was another. */
+export function openNextReview(landed: string): boolean {
+  if (state.open?.id !== landed) return false;
+  const reviews = (state.lanes?.['needs-you'].ids ?? [])
+    .flatMap((id) => state.cards.get(id) ?? [])
+    .filter(({ id, needs }) => id !== landed && needs.some(({ kind }) => kind === 'review'));
+  const canLand = ({ standsOn, change }: ShownCard): boolean =>
+    change?.kind !== 'cannot-land' && !firstToLand(standsOn.filter(({ id }) => id !== landed));
+  openedUnasked = (reviews.find(canLand) ?? reviews[0])?.id;
+  if (openedUnasked) openItem(openedUnasked, 'review');
+  return openedUnasked !== undefined;
+}
+
+/** True for a moment after a review has opened by itself. */
+export function useIsUnseen(id: string): boolean {
+  const [isUnseen, setUnseen] = useState(openedUnasked === id);
+  useEffect(() => {
+    openedUnasked = undefined;
+    const timer = setTimeout(() => setUnseen(false), UNSEEN_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isUnseen;
+}
