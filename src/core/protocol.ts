@@ -164,6 +164,8 @@ export interface BoardHeader extends BoardStatus {
   indexing?: { done: number; total: number };
   labels: string[];
   proposals: number;
+  /** Every item that stands on another, in view or not. */
+  stacked: Pick<ShownCard, 'id' | 'standsOn'>[];
   agents: GuardState[];
   /** The person lets Copilot claim when no hook sees it. */
   allowsUnguarded: boolean;

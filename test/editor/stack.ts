@@ -41,6 +41,14 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
   assert.deepEqual(order, [first, second, third, rival]);
   await shoot('cards');
 
+  await board.menu(first, 'Drop');
+  await board.frame
+    .locator('dialog')
+    .getByText(/stand on this work, and will be rebuilt without it/)
+    .waitFor();
+  await shoot('drop');
+  await board.frame.getByRole('button', { name: 'Cancel' }).click();
+
   await board.open(third, 'Review');
   await board.panel.getByRole('list', { name: 'Stands on' }).getByRole('button', { name: second }).waitFor();
   assert.equal(await board.panel.getByRole('button', { name: 'Confirm done' }).count(), 0);
@@ -75,7 +83,7 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
     await showsReviewOf(id);
     assert.equal(project.card(id).status, 'in-progress');
     if (id === second) await shoot('next');
-    await board.press('Confirm done');
+    await board.panel.getByRole('button', { name: 'Confirm done', exact: true }).dblclick();
   }
   await board.panel.getByText('Committed as').waitFor();
   assert.equal(project.git('log', '-4', '--format=%s'), 'Raise the rate\nSet the rate\nName the fee\nName the tax');

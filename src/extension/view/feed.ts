@@ -88,6 +88,7 @@ export class Feed {
       indexing,
       labels: this.labels.names,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
+      stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),
       agents: this.guard.agents(place),
       allowsUnguarded: this.guard.allowsUnguarded(place),
       undo: undo?.label,
