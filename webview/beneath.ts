@@ -16,7 +16,7 @@ const LOOKS: Record<Beneath['state'], (id: string) => Look> = {
     text: `It lands after ${id}, which is done but not committed.`,
   }),
   'sent-back': (id) => ({
-    icon: ['watch', 'warn'],
+    icon: ['lock', 'warn'],
     label: `Waits for ${id}`,
     text: `It stands on ${id}, which went back to a worker. It is rebuilt once that is reported again.`,
   }),

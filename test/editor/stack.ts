@@ -15,6 +15,7 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
   const planned = (title: string, ...flags: string[]) => project.planned(title, 'tdd: none', ...flags);
   const says = (id: string, text: string) => board.need(id).getByText(text, { exact: true }).waitFor();
   const showsReviewOf = (id: string) => board.frame.getByRole('region', { name: id }).locator('.verdict').waitFor();
+  const toRebuild = board.frame.getByRole('list', { name: 'Will be rebuilt' });
   const claim = (id: string) => {
     const { run, tree } = project.ok('claim', id, '--apart');
     return (files: Record<string, string>) => {
@@ -42,10 +43,8 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
   await shoot('cards');
 
   await board.menu(first, 'Drop');
-  await board.frame
-    .locator('dialog')
-    .getByText(/stand on this work, and will be rebuilt without it/)
-    .waitFor();
+  await toRebuild.getByText(rival).waitFor();
+  assert.equal(await toRebuild.getByRole('listitem').count(), 3);
   await shoot('drop');
   await board.frame.getByRole('button', { name: 'Cancel' }).click();
 
@@ -53,7 +52,7 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
   await board.panel.getByRole('list', { name: 'Stands on' }).getByRole('button', { name: second }).waitFor();
   assert.equal(await board.panel.getByRole('button', { name: 'Confirm done' }).count(), 0);
   await board.press('Send back with a note');
-  await board.panel.getByText(`${rival} stands on this work, and will be rebuilt`).waitFor();
+  await toRebuild.getByText(rival).waitFor();
   await shoot('send back');
   await board.note('The rate is 5.');
   await says(rival, `Waits for ${third}`);

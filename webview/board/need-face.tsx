@@ -18,7 +18,7 @@ export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
   plan: ['checklist', 'info'],
   review: ['eye', 'good'],
   failed: ['error', 'bad'],
-  stopped: ['debug-stop', 'warn'],
+  stopped: ['stop-circle', 'warn'],
   cancelled: ['circle-slash', 'warn'],
   changed: ['edit', 'warn'],
   proposal: ['git-pull-request', 'info'],

@@ -8,7 +8,7 @@ import { state } from '../state';
 /** A click that comes sooner was meant for the review that has just gone. */
 const UNSEEN_MS = 1000;
 
-let openedUnasked: string | undefined;
+let goingOn: { from: string; to: string } | undefined;
 
 /** The lanes may still list the item that has landed. Gives whether there was another. */
 export function openNextReview(landed: string): boolean {
@@ -18,18 +18,21 @@ export function openNextReview(landed: string): boolean {
     .filter(({ id, needs }) => id !== landed && needs.some(({ kind }) => kind === 'review'));
   const canLand = ({ standsOn, change }: ShownCard): boolean =>
     change?.kind !== 'cannot-land' && !firstToLand(standsOn.filter(({ id }) => id !== landed));
-  openedUnasked = (reviews.find(canLand) ?? reviews[0])?.id;
-  if (openedUnasked) openItem(openedUnasked, 'review');
-  return openedUnasked !== undefined;
+  const next = reviews.find(canLand) ?? reviews[0];
+  if (!next) return false;
+  goingOn = { from: landed, to: next.id };
+  openItem(next.id, 'review');
+  return true;
 }
 
-/** True for a moment after a review has opened by itself. */
-export function useIsUnseen(id: string): boolean {
-  const [isUnseen, setUnseen] = useState(openedUnasked === id);
+/** Where a review has opened by itself: the item that landed before it, and whether that was only a moment ago. */
+export function useArrival(id: string): { landed?: string; isUnseen: boolean } {
+  const [landed] = useState(goingOn?.to === id ? goingOn.from : undefined);
+  const [isUnseen, setUnseen] = useState(landed !== undefined);
   useEffect(() => {
-    openedUnasked = undefined;
+    goingOn = undefined;
     const timer = setTimeout(() => setUnseen(false), UNSEEN_MS);
     return () => clearTimeout(timer);
   }, []);
-  return isUnseen;
+  return { landed, isUnseen };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Doubt } from '../../src/core/protocol';
 import type { ChangeView, ItemDetail, Review } from '../../src/core/views';
-import { act, closePanel, refuse, seen, tell } from '../actions';
+import { act, announce, closePanel, refuse, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
@@ -12,7 +12,7 @@ import { Callout, Output } from '../parts';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
-import { openNextReview, useIsUnseen } from './next-review';
+import { openNextReview, useArrival } from './next-review';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
 import { openBeneath, WillBeRebuilt } from './stack';
@@ -63,7 +63,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
   const disabled = isReadOnly(card);
-  const isUnseen = useIsUnseen(id);
+  const { landed, isUnseen } = useArrival(id);
   const first = firstToLand(change?.standsOn ?? []);
   const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
     Boolean,
@@ -79,7 +79,9 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
-    if (!openNextReview(id)) follow(id, 'done');
+    // A toast would push the next review's buttons from under the pointer.
+    if (openNextReview(id)) return announce(`${id} is done and committed. The next review is open.`);
+    follow(id, 'done');
     tell(`${id} is done and committed.`);
   }
 
@@ -140,6 +142,11 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
         </div>
       ) : (
         <>
+          {landed && (
+            <Callout tone="good" icon="git-commit">
+              {landed} is done and committed. This is the next review.
+            </Callout>
+          )}
           {notice}
           {doubts.length > 0 && <Callout tone="warn">{doubts.join(' ')}</Callout>}
           <NoteAction

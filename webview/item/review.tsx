@@ -34,9 +34,9 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
       <div class="stack">
         <Rebuilt id={id} review={review} />
         <ProofVerdict detail={detail} review={review} />
-        <StandsOn standsOn={change?.standsOn} />
         <LandingTrouble detail={detail} review={review} />
         <Findings callouts={review.callouts} opener={opener} />
+        <StandsOn standsOn={change?.standsOn} />
       </div>
       <Criteria detail={detail} review={review} opener={opener} />
       <ProofTable rows={review.rows} />

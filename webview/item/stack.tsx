@@ -1,6 +1,5 @@
 // What a change stands on, what stands on it, and what a rebuild has made of it.
 import type { JSX } from 'preact';
-import { listOf } from '../../src/core/text';
 import type { Beneath, Review } from '../../src/core/views';
 import { act, openItem } from '../actions';
 import { firstToLand, lookOfBeneath } from '../beneath';
@@ -8,12 +7,29 @@ import { PlainButton } from '../controls';
 import { Callout, FileList } from '../parts';
 import { state } from '../state';
 
-const STATE_TEXTS: Record<Beneath['state'], string> = {
-  reported: 'waits for your review',
-  uncommitted: 'is done, but not committed',
-  'sent-back': 'went back to a worker. This is rebuilt once that is reported again',
-  dropped: 'was dropped. This is rebuilt without it',
+const STATE_TEXTS: Partial<Record<Beneath['state'], string>> = {
+  uncommitted: 'It is done, but not committed.',
+  'sent-back': 'It went back to a worker. This is rebuilt once it is reported again.',
+  dropped: 'It was dropped. This is rebuilt without it.',
 };
+
+const MOST_NAMED = 5;
+
+/** Only a card that is in view has its title here. */
+function ItemLine({ id, open }: { id: string; open?: () => void }): JSX.Element {
+  return (
+    <div class="item-line">
+      {open ? (
+        <PlainButton look="link" onClick={open}>
+          {id}
+        </PlainButton>
+      ) : (
+        <span>{id}</span>
+      )}
+      <span class="quiet clip">{state.cards.get(id)?.title}</span>
+    </div>
+  );
+}
 
 export function openBeneath({ id, state: fate }: Beneath): void {
   openItem(id, fate === 'reported' || fate === 'uncommitted' ? 'review' : 'details');
@@ -28,10 +44,8 @@ export function StandsOn({ standsOn = [] }: { standsOn?: Beneath[] }): JSX.Eleme
       <ul class="list" aria-label="Stands on">
         {standsOn.map((one) => (
           <li key={one.id}>
-            <PlainButton look="link" title={state.cards.get(one.id)?.title} onClick={() => openBeneath(one)}>
-              {one.id}
-            </PlainButton>
-            , which {STATE_TEXTS[one.state]}.
+            <ItemLine id={one.id} open={() => openBeneath(one)} />
+            {STATE_TEXTS[one.state]}
           </li>
         ))}
       </ul>
@@ -47,8 +61,15 @@ export function WillBeRebuilt({ ids, drops }: { ids: string[]; drops?: boolean }
   if (!items.length) return null;
   return (
     <Callout icon="layers" tone="warn">
-      {listOf(items)} {items.length > 1 ? 'stand' : 'stands'} on this work, and will be rebuilt{' '}
-      {drops ? 'without it' : 'once it is reported again'}.
+      What stands on this work will be rebuilt {drops ? 'without it' : 'after its next report'}:
+      <ul class="list" aria-label="Will be rebuilt">
+        {items.slice(0, MOST_NAMED).map((id) => (
+          <li key={id}>
+            <ItemLine id={id} />
+          </li>
+        ))}
+        {items.length > MOST_NAMED && <li>and {items.length - MOST_NAMED} more</li>}
+      </ul>
     </Callout>
   );
 }
