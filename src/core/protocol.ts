@@ -82,6 +82,7 @@ const requestSchema = z.discriminatedUnion('type', [
   request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
+  request('requeue', seen),
   request('proposal', { ...seen, confirm: z.boolean() }),
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),
@@ -184,6 +185,8 @@ export interface BoardHeader extends BoardStatus {
   indexing?: { done: number; total: number };
   labels: string[];
   proposals: number;
+  /** Every item that stands on another, in view or not. */
+  stacked: Pick<ShownCard, 'id' | 'standsOn'>[];
   agents: GuardState[];
   /** The person lets Copilot claim when no hook sees it. */
   allowsUnguarded: boolean;

@@ -14,7 +14,7 @@ import { move, settle, undo } from '../../operations/person/move';
 import { proveAgain } from '../../operations/person/prove';
 import { settleProposal } from '../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../operations/person/recover';
-import { cancelTests, pauseQueue, retest, stopRun } from '../../operations/person/runs';
+import { cancelTests, pauseQueue, requeue, retest, stopRun } from '../../operations/person/runs';
 import { workedApart } from '../../operations/views/change';
 import { reviewedFile } from '../../operations/views/review';
 import { endWorker, stopDispatcher } from '../../runs/scheduler/control';
@@ -29,6 +29,7 @@ import { openDiff } from '../diffs';
 import type { LiveBoard } from '../live-board';
 import { showRefusal } from '../messages';
 import { showWorkerOutput } from '../queue/worker-output';
+import { requeueIfStopped } from '../stopped';
 import { openItemFile, openLink } from './links';
 
 type Action = Exclude<Request, { type: 'ready' | 'watch' | 'select' | 'locate' | 'flow' }>;
@@ -71,6 +72,7 @@ const HANDLERS: Handlers = {
   cancelHold: (live, request) => live.decide((board, person) => cancelHold(board, person, request)),
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
+  requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
   async proposal(live, request) {
     const to = live.catalog.card(request.id)?.proposal ?? '';
     keepForUndo(
@@ -121,7 +123,10 @@ const HANDLERS: Handlers = {
     ),
   workerOutput: (live, { log }) => showWorkerOutput(live.place, log),
   openLink: (live, { id, href }) => openLink(live, id, href),
-  chat: (live, request) => startWorker(resolveId(live.writable(), request.id), request.for, request.apart),
+  async chat(live, request) {
+    await requeueIfStopped(live, request.id, request.for);
+    await startWorker(resolveId(live.writable(), request.id), request.for, request.apart);
+  },
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
 };
 
