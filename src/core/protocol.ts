@@ -2,20 +2,13 @@
 import * as z from 'zod';
 import type { Card } from './card';
 import { TDD_MODES } from './log/events';
+import type { QueueOutlook } from './outlook';
 import { PRIORITIES } from './priorities';
 import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
 import { STATUSES } from './states';
-import type { RunKind, Status } from './states';
-import {
-  type Beneath,
-  type BoardStatus,
-  DIFF_KINDS,
-  type Flow,
-  type GuardState,
-  type ItemDetail,
-  type ItemLink,
-} from './views';
+import type { Status } from './states';
+import { type Beneath, type BoardStatus, DIFF_KINDS, type Flow, type GuardState, type ItemDetail } from './views';
 import type { Code } from './wording/codes';
 
 const name = z.string().min(1).max(1000);
@@ -167,13 +160,6 @@ export interface ShownCard extends Card {
 
 /** What a card says of its change without being opened. */
 export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
-
-/** What Run Queue would find. */
-export interface QueueOutlook {
-  ready: Record<RunKind, number>;
-  /** Where nothing is ready to implement: the first approved items that cannot start. */
-  inTheWay: (ItemLink & { why: string })[];
-}
 
 export interface BoardHeader extends BoardStatus {
   outlook: QueueOutlook;

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Lanes } from '../core/lanes';
+import type { QueueOutlook } from '../core/outlook';
 import { problemIn } from '../core/problems';
-import type { ChangeMark, QueueOutlook } from '../core/protocol';
+import type { ChangeMark } from '../core/protocol';
 import { Refusal } from '../core/refusal';
 import type { BoardStatus } from '../core/views';
 import { CheckAhead } from '../operations/check-ahead';

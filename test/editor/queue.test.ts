@@ -85,7 +85,7 @@ test('the queue and the review', async (t) => {
       for (const id of ids) project.edit(`.gateboard/items/${id}/plan.md`, 'src/**', 'lib/**');
       await board.queue.getByText('paused · nothing can start').waitFor();
       assert.equal(await board.queue.getByText(/Changed since approval\. Approve it again/).count(), 3);
-      for (const name of ['Run Queue', 'Resume', 'Pause']) assert.equal(await button(name).count(), 0, name);
+      assert.equal(await board.frame.getByRole('button', { name: /Run Queue|Resume|Pause/ }).count(), 0);
       await editor.screenshot('queue stuck');
       await editor.command('Gateboard: Run Queue');
       await editor.notified(new RegExp(`nothing that can start.*${first}: Changed since approval`));
@@ -110,7 +110,7 @@ test('the queue and the review', async (t) => {
         ]),
       ];
       await copilot.switchOn();
-      await button('Run Queue').click();
+      await board.needsYou.getByRole('button', { name: 'Resume and run' }).click();
       await editor.dialog.waitFor();
       await editor.screenshot('queue dialog');
       assert.match(await editor.pressInDialog('Implement'), /3 to implement[^]*stops if this window closes[^]*resumes/);
@@ -205,13 +205,29 @@ test('the queue and the review', async (t) => {
       assert.equal(project.git('diff', '--cached', '--name-only'), 'README.md');
     });
 
+    const fourth = await plan('fourth');
+    await editor.step(t, "Stop Queue ends a chat's run, and the chat cannot claim again", async () => {
+      await board.back();
+      const claimed = barrier();
+      const refused = saw(/Refused.*has ended the worker/);
+      const chat = worker(fourth, [claim(fourth, true), claimed.step, claim(fourth, true), refused]);
+      await board.queue.getByText('next: Add fourth').waitFor();
+      await button('Run Queue').click();
+      await editor.pressInDialog('Implement');
+      await until('the claim', () => claimed.waiting, 120_000);
+      await button('Stop Queue').click();
+      await board.queue.getByRole('button', { name: /Copilot was stopped.*1.failed/ }).waitFor();
+      claimed.open();
+      await model.finished(chat);
+      assert.deepEqual(leasesIn(project.board, 'live'), []);
+    });
+
     await editor.step(t, 'a connected agent goes on after the window closes, with Output and Stop', async () => {
       await board.open(second, 'Questions');
       await board.fill(['One'], 'It is simplest');
       await board.press('Answer and resume');
       await until('the answer', () => project.card(second).status === 'planned');
       await board.back();
-      const fourth = await plan('fourth');
       const { program, env } = agentCommand('copilot', model, project.root, editor.home);
       const variables = Object.entries(env).map(([name, value]) => quoted(`${name}=${value}`, 'posix'));
       const script = `#!/bin/sh\nexec env ${variables.join(' ')} ${quoted(program, 'posix')} "$@"\n`;
@@ -255,7 +271,7 @@ test('the queue and the review', async (t) => {
       const window = await editor.openWindow(project.root);
       await window.watching('queue reopened', async () => {
         const { queue } = await BoardPage.inSidebar(window);
-        await queue.locator('.dispatcher', { hasText: /copilot.* since/i }).waitFor();
+        await queue.locator('.dispatcher', { hasText: /Copilot CLI since/ }).waitFor();
         const row = queue.locator('[data-run]', { hasText: 'Add fourth' });
         await row.getByRole('button', { name: 'Output' }).click();
         await until('the output', async () => (await outputOf(window))?.includes(`implement ${fourth}`));

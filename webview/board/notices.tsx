@@ -7,6 +7,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
+import { hasWork, PausedNotice } from './queue';
 import { StopButton } from './workers';
 
 function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stray: StrayView }): JSX.Element {
@@ -112,21 +113,13 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
 }
 
 /** What waits for the person, and then two shortcuts that are not counted among it. */
-export function notices({ notices: waiting, queue, proposals }: BoardHeader): JSX.Element[] {
+export function notices(header: BoardHeader): JSX.Element[] {
+  const { notices: waiting, proposals } = header;
   const all = [
     ...waiting.map((notice, at) => (
       <NoticeCallout key={notice.kind === 'stray' ? notice.id : `${notice.kind} ${at}`} notice={notice} />
     )),
-    queue.state === 'paused' && (
-      <Callout
-        key="paused"
-        tone="warn"
-        icon="debug-pause"
-        actions={<RequestButton request={{ type: 'pauseQueue', paused: false }}>Resume the queue</RequestButton>}
-      >
-        {queue.message}
-      </Callout>
-    ),
+    header.queue.state === 'paused' && hasWork(header) && <PausedNotice key="paused" header={header} />,
     proposals > 1 && (
       <Callout key="proposals" tone="info" icon="git-pull-request">
         {count(proposals, 'file proposes', 'files propose')} another status.

@@ -1,6 +1,7 @@
 // The Queue section, expanded: what is next, the receipts, the trees and who is guarded.
 import type { JSX } from 'preact';
-import type { BoardHeader, QueueOutlook } from '../../src/core/protocol';
+import type { QueueOutlook } from '../../src/core/outlook';
+import type { BoardHeader } from '../../src/core/protocol';
 import { count, formatBytes } from '../../src/core/text';
 import { GUARD_LABELS, type GuardState, type LoggedReceipt, type Receipt } from '../../src/core/views';
 import { command, openItem } from '../actions';

@@ -2,9 +2,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BoardHeader } from '../../src/core/protocol';
+import { isAnyReady } from '../../src/core/outlook';
 import type { QueueView } from '../../src/core/views';
 import { act, command } from '../actions';
 import { Icon, IconButton } from '../controls';
+import { Callout, RequestButton } from '../parts';
 import { isReadOnly } from '../state';
 import { InTheWay, QueueDetails } from './queue-details';
 import { QueueSummary } from './queue-summary';
@@ -30,13 +32,31 @@ function standingOf({ queue, outlook: { ready } }: BoardHeader): string {
   return queue.state === 'paused' ? `${label} · nothing can start` : label;
 }
 
+/** Whether a pause holds anything up. */
+export function hasWork({ queue, outlook }: BoardHeader): boolean {
+  return queue.dispatchers.length > 0 || isAnyReady(outlook);
+}
+
+/** Resuming starts nothing by itself once the dispatcher has ended. */
+export function PausedNotice({ header: { queue } }: { header: BoardHeader }): JSX.Element {
+  const action = queue.dispatchers.length ? (
+    <RequestButton request={{ type: 'pauseQueue', paused: false }}>Resume the queue</RequestButton>
+  ) : (
+    <RequestButton request={{ type: 'command', command: 'runQueue' }}>Resume and run</RequestButton>
+  );
+  return (
+    <Callout tone="warn" icon="debug-pause" actions={action}>
+      The queue is paused, so no new run starts.
+    </Callout>
+  );
+}
+
 export function Queue({ header }: { header: BoardHeader }): JSX.Element {
   const [expanded, setExpanded] = useState(false);
   const { queue, runs, outlook } = header;
   const paused = queue.state === 'paused';
-  const isAnyReady = Object.values(outlook.ready).some(Boolean);
-  const mayRun = isAnyReady && !queue.dispatchers.some(({ kinds }) => kinds.includes('implement'));
-  const pauseMatters = isAnyReady || queue.dispatchers.length > 0 || (!paused && runs.length > 0);
+  const mayRun = isAnyReady(outlook) && !queue.dispatchers.some(({ kinds }) => kinds.includes('implement'));
+  const pauseMatters = hasWork(header) || (!paused && runs.length > 0);
   return (
     <section class="queue" aria-label="Queue">
       <div class="queue-head line">

@@ -1,6 +1,6 @@
 // Run Queue: which agent, then one dialog. An agent can call the command and accept a pick, but not press that dialog.
 import * as vscode from 'vscode';
-import type { QueueOutlook } from '../../core/protocol';
+import { isAnyReady, type QueueOutlook } from '../../core/outlook';
 import { Refusal } from '../../core/refusal';
 import { RUN_KINDS, type RunKind } from '../../core/states';
 import { paragraphs } from '../../core/text';
@@ -84,10 +84,9 @@ async function askWish(live: LiveBoard, agent: Choice, here: boolean): Promise<W
 export async function runQueue(context: CommandContext): Promise<void> {
   const { remembered, terminalPath, windowQueue } = context;
   const live = await currentBoard(context);
-  const { ready, inTheWay } = live.outlook;
   const refusal = whyNotDispatch(live.place, ['implement']);
   if (refusal) throw refusal;
-  if (!Object.values(ready).some(Boolean)) throw new Refusal({ kind: 'nothingToRun', inTheWay });
+  if (!isAnyReady(live.outlook)) throw new Refusal({ kind: 'nothingToRun', inTheWay: live.outlook.inTheWay });
 
   const agent = await pickAgent(context, live);
   const hereKey = `${IN_CHECKOUT}:${live.place.workDir}`;
@@ -97,7 +96,7 @@ export async function runQueue(context: CommandContext): Promise<void> {
   await remembered.update(hereKey, wish.here);
   await pauseQueue(live.writable(), false);
   const running = agent.cli
-    ? runDetached(live.place, terminalPath.install(), agent.cli, wish)
+    ? runDetached(live.place, terminalPath.install(), agent.cli.id, wish)
     : windowQueue.run(live, wish);
   await running.finally(() => live.refresh());
 }

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { Refusal, type RefusalJson } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import { EDITOR_VARIABLE } from '../../hosts/copilot-in-vscode';
-import type { QueueAgent } from '../../operations/connect/queue-agents';
+import type { ConnectableId } from '../../hosts/host';
 import { readRecord } from '../../store/files';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
@@ -18,13 +18,13 @@ export interface Wish {
 }
 
 /** Settles when the dispatcher ends, and throws its refusal. It answers into a file: a pipe would close with the window. */
-export async function runDetached(place: Place, programs: string, agent: QueueAgent, wish: Wish): Promise<void> {
-  const flags = ['--json', '--for', wish.kinds.join(), ...(wish.here ? ['--here'] : [])];
+export async function runDetached(place: Place, programs: string, agent: ConnectableId, wish: Wish): Promise<void> {
+  const flags = ['--json', '--agent', agent, '--for', wish.kinds.join(), ...(wish.here ? ['--here'] : [])];
   const answerFile = localPath(place, 'scratch', `run-${randomUUID()}.json`);
   fs.mkdirSync(path.dirname(answerFile), { recursive: true });
   const descriptor = fs.openSync(answerFile, 'w', 0o600);
   try {
-    const child = spawn(process.execPath, [path.join(programs, 'cli.cjs'), 'run', ...flags, '--', ...agent.command], {
+    const child = spawn(process.execPath, [path.join(programs, 'cli.cjs'), 'run', ...flags], {
       cwd: place.workDir,
       // With the editor's variable, the hook would take a worker for a chat.
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', [EDITOR_VARIABLE]: undefined },

@@ -1,6 +1,6 @@
 // What a dispatcher would find if it were started now, whether or not the queue is paused.
 import { type Card, NEED_LABELS } from '../../core/card';
-import type { QueueOutlook } from '../../core/protocol';
+import type { QueueOutlook } from '../../core/outlook';
 import { type Cards, isStuck } from '../../core/queue';
 import { currentQueue } from '../../runs/queue';
 import type { Board } from '../../store/board';
