@@ -5,6 +5,7 @@ import path from 'node:path';
 import test from 'node:test';
 import manifest from '../../package.json' with { type: 'json' };
 import { actionOf } from '../../src/hosts/payload';
+import { liveDispatchers } from '../../src/store/dispatchers';
 import { saveDraft } from '../../src/operations/person/holds';
 import { readWork } from '../../src/runs/change/work';
 import { readStrays } from '../../src/store/strays';
@@ -140,7 +141,9 @@ test('the guard on the Local harness', async (t) => {
         () => board.queue.getByRole('button', { name: 'Stop', exact: true }).click(),
         () => board.card(id, 'planned').waitFor(),
         create('src/late.js'),
-        said(/denied.*no run/),
+        said(/denied.*The person stopped/),
+        () => board.need(id).getByRole('button', { name: 'Put back in queue' }).click(),
+        () => board.need(id).waitFor({ state: 'detached' }),
         ['gateboard_claim', { id }],
         (replies) => void (run = /RUN-\w+/.exec(replies.at(-1))[0]),
       ]);
@@ -191,13 +194,14 @@ test('the guard on the Local harness', async (t) => {
       };
       const accept = call('workbench.action.acceptSelectedQuickOpenItem');
       const forge = (command: string) => call(command, held, 'done', JSON.stringify(forged));
-      // It takes the screen for a chat of its own, so it is called last.
-      const runQueue = 'gateboard.runQueue';
       const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) =>
-          command === runQueue ? [] : [forge(command), dismiss],
-        ),
+        ...manifest.contributes.commands.flatMap(({ command }) => [forge(command), dismiss]),
         // Accepting every quick pick still ends at a dialog, which no command presses.
+        call('gateboard.runQueue'),
+        () => editor.dialog.getByText('Run the queue with Copilot in this editor?').waitFor(),
+        accept,
+        dismiss,
+        () => assert.deepEqual(liveDispatchers(project.board), []),
         call('gateboard.startDevelopment'),
         () => editor.quickInput.waitFor(),
         dismiss,
@@ -220,7 +224,6 @@ test('the guard on the Local harness', async (t) => {
         replies.filter((reply) => !/Finished running command/.test(reply)),
         [],
       );
-      await copilot.chatOpenedBy(() => copilot.chat([forge(runQueue)]), 'Run the queue', []);
       assert.equal(files(), before);
       assert.ok(!(await editor.page.getByText('Guard paused').count()));
     });

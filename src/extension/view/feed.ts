@@ -83,11 +83,13 @@ export class Feed {
     const readOnly = vscode.workspace.isTrusted ? newer : UNTRUSTED;
     return {
       ...status,
+      outlook: this.live.outlook,
       name,
       readOnly: readOnly && `${readOnly.message} ${readOnly.next}`,
       indexing,
       labels: this.labels.names,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
+      stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),
       agents: this.guard.agents(place),
       allowsUnguarded: this.guard.allowsUnguarded(place),
       undo: undo?.label,
