@@ -1,6 +1,6 @@
 // The scheduler inside this window, for Copilot's chats, which only the window can open.
 import { Refusal } from '../../core/refusal';
-import { runScheduler } from '../../runs/scheduler/scheduler';
+import { runQueue } from '../../operations/run-queue';
 import { log } from '../../store/error-log';
 import type { LiveBoard } from '../live-board';
 import { ChatWorkers } from './chat-workers';
@@ -14,7 +14,7 @@ export class WindowQueue {
 
   /** Settles when the dispatcher ends, and throws its refusal. */
   async run(live: LiveBoard, wish: Wish): Promise<void> {
-    const running = runScheduler(live.place, {
+    const running = runQueue(live.place, {
       ...wish,
       launcher: this.chats.launcher(live),
       programs: __dirname,
