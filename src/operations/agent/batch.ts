@@ -2,14 +2,13 @@ import * as z from 'zod';
 import { afterClaim, afterSetback, afterWork, type Health, HEALTHY, isOutage } from '../../core/outage';
 import type { Queue } from '../../core/queue';
 import { paragraphs } from '../../core/text';
-import { describeOutage, describeUnclaimable } from '../../core/wording/dispatching';
+import { describeOutage, describeUnclaimable, receiptLine } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
 import { nextToStart, WORKER_AGENTS, workerPrompt } from '../../runs/dispatch';
 import { currentQueue, queueRefusal } from '../../runs/queue';
 import { whyNotDispatch } from '../../runs/scheduler/control';
 import { type Assignment, failOpenRuns, hasWorked, liveRunsOf, receiptsOf } from '../../runs/worker-runs';
-import { receiptLine } from '../briefing/receipt';
 import { defineTool } from '../tool';
 import { changeBoard } from '../../runs/transaction';
 import { idInput, kindInput } from './inputs';
@@ -22,10 +21,9 @@ const HAND_OUTS_BEFORE_SETTLING = 3;
 async function settle(board: Board, worker: Assignment, agent: string, health: Health): Promise<Health> {
   const [open] = liveRunsOf(board, worker);
   if (!open && !receiptsOf(board, worker).length) return afterSetback(health, worker.item, 'unclaimed');
-  const died = open && !hasWorked(board, open);
+  const claimed = afterClaim(!open || hasWorked(board, open) ? afterWork(health) : health, worker.item);
   await failOpenRuns(board, worker, 'The worker ended without a receipt.', agent);
-  const claimed = afterClaim(health, worker.item);
-  return died ? afterSetback(claimed, worker.item, 'died') : afterWork(claimed);
+  return open ? afterSetback(claimed, worker.item, 'died') : claimed;
 }
 
 /** For a queue that has ready items, of which none is handed out. */
