@@ -59,6 +59,7 @@ export const claude: ConnectableHost = {
     return [
       {
         file: path.join(place.workDir, '.mcp.json'),
+        foundAbove: true,
         json: [{ key: ['mcpServers', 'gateboard'], value: PROJECT_SERVER }],
       },
       { file: this.hooksFile(place), json: [allowTools, ...hooks] },
@@ -70,6 +71,13 @@ export const claude: ConnectableHost = {
     const local = path.join(path.dirname(file), 'settings.local.json');
     return whyNotStrictJson(file, read) ?? whyHooksDisabled(file, read) ?? whyHooksDisabled(local, read);
   },
+  unattended: [
+    'claude',
+    '--permission-mode=acceptEdits',
+    '--allowedTools=Bash,PowerShell,mcp__gateboard',
+    '-p',
+    '{prompt}',
+  ],
   whenUnseen: START,
   stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
 };
