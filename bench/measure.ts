@@ -40,6 +40,8 @@ export function runWithMemory(command: Command): { ms: number; output: string; m
   return { ...result, mebibytes: Number(fs.readFileSync(file, 'utf8')) / 1024 };
 }
 
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
 export class Figures {
   private readonly samples = new Map<string, Map<number, number[]>>();
 
@@ -50,7 +52,7 @@ export class Figures {
 
   median(measure: string, size: number): number | undefined {
     const values = this.samples.get(measure)?.get(size);
-    return values?.toSorted((a, b) => a - b)[values.length >> 1];
+    return values && median(values);
   }
 
   get measures(): string[] {

@@ -1,4 +1,4 @@
-// npm run bench [-- SIZE... PART...], or one part of the proof as in USAGE. docs/figures.md has the method.
+// npm run bench [-- SIZE... PART...], or one of the other parts in USAGE. docs/figures.md has the method.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -10,6 +10,8 @@ import { Figures } from '../bench/measure';
 import { measureAlarms } from '../bench/proof/alarms';
 import { measureCatches } from '../bench/proof/catches';
 import { measureCost } from '../bench/proof/cost';
+import { measureJobs } from '../bench/queue/jobs';
+import { measureTrees } from '../bench/queue/trees';
 import { report } from '../bench/report';
 import { packageExtension } from './package-extension';
 
@@ -19,7 +21,8 @@ const USAGE = `Give board sizes of 100 or more, and any of these parts: ${PARTS.
 Or give one of these:
   catches [NAME-FILTER]
   alarms [COMMITS-OF-EACH] FOLDER...
-  cost [FOLDER[@COMMIT]...]`;
+  cost [FOLDER[@COMMIT]...]
+  queue [FOLDER...]`;
 
 function refuse(): never {
   console.error(USAGE);
@@ -63,22 +66,35 @@ async function measureBoard(words: string[]): Promise<void> {
 /** npm starts a script in the package's folder, wherever the command was typed. */
 const asTyped = (folder: string): string => path.resolve(process.env.INIT_CWD ?? '.', folder);
 
-function proofPart([part, ...rest]: string[]): (() => Promise<void>) | undefined {
+function clones(words: string[]): string[] {
+  const folders = words.map(asTyped);
+  return folders.every((folder) => fs.existsSync(path.join(folder, '.git'))) ? folders : refuse();
+}
+
+function queuePart(folders: string[]): () => Promise<void> {
+  return async () => {
+    await measureJobs();
+    if (folders.length) await measureTrees(folders);
+    else console.log('\nTo measure trees too, give clones of Node projects that have a lock file.');
+  };
+}
+
+function otherPart([part, ...rest]: string[]): (() => Promise<void>) | undefined {
   if (part === 'catches') return rest.length > 1 ? refuse() : () => measureCatches(rest[0]);
   if (part === 'cost') return () => measureCost(rest.map(asTyped));
+  if (part === 'queue') return queuePart(clones(rest));
   if (part !== 'alarms') return undefined;
   const commits = /^[1-9]\d*$/.test(rest[0] ?? '') ? Number(rest.shift()) : undefined;
-  const folders = rest.map(asTyped);
-  if (!folders.length || !folders.every((folder) => fs.existsSync(path.join(folder, '.git')))) refuse();
+  const folders = rest.length ? clones(rest) : refuse();
   return () => measureAlarms(folders, commits);
 }
 
 const words = process.argv.slice(2);
-const measureProof = proofPart(words);
-if (measureProof) {
+const measureOther = otherPart(words);
+if (measureOther) {
   build();
   printMachine();
-  await measureProof();
+  await measureOther();
 } else {
   await measureBoard(words);
   if (!words.length) await measureCatches();

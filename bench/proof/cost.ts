@@ -2,11 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Project, scratchFolder } from '../../test/support/project';
+import { median } from '../measure';
 import { configure, demandShell, plainSuite, settings, work } from './agent';
 import { changedRanges } from './changed';
 import { COST_ITEM, costChange, costFiles, type Runner } from './cost-project';
 import { cloneAt, commitsOf, prepare, type Replay } from './replay';
-import { heading, row } from './table';
+import { heading, row, seconds } from './table';
 
 const STRYKER = '9.5.1';
 const ROUNDS = 3;
@@ -86,12 +87,15 @@ async function countRuns(subject: Subject): Promise<number> {
   return fs.readFileSync(tally, 'utf8').trim().split('\n').length - greenAndPlain;
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
-
 function compare(name: string, what: string, proofs: { own: number; wall: number }[], other: string, ms: number): void {
   const times = [median(proofs.map(({ own }) => own)), median(proofs.map(({ wall }) => wall))];
-  row(name, what, ...times.map(seconds), `${other}: ${seconds(ms)}`, ...times.map((time) => (time / ms).toFixed(2)));
+  row(
+    name,
+    what,
+    ...times.map((time) => seconds(time)),
+    `${other}: ${seconds(ms)}`,
+    ...times.map((time) => (time / ms).toFixed(2)),
+  );
 }
 
 async function measure(subject: Subject): Promise<void> {

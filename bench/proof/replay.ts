@@ -45,7 +45,7 @@ export function cloneAt(folder: string, revision: string): Project {
 }
 
 /** Install scripts are left out, since they may download anything from anywhere. */
-function installCommand({ root }: Project): string {
+export function installCommand({ root }: Project): string {
   return proposeSetup([root], root).replace(/\b(npm ci|(npm|pnpm|yarn|bun) install)\b/, '$& --ignore-scripts');
 }
 
@@ -54,7 +54,7 @@ function install(project: Project): void {
   if (command) demandShell(project, command);
 }
 
-function setUpBoard(project: Project): void {
+export function setUpBoard(project: Project): void {
   project.ok('init');
   configure(project, { setup: installCommand(project) });
   const { test } = settings(project);

@@ -11,6 +11,8 @@ export function heading(title: string, ...columns: string[]): void {
   row(...columns.map(() => '---'));
 }
 
+export const seconds = (ms: number, digits = 1): string => `${(ms / 1000).toFixed(digits)} s`;
+
 export type Verdict = 'refused' | 'warned' | 'clean';
 
 export function verdictOf({ refusal, warnings }: Outcome): Verdict {
