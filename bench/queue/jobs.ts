@@ -12,7 +12,7 @@ const ITEMS = 8;
 const WAIT_SECONDS = 10;
 const MANY_JOBS = 4;
 const TARGET = 3;
-const CALLS = ['claim', 'test', 'report'];
+const CALLS = ['claim', 'report'];
 
 interface Night {
   jobs: number;

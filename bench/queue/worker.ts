@@ -18,7 +18,6 @@ const { run, tree } = call('claim', item);
 setTimeout(
   () => {
     fs.writeFileSync(path.join(tree, `${item}.md`), `# ${item}\n`);
-    call('test', run);
     call('report', run, '--summary', `Wrote the page ${item}.md.`);
   },
   Number(seconds) * 1000,
