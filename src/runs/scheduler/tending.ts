@@ -1,6 +1,6 @@
 // Looks after the reports beside the workers, since that may run whole test suites. It never does so twice at once.
 import { explain } from '../../core/refusal';
-import { tendReports } from '../../operations/check-ahead';
+import { tendReports } from '../../operations/tending';
 import { openBoard } from '../../store/board';
 import { logError } from '../../store/error-log';
 import type { Place } from '../../store/place';
@@ -31,7 +31,7 @@ export class Tending {
     while (this.again && !signal.aborted) {
       this.again = false;
       try {
-        for (const { item, reason } of await tendReports(openBoard(this.place), { programs, signal }))
+        for (const { item, reason } of await tendReports(openBoard(this.place), { programs, signal, handBack: true }))
           say(`${item} is back in the queue: ${reason}`);
       } catch (error) {
         logError(this.place, 'tending the reports', error);
