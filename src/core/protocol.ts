@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Card } from './card';
 import { TDD_MODES } from './log/events';
+import type { QueueOutlook } from './outlook';
 import { PRIORITIES } from './priorities';
 import { answerSchema, noteSchema } from './questions';
 import type { RefusalJson } from './refusal';
@@ -74,6 +75,7 @@ const requestSchema = z.discriminatedUnion('type', [
   request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
+  request('requeue', seen),
   request('proposal', { ...seen, confirm: z.boolean() }),
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),
@@ -103,6 +105,10 @@ const requestSchema = z.discriminatedUnion('type', [
   request('cancelTests', item),
   request('commit', { ...item, ...wishes }),
   request('pauseQueue', { paused: z.boolean() }),
+  request('stopQueue', { dispatcher: name }),
+  /** For a worker that has no run to stop. */
+  request('endWorker', { mark: name }),
+  request('dismissSummary', {}),
 
   // The editor
   request('openFile', {
@@ -118,6 +124,7 @@ const requestSchema = z.discriminatedUnion('type', [
     line: index.min(1).optional(),
   }),
   request('openStrayDiff', { stray: name, path: name }),
+  request('workerOutput', { log: z.string().max(4000).endsWith('.log') }),
   /** A link in an item's Markdown. The host opens web addresses, item ids and files of the project, and nothing else. */
   request('openLink', { ...item, href: z.string().max(4000) }),
   request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']), apart: z.boolean().optional() }),
@@ -155,6 +162,7 @@ export interface ShownCard extends Card {
 export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
 
 export interface BoardHeader extends BoardStatus {
+  outlook: QueueOutlook;
   /** The board's folder name. */
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */
@@ -163,6 +171,8 @@ export interface BoardHeader extends BoardStatus {
   indexing?: { done: number; total: number };
   labels: string[];
   proposals: number;
+  /** Every item that stands on another, in view or not. */
+  stacked: Pick<ShownCard, 'id' | 'standsOn'>[];
   agents: GuardState[];
   /** The person lets Copilot claim when no hook sees it. */
   allowsUnguarded: boolean;

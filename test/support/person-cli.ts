@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { stoppedFor } from '../../src/core/card';
 import { cardOf } from '../../src/core/item';
 import { Lanes } from '../../src/core/lanes';
 import { TDD_MODES } from '../../src/core/log/events';
@@ -16,7 +17,7 @@ import { answerHold, cancelHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
-import { pauseQueue, retest, stopRun } from '../../src/operations/person/runs';
+import { pauseQueue, requeue, retest, stopRun } from '../../src/operations/person/runs';
 import { tendReports } from '../../src/operations/tending';
 import { stacksOf } from '../../src/operations/views/stacks';
 import { boardStatus } from '../../src/operations/views/board-status';
@@ -62,7 +63,10 @@ async function main(args: string[]) {
   };
   const verbs = {
     accept: () => moveTo('accepted'),
-    approve: () => approve(board, person, card(), text ? oneOf(text, ...TDD_MODES) : undefined),
+    approve: () =>
+      stoppedFor(card()) === 'verify'
+        ? requeue(board, person, card())
+        : approve(board, person, card(), text ? oneOf(text, ...TDD_MODES) : undefined),
     revise: () => revise(board, person, card(), text),
     done,
     commit: async () =>
@@ -97,6 +101,7 @@ async function main(args: string[]) {
     stray: () => settleStray(board, id, oneOf(text, 'revert', 'accept', 'mine')),
     unfinished: () => moveChange(board, id, oneOf(text, 'set-aside', 'bring-back', 'leave', 'discard')),
     stop: () => stopRun(board, person, id, text),
+    requeue: () => requeue(board, person, card()),
     queue: () => pauseQueue(board, id === 'pause'),
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),

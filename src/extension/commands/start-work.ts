@@ -3,14 +3,13 @@ import { cardOf } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import { count, paragraphs } from '../../core/text';
 import { approve, quickChange } from '../../operations/person/approve';
-import { pauseQueue } from '../../operations/person/runs';
 import { contractText } from '../../operations/briefing/brief';
 import { approvalSheet } from '../../operations/views/approval';
 import { setGuardPaused } from '../../store/guard-pause';
 import { requireItem } from '../../store/item';
-import { readQueueState } from '../../store/queue-state';
-import { startDispatcher, startWorker } from '../chat';
+import { startWorker } from '../chat';
 import { confirm } from '../messages';
+import { requeueIfStopped } from '../stopped';
 import { askTitle } from './capture';
 import { currentBoard, pickCard } from './context';
 import type { CommandContext } from './context';
@@ -19,7 +18,9 @@ export async function planWithAgent(context: CommandContext): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal({ kind: 'noneAccepted' });
   const card = await pickCard('Plan with Agent', live.lanes.of('accepted'), none);
-  if (card) await startWorker(card.id, 'plan');
+  if (!card) return;
+  await requeueIfStopped(live, card.id, 'plan');
+  await startWorker(card.id, 'plan');
 }
 
 export async function startDevelopment(context: CommandContext, apart = false): Promise<void> {
@@ -31,6 +32,7 @@ export async function startDevelopment(context: CommandContext, apart = false): 
     none,
   );
   if (!picked) return;
+  await requeueIfStopped(live, picked.id, 'implement');
   const board = live.board();
   const item = requireItem(board, picked.id);
   const card = cardOf(item, board);
@@ -62,15 +64,6 @@ export async function startQuickChange({ boards }: CommandContext): Promise<void
   if (!choice) return;
   const tdd = config.test && choice === choices[0] ? 'green' : 'none';
   await startWorker(await live.decide((board, person) => quickChange(board, person, title, tdd)), 'implement');
-}
-
-export async function runQueue({ boards }: CommandContext): Promise<void> {
-  const board = boards.require().writable();
-  if (readQueueState(board).paused) {
-    if (!(await confirm('The queue is paused.', 'Running it resumes it.', 'Resume and Run'))) return;
-    await pauseQueue(board, false);
-  }
-  await startDispatcher();
 }
 
 export async function pauseGuard({ boards }: CommandContext): Promise<void> {
