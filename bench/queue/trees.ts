@@ -11,6 +11,8 @@ import { heading, row, seconds } from '../proof/table';
 import { gitProcessesIn } from './trace';
 
 const ROUNDS = 3;
+/** A large install takes about as long again to remove. */
+const LONGEST_REPEATED_MS = 10_000;
 const MOVED_FILES = 10;
 const TARGET = 0.5;
 
@@ -72,6 +74,12 @@ async function costOf(project: Project, way: Way): Promise<Cost> {
   return cost;
 }
 
+async function medianCost(project: Project, way: Way): Promise<Cost> {
+  const costs = [await costOf(project, way)];
+  while (costs.length < ROUNDS && costs[0]!.ms < LONGEST_REPEATED_MS) costs.push(await costOf(project, way));
+  return { ms: median(costs.map(({ ms }) => ms)), git: median(costs.map(({ git }) => git)) };
+}
+
 async function measure(folder: string): Promise<void> {
   const project = cloneAt(folder, 'HEAD');
   const files = project.git('ls-files').split('\n').length;
@@ -80,16 +88,12 @@ async function measure(folder: string): Promise<void> {
   // This also fills the package manager's cache, so its own time says nothing.
   await costOf(project, lend);
 
-  const ways = Object.entries({ '`git worktree add` and the install': newWorktree, ...WARM_WAYS });
-  const costs = ways.map((): Cost[] => []);
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [at, [, way]] of ways.entries()) costs[at]?.push(await costOf(project, way));
-
-  const middle = (at: number, key: keyof Cost): number => median(costs[at]?.map((cost) => cost[key]) ?? []);
-  for (const [at, [way]] of ways.entries()) {
-    const ratio = middle(at, 'ms') / middle(0, 'ms');
-    const verdict = `${ratio.toFixed(2)}, ${ratio <= TARGET ? 'met' : '**missed**'}`;
-    row(at ? '' : name, way, seconds(middle(at, 'ms'), 2), middle(at, 'git'), at ? verdict : '');
+  const fresh = await medianCost(project, newWorktree);
+  row(name, '`git worktree add` and the install', seconds(fresh.ms, 2), fresh.git, '');
+  for (const [title, way] of Object.entries(WARM_WAYS)) {
+    const { ms, git } = await medianCost(project, way);
+    const ratio = ms / fresh.ms;
+    row('', title, seconds(ms, 2), git, `${ratio.toFixed(2)}, ${ratio <= TARGET ? 'met' : '**missed**'}`);
   }
 }
 
