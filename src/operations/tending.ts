@@ -90,7 +90,7 @@ async function clashInLine(board: Board, line: Line, item: Item, { programs }: T
     (await ifUnchanged(board, work, () => rebuild(board, item, readWork(board, item.id))));
   if (conflict) return conflict;
   work = readWork(board, item.id);
-  const mayRun = !work.report?.sandboxed && !line.isSandboxed;
+  const mayRun = !work.sandboxed && !line.isSandboxed;
   if (work.rebuilt && !work.proof && work.paths.length && mayRun) await proveAgain(board, programs, item.id);
   work = readWork(board, item.id);
   const [unmet] = work.rebuilt ? unmetByProof({ tdd: contract.tdd, proof: work.proof, allowedSecrets }) : [];

@@ -24,8 +24,6 @@ export interface Evidence extends Omit<Tested, 'run'>, Judgement {
   code: string;
   /** The item's change in that tree. */
   changes: FileChange[];
-  /** It ran as confined as its agent's shell. */
-  sandboxed?: boolean;
   uncovered: { path: string; lines: number[] }[];
   /** Result files that could not be read. */
   resultProblems: string[];

@@ -33,6 +33,7 @@ export interface Claim {
   kind: RunKind;
   agent: string;
   worker?: string;
+  sandboxed: boolean;
   /** Chooses the item, under the board's lock. */
   pick(): Item | Promise<Item>;
 }
@@ -145,7 +146,11 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
     await endTry(place, item.id);
     const work = await workToGoOn(place, item);
     await setAsideOthers(place, item.id);
-    const moved = await moveIn(place, { ...work, ...(await layGround(place, item)) }, run);
+    const moved = await moveIn(
+      place,
+      { ...work, ...(await layGround(place, item)), sandboxed: work.sandboxed || claim.sandboxed },
+      run,
+    );
     const { contract, granted } = item.history.state;
     const { red, skippedRed } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
     return changeBoard(place, async () =>

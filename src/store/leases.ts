@@ -53,10 +53,6 @@ export function liveLease(place: Local, run: string): Lease | undefined {
   return lease?.stage === 'live' ? lease : undefined;
 }
 
-export function pastLeases(place: Local, item: string): Lease[] {
-  return [...open.all(place), ...ended.all(place)].filter((lease) => lease.item === item && 'outcome' in lease);
-}
-
 export function endedLease(place: Local, run: string): (Lease & Pick<Receipt, 'outcome'>) | undefined {
   const lease = open.read(place, run) ?? ended.read(place, run);
   return lease && 'outcome' in lease ? lease : undefined;

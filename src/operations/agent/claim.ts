@@ -48,7 +48,7 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
   }
   // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
   if (!id) await call.catalog();
-  const claim = { kind, agent, worker, pick };
+  const claim = { kind, agent, worker, sandboxed: call.sandbox !== undefined, pick };
   if (!pooled) return startRun(place, claim);
   const item = await changeBoard(board, async () => requireClaimable(board, await pick(), kind, undefined));
   const lent = lentTree(place, item.id);

@@ -67,8 +67,8 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
     const origin = item.file.type === 'bug' ? await requireOrigin(place, item.id, changes, given.origin) : undefined;
     if (running) return running;
     const { change, last } = work;
-    const inLine = await tryInLine(place, lease, work, sandbox !== undefined);
-    const due = !proof && changes.length ? 'proof' : inLine === 'due' && 'check';
+    const isUnproven = !proof && changes.length > 0;
+    const due = isUnproven ? 'proof' : (await tryInLine(place, lease, work)) === 'due' && 'check';
     if (due)
       return changeBoard(board, () =>
         startJob(board, programs, { kind: due, item: item.id, run: lease.run, worktree: lease.worktree, sandbox }),
@@ -86,8 +86,8 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
       origin,
       change: change && { ...change, patch: await patchIdOf(place, change) },
     };
-    const report = { run: lease.run, green, covers, criteria, sandboxed: sandbox && (true as const) };
-    updateEvidence(board, item.id, { report, proof, recheck: undefined });
+    const report = { run: lease.run, green, covers, criteria };
+    updateEvidence(board, item.id, { report, proof, recheck: undefined, ...(sandbox && { sandboxed: true }) });
     return changeBoard(board, () => endRun(board, requireRun(board, run).lease, { type: 'reported', data }));
   });
 }

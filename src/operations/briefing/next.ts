@@ -20,7 +20,7 @@ function reportCall({ lease: { run, contract }, item }: LiveRun): string {
 export function nextFor(live: LiveRun, standing: Standing): string {
   const [first] = unmet(standing);
   if (first) return wordsFor(first).next;
-  if (standing.tdd === 'none') return `Make the change inside the scope, then ${reportCall(live)}.`;
+  if (standing.tdd === 'none') return `When the change is made, inside the scope, ${reportCall(live)}.`;
   if (standing.last?.isEmpty)
     return `Nothing has changed yet. Make the change inside the scope, then call gateboard_test ${standing.run}.`;
   return `If the work is whole, ${reportCall(live)}. Any edit needs another gateboard_test.`;

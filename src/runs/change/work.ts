@@ -71,6 +71,8 @@ export interface Work {
   stays?: boolean;
   /** The worktree that a drop took it out of. */
   droppedFrom?: string;
+  /** An agent with a sandbox has had a hand in it, so the board never runs it outside one unasked. */
+  sandboxed?: boolean;
   /** No hook saw one of its runs. */
   unguarded?: boolean;
   /** Files of the change that hold, or may hold, the person's work. They are never moved unasked. */
@@ -102,7 +104,7 @@ export interface Work {
   /** Whether the agent has been given `last`. */
   lastDelivered?: boolean;
   /** The run of the last report, and the passing run that it stood on. */
-  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[]; sandboxed?: true };
+  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
   proof?: Proof;
   /** The trees on which the tests have failed, so that a later pass of one is known for luck. */
   failedOn?: { code: string; command: string; tests: string[] }[];

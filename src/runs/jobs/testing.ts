@@ -75,7 +75,6 @@ export async function gatherEvidence(
     code: tested.hasMore ? '' : await codeIdOf(place, tree),
     command: contract.test,
     changes,
-    sandboxed: job.sandbox && true,
     resultProblems: problems,
     output: job.output,
     named: cases !== undefined,

@@ -15,7 +15,6 @@ import { groundOf } from '../stack/ground';
 import { fillTree } from './filling';
 import { carrySettings } from './host-settings';
 import { allSlots, slotOf, updateSlot, withTree } from './pool';
-import { wasConfined } from './sandbox';
 import { needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
@@ -55,7 +54,7 @@ async function asMade(board: Board, { on, change }: Work): Promise<{ commit: str
 
 function hasConfinedCode(board: Board, item: string): boolean {
   const beneath = withAllBeneath(board, footingFor(board, requireItem(board, item)), item);
-  return [item, ...beneath.map(({ id }) => id)].some((id) => readWork(board, id).change && wasConfined(board, id));
+  return [item, ...beneath.map(({ id }) => id)].some((id) => readWork(board, id).sandboxed);
 }
 
 /** A setup may take longer than a host waits for a tool, so it goes on by itself, and the next call finds it. */

@@ -2,7 +2,6 @@
 import { topOf } from '../../git/paths';
 import { ALL_HOSTS } from '../../hosts';
 import type { HostSandbox } from '../../hosts/host';
-import { pastLeases } from '../../store/leases';
 import { isPooled, type Place } from '../../store/place';
 import { realPath } from '../../store/real-path';
 import { findWorktree, type Worktree } from '../../store/worktrees';
@@ -30,10 +29,4 @@ export function sandboxIn(tree: Place, command: string[] | undefined): string[] 
 /** Whether it is that of an agent that was started in a tree of the pool, and so cannot write the person's checkout. */
 export function isWorkersSandbox(place: Place, command: string[] | undefined): boolean {
   return isPooled(originOf(place, command)?.worktree.name ?? '');
-}
-
-/** Whether an agent with a sandbox has had a hand in an item's change, which is then never run outside one unasked. */
-export function wasConfined(place: Place, item: string): boolean {
-  const confining = ALL_HOSTS.flatMap(({ name, sandbox }) => (sandbox ? name : []));
-  return pastLeases(place, item).some((lease) => lease.for === 'implement' && confining.includes(lease.agent));
 }

@@ -3,7 +3,6 @@
 import type { Change, Clash } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
-import { mergeOnto } from '../../git/merge';
 import { codeIdOf, headOf, treeOf } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { withChangesLock } from '../../store/lock';
@@ -15,6 +14,7 @@ import { updateEvidence } from '../proof/kept';
 import type { Trial } from '../proof/trial';
 import { beneathOf, landingOrder, namesBeneath } from './beneath';
 import { groundOf } from './ground';
+import { Merges } from './merges';
 
 export class Line {
   readonly ahead: Work[] = [];
@@ -24,11 +24,12 @@ export class Line {
     private readonly board: Board,
     private readonly tip: string | null,
     private readonly trees: string[],
+    private readonly merges: Merges,
   ) {}
 
   static async empty(board: Board): Promise<Line> {
-    const tip = await headOf(personsCheckout(board));
-    return new Line(board, tip, [await treeOf(board, tip)]);
+    const [tip, merges] = await Promise.all([headOf(personsCheckout(board)), Merges.read(board)]);
+    return new Line(board, tip, [await treeOf(board, tip)], merges);
   }
 
   /** All that a new report would come after. */
@@ -40,7 +41,7 @@ export class Line {
 
   /** Code that ran in its agent's sandbox is not run outside it before the person has asked. */
   get isSandboxed(): boolean {
-    return this.ahead.some(({ report }) => report?.sandboxed);
+    return this.ahead.some(({ sandboxed }) => sandboxed);
   }
 
   /** Whether all that the change stands on is ahead. */
@@ -61,7 +62,7 @@ export class Line {
   /** What landing the change after the first `count` would commit. */
   private async merge({ change }: Work, count = this.ahead.length): Promise<Change & { conflicts: string[] }> {
     const base = this.trees[count]!;
-    const { tree, conflicts } = change ? await mergeOnto(this.board, change, base) : { tree: base, conflicts: [] };
+    const { tree, conflicts } = change ? await this.merges.onto(change, base) : { tree: base, conflicts: [] };
     return { base, head: tree, conflicts };
   }
 
@@ -84,7 +85,7 @@ export class Line {
   private async conflictsOn(work: Work, more: readonly string[]): Promise<number> {
     try {
       const { tree } = await groundOf(this.board, work.item, [...namesBeneath(work), ...more]);
-      return (await mergeOnto(this.board, work.change!, tree)).conflicts.length;
+      return (await this.merges.onto(work.change!, tree)).conflicts.length;
     } catch (error) {
       if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return 0;
       throw error;

@@ -30,13 +30,13 @@ async function putOnTop(tree: Board, { run }: Lease, work: Work, clash: Clash): 
  * Refuses a report that would not land in its turn. Otherwise it says whether its tests are still to be run there. Once is
  * enough, or reports that come together would keep outdating each other. Needs the lock on changes.
  */
-export async function tryInLine(tree: Board, lease: Lease, work: Work, sandboxed: boolean): Promise<'due' | 'fits'> {
+export async function tryInLine(tree: Board, lease: Lease, work: Work): Promise<'due' | 'fits'> {
   if (!isPooled(lease.worktree) || !lease.contract || !work.paths.length) return 'fits';
   const line = await Line.whole(tree);
   if (!line.admits(work)) return 'fits';
   const clash = (await line.conflictOf(work)) ?? failureInLine(work);
   if (clash) return putOnTop(tree, lease, work, clash);
-  if (work.inLine?.head === work.change?.head || (line.isSandboxed && !sandboxed)) return 'fits';
+  if (work.inLine?.head === work.change?.head || (line.isSandboxed && !work.sandboxed)) return 'fits';
   return (await line.dueFor(work, lease.contract)).commands.length ? 'due' : 'fits';
 }
 
