@@ -45,7 +45,7 @@ test("a worker's tree has the checkout's settings, unseen by git and closed to t
       assert.match(guardOn(tree, command), /holds the person's settings/, command);
     assert.equal(guardOn(tree, 'git clean -fd'), '');
     const withNoHook = await mcpIn(t, tree, 'claude-code');
-    assert.match(await withNoHook('claim', { id }), /^Refused \(unguarded\): Claude Code .* did not run the guard/);
+    assert.match(await withNoHook('claim', { id }), /^Refused \(not-guarded\): Claude Code .* did not run the guard/);
   });
 
   await withTree(project.board, async (board) => {

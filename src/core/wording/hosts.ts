@@ -23,7 +23,7 @@ export const AGENT_HOSTS = {
     next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can run "Gateboard: Allow Unguarded Agents".`,
   }),
   workerUnguarded: ({ name, cure }: { name: string; cure: string }) => ({
-    code: 'unguarded',
+    code: 'not-guarded',
     message: `${name} is set up to be guarded, but did not run the guard in this worker's tree.`,
     next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can use \`gateboard run --here\`.`,
   }),
