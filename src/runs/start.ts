@@ -22,6 +22,7 @@ import { adoptAllowedStrays } from './change/strays';
 import { newWork, noteTrouble, type Work, worksIn } from './change/work';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
+import { updateSlot } from './pool/pool';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
 import { whyBusy } from './queue';
@@ -151,6 +152,7 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
       { ...work, ...(await layGround(place, item)), sandboxed: work.sandboxed || claim.sandboxed },
       run,
     );
+    if (claim.sandboxed) updateSlot(place, { confined: true });
     const { contract, granted } = item.history.state;
     const { red, skippedRed } = await adoptAllowedStrays(place, moved, contract ? scopeOf(contract, granted) : []);
     return changeBoard(place, async () =>

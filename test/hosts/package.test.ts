@@ -36,7 +36,7 @@ const SOURCES = {
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, the command, its tests, its guard and its server all run`, async (t) => {
+  test(`installed from ${name}, the command, its tests, its proof, its guard and its server all run`, async (t) => {
     const [copy, user] = [copyOfCheckout(), new Project()];
     npm(user, 'install', '--global', '--prefix', user.root, source(copy));
     fs.rmSync(copy.root, { recursive: true });
@@ -59,7 +59,12 @@ for (const [name, source] of Object.entries(SOURCES)) {
       tool_input: { command: 'git push' },
     };
     assert.match(gateboard(['hook'], JSON.stringify(push)).hookSpecificOutput.permissionDecisionReason, /push/i);
-    assert.equal(gateboard(['test', gateboard(['claim', id, '--json']).run, '--json']).outcome, 'green');
+    const { run } = gateboard(['claim', id, '--json']);
+    project.append('src/cart.js', '// Tidy.\n');
+    assert.equal(gateboard(['test', run, '--json']).outcome, 'green');
+    assert.equal(gateboard(['report', run, '--summary', 'Tidied.', '--json']).outcome, 'reported');
+    const parsers = (folder: string) => fs.readdirSync(folder).filter((file) => file.endsWith('.wasm'));
+    assert.deepEqual(parsers(user.path('lib/node_modules/gateboard/dist')), parsers(DIST));
 
     const client = new Client({ name: 'test', version: '1' });
     t.after(() => client.close());

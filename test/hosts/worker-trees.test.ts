@@ -69,6 +69,22 @@ test('the queue does not run the setup on what an agent with a sandbox has writt
   assert.equal(await lend(project, id, async (lent) => lent.read('install.cjs')), '');
 });
 
+test('nor on what such an agent has left among the installed packages', async () => {
+  const project = Project.create({ ...CART, '.gitignore': 'packages/\n' });
+  configure(project, 'setup', 'mkdir -p packages');
+  const [id, next] = [await project.planned('First', 'tdd: none'), await project.planned('Next', 'tdd: none')];
+  const { env } = process;
+  process.env = { PATH: env.PATH, GATEBOARD_TREES: env.GATEBOARD_TREES, CODEX_THREAD_ID: 'thread' };
+  const { run, tree } = claimApart(project, id);
+  process.env = env;
+  tree.write('packages/planted', '');
+  release(project, run);
+  const isPlanted = () => lend(project, next, async (lent) => lent.exists('packages/planted'));
+  assert.equal(await isPlanted(), true, 'A tree that needs no setup stays warm.');
+  configure(project, 'setup', 'mkdir -p packages packages/more');
+  assert.equal(await isPlanted(), false);
+});
+
 test("Codex's sandbox, moved, allows writing only in the new folder, and keeps its limits in both", () => {
   const [from, to, other] = ['project', 'tree', 'project-cache'].map((name) => path.resolve('/', name));
   const entry = (access: string, ...parts: string[]) => ({ path: { type: 'path', path: path.join(...parts) }, access });

@@ -3,6 +3,7 @@ import { matchIds } from '../../core/ids';
 import type { Item } from '../../core/item';
 import { explain, Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
+import { ALL_HOSTS } from '../../hosts';
 import type { Board } from '../../store/board';
 import type { PendingClaim } from '../../store/chats';
 import { inWorktree, isPooled } from '../../store/place';
@@ -48,7 +49,13 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
   }
   // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
   if (!id) await call.catalog();
-  const claim = { kind, agent, worker, sandboxed: call.sandbox !== undefined, pick };
+  const claim = {
+    kind,
+    agent,
+    worker,
+    sandboxed: ALL_HOSTS.some(({ name, sandbox }) => sandbox && name === agent),
+    pick,
+  };
   if (!pooled) return startRun(place, claim);
   const item = await changeBoard(board, async () => requireClaimable(board, await pick(), kind, undefined));
   const lent = lentTree(place, item.id);

@@ -20,5 +20,12 @@ export async function dependencyMark(tree: Place): Promise<string> {
 export async function forgetSpoiledInstall(tree: Place): Promise<void> {
   const { spoiled, prepared, filledWith } = slotOf(tree) ?? {};
   if (spoiled || (prepared && ![prepared.files, filledWith].includes(await dependencyMark(tree))))
-    updateSlot(tree, { installed: [], prepared: undefined, spoiled: undefined });
+    updateSlot(tree, { installed: [], prepared: undefined, spoiled: undefined, confined: undefined });
+}
+
+/** For a tree in which something is about to run outside a sandbox. Gives whether its next filling installs afresh. */
+export function distrustConfined(tree: Place): boolean {
+  const isConfined = slotOf(tree)?.confined === true;
+  if (isConfined) updateSlot(tree, { spoiled: true });
+  return isConfined;
 }

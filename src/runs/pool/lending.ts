@@ -12,6 +12,7 @@ import { readWork, type Work } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
 import { beneathOf, footingFor, waitsForWorker, withAllBeneath } from '../stack/beneath';
 import { groundOf } from '../stack/ground';
+import { distrustConfined } from './dependencies';
 import { fillTree } from './filling';
 import { carrySettings } from './host-settings';
 import { allSlots, slotOf, updateSlot, withTree } from './pool';
@@ -74,8 +75,11 @@ export async function withReadyTree<Result>(
   return withTree(board, async (tree) => {
     const { commit, files } = await groundWithChange(board, item);
     // A setup runs the code's own scripts. The claim brings the rest, and its first test sets that up.
-    if (!patience.sandbox && hasConfinedCode(board, item)) await fillTree(tree, await headOf(personsCheckout(board)));
-    else await fillTree(tree, commit, files);
+    const isPersonsOnly = !patience.sandbox && hasConfinedCode(board, item);
+    const fill = async (): Promise<void> =>
+      isPersonsOnly ? fillTree(tree, await headOf(personsCheckout(board))) : fillTree(tree, commit, files);
+    await fill();
+    if (!patience.sandbox && slotOf(tree)?.confined && (await needsSetup(tree)) && distrustConfined(tree)) await fill();
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,

@@ -31,6 +31,8 @@ export interface Slot {
   filledWith?: string;
   /** A run has changed what is installed, so the next use installs afresh. */
   spoiled?: true;
+  /** Code of an agent with a sandbox has run here, and may have changed what is installed. */
+  confined?: true;
   /** What `setup` made, from the top. It outlives the cleaning between two uses. */
   installed: string[];
   /** Folders, from the top, that go first on Python's path. */

@@ -14,6 +14,7 @@ import { ownEnvironment } from '../../proof/own-environment';
 import type { Board } from '../../store/board';
 import { isPooled, personsCheckout } from '../../store/place';
 import type { Working } from '../jobs/job';
+import { distrustConfined } from '../pool/dependencies';
 import { fillTree } from '../pool/filling';
 import { slotOf, updateSlot, withTree } from '../pool/pool';
 import { isWorkersSandbox, sandboxIn } from '../pool/sandbox';
@@ -102,12 +103,14 @@ export class Trial {
     const { tree } = this;
     const { job, signal, outputFile } = this.working;
     this.holds = undefined;
+    if (!job.sandbox) distrustConfined(tree);
     await fillTree(tree, this.on, files);
     try {
       if (isWorkersSandbox(tree, job.sandbox) && setupCommand(tree) && (await needsSetup(tree))) {
         await this.setUpPersonsCode();
         await fillTree(tree, this.on, files);
       }
+      if (job.sandbox) updateSlot(tree, { confined: true });
       // What a setup makes here can be told from the code, which it cannot in the middle of a run.
       await runSetup(tree, { job: { ...job, run: undefined }, signal, outputFile });
       return undefined;
@@ -126,8 +129,7 @@ export class Trial {
     const tip = await headOf(personsCheckout(this.tree));
     await fillTree(this.tree, tip);
     if (!(await needsSetup(this.tree))) return;
-    updateSlot(this.tree, { spoiled: true });
-    await fillTree(this.tree, tip);
+    if (distrustConfined(this.tree)) await fillTree(this.tree, tip);
     await runSetup(this.tree, { signal, outputFile });
   }
 

@@ -44,7 +44,12 @@ export function endingOf(queues: Queues, passedOver: ReadonlyMap<string, PassedO
   };
 }
 
-export function stillWaiting(board: Board, all: Cards, queues: Queues, passedOver: ReadonlyMap<string, PassedOver>): SummaryEntry[] {
+export function stillWaiting(
+  board: Board,
+  all: Cards,
+  queues: Queues,
+  passedOver: ReadonlyMap<string, PassedOver>,
+): SummaryEntry[] {
   const entries = new Map<string, SummaryEntry>();
   const add = ({ id, title }: Card, text: string, log?: string): void =>
     void entries.set(id, entries.get(id) ?? { item: id, title: preview(title, 100), text, log });
@@ -52,7 +57,8 @@ export function stillWaiting(board: Board, all: Cards, queues: Queues, passedOve
     for (const card of ready)
       add(card, passedOver.get(card.id)?.text ?? `Ready to ${kind}.`, passedOver.get(card.id)?.log);
     for (const card of all.cards())
-      if (card.readyFor === kind) add(card, `It waits on ${listOf(waitsOn(card, all, (id) => canBeStoodOn(board, id))) || 'its dependencies'}.`);
+      if (card.readyFor === kind)
+        add(card, `It waits on ${listOf(waitsOn(card, all, (id) => canBeStoodOn(board, id))) || 'its dependencies'}.`);
     for (const card of standing.state === 'waiting-on-you' ? standing.stuck.flatMap((id) => all.card(id) ?? []) : [])
       add(card, `It waits on you. ${card.needs.find((need) => need.kind !== 'review')?.text ?? ''}`.trim());
   }
