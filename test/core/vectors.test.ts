@@ -6,7 +6,7 @@ import second from '../../docs/format-2-vectors.json' with { type: 'json' };
 import vectors from '../../docs/format-vectors.json' with { type: 'json' };
 import { digest } from '../../src/core/documents/digest';
 import { changesSinceApproval } from '../../src/core/item';
-import { eventData, featuresOf, isKnownFeature, TDD_MODES } from '../../src/core/log/events';
+import { eventData, featuresOf, TDD_MODES } from '../../src/core/log/events';
 import { readLog, writeLine } from '../../src/core/log/lines';
 import { patchIdOf } from '../../src/git/diff';
 import { Project } from '../support/project';
@@ -23,8 +23,8 @@ test('ids and seals are what the format says, checked without the product', () =
     if (event.actor.kind === 'person')
       assert.ok(verify(null, Buffer.from(`gateboard/1\n${id}`), key, Buffer.from(seal.signature, 'base64url')));
   }
-  const firstTypes = Object.keys(eventData).filter((type) => !isKnownFeature(type));
-  assert.deepEqual(new Set(lines.map((line) => JSON.parse(line).type)), new Set(firstTypes));
+  const known = [...vectors.events, ...second.events.filter(({ ignored }) => !ignored)];
+  assert.deepEqual(new Set(known.map(({ line }) => JSON.parse(line).type)), new Set(Object.keys(eventData)));
 });
 
 test('each event leads to its stated status', () => {
