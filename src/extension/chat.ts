@@ -63,9 +63,14 @@ export function inFreshChat<Result>(
   return opened;
 }
 
+const started = new vscode.EventEmitter<string>();
+/** With the item's id, when the person starts a chat on it. */
+export const onDidStartWorker = started.event;
+
 export async function startWorker(id: string, kind: RunKind, apart = false): Promise<void> {
   const query = workerPrompt(id, kind, apart);
   if (!(await hasChat())) return offerOtherAgent(query);
+  started.fire(id);
   await inFreshChat(kind, query, async (submit) => submit(false));
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import test from 'node:test';
 import { quoted } from '../../src/hosts/tool-input';
 import { pauseQueue } from '../../src/operations/person/runs';
+import { stopDispatcher } from '../../src/runs/scheduler/control';
 import { liveDispatchers } from '../../src/store/dispatchers';
 import { leasesIn } from '../../src/store/leases';
 import { isAlive } from '../../src/store/lock';
@@ -57,6 +58,7 @@ test('the queue and the review', async (t) => {
   project.commit('Plan');
   const changedInCheckout = () => project.git('status', '--porcelain', '--', ':!.gateboard');
   const bin = scratchFolder();
+  t.after(() => stopDispatcher(project.board));
 
   const options = { settings: Object.fromEntries([ALLOW_ALL]), env: { PATH: pathWith(bin) } };
   await withEditor(project.root, options, async (editor) => {
@@ -231,7 +233,7 @@ test('the queue and the review', async (t) => {
       const { program, env } = agentCommand('copilot', model, project.root, editor.home);
       const variables = Object.entries(env).map(([name, value]) => quoted(`${name}=${value}`, 'posix'));
       const script = `#!/bin/sh\nexec env ${variables.join(' ')} ${quoted(program, 'posix')} "$@"\n`;
-      fs.writeFileSync(path.join(bin, 'copilot'), script, { mode: 0o755 });
+      fs.writeFileSync(path.join(bin, 'copilot'), script);
       await editor.command('Gateboard: Connect Agent');
       await editor.pick('Copilot CLI');
       await editor.pressInDialog('Connect');
@@ -257,6 +259,12 @@ test('the queue and the review', async (t) => {
       await button('Run Queue').click();
       await editor.quickInput.getByText('It goes on if this window closes.').waitFor();
       await editor.screenshot('queue agents');
+      await editor.pick('Copilot CLI');
+      await editor.pressInDialog('Implement');
+      await editor.notified(/copilot.*EACCES/);
+      fs.chmodSync(path.join(bin, 'copilot'), 0o755);
+      await button('Run Queue').click();
+      assert.match(await editor.quickInput.locator('.monaco-list-row').first().innerText(), /^Copilot CLI/);
       await editor.pick('Copilot CLI');
       await editor.pressInDialog('Implement');
       await until('both claims', () => (model.check(), closed.waiting && stopped.waiting), 120_000);

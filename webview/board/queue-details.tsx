@@ -63,8 +63,8 @@ export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
   return (
     <div class="queue-details">
       <Part title="Next">
-        {!queue.next.length && <p class="quiet">{queue.message}</p>}
-        {queue.state !== 'paused' && <InTheWay items={outlook.inTheWay} />}
+        {!queue.next.length && !outlook.inTheWay.length && <p class="quiet">{queue.message}</p>}
+        <InTheWay items={outlook.inTheWay} />
         <ol class="list">
           {queue.next.map((link) => (
             <li key={link.id}>

@@ -76,7 +76,8 @@ export function QueueSummary({ summary }: { summary: SummaryView }): JSX.Element
           onClick={() => act({ type: 'dismissSummary' })}
         />
       </div>
-      {(isFault || expanded) && <p>{isFault ? `${message} ${next}` : message}</p>}
+      {isFault && <p>{`${message} ${next}`}</p>}
+      {expanded && !isFault && !parts.length && <p>{message}</p>}
       <LastWords text={lastWords} />
       {expanded &&
         parts.map((part) => (

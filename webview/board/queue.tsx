@@ -84,7 +84,7 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
           />
         )}
       </div>
-      {paused && <InTheWay items={outlook.inTheWay} />}
+      {paused && !hasWork(header) && !expanded && <InTheWay items={outlook.inTheWay} />}
       <AtWork header={header} />
       {queue.summary && !queue.dispatchers.length && <QueueSummary summary={queue.summary} />}
       {expanded && <QueueDetails header={header} />}

@@ -56,7 +56,7 @@ export const EDITOR = {
   chatWorkerEnded: ({ item }: { item: string }) => ({
     code: 'cancelled',
     message: `The queue has ended the worker of ${item}, so its chat can claim nothing.`,
-    next: 'Stop, and tell the person.',
+    next: 'Stop, and tell the person, who can start the item again from the board.',
   }),
   noWorkerLog: () => ({
     code: 'no-file',

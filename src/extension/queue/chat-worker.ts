@@ -39,7 +39,7 @@ export class ChatWorker implements Worker {
     this.ended = new Promise((resolve) => (this.settle = resolve));
     this.turn = this.chat().catch((error: unknown) => {
       this.say(explain(error).message);
-      this.finish('could not open its chat');
+      this.finish('lost its chat, as when the window closes,');
     });
   }
 
@@ -94,7 +94,7 @@ export class ChatWorker implements Worker {
 
   private finish(how: string): void {
     if (this.hasEnded) return;
-    this.write(`The worker ${how}.`);
+    this.write('The worker has ended.');
     this.hasEnded = true;
     clearTimeout(this.patience);
     this.log.close();

@@ -1,18 +1,27 @@
 // The chats that work the queue in this window. A tool is not told which chat calls it, so a call is told by its item.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { matchIds, spelledAsId } from '../../core/ids';
 import { Refusal } from '../../core/refusal';
 import { HOSTS } from '../../hosts';
 import type { Launcher } from '../../runs/scheduler/launcher';
 import { liveRunsOf, receiptsOf } from '../../runs/worker-runs';
 import { endedLease, liveLease } from '../../store/leases';
+import { onDidStartWorker } from '../chat';
 import type { LiveBoard } from '../live-board';
 import { ChatWorker } from './chat-worker';
 
 type Input = Record<string, unknown>;
 
+/** A chat that hangs must not keep its item from the person's other chats for ever. */
+const LINGERS_MS = 10 * 60_000;
+
 export class ChatWorkers {
   /** Oldest first, each until it has ended and its turn has too. */
   private chats: { live: LiveBoard; worker: ChatWorker }[] = [];
+
+  constructor() {
+    onDidStartWorker((id) => this.forget(({ hasEnded, launch }) => hasEnded && launch.item === id));
+  }
 
   launcher(live: LiveBoard): Launcher {
     return {
@@ -23,9 +32,9 @@ export class ChatWorkers {
           [liveRunsOf, receiptsOf].some((runsOf) => runsOf(live.board(), assignment).length > 0);
         const worker = new ChatWorker(launch, hasClaimed);
         this.chats.push({ live, worker });
-        void Promise.all([worker.ended, worker.turn]).then(() => {
-          this.chats = this.chats.filter((chat) => chat.worker !== worker);
-        });
+        void worker.ended
+          .then(() => Promise.race([worker.turn, sleep(LINGERS_MS, undefined, { ref: false })]))
+          .then(() => this.forget((other) => other === worker));
         return worker;
       },
     };
@@ -43,6 +52,10 @@ export class ChatWorkers {
     const suspects = (claim.id ?? claim.run) ? [this.callerOf(live, claim)] : this.workersOn(live);
     const ended = suspects.find((worker) => worker?.hasEnded);
     if (ended) throw new Refusal({ kind: 'chatWorkerEnded', item: ended.launch.item });
+  }
+
+  private forget(which: (worker: ChatWorker) => boolean): void {
+    this.chats = this.chats.filter(({ worker }) => !which(worker));
   }
 
   private workersOn(live: LiveBoard): ChatWorker[] {
