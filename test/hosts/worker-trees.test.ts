@@ -45,7 +45,7 @@ test("a worker's tree has the checkout's settings, unseen by git and closed to t
       assert.match(guardOn(tree, command), /holds the person's settings/, command);
     assert.equal(guardOn(tree, 'git clean -fd'), '');
     const withNoHook = await mcpIn(t, tree, 'claude-code');
-    assert.match(await withNoHook('claim', { id }), /^Refused \(unguarded\): Claude Code .* did not run the guard/);
+    assert.match(await withNoHook('claim', { id }), /^Refused \(not-guarded\): Claude Code .* did not run the guard/);
   });
 
   await withTree(project.board, async (board) => {
@@ -67,6 +67,22 @@ test('the queue does not run the setup on what an agent with a sandbox has writt
   release(project, run);
   configure(project, 'setup', 'node install.cjs');
   assert.equal(await lend(project, id, async (lent) => lent.read('install.cjs')), '');
+});
+
+test('nor on what such an agent has left among the installed packages', async () => {
+  const project = Project.create({ ...CART, '.gitignore': 'packages/\n' });
+  configure(project, 'setup', 'mkdir -p packages');
+  const [id, next] = [await project.planned('First', 'tdd: none'), await project.planned('Next', 'tdd: none')];
+  const { env } = process;
+  process.env = { PATH: env.PATH, GATEBOARD_TREES: env.GATEBOARD_TREES, CODEX_THREAD_ID: 'thread' };
+  const { run, tree } = claimApart(project, id);
+  process.env = env;
+  tree.write('packages/planted', '');
+  release(project, run);
+  const isPlanted = () => lend(project, next, async (lent) => lent.exists('packages/planted'));
+  assert.equal(await isPlanted(), true, 'A tree that needs no setup stays warm.');
+  configure(project, 'setup', 'mkdir -p packages packages/more');
+  assert.equal(await isPlanted(), false);
 });
 
 test("Codex's sandbox, moved, allows writing only in the new folder, and keeps its limits in both", () => {
