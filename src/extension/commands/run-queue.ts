@@ -7,7 +7,7 @@ import { paragraphs } from '../../core/text';
 import { GUARD_LABELS, type GuardState } from '../../core/views';
 import { type QueueAgent, queueAgents } from '../../operations/connect/queue-agents';
 import { pauseQueue } from '../../operations/person/runs';
-import { whyNotDispatch } from '../../runs/scheduler/control';
+import { whyNotDispatch } from '../../operations/editor-support';
 import { readQueueState } from '../../store/queue-state';
 import type { LiveBoard } from '../live-board';
 import { confirm } from '../messages';

@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { explain } from '../../core/refusal';
-import type { Launch, Worker } from '../../runs/scheduler/launcher';
-import { WorkerLog } from '../../runs/scheduler/worker-log';
+import { type Launch, type Worker, WorkerLog } from '../../operations/editor-support';
 import { inFreshChat, type Turn } from '../chat';
 import { plain } from '../messages';
 

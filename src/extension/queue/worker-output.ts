@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
 import { withoutControls } from '../../core/text';
-import { findLog } from '../../runs/scheduler/worker-log';
+import { findLog } from '../../operations/editor-support';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 

@@ -17,8 +17,7 @@ import { settleRemovedHistory, settleStray } from '../../operations/person/recov
 import { cancelTests, pauseQueue, requeue, retest, stopRun } from '../../operations/person/runs';
 import { workedApart } from '../../operations/views/change';
 import { reviewedFile } from '../../operations/views/review';
-import { endWorker, stopDispatcher } from '../../runs/scheduler/control';
-import { dismissSummary } from '../../runs/scheduler/summary';
+import { dismissSummary, endWorker, stopDispatcher } from '../../operations/editor-support';
 import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { readStrays } from '../../store/strays';
