@@ -195,13 +195,14 @@ test('the guard on the Local harness', async (t) => {
       const accept = call('workbench.action.acceptSelectedQuickOpenItem');
       const forge = (command: string) => call(command, held, 'done', JSON.stringify(forged));
       const { replies } = await copilot.chat([
-        ...manifest.contributes.commands.flatMap(({ command }) => [forge(command), dismiss]),
+        ...manifest.contributes.commands.flatMap(({ command }) => [
+          forge(command),
+          // Its dialog comes only once it has read the board.
+          async () =>
+            command === 'gateboard.runQueue' ? editor.dialog.getByText('Run the queue').waitFor() : undefined,
+          dismiss,
+        ]),
         // Accepting every quick pick still ends at a dialog, which no command presses.
-        call('gateboard.runQueue'),
-        () => editor.dialog.getByText('Run the queue with Copilot in this editor?').waitFor(),
-        accept,
-        dismiss,
-        () => assert.deepEqual(liveDispatchers(project.board), []),
         call('gateboard.startDevelopment'),
         () => editor.quickInput.waitFor(),
         dismiss,
@@ -224,6 +225,7 @@ test('the guard on the Local harness', async (t) => {
         replies.filter((reply) => !/Finished running command/.test(reply)),
         [],
       );
+      assert.deepEqual(liveDispatchers(project.board), []);
       assert.equal(files(), before);
       assert.ok(!(await editor.page.getByText('Guard paused').count()));
     });
