@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { explain } from '../../core/refusal';
-import type { Launch, Worker } from '../../runs/scheduler/launcher';
-import { WorkerLog } from '../../runs/scheduler/worker-log';
+import { type Launch, type Worker, WorkerLog } from '../../operations/editor-support';
 import { inFreshChat, type Turn } from '../chat';
 import { plain } from '../messages';
 
@@ -39,7 +38,7 @@ export class ChatWorker implements Worker {
     this.ended = new Promise((resolve) => (this.settle = resolve));
     this.turn = this.chat().catch((error: unknown) => {
       this.say(explain(error).message);
-      this.finish('could not open its chat');
+      this.finish('lost its chat, as when the window closes,');
     });
   }
 
@@ -94,7 +93,7 @@ export class ChatWorker implements Worker {
 
   private finish(how: string): void {
     if (this.hasEnded) return;
-    this.write(`The worker ${how}.`);
+    this.write('The worker has ended.');
     this.hasEnded = true;
     clearTimeout(this.patience);
     this.log.close();
