@@ -1,16 +1,27 @@
 // Keeps the reports that wait for the person ready to land. A change is made again when what it stands on has changed,
 // and proven again, and each is tried at its place in the line. What git cannot mend goes back to a worker.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clash } from '../core/changes';
 import { unmetByProof } from '../core/gate';
 import { changesSinceApproval, type Item } from '../core/item';
+import { Refusal } from '../core/refusal';
 import { describeClash } from '../core/wording/stack';
 import { mergeOnto } from '../git/merge';
 import { keepTrees } from '../git/refs';
+import { withoutSecrets } from '../proof/scan/secrets';
 import { readWork, type Rebuilt, updateWork, withChange, type Work, works } from '../runs/change/work';
-import { cancelJob, jobOf, runJobHere, waitForJob } from '../runs/jobs/job';
+import { cancelJob, jobOf, runJobHere } from '../runs/jobs/job';
+import { triedEdits } from '../runs/pool/trying';
 import { updateEvidence } from '../runs/proof/kept';
 import { openDependencies } from '../runs/start';
-import { fateOf, landingOrder, namesBeneath, shiftedBeneath, shiftsBeneath } from '../runs/stack/beneath';
+import {
+  dependenciesOf,
+  fateOf,
+  landingOrder,
+  namesBeneath,
+  shiftedBeneath,
+  shiftsBeneath,
+} from '../runs/stack/beneath';
 import { groundOf } from '../runs/stack/ground';
 import { failureInLine, Line } from '../runs/stack/line';
 import { changeBoard, changeWork } from '../runs/transaction';
@@ -19,6 +30,7 @@ import { logError } from '../store/error-log';
 import { requireItem } from '../store/item';
 import { recordAgentEvent } from '../store/item-writer';
 import { personsCheckout } from '../store/place';
+import { readQueueState } from '../store/queue-state';
 import { branchOf } from '../store/worktrees';
 import { proveAgain } from './person/prove';
 import { reviewOf } from './views/review';
@@ -35,6 +47,7 @@ export interface HandedBack {
 
 /** Since the person's last decision. After that it waits for them, so that no two items keep a night busy. */
 const MOST_WITHDRAWALS = 2;
+const POLL_MS = 100;
 
 /** One that lies in a checkout is the person's to move, and one that was made for another branch waits for that branch. */
 function isBoards(board: Board, work: Work): boolean {
@@ -69,6 +82,9 @@ async function rebuild(board: Board, item: Item, work: Work): Promise<Clash | un
   const { commit, tree: base, standsOn } = await groundOf(board, work.item, namesBeneath(work));
   const { tree: head, conflicts } = await mergeOnto(board, work.change!, base);
   if (conflicts.length) return { items: [], paths: conflicts };
+  // A drop can be undone, and then the change stands on that dependency again.
+  for (const id of dependenciesOf(board, item))
+    if (namesBeneath(work).includes(id) && fateOf(board, id) === 'dropped') standsOn.push({ item: id, head: '' });
   const rebuilt = await noteRebuilding(board, item, work);
   const outdated = { proof: undefined, inLine: undefined, failingAtBase: undefined, recheck: undefined };
   updateEvidence(board, work.item, outdated);
@@ -81,7 +97,12 @@ async function rebuild(board: Board, item: Item, work: Work): Promise<Clash | un
   return undefined;
 }
 
-async function clashInLine(board: Board, line: Line, item: Item, { programs }: Tending): Promise<Clash | undefined> {
+async function clashInLine(
+  board: Board,
+  line: Line,
+  item: Item,
+  { programs, signal }: Tending,
+): Promise<Clash | undefined> {
   const { contract, allowedSecrets } = item.history.state;
   let work = readWork(board, item.id);
   if (!contract || !line.admits(work) || !isBoards(board, work)) return undefined;
@@ -91,7 +112,8 @@ async function clashInLine(board: Board, line: Line, item: Item, { programs }: T
   if (conflict) return conflict;
   work = readWork(board, item.id);
   const mayRun = !work.sandboxed && !line.isSandboxed;
-  if (work.rebuilt && !work.proof && work.paths.length && mayRun) await proveAgain(board, programs, item.id);
+  if (work.rebuilt && !work.proof && work.paths.length && mayRun) await proveAgain(board, programs, item.id, signal);
+  if (signal?.aborted) return undefined;
   work = readWork(board, item.id);
   const [unmet] = work.rebuilt ? unmetByProof({ tdd: contract.tdd, proof: work.proof, allowedSecrets }) : [];
   if (unmet?.kind === 'failsInCleanTree')
@@ -115,11 +137,13 @@ function mayWithdraw(board: Board, item: Item): boolean {
 }
 
 /** The item goes back into the queue, and its next worker starts on top of what it clashed with. */
-function withdraw(board: Board, id: string, clash: Clash): Promise<HandedBack | undefined> {
+async function withdraw(board: Board, id: string, found: Clash): Promise<HandedBack | undefined> {
+  const clash = await withoutSecrets(found);
   const work = readWork(board, id);
   return ifUnchanged(board, work, async () => {
     const item = requireItem(board, id);
-    if (!mayWithdraw(board, item)) return undefined;
+    // The next claim would end the person's Try it, and take their edits out of its tree.
+    if (!mayWithdraw(board, item) || (await triedEdits(board, id)).length) return undefined;
     const rebuilt = await noteRebuilding(board, item, work, clash);
     const reason = describeClash(clash, rebuilt);
     const more = clash.items.map((other) => ({ item: other, head: readWork(board, other).change?.head ?? '' }));
@@ -129,6 +153,23 @@ function withdraw(board: Board, id: string, clash: Clash): Promise<HandedBack | 
     updateWork(board, id, { rebuilt, standsOn: [...(work.standsOn ?? []), ...more], trouble: undefined });
     return { item: id, reason };
   });
+}
+
+/** An item has one job at a time, and an open board and a running queue both tend. */
+async function whenIdle<Result>(
+  board: Board,
+  item: string,
+  { signal }: Tending,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  for (; !signal?.aborted; await sleep(POLL_MS)) {
+    try {
+      if (!jobOf(board, item)) return await work();
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.reason.kind !== 'otherTestsRunning') throw error;
+    }
+  }
+  return undefined;
 }
 
 /** With `handBack`, for a queue that has workers. Gives the items that it has handed back. */
@@ -144,11 +185,9 @@ export async function tendReports(board: Board, how: Tending & { handBack?: bool
     };
     how.signal?.addEventListener('abort', cancel);
     try {
-      const running = jobOf(board, item);
-      if (running) await waitForJob(board, running, Infinity).catch(() => undefined);
+      const clash = await whenIdle(board, item, how, () => clashInLine(board, line, requireItem(board, item), how));
       if (how.signal?.aborted) break;
-      const clash = await clashInLine(board, line, requireItem(board, item), how);
-      const back = clash && how.handBack ? await withdraw(board, item, clash) : undefined;
+      const back = clash && how.handBack && !readQueueState(board).paused && (await withdraw(board, item, clash));
       if (back) handedBack.push(back);
       if (!clash) await line.add(readWork(board, item));
     } catch (error) {

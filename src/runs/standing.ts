@@ -6,6 +6,7 @@ import { scopeMatcher } from '../core/globs';
 import { addedLines, filesOf } from '../git/diff';
 import type { Board } from '../store/board';
 import type { Lease } from '../store/leases';
+import { MARKER } from './change/conflicts';
 import { differingPaths, placeOfRun, saveChange } from './change/saving';
 import { strayedPaths } from './change/strays';
 import { readWork, type Work } from './change/work';
@@ -32,8 +33,7 @@ async function pathsBeyondRights(board: Board, lease: Lease, work: Work): Promis
 async function pathsWithMarkers(board: Board, work: Work, changes: readonly FileChange[]): Promise<string[]> {
   const unresolved: string[] = [];
   for (const change of changes.filter(({ path }) => work.conflicts.includes(path)))
-    if ((await addedLines(board, change)).some(({ text }) => /^(<{7}|>{7}) [0-9a-f]{40}/.test(text)))
-      unresolved.push(change.path);
+    if ((await addedLines(board, change)).some(({ text }) => MARKER.test(text))) unresolved.push(change.path);
   return unresolved;
 }
 

@@ -5,10 +5,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { Lanes } from '../../src/core/lanes';
+import { undo } from '../../src/operations/person/move';
+import { tryIt } from '../../src/operations/person/try-it';
 import { tendReports } from '../../src/operations/tending';
 import { stacksOf } from '../../src/operations/views/stacks';
 import { DIST } from '../support/project';
-import { Agent, Desk, numbered } from './desk';
+import { Agent, Desk, FILES, numbered } from './desk';
 
 const review = async (desk: Desk, id: string) => (await desk.detail(id)).review!;
 const tend = (desk: Desk, handBack = true) => tendReports(desk.board, { programs: DIST, handBack });
@@ -77,7 +79,7 @@ async function rivals() {
   return { desk, first, other, second };
 }
 
-test('an item starts on top of a reported dependency, holds only its own change, and lands after it', async () => {
+test('an item starts on top of a reported dependency, holds only its own change, and lands after it, even once that is reopened', async () => {
   const { desk, first, second } = await chain();
   const third = await approved(desk, 'Third', [second]);
   assert.deepEqual(await ready(desk), [third]);
@@ -92,9 +94,12 @@ test('an item starts on top of a reported dependency, holds only its own change,
   ]);
   assert.match(await desk.refuses('entangled', second), new RegExp(`on top of ${first}`));
 
-  for (const id of [first, second, third]) {
-    await desk.land(id);
+  await desk.land(first);
+  await desk.sendBack(first);
+  await (await begin(desk, first)).release();
+  for (const id of [second, third]) {
     assert.deepEqual(await tend(desk), []);
+    await desk.land(id);
   }
   assert.deepEqual(desk.committed(), ['src/three.txt']);
   assert.deepEqual([desk.work(third).rebuilt, desk.work(third).checked], [undefined, undefined]);
@@ -131,10 +136,9 @@ test('a rebuilt change that fails goes back to a worker, and the review shows on
   const { desk, first, second } = await chain();
   await desk.sendBack(first);
   await finish(await begin(desk, first), { 'src/one.txt': 'uno\n' });
-  assert.deepEqual(await tend(desk, false), []);
-  assert.equal(desk.item(second).history.state.status, 'in-progress');
   const reason = `It stands on ${first}, whose code has changed. Together with the code beneath it now, \`sh run.sh\` fails.`;
-  assert.deepEqual(await tend(desk), [{ item: second, reason }]);
+  // An open board tends too, and hands nothing back.
+  assert.deepEqual(await Promise.all([tend(desk, false), tend(desk)]), [[], [{ item: second, reason }]]);
   assert.deepEqual(await ready(desk), [second]);
 
   const agent = await begin(desk, second);
@@ -149,13 +153,18 @@ test('a rebuilt change that fails goes back to a worker, and the review shows on
   assert.equal(desk.git('log', '-1', '--format=%b').match(/It works/g)?.length, 1);
 });
 
-test('an item whose dependency is dropped is rebuilt without it, and waits where it then fails', async () => {
+test('an item whose dependency is dropped is rebuilt without it, waits where it then fails, and follows an undo', async () => {
   const { desk, first, second } = await chain();
-  await desk.drop(first);
+  const dropped = await desk.drop(first);
   assert.deepEqual(await tend(desk), []);
   assert.equal(desk.git('ls-tree', '--name-only', `refs/gateboard/${second}/head`, 'src/one.txt'), '');
   assert.ok((await warnings(desk, second)).includes('dependency-dropped'));
   await desk.refuses('checks-failed', second);
+
+  await undo(desk.board, desk.person, dropped);
+  await desk.refuses('entangled', second);
+  assert.deepEqual(await tend(desk), []);
+  assert.equal(desk.show(`refs/gateboard/${second}/head:src/one.txt`), 'one\n');
 });
 
 test('a report that conflicts with another is put on top of that one alone, and all land in order', async () => {
@@ -209,12 +218,17 @@ test('changes that merge, and fail together, are found at the report', async () 
 test("a report that the person's own commit conflicts with goes back to a worker, on that branch only", async () => {
   const desk = Desk.usual();
   const id = await approved(desk, 'Work');
-  await finish(await begin(desk, id), { 'src/a.txt': line('agent') });
+  const agent = await begin(desk, id);
   desk.git('checkout', '-qb', 'elsewhere');
   desk.write('src/a.txt', line('person'));
   desk.git('commit', '-qm', 'Mine', 'src/a.txt');
+  await finish(agent, { 'src/a.txt': line('agent') });
   assert.deepEqual(await tend(desk), []);
   desk.git('checkout', '-qB', desk.work(id).madeFor!);
+  const fix = path.join((await tryIt(desk.board, id)).folder, 'src/fix.txt');
+  fs.writeFileSync(fix, 'The person is at work on it.\n');
+  assert.deepEqual(await tend(desk), []);
+  fs.rmSync(fix);
   assert.deepEqual(await tend(desk), [{ item: id, reason: 'The change conflicts with newer commits in src/a.txt.' }]);
   desk.ok('check');
 });
@@ -230,4 +244,33 @@ test("a claim in the checkout brings a reported dependency's change there", asyn
   await desk.land(first);
   await desk.land(second);
   assert.deepEqual(desk.status(), []);
+});
+
+test("a conflict that can hold no markers keeps the worker's version, and the review warns of it", async () => {
+  const desk = Desk.with({ ...FILES, 'src/picture.png': '\0old' });
+  const [first, second] = [await approved(desk, 'First'), await approved(desk, 'Second')];
+  await finish(await begin(desk, first), { 'src/picture.png': '\0first', 'src/a.txt': line('first') });
+  const agent = await begin(desk, second);
+  await agent.shell('rm src/a.txt');
+  await assert.rejects(finish(agent, { 'src/picture.png': '\0second' }), {
+    message: /Git cannot merge src\/a.txt, src\/picture.png/,
+  });
+  assert.equal(agent.read('src/picture.png'), '\0second');
+  await finish(agent, {});
+  assert.deepEqual(desk.work(second).paths, ['src/a.txt', 'src/picture.png']);
+  assert.ok((await warnings(desk, second)).includes('unmerged'));
+});
+
+test("a secret in a failing test's name stays out of the log", async () => {
+  const token = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6';
+  const suite = `f=; [ -f src/uses.txt ] && ! grep -q b1 src/b.txt && f='<failure message="x"/>'
+    echo "<testsuite><testcase name='logs in with ghp_""${token}'>$f</testcase></testsuite>" > out.log; [ -z "$f" ]`;
+  const desk = Desk.with({ ...FILES, 'run.sh': suite });
+  desk.edit('.gateboard/config.yml', /^junit:.*/m, 'junit: [out.log]');
+  const id = await approved(desk, 'Work');
+  await finish(await begin(desk, id), { 'src/uses.txt': 'x\n' });
+  desk.write('src/b.txt', 'renamed\n');
+  desk.git('commit', '-qm', 'Mine', 'src/b.txt');
+  assert.match((await tend(desk))[0].reason, /fails: logs in with/);
+  assert.ok(!desk.read(desk.itemFile(id, 'log.jsonl')).includes(token));
 });

@@ -22,6 +22,10 @@ const ABOUT_NAMES = {
   'result-files': ['note', 'Result files that could not be used'],
   'built-on': ['note', 'It was made and tested beside the uncommitted change of'],
   'built-on-dropped': ['warning', 'It was made and tested beside a change that has been dropped since'],
+  unmerged: [
+    'warning',
+    "Another change touched these too, and git cannot merge them, so this item's version replaces it",
+  ],
   'not-rebuilt': ['warning', 'It has not been made again since what it stood on changed or was dropped'],
   'dependency-dropped': ['warning', 'It depends on an item that has been dropped'],
 } as const;

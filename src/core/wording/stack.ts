@@ -31,6 +31,20 @@ export function describeRebuild(rebuilt: Shifts & { clash?: Clash }, differing: 
   return differing ? why : `${why} Its own lines are as they were.`;
 }
 
+export function describeUnmerged(paths: readonly string[]): string {
+  return `Git cannot merge ${listOf(paths)}, so this item's version stands, and the other is in HEAD. Make it again to hold both, or say in your summary why it need not.`;
+}
+
+interface OnTop {
+  run: string;
+  clash: Clash;
+  shifts: Shifts;
+  unmerged: readonly string[];
+  /** The report needs a green run. */
+  tested: boolean;
+  output: string;
+}
+
 const BEFORE_LANDING: Record<Exclude<Beneath['state'], 'dropped'>, (id: string) => string> = {
   reported: (id) => `Land ${id} first.`,
   uncommitted: (id) => `Commit ${id} first, on its card.`,
@@ -56,17 +70,22 @@ export const STACK = {
     message: `${item} starts on top of ${dependency}, whose change has not landed and is not in this worktree.`,
     next: 'Claim it with apart true, to get a tree that holds that change.',
   }),
-  putOnTop: ({ run, clash, shifts, output }: { run: string; clash: Clash; shifts: Shifts; output: string }) => ({
-    code: clash.failure ? 'checks-failed' : 'merge-conflict',
-    message: [
-      `Not reported yet. ${describeClash(clash, shifts)} The board has put your work on top of that code, in your tree.`,
-      clash.paths.length > 0 && 'Between the conflict markers, the first side is theirs and the second is yours.',
-      output.trim(),
-    ]
-      .filter(Boolean)
-      .join('\n'),
-    next: `${clash.paths.length ? `Read ${listOf(clash.paths)} again, and resolve the markers` : 'Mend your change'} so that what both sides meant works. Then call gateboard_test ${run} if there are tests, and report again.`,
-  }),
+  putOnTop: ({ run, clash, shifts, unmerged, tested, output }: OnTop) => {
+    const marked = clash.paths.filter((path) => !unmerged.includes(path));
+    const mend = marked.length ? `Read ${listOf(marked)} again, and resolve the markers` : 'Mend your change';
+    return {
+      code: clash.failure ? 'checks-failed' : 'merge-conflict',
+      message: [
+        `Not reported yet. ${describeClash(clash, shifts)} The board has put your work on top of that code, in your tree.`,
+        marked.length > 0 && 'Between the conflict markers, the first side is theirs and the second is yours.',
+        unmerged.length > 0 && describeUnmerged(unmerged),
+        output.trim(),
+      ]
+        .filter(Boolean)
+        .join('\n'),
+      next: `${mend} so that what both sides meant works. Then ${tested ? `call gateboard_test ${run}, and ` : ''}report again.`,
+    };
+  },
   landsAfter: ({ item, id, state }: { item: string; id: string; state: keyof typeof BEFORE_LANDING }) => ({
     code: 'entangled',
     message: `${item} was made on top of ${id}, which has not landed. Nothing changed.`,

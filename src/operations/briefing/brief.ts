@@ -7,7 +7,7 @@ import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
 import { decisionLine } from '../../core/memory';
 import { bullets, listOf, paragraphs, quote } from '../../core/text';
-import { describeClash } from '../../core/wording/stack';
+import { describeClash, describeUnmerged } from '../../core/wording/stack';
 import type { Lease } from '../../store/leases';
 import { unifiedDiff } from '../../git/diff';
 import { isInHistory } from '../../git/objects';
@@ -89,7 +89,7 @@ function ownTree(place: Board): string {
 
 async function implementing(place: Board, { lease, item }: LiveRun): Promise<string> {
   const work = readWork(place, item.id);
-  const { paths, conflicts, red, skippedRed, rebuilt } = work;
+  const { paths, conflicts, red, skippedRed, rebuilt, unmerged = [] } = work;
   const beneath = beneathOf(place, work).map(({ id }) => id);
   const absent = await absentDependencies(place, lease, beneath);
   const halfMade = worksIn(place).filter((other) => other.item !== item.id && other.unfinished);
@@ -102,6 +102,7 @@ async function implementing(place: Board, { lease, item }: LiveRun): Promise<str
     paths.length > 0 && `This item has changed ${listOf(paths, 30)} so far. That work is in the tree.`,
     conflicts.length > 0 &&
       `That work conflicted with newer code. First resolve what is left of the conflict in ${listOf(conflicts, 30)}. Between the markers, the first side is the newer code and the second is this item's.`,
+    unmerged.length > 0 && describeUnmerged(unmerged),
     absent.length > 0 &&
       `The code of ${listOf(absent)}, on which this item depends, is not on this branch or in this worktree. If you need it, ask with gateboard_hold.`,
     ...halfMade.map(

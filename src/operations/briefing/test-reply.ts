@@ -22,6 +22,7 @@ import { section } from './brief';
 import { nextFor } from './next';
 
 const MOST_FINDINGS = 15;
+const MOST_FAILED = 10;
 
 function besideText({ beside }: Work): string {
   const those = (why: string): string =>
@@ -81,6 +82,7 @@ export async function testReply(board: Board, live: LiveRun, proving: boolean): 
   const { outcome, why, exitCode, ms, counts, coverage, uncovered } = last;
   const failed = failuresOf(casesOf(board, last) ?? [], excusing(contract, work).knownFailures).map(({ name }) => name);
   const output = outputOf(board, last, outcome === 'green' ? 600 : 5000);
+  const more = failed.length > MOST_FAILED ? [`and ${failed.length - MOST_FAILED} more`] : [];
   const missed = uncovered
     .slice(0, 10)
     .map(({ path, lines }) => preview(`${path}: ${listOf(lines.map(String), 20)}`, 200));
@@ -90,16 +92,16 @@ export async function testReply(board: Board, live: LiveRun, proving: boolean): 
     text: paragraphs(
       `Tests: ${describeTested(last)}. ${preview(why ?? '', 600)}`.trim(),
       standing.red === 'skipped' && !last.changes.length && 'Red is skipped, and the source is open.',
-      section('Failed', bullets(failed.slice(0, 10).map((name) => preview(name, 150)))),
+      section('Failed', bullets([...failed.slice(0, MOST_FAILED).map((name) => preview(name, 150)), ...more])),
       section('Changed lines that no test ran', bullets(missed)),
       section('Changed beyond your rights (undo these before you report)', preview(listOf(standing.strayed), 600)),
       besideText(work),
       ...unsavedFindings(work.unsaved).map((finding) => calloutOf(finding).text),
-      section('End of the output', output),
+      !proving && section('End of the output', output),
       proven && proofText(standing, contract),
     ),
     next: proving
-      ? `The proof is still running. Call gateboard_test ${run} again for its findings, or go on editing, which ends it.`
+      ? `The proof is still running. Call gateboard_test ${run} again for its findings, with more seconds if you can wait longer. Or go on editing, which ends it.`
       : nextFor(live, standing),
     data: { run, outcome, why, exitCode, ms, counts, coverage, failed, output, findings },
   });

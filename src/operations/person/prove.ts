@@ -9,13 +9,13 @@ import { withChangesLock } from '../../store/lock';
 import { idleWork } from './change';
 
 /** For a change that the person has edited since its report, or whose proof was cut short. */
-export async function proveAgain(board: Board, programs: string, id: string): Promise<void> {
+export async function proveAgain(board: Board, programs: string, id: string, signal?: AbortSignal): Promise<void> {
   const item = await changeBoard(board, () => requireItem(board, id));
   const { contract } = item.history.state;
   const before = await idleWork(board, item.id);
   if (!contract || !changeToLand(item, before)) throw new Refusal({ kind: 'nothingToLand', item: item.id });
   const job = await changeBoard(board, () => startJob(board, programs, { kind: 'proof', item: item.id }));
-  await waitForJob(board, job, Infinity);
+  if (!(await waitForJob(board, job, Infinity, signal))) return;
   await withChangesLock(board, async () => {
     const { report, proof, change } = readWork(board, item.id);
     if (!report || !proof || !change) return;

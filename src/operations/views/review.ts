@@ -119,6 +119,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'edited', names: besideFor('edited', 'tried') },
     ...unsavedFindings(work.unsaved),
     { kind: 'built-on-dropped', names: dropped },
+    { kind: 'unmerged', names: work.unmerged?.filter((path) => work.paths.includes(path)) ?? [] },
     { kind: 'not-rebuilt', names: shifted },
     {
       kind: 'dependency-dropped',

@@ -5,7 +5,7 @@ import { entryFor, type FileChange, pathsOf, reversed, sameVersion, type Snapsho
 import { Refusal } from '../../core/refusal';
 import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
-import { mergeFiles, mergeOnto } from '../../git/merge';
+import { mergeFiles } from '../../git/merge';
 import { editTree, versionsIn } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git } from '../../git/run';
@@ -15,6 +15,7 @@ import { Records } from '../../store/local-state';
 import { inWorktree, type Place } from '../../store/place';
 import { NO_HOOKS } from '../pool/pool';
 import { stagedAlone, undoingCommitted } from './committed-lines';
+import { mergeForRun, withConflicts } from './conflicts';
 import { Ledger } from './ledger';
 import { withLeftBehind } from './left-behind';
 import { noteTrouble, pathsHere, siteOf, withChange, type Work, works, worksIn } from './work';
@@ -155,7 +156,8 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
   const now = await takeSnapshot(place, 'code', work.paths);
   const uncommitted = await uncommittedIn(place, now);
   const [ledger, from] = await alreadyHere(place, work, now, uncommitted);
-  const { tree, conflicts } = await mergeOnto(place, { base: from, head: work.change?.head ?? from }, now.tree);
+  const merged = await mergeForRun(place, { base: from, head: work.change?.head ?? from }, now.tree);
+  const { tree, conflicts } = merged;
   const files = await filesOf(place, { base: now.tree, head: tree });
   const clashing = [...conflicts.filter((path) => uncommitted.has(path)), ...(await blockedFiles(place, files))];
   if (clashing.length) throw new Refusal({ kind: 'putInBlocked', item: work.item, paths: [...new Set(clashing)] });
@@ -166,16 +168,15 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
     ({ item, site }) => item !== work.item && site?.paths.some((path) => uncommitted.has(path)),
   );
   const next: Work = {
-    ...work,
+    ...withConflicts(work, merged),
     on: now.commit,
-    conflicts: [...new Set([...work.conflicts, ...conflicts])],
     builtOn: others.map(({ item }) => item),
     live: run ? { run, seen: { ...now, tree }, readUntil: Date.now() } : undefined,
   };
   return moveIn(place, files, await withChange(place, next, await ledger.changeIn(tree)));
 }
 
-/** Makes a live run's change again on another commit, in its own tree. Gives the files that now hold conflict markers. */
+/** Makes a live run's change again on another commit, in its own tree. Gives the files that conflict. */
 export async function moveOnto(
   place: Place,
   work: Work,
@@ -183,11 +184,11 @@ export async function moveOnto(
 ): Promise<string[]> {
   const { change, live } = work;
   if (!change || !live) return [];
-  const { tree, conflicts } = await mergeOnto(place, change, base);
+  const merged = await mergeForRun(place, change, base);
+  const { tree, conflicts } = merged;
   const next: Work = {
-    ...work,
+    ...withConflicts(work, merged),
     on: commit,
-    conflicts: [...new Set([...work.conflicts, ...conflicts])],
     live: { ...live, seen: { ...live.seen, commit, tree }, readUntil: Date.now() },
   };
   const files = await filesOf(place, { base: live.seen.tree, head: tree });

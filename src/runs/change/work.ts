@@ -41,6 +41,7 @@ export interface Trouble extends TroubleView {
 /** An item on top of which a change was made, and the `head` that its change had then. */
 export interface Footing {
   item: string;
+  /** Empty for a dependency that was dropped, once the change has been made without it. */
   head: string;
 }
 
@@ -87,6 +88,8 @@ export interface Work {
   unsaved: Record<string, WhyUnkept>;
   /** Files that were given back to a run with conflict markers. */
   conflicts: string[];
+  /** Files that conflicted and could hold no markers, so that the item's version replaced the other. */
+  unmerged?: string[];
   permissions: Record<string, number>;
   /** The items whose uncommitted changes were in the worktree when it was claimed. */
   builtOn: string[];

@@ -19,6 +19,7 @@ import { inWorktree } from '../../store/place';
 import { pathsHere, readWork, updateWork, type Work, worksIn } from '../change/work';
 import { followLogs } from '../end';
 import { mendFolder } from '../leftovers';
+import { forgetFooting } from '../stack/beneath';
 import type { Candidate } from './candidate';
 
 export interface Landing extends Advance {
@@ -152,6 +153,7 @@ export async function finishLanding(board: Board): Promise<boolean> {
         site: undefined,
         trouble: undefined,
       });
+      forgetFooting(board, readWork(board, item));
       await followLogs(trusting);
     });
   }

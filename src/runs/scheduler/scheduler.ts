@@ -159,7 +159,7 @@ class Scheduler {
       const isReplaced = !dispatchers.read(place, record.id);
       if (isReplaced || this.schedule.signal.aborted || stopRequests.read(place, record.id)) {
         this.stop.abort();
-        for (const shift of crew.shifts.keys()) shift.end('dispatcher', '`gateboard run` was interrupted.');
+        for (const shift of crew.shifts.keys()) shift.end('dispatcher', 'The queue was interrupted.');
       }
       const now = { ...record, workers: [...crew.shifts.keys()].map(({ view }) => view), backingOff: crew.backingOff };
       if (isReplaced || JSON.stringify(now) === this.written) return touchDispatcher(place, record.id);

@@ -5,7 +5,7 @@ import type { Item } from '../../core/item';
 import type { Beneath } from '../../core/views';
 import type { Board } from '../../store/board';
 import { findItem, loadItem } from '../../store/item';
-import { changeToLand, readWork, type Work, works } from '../change/work';
+import { changeToLand, type Footing, readWork, updateWork, type Work, works } from '../change/work';
 
 export type Fate = Beneath['state'] | 'landed';
 
@@ -55,23 +55,26 @@ export function canBeStoodOn(board: Board, id: string): boolean {
   return isToLand(fateOf(board, id)) && !waitsForWorker(withAllBeneath(board, [id]));
 }
 
+export function dependenciesOf(board: Board, item: Item): string[] {
+  return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => findItem(board, name)?.id ?? []);
+}
+
 /** What a new run of the item starts on top of. */
 export function footingFor(board: Board, item: Item): string[] {
   const work = readWork(board, item.id);
-  const dependencies = (item.history.state.contract?.dependsOn ?? []).flatMap(
-    (name) => findItem(board, name)?.id ?? [],
-  );
-  return [...new Set([...dependencies, ...(work.landed ? [] : namesBeneath(work))])].filter((id) =>
+  return [...new Set([...dependenciesOf(board, item), ...(work.landed ? [] : namesBeneath(work))])].filter((id) =>
     canBeStoodOn(board, id),
   );
 }
 
 export function shiftsBeneath(board: Board, { standsOn = [] }: Work): Shifts {
-  const dropped = standsOn.flatMap(({ item }) => (fateOf(board, item) === 'dropped' ? item : []));
-  const changed = standsOn.flatMap(({ item, head }) =>
-    dropped.includes(item) || readWork(board, item).change?.head === head ? [] : item,
-  );
-  return { changed, dropped };
+  const shifts: Shifts = { changed: [], dropped: [] };
+  for (const { item, head } of standsOn) {
+    const isDropped = fateOf(board, item) === 'dropped';
+    const now = isDropped ? '' : readWork(board, item).change?.head;
+    if (now !== head) shifts[isDropped ? 'dropped' : 'changed'].push(item);
+  }
+  return shifts;
 }
 
 /** Those that it stands on, and whose change is no longer the one that it was made on. */
@@ -98,4 +101,11 @@ export function landingOrder(board: Board): InOrder[] {
     return { work, beneath, waits: Number(waitsForWorker(beneath)), at: Math.max(...latest) };
   });
   return placed.sort((a, b) => a.waits - b.waits || a.at - b.at || a.beneath.length - b.beneath.length);
+}
+
+/** What stood on the change as it has landed stands on the branch now, whatever becomes of the item. Needs the lock on changes. */
+export function forgetFooting(board: Board, { item, change }: Work): void {
+  const isLanded = (footing: Footing): boolean => footing.item === item && footing.head === change?.head;
+  for (const { item: above, standsOn = [] } of works.all(board))
+    if (standsOn.some(isLanded)) updateWork(board, above, { standsOn: standsOn.filter((one) => !isLanded(one)) });
 }

@@ -7,6 +7,7 @@ import { codeIdOf, headOf, treeOf } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { withChangesLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
+import { branchOf } from '../../store/worktrees';
 import { readWork, type Work } from '../change/work';
 import type { Working } from '../jobs/job';
 import { check, unsettledCommands } from '../landing/checks';
@@ -44,8 +45,9 @@ export class Line {
     return this.ahead.some(({ sandboxed }) => sandboxed);
   }
 
-  /** Whether all that the change stands on is ahead. */
+  /** Whether the change is for this branch, and all that it stands on is ahead. */
   admits(work: Work): boolean {
+    if (work.madeFor !== undefined && work.madeFor !== branchOf(personsCheckout(this.board).workDir)) return false;
     return beneathOf(this.board, work).every(
       ({ id, state }) => state === 'dropped' || state === 'uncommitted' || this.ahead.some(({ item }) => item === id),
     );

@@ -3,6 +3,7 @@
 import type { Clash } from '../../core/changes';
 import { Refusal } from '../../core/refusal';
 import { outputOf } from '../../proof/evidence';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import type { Board } from '../../store/board';
 import type { Lease } from '../../store/leases';
 import { isPooled } from '../../store/place';
@@ -17,13 +18,15 @@ import { failureInLine, Line } from './line';
 
 const OUTPUT_BYTES = 2500;
 
-async function putOnTop(tree: Board, { run }: Lease, work: Work, clash: Clash): Promise<never> {
+async function putOnTop(tree: Board, { run, contract }: Lease, work: Work, clash: Clash): Promise<never> {
   const output = clash.failure && work.inLine ? outputOf(tree, work.inLine, OUTPUT_BYTES) : '';
   const shifts = shiftsBeneath(tree, work);
   const ground = await groundOf(tree, work.item, [...namesBeneath(work), ...clash.items]);
   updateEvidence(tree, work.item, { last: undefined, proof: undefined, inLine: undefined, failingAtBase: undefined });
   const paths = await moveOnto(tree, { ...readWork(tree, work.item), standsOn: ground.standsOn }, ground);
-  throw new Refusal({ kind: 'putOnTop', run, clash: { ...clash, paths }, shifts, output });
+  const unmerged = paths.filter((path) => readWork(tree, work.item).unmerged?.includes(path));
+  const told = await withoutSecrets({ clash: { ...clash, paths }, output });
+  throw new Refusal({ kind: 'putOnTop', run, ...told, shifts, unmerged, tested: contract?.tdd !== 'none' });
 }
 
 /**
