@@ -1,4 +1,5 @@
 // The board's webview, in the sidebar or in a tab, worked as a person would.
+import { until } from '../rig/until';
 import type { FrameLocator, Locator } from 'playwright-core';
 import type { Status } from '../../src/core/states';
 import type { EditorWindow } from '../rig/window';
@@ -65,8 +66,11 @@ export class BoardPage {
 
   /** Closes the panel if one is open. In the sidebar it covers the lanes. */
   async back(): Promise<void> {
-    if (await this.panel.count()) await this.panel.press('Escape');
-    await this.panel.waitFor({ state: 'detached' });
+    // After a decision it closes by itself, perhaps just as the key is pressed.
+    await until('the panel to close', async () => {
+      if (await this.panel.count()) await this.panel.press('Escape', { timeout: 3000 }).catch(() => {});
+      return !(await this.panel.count());
+    });
   }
 
   /** Drags with the mouse. A move that needs a sheet or a note only opens that. */

@@ -112,7 +112,7 @@ export const report = defineTool({
   verb: 'report',
   title: 'Report',
   description:
-    'Finish your run and hand it to the person. An implementation needs a green gateboard_test on the tree as it is.',
+    'Finish your run and hand it to the person. Unless tdd is none, an implementation needs a green gateboard_test on the tree as it is.',
   input: z.strictObject({
     run: runInput,
     summary: filledSchema.describe('What changed and why, for the whole item. No test counts'),
