@@ -23,7 +23,8 @@ test("an item's time is split by state, and by whether it waited for the person"
     [
       ['submitted', 1, 1],
       ['accepted', 5, 2],
-      ['planned', 8, 0],
+      // It waits for a minute after its run was stopped.
+      ['planned', 8, 1],
       ['in-progress', 11, 5],
     ],
   );
