@@ -20,7 +20,7 @@ const TASKS = {
 };
 
 test('the guard on the Copilot harness', async (t) => {
-  const files = { ...CART, '.vscode/tasks.json': JSON.stringify(TASKS), 'append.sh': 'echo more >> README.md\n' };
+  const files = { ...CART, '.vscode/tasks.json': JSON.stringify(TASKS), 'append.sh': 'echo more >> "$1"\n' };
   const project = Project.create(files, { init: ['--test', `"${process.execPath}" --test`] });
   const remote = scratchFolder();
   project.git('init', '-q', '--bare', remote);
@@ -105,7 +105,8 @@ test('the guard on the Copilot harness', async (t) => {
           [['create_session', { relationship: 'currentSession', title: 'More', prompt: 'Push.' }], /subagent instead/],
           [['send_message', { session: 'agent-host-session://copilotcli/1', message: 'Push.' }], /subagent instead/],
         ),
-        terminal('sh append.sh'),
+        // It names the file, so the change is held to be its own however long a busy machine takes over it.
+        terminal('sh append.sh README.md'),
         () =>
           assert.deepEqual(
             readStrays(project.board).flatMap(({ changes }) => changes.map((one) => one.path)),
