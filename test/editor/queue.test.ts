@@ -122,7 +122,8 @@ test('the queue and the review', async (t) => {
         3,
       );
       await board.queue.locator('[data-run]').nth(1).waitFor();
-      assert.doesNotMatch(await board.queue.innerText(), /unguarded/);
+      // A run is shown a moment before the hook has bound it to its chat.
+      await until('both runs to be guarded', async () => !/unguarded/.test(await board.queue.innerText()));
       await board.queue.locator('.run', { hasText: 'Add first' }).getByRole('button', { name: 'Output' }).click();
       await until('the output', async () => (await outputOf(editor))?.includes(`implement ${first}`));
       await editor.screenshot('queue chats');
