@@ -1,6 +1,6 @@
 // Asking the host for something, and telling the person how it went.
 import type { Card, Need } from '../src/core/card';
-import type { Request } from '../src/core/protocol';
+import type { Request, Screen } from '../src/core/protocol';
 import type { RefusalJson } from '../src/core/refusal';
 import { send } from './host';
 import { state, update } from './state';
@@ -44,7 +44,7 @@ export function putBack(card: Card): Promise<boolean> {
 export function openItem(id: string, sheet: Sheet = 'details'): void {
   update({
     open: { id, sheet },
-    showsFlow: false,
+    screen: undefined,
     ...(state.open?.id !== id && { shown: undefined, toast: undefined }),
   });
 }
@@ -58,11 +58,11 @@ export function openCard(card: Card): void {
 }
 
 export function closePanel(): void {
-  update({ open: undefined, shown: undefined, showsFlow: false });
+  update({ open: undefined, shown: undefined, screen: undefined });
 }
 
-export function openFlow(): void {
-  update({ open: undefined, shown: undefined, showsFlow: true });
+export function openScreen(screen: Screen): void {
+  update({ open: undefined, shown: undefined, screen });
 }
 
 /** Not awaited: a command may stay open for as long as the person types. */

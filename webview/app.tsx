@@ -7,17 +7,20 @@ import { Queue } from './board/queue';
 import { SelectionBar } from './board/selection-bar';
 import { Banners, Welcome } from './board/banners';
 import { Toolbar } from './board/toolbar';
+import { ApproveTogether } from './deciding/approve-together';
+import { ConfirmTogether } from './deciding/confirm-together';
 import { FlowPanel } from './flow';
 import { ItemPanel } from './item/item-panel';
 import { layout, state } from './state';
 import { Toast } from './toast';
+import { NewItemPanel } from './writing/new-item';
 
 /** Below this width a panel covers the board instead of standing beside it. */
 const SIDE_BY_SIDE = 820;
 
 export function App(): JSX.Element {
-  const { header, lanes, open, showsFlow, menu, pendingMove } = state;
-  const covered = Boolean(open ?? showsFlow) && (layout === 'sidebar' || innerWidth < SIDE_BY_SIDE);
+  const { header, lanes, open, screen, menu, pendingMove } = state;
+  const covered = Boolean(open ?? screen) && (layout === 'sidebar' || innerWidth < SIDE_BY_SIDE);
   return (
     <main class="app" aria-label="Gateboard">
       <div class="stage" data-covered={covered}>
@@ -31,7 +34,10 @@ export function App(): JSX.Element {
           <SelectionBar />
         </div>
         {open && <ItemPanel key={open.id} id={open.id} sheet={open.sheet} />}
-        {showsFlow && <FlowPanel />}
+        {screen?.kind === 'flow' && <FlowPanel />}
+        {screen?.kind === 'new-item' && <NewItemPanel key={screen.type} {...screen} />}
+        {screen?.kind === 'approve-together' && <ApproveTogether ids={screen.ids} />}
+        {screen?.kind === 'confirm-together' && <ConfirmTogether />}
       </div>
       <Toast />
       {menu && <Menu {...menu} />}

@@ -1,5 +1,5 @@
 // What is said of an item that was made on top of changes that have not landed.
-import type { Beneath } from '../src/core/views';
+import type { Beneath } from '../src/core/views/review';
 import type { Tone } from './controls';
 
 export interface Look {

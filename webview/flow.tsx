@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { STATUS_LABELS } from '../src/core/states';
 import { count, duration } from '../src/core/text';
-import type { Flow } from '../src/core/views';
+import type { Flow } from '../src/core/views/board';
 import { act } from './actions';
 import { Page, Panel, Part } from './panel';
 import { LaneIcon } from './parts';

@@ -9,6 +9,8 @@ import './styles/overlays.css';
 import './styles/panel.css';
 import './styles/sheets.css';
 import './styles/review.css';
+import './styles/deciding.css';
+import './styles/writing.css';
 import { render } from 'preact';
 import { App } from './app';
 import { restoreFocus } from './board/focus';

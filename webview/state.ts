@@ -1,7 +1,8 @@
 // All that the page knows. Components read `state`, and the page is drawn again after each `update`.
-import type { BoardHeader, Filter, HostMessage, Lane, ShownCard } from '../src/core/protocol';
+import type { BoardHeader, Filter, HostMessage, Lane, Screen, ShownCard } from '../src/core/protocol';
 import type { Gesture, Status } from '../src/core/states';
-import type { Flow, ItemDetail } from '../src/core/views';
+import type { Flow } from '../src/core/views/board';
+import type { ItemDetail } from '../src/core/views/item';
 import type { Card } from '../src/core/card';
 import { storage } from './host';
 
@@ -17,7 +18,7 @@ export interface PendingMove {
 /** What survives a reload. */
 interface Kept {
   open?: { id: string; sheet: Sheet };
-  showsFlow: boolean;
+  screen?: Screen;
   collapsed: Lane[];
   filter: Filter;
   /** Half-typed text, by what it is for. */
@@ -55,7 +56,6 @@ interface State extends Kept {
 export const layout = document.body.dataset.layout === 'tab' ? 'tab' : 'sidebar';
 
 const current: State = {
-  showsFlow: false,
   collapsed: ['dropped'],
   filter: {},
   notes: {},
@@ -66,7 +66,7 @@ const current: State = {
 };
 export const state: Readonly<State> = current;
 
-const KEPT: (keyof Kept)[] = ['open', 'showsFlow', 'collapsed', 'filter', 'notes', 'pendingMove'];
+const KEPT: (keyof Kept)[] = ['open', 'screen', 'collapsed', 'filter', 'notes', 'pendingMove'];
 const listeners = new Set<() => void>();
 
 export function update(change: Partial<State>): void {

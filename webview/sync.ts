@@ -1,7 +1,7 @@
 // Keeps the host told of what is in view, and takes in what it sends.
 import { LANES } from '../src/core/lanes';
 import type { Lane, Request } from '../src/core/protocol';
-import { act, openFlow, openItem } from './actions';
+import { act, openItem, openScreen } from './actions';
 import { located } from './board/focus';
 import { listen, send } from './host';
 import type { News } from './host';
@@ -62,8 +62,8 @@ function receive(news: News): void {
       return update({ flow: news.flow });
     case 'reveal':
       return openItem(news.id, news.sheet);
-    case 'revealFlow':
-      return openFlow();
+    case 'revealScreen':
+      return openScreen(news.screen);
   }
 }
 

@@ -1,6 +1,6 @@
 // A job of the board, while it runs.
 import type { JSX } from 'preact';
-import type { JobProgress, ProofRow } from '../src/core/views';
+import type { JobProgress, ProofRow } from '../src/core/views/review';
 import { act } from './actions';
 import { Icon, PlainButton } from './controls';
 import { elapsed } from './parts';

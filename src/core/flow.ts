@@ -2,7 +2,7 @@ import { apply } from './log/apply';
 import { initialState } from './log/state';
 import type { ItemState } from './log/state';
 import type { Status } from './states';
-import type { Flow } from './views';
+import type { Flow } from './views/board';
 
 const WEEKS = 12;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;

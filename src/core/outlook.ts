@@ -1,5 +1,5 @@
 import type { RunKind } from './states';
-import type { ItemLink } from './views';
+import type { ItemLink } from './views/item';
 
 /** What Run Queue would find. */
 export interface QueueOutlook {

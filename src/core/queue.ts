@@ -4,7 +4,7 @@ import type { Card } from './card';
 import { idMatcher } from './ids';
 import type { RunKind, Status } from './states';
 import { listOf } from './text';
-import type { QueueView } from './views';
+import type { QueueView } from './views/queue';
 import { describeStanding } from './wording/queue';
 
 export interface Cards {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../core/refusal';
-import type { GuardState } from '../core/views';
+import type { GuardState } from '../core/views/board';
 import { HOSTS } from '../hosts';
 import { EDITOR_VARIABLE, editorHook } from '../hosts/copilot-in-vscode';
 import { recordWindowBoards } from '../hosts/window-boards';

@@ -5,7 +5,7 @@ import type { QueueOutlook } from '../core/outlook';
 import { problemIn } from '../core/problems';
 import type { ChangeMark } from '../core/protocol';
 import { Refusal } from '../core/refusal';
-import type { BoardStatus } from '../core/views';
+import type { BoardStatus } from '../core/views/board';
 import { CheckAhead } from '../operations/check-ahead';
 import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';

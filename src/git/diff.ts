@@ -1,7 +1,7 @@
 // The differences between trees, as git tells them.
 import type { Change, FileChange, Version } from '../core/changes';
 import { sha256 } from '../core/hash';
-import type { ChangedFile } from '../core/views';
+import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
 import { editTree, NESTED_REPOSITORY, readVersion, treeOf } from './objects';
 import { fromRoot, topOf } from './paths';

@@ -4,7 +4,7 @@ import spawn from 'cross-spawn';
 import { version } from '../../package.json';
 import { explain } from '../core/refusal';
 import { count, formatBytes, listOf, paragraphs, preview } from '../core/text';
-import type { GuardState } from '../core/views';
+import type { GuardState } from '../core/views/board';
 import { describeProblem } from '../core/wording/problems';
 import { hostNamed, HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';

@@ -6,7 +6,7 @@ import { unsavedFindings } from '../core/findings/findings';
 import type { Item } from '../core/item';
 import type { AgentStatement } from '../core/log/events';
 import { Refusal } from '../core/refusal';
-import type { Receipt } from '../core/views';
+import type { Receipt } from '../core/views/queue';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
 import { derive, recordAgentEvent } from '../store/item-writer';

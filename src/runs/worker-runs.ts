@@ -1,7 +1,7 @@
 // The runs of one worker. They are told by its mark where it has one, since it may claim another item than it was given.
 import { PROVEN_MS } from '../core/outage';
 import type { RunKind } from '../core/states';
-import type { Receipt } from '../core/views';
+import type { Receipt } from '../core/views/queue';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
 import { endedLease, lastSeenMs, leasesIn } from '../store/leases';

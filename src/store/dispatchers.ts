@@ -1,6 +1,6 @@
 // Who works through the queue in this clone. A dispatcher alone writes its record, and others ask it to stop by a request.
 import fs from 'node:fs';
-import type { DispatcherView, WorkerView } from '../core/views';
+import type { DispatcherView, WorkerView } from '../core/views/queue';
 import type { Board } from './board';
 import { modifiedMs } from './files';
 import { type Local, Records } from './local-state';

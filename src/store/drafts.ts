@@ -1,5 +1,5 @@
 import type { Hold } from '../core/log/state';
-import type { Draft } from '../core/views';
+import type { Draft } from '../core/views/item';
 import { type Local, Records } from './local-state';
 
 const drafts = new Records<Draft>('draft');

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import type { Contract } from '../core/log/events';
 import type { RunKind } from '../core/states';
-import type { Receipt } from '../core/views';
+import type { Receipt } from '../core/views/queue';
 import { type Local, Records } from './local-state';
 
 export type Stage =

@@ -1,7 +1,7 @@
 import { LIMITS } from '../core/limits';
 import type { Health } from '../core/outage';
 import { preview } from '../core/text';
-import type { Receipt } from '../core/views';
+import type { Receipt } from '../core/views/queue';
 import { Records } from './local-state';
 import type { Place } from './place';
 

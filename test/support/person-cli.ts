@@ -8,7 +8,7 @@ import { Lanes } from '../../src/core/lanes';
 import { TDD_MODES } from '../../src/core/log/events';
 import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
-import { DOUBTS } from '../../src/core/protocol';
+import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
 import { leaveOut, takeIn } from '../../src/operations/person/take-in';
 import { tryIt } from '../../src/operations/person/try-it';

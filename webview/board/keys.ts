@@ -86,7 +86,7 @@ export function onRowKey(event: KeyboardEvent, row: Cursor): void {
 }
 
 function escape(): void {
-  if (state.open || state.showsFlow) closePanel();
+  if (state.open || state.screen) closePanel();
   else if (state.selection.length) select([]);
   else update({ toast: undefined });
 }

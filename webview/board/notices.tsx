@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { BoardHeader } from '../../src/core/protocol';
 import { count, listOf } from '../../src/core/text';
-import type { Notice, StrayView } from '../../src/core/views';
+import type { Notice, StrayView } from '../../src/core/views/board';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';

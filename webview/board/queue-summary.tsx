@@ -1,7 +1,7 @@
 // What came of the queue's last run, until the person dismisses it.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SummaryEntry, SummaryView } from '../../src/core/views';
+import type { SummaryEntry, SummaryView } from '../../src/core/views/queue';
 import { SUMMARY_HEADINGS, SUMMARY_PARTS, type SummaryPart } from '../../src/core/wording/dispatching';
 import { act, openItem } from '../actions';
 import { Icon, IconButton, PlainButton, type Tone } from '../controls';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BoardHeader } from '../../src/core/protocol';
 import { isAnyReady } from '../../src/core/outlook';
-import type { QueueView } from '../../src/core/views';
+import type { QueueView } from '../../src/core/views/queue';
 import { act, command } from '../actions';
 import { Icon, IconButton } from '../controls';
 import { Callout, RequestButton } from '../parts';

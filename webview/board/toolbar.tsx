@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { PRIORITIES } from '../../src/core/priorities';
 import type { Filter } from '../../src/core/protocol';
 import { STATUSES } from '../../src/core/states';
-import { command, openFlow } from '../actions';
+import { command, openScreen } from '../actions';
 import { handleKey } from '../bindings';
 import { Button, IconButton, PlainButton, Select } from '../controls';
 import { isReadOnly, layout, state, update } from '../state';
@@ -34,7 +34,7 @@ function TabActions(): JSX.Element {
   const more = [disabled ? [] : setUp, [{ label: 'Open config.yml', run: () => command('openConfig') }]];
   return (
     <div class="buttons capture">
-      <PlainButton look="link" onClick={openFlow}>
+      <PlainButton look="link" onClick={() => openScreen({ kind: 'flow' })}>
         Flow
       </PlainButton>
       <Button disabled={disabled} onClick={() => command('quickChange')}>

@@ -1,7 +1,8 @@
 // Who is at work: each dispatcher, its workers, and every live run.
 import type { ComponentChildren, JSX } from 'preact';
 import type { BoardHeader } from '../../src/core/protocol';
-import type { DispatcherView, JobProgress, RunView, WorkerView } from '../../src/core/views';
+import type { DispatcherView, RunView, WorkerView } from '../../src/core/views/queue';
+import type { JobProgress } from '../../src/core/views/review';
 import { act, openItem } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import { Callout, Output, RequestButton, RUN_VERBS, clockTime, elapsed } from '../parts';

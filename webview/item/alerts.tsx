@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { NEED_LABELS } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
 import type { Problem } from '../../src/core/problems';
-import type { ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
 import { describeProblem } from '../../src/core/wording/problems';
 import { seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';

@@ -1,7 +1,8 @@
 // Where an item's change is while it has not landed, and the ways to move it.
 import type { JSX } from 'preact';
 import { count, listOf } from '../../src/core/text';
-import type { ChangeView, ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
+import type { ChangeView } from '../../src/core/views/review';
 import { Callout, RequestButton } from '../parts';
 
 function whereText({ files, inCheckout, folder }: ChangeView): string {

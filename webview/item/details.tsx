@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { stoppedFor } from '../../src/core/card';
 import type { Origin } from '../../src/core/log/events';
-import type { ItemDetail, ItemLink } from '../../src/core/views';
+import type { ItemDetail, ItemLink } from '../../src/core/views/item';
 import { openItem } from '../actions';
 import { chatEntries } from '../board/card-menu';
 import { Button, PlainButton } from '../controls';

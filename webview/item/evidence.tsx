@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { describeMode } from '../../src/core/modes';
 import { count, duration } from '../../src/core/text';
-import type { Review, TestRunView } from '../../src/core/views';
+import type { Review, TestRunView } from '../../src/core/views/review';
 import { Icon } from '../controls';
 import type { Tone } from '../controls';
 import { Fold, Part } from '../panel';

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Card } from '../../src/core/card';
 import { PRIORITIES } from '../../src/core/priorities';
-import type { ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
 import { act } from '../actions';
 import { handleKey } from '../bindings';
 import { IconButton, Select } from '../controls';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { answerText } from '../../src/core/answers';
 import { grantLines } from '../../src/core/grants';
 import { count, duration } from '../../src/core/text';
-import type { ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
 import { Icon, PlainButton } from '../controls';
 import { Part } from '../panel';
 import { Ago } from '../parts';

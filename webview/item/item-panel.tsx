@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { STATUS_LABELS } from '../../src/core/states';
-import type { ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
 import { openItem } from '../actions';
 import { chatEntries, moveEntries, openMenu } from '../board/card-menu';
 import { IconButton } from '../controls';

@@ -1,6 +1,7 @@
 // What the proof comes to, in one line and question by question.
 import type { JSX } from 'preact';
-import type { ItemDetail, ProofRow, Review } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
+import type { ProofRow, Review } from '../../src/core/views/review';
 import { act } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';

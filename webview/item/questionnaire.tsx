@@ -4,7 +4,7 @@ import { answerFlaw } from '../../src/core/answers';
 import type { Card } from '../../src/core/card';
 import { grantLines } from '../../src/core/grants';
 import { count } from '../../src/core/text';
-import type { Draft, ItemDetail } from '../../src/core/views';
+import type { Draft, ItemDetail } from '../../src/core/views/item';
 import { act, closePanel, seen } from '../actions';
 import { Button, PlainButton, TextBox } from '../controls';
 import { startMove } from '../moves';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import type { Doubt } from '../../src/core/protocol';
-import type { ChangeView, ItemDetail, Review } from '../../src/core/views';
+import type { Doubt } from '../../src/core/requests/deciding';
+import type { ItemDetail } from '../../src/core/views/item';
+import type { ChangeView, Review } from '../../src/core/views/review';
 import { act, announce, closePanel, refuse, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';

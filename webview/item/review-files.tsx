@@ -1,6 +1,7 @@
 // The files of a change, and those beside it that the person can take in.
 import type { JSX } from 'preact';
-import type { DiffKind, ItemDetail, Review, WhyBeside } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
+import type { DiffKind, Review, WhyBeside } from '../../src/core/views/review';
 import { act } from '../actions';
 import { Part } from '../panel';
 import { FileList, RequestButton } from '../parts';

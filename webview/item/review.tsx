@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { ItemDetail, Review as ReviewView } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
+import type { Review as ReviewView } from '../../src/core/views/review';
 import { act } from '../actions';
 import { TextBox } from '../controls';
 import { Fold, Page, Part } from '../panel';

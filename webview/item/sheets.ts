@@ -1,4 +1,4 @@
-import type { ItemDetail } from '../../src/core/views';
+import type { ItemDetail } from '../../src/core/views/item';
 import type { Sheet } from '../state';
 
 /** The sheets that an item has as it stands. */

@@ -1,6 +1,6 @@
 // What a change stands on, what stands on it, and what a rebuild has made of it.
 import type { JSX } from 'preact';
-import type { Beneath, Review } from '../../src/core/views';
+import type { Beneath, Review } from '../../src/core/views/review';
 import { act, openItem } from '../actions';
 import { firstToLand, lookOfBeneath } from '../beneath';
 import { PlainButton } from '../controls';

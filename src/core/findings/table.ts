@@ -4,7 +4,7 @@ import { isTestFirst } from '../log/state';
 import type { CriterionProof } from '../proof';
 import type { Proof } from '../proof-record';
 import { count } from '../text';
-import type { ProofRow, Review } from '../views';
+import type { ProofRow, Review } from '../views/review';
 import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
 import { mutantsThat, pinsLittle } from './proof';

@@ -1,7 +1,7 @@
 // How a dispatcher ends, and why one cannot begin.
 import type { RunKind } from '../states';
 import { listOf, paragraphs, quote } from '../text';
-import type { Receipt, SummaryEntry, SummaryView } from '../views';
+import type { Receipt, SummaryEntry, SummaryView } from '../views/queue';
 import type { Wording, Words } from './words';
 
 export const NEXT_AFTER: Record<Exclude<SummaryView['state'], 'error'>, string> = {

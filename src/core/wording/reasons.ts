@@ -2,6 +2,7 @@
 import { BOARD } from './board';
 import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
+import { COMMENTS } from './comments';
 import { DECISIONS } from './decisions';
 import { DISPATCHING } from './dispatching';
 import { EDITOR } from './editor';
@@ -21,6 +22,7 @@ import { TESTS } from './tests';
 import { TREES } from './trees';
 import { USAGE } from './usage';
 import { VALUES } from './values';
+import { WRITING } from './writing';
 import { YAML } from './yaml';
 import type { Wording, Words } from './words';
 
@@ -29,6 +31,7 @@ export const TABLES = [
   BOARD,
   CHANGES,
   CLAIMS,
+  COMMENTS,
   DECISIONS,
   DISPATCHING,
   EDITOR,
@@ -48,6 +51,7 @@ export const TABLES = [
   TREES,
   USAGE,
   VALUES,
+  WRITING,
   YAML,
 ] as const;
 

@@ -1,7 +1,7 @@
 // What is said of changes that stand on each other.
 import type { Clash, Shifts } from '../changes';
 import { listOf, preview } from '../text';
-import type { Beneath } from '../views';
+import type { Beneath } from '../views/review';
 import type { Wording } from './words';
 
 function describeShifts({ changed, dropped }: Shifts): string {

@@ -6,7 +6,7 @@ import type { Card } from '../../core/card';
 import type { Hold } from '../../core/log/state';
 import { Refusal } from '../../core/refusal';
 import { bullets, count, duration, oneLine, paragraphs } from '../../core/text';
-import type { Draft } from '../../core/views';
+import type { Draft } from '../../core/views/item';
 import { openHolds } from '../../operations/open-holds';
 import { answerHold, cancelHold, saveDraft } from '../../operations/person/holds';
 import { move } from '../../operations/person/move';

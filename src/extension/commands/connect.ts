@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { bullets, paragraphs } from '../../core/text';
-import { GUARD_LABELS } from '../../core/views';
+import { GUARD_LABELS } from '../../core/views/board';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableId, type HostId } from '../../hosts/host';
 import { connectHost, disconnectHost, filesOf } from '../../operations/connect/connect';

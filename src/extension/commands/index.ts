@@ -39,7 +39,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   switchBoard,
   import: importFromTool,
   openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),
-  showFlow: ({ pages }) => pages.reveal({ type: 'revealFlow' }),
+  showFlow: ({ pages }) => pages.reveal({ type: 'revealScreen', screen: { kind: 'flow' } }),
   openConfig: ({ boards }) => openFile(path.join(boards.require().place.boardDir, CONFIG_FILE)),
 };
 

@@ -4,7 +4,7 @@ import { isAnyReady, type QueueOutlook } from '../../core/outlook';
 import { Refusal } from '../../core/refusal';
 import { RUN_KINDS, type RunKind } from '../../core/states';
 import { paragraphs } from '../../core/text';
-import { GUARD_LABELS, type GuardState } from '../../core/views';
+import { GUARD_LABELS, type GuardState } from '../../core/views/board';
 import { type QueueAgent, queueAgents } from '../../operations/connect/queue-agents';
 import { pauseQueue } from '../../operations/person/runs';
 import { whyNotDispatch } from '../../operations/editor-support';

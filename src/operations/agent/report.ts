@@ -7,7 +7,7 @@ import { filledSchema, noteSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { patchIdOf } from '../../git/diff';
 import { unmet } from '../../core/gate';
-import type { Receipt } from '../../core/views';
+import type { Receipt } from '../../core/views/queue';
 import { criteriaOf } from '../briefing/brief';
 import { requireRun } from '../../runs/live-run';
 import { endRun } from '../../runs/end';

@@ -1,4 +1,4 @@
-import type { Receipt } from '../../core/views';
+import type { Receipt } from '../../core/views/queue';
 import { receiptLine } from '../../core/wording/dispatching';
 import type { Reply } from '../tool';
 

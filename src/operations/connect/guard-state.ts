@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import type { GuardState } from '../../core/views';
+import type { GuardState } from '../../core/views/board';
 import { ALL_HOSTS, HOSTS } from '../../hosts';
 import type { Flaw, Host, SettingsReader } from '../../hosts/host';
 import { MARK } from '../../hosts/launching';

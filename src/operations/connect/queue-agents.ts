@@ -1,4 +1,4 @@
-import type { GuardState } from '../../core/views';
+import type { GuardState } from '../../core/views/board';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableId } from '../../hosts/host';
 import { isOnPath } from '../../proof/project';

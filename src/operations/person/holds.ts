@@ -3,7 +3,7 @@ import type { Item } from '../../core/item';
 import type { DataOf } from '../../core/log/events';
 import type { Hold } from '../../core/log/state';
 import { Refusal } from '../../core/refusal';
-import type { Draft } from '../../core/views';
+import type { Draft } from '../../core/views/item';
 import type { Board } from '../../store/board';
 import { writeDraft } from '../../store/drafts';
 import { requireItem } from '../../store/item';

@@ -8,7 +8,7 @@ import { TDD_MODES } from '../../core/log/events';
 import type { TddMode } from '../../core/log/events';
 import { isTestFirst, scopeOf } from '../../core/log/state';
 import { listOf } from '../../core/text';
-import type { ApprovalSheet } from '../../core/views';
+import type { ApprovalSheet } from '../../core/views/approval';
 import { describeProblem } from '../../core/wording/problems';
 import type { Board } from '../../store/board';
 import { BOARD_FOLDER } from '../../store/place';

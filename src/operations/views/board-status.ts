@@ -1,6 +1,7 @@
 import type { ChangeMark } from '../../core/protocol';
 import type { Cards } from '../../core/queue';
-import type { BoardStatus, Notice, RunView } from '../../core/views';
+import type { BoardStatus, Notice } from '../../core/views/board';
+import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
 import { pathsHere, works } from '../../runs/change/work';
 import { jobOf, progressOf, runningJobs } from '../../runs/jobs/job';

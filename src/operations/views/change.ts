@@ -1,7 +1,7 @@
 // Where an item's change is, and what lies beside it.
 import { entryFor, type FileChange, pathsOf, sameVersion } from '../../core/changes';
 import type { Item } from '../../core/item';
-import type { ChangeView, WhyBeside } from '../../core/views';
+import type { ChangeView, WhyBeside } from '../../core/views/review';
 import { versionsOnDisk } from '../../git/capture';
 import { headOf, treeOf, versionsIn } from '../../git/objects';
 import { refName } from '../../git/refs';

@@ -5,7 +5,7 @@ import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
 import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
-import type { ItemDetail, ItemLink } from '../../core/views';
+import type { ItemDetail, ItemLink } from '../../core/views/item';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
 import { loadItem } from '../../store/item';

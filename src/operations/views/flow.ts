@@ -1,5 +1,5 @@
 import { FlowTally } from '../../core/flow';
-import type { Flow } from '../../core/views';
+import type { Flow } from '../../core/views/board';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { itemIds } from '../../store/item-ids';

@@ -3,7 +3,7 @@ import type { Callout } from '../../core/findings/findings';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import { oneLine, paragraphs } from '../../core/text';
-import type { ChangedFile, ProofRow, Review } from '../../core/views';
+import type { ChangedFile, ProofRow, Review } from '../../core/views/review';
 
 const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
 

@@ -7,7 +7,7 @@ import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
 import type { Contract, Tested } from '../../core/log/events';
 import type { Proof } from '../../core/proof-record';
-import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views';
+import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views/review';
 import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';

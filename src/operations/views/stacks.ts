@@ -1,4 +1,4 @@
-import type { Beneath } from '../../core/views';
+import type { Beneath } from '../../core/views/review';
 import { works } from '../../runs/change/work';
 import { beneathOf, fateOf, landingOrder, waitsForWorker } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';

@@ -8,7 +8,7 @@ import fs from 'node:fs';
 import { type FileChange, isOnBoard, isUnder, sameVersion, type Version } from '../../core/changes';
 import { isLog, isWrittenByTests } from '../../core/evidence';
 import { matcher, type PathMatcher, scopeMatcher } from '../../core/globs';
-import type { WhyBeside } from '../../core/views';
+import type { WhyBeside } from '../../core/views/review';
 import { readVersion, writeBlob } from '../../git/objects';
 import { onDisk } from '../../git/paths';
 import { holdsInlineSnapshots } from '../../proof/inline-snapshots';

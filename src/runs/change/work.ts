@@ -5,7 +5,7 @@ import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { explain, Refusal } from '../../core/refusal';
-import type { TroubleView, WhyBeside } from '../../core/views';
+import type { TroubleView, WhyBeside } from '../../core/views/review';
 import type { Reason } from '../../core/wording/reasons';
 import { filesOf } from '../../git/diff';
 import { keepChange } from '../../git/refs';

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../core/refusal';
 import type { RefusalJson } from '../../core/refusal';
 import { preview } from '../../core/text';
-import type { JobProgress } from '../../core/views';
+import type { JobProgress } from '../../core/views/review';
 import { newOutputName, outputFiles, outputOf } from '../../proof/evidence';
 import type { Board } from '../../store/board';
 import { modifiedMs, writeWhole } from '../../store/files';

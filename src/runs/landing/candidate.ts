@@ -2,7 +2,7 @@
 import { type Change, sameVersion } from '../../core/changes';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
-import type { Beneath } from '../../core/views';
+import type { Beneath } from '../../core/views/review';
 import type { Reason } from '../../core/wording/reasons';
 import { branchRefOf } from '../../git/commit';
 import { filesOf } from '../../git/diff';

@@ -4,7 +4,7 @@
 // signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
 import { type Item, versionOf } from '../../core/item';
 import type { ChangeName, Decision } from '../../core/log/events';
-import type { Doubt } from '../../core/protocol';
+import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
 import { patchIdOf } from '../../git/diff';

@@ -4,7 +4,7 @@ import type { Contract } from '../../core/log/events';
 import { isTestFirst } from '../../core/log/state';
 import type { Mutant } from '../../core/proof';
 import type { Passing, Proof } from '../../core/proof-record';
-import type { JobProgress } from '../../core/views';
+import type { JobProgress } from '../../core/views/review';
 import { headOf, isPresent } from '../../git/objects';
 import { casesOf } from '../../proof/evidence';
 import { mutantsOf } from '../../proof/mutation/mutants';

@@ -1,7 +1,7 @@
 // What any process can ask about a dispatcher, or of it. A request is a file, since Windows has no gentle signal.
 import { Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
-import type { DispatcherView } from '../../core/views';
+import type { DispatcherView } from '../../core/views/queue';
 import { liveDispatchers, stopRequests } from '../../store/dispatchers';
 import type { Local } from '../../store/local-state';
 import { findLog } from './worker-log';

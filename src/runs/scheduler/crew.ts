@@ -3,7 +3,7 @@ import type { Card } from '../../core/card';
 import { afterClaim, afterSetback, afterWork, backOffMs, HEALTHY, isOutage } from '../../core/outage';
 import type { RunKind } from '../../core/states';
 import { preview } from '../../core/text';
-import type { DispatcherView, Receipt } from '../../core/views';
+import type { DispatcherView, Receipt } from '../../core/views/queue';
 import { receiptLine } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import type { PassedOver } from './left-over';

@@ -3,7 +3,7 @@ import type { Card } from '../../core/card';
 import { type Cards, type Queue, waitsOn } from '../../core/queue';
 import type { RunKind } from '../../core/states';
 import { listOf, preview } from '../../core/text';
-import type { SummaryEntry } from '../../core/views';
+import type { SummaryEntry } from '../../core/views/queue';
 import { describeUnclaimable, NEXT_AFTER } from '../../core/wording/dispatching';
 import { describeStanding } from '../../core/wording/queue';
 import type { Board } from '../../store/board';

@@ -4,7 +4,7 @@ import { cardOf } from '../../core/item';
 import type { Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import { preview } from '../../core/text';
-import type { Receipt, WorkerView } from '../../core/views';
+import type { Receipt, WorkerView } from '../../core/views/queue';
 import { type Board, openBoard } from '../../store/board';
 import { stopRequests } from '../../store/dispatchers';
 import { logError } from '../../store/error-log';

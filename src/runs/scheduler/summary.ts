@@ -1,7 +1,7 @@
 // The one account of a dispatcher's time: where each item that it touched stands at the end, and what is left.
 import path from 'node:path';
 import { preview } from '../../core/text';
-import type { LoggedReceipt, Receipt, SummaryEntry, SummaryView } from '../../core/views';
+import type { LoggedReceipt, Receipt, SummaryEntry, SummaryView } from '../../core/views/queue';
 import { SUMMARY_PARTS, type SummaryPart } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';

@@ -2,7 +2,7 @@
 // with which it conflicted. Its record names them, and all else here follows from the records and the logs, without git.
 import type { Shifts } from '../../core/changes';
 import type { Item } from '../../core/item';
-import type { Beneath } from '../../core/views';
+import type { Beneath } from '../../core/views/review';
 import type { Board } from '../../store/board';
 import { findItem, loadItem } from '../../store/item';
 import { changeToLand, type Footing, readWork, updateWork, type Work, works } from '../change/work';

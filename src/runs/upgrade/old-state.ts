@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { FileChange, Version } from '../../core/changes';
 import type { TestCase } from '../../core/results';
-import type { Receipt } from '../../core/views';
+import type { Receipt } from '../../core/views/queue';
 import type { Evidence } from '../../proof/evidence';
 import type { Lease } from '../../store/leases';
 import type { Local } from '../../store/local-state';

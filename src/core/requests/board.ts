@@ -1,0 +1,48 @@
+// What the person does on the lanes and the queue.
+import * as z from 'zod';
+import { noteSchema } from '../questions';
+import { item, name, request, seen, status } from './parts';
+
+export const BOARD = [
+  request('move', {
+    cards: z.array(z.strictObject(seen)).min(1).max(1000),
+    to: status,
+    gesture: z.enum(['drag', 'menu']),
+    note: noteSchema.optional(),
+    /** The person has been told that there is no report, or an open question. */
+    anyway: z.boolean().optional(),
+  }),
+  request('undo', {}),
+  request('settle', { ...seen, keep: name }),
+  request('stop', { ...item, run: name }),
+  request('requeue', seen),
+  request('proposal', { ...seen, confirm: z.boolean() }),
+  /** Every proposal on the board. The host lists them in a dialog first. */
+  request('allProposals', { confirm: z.boolean() }),
+  request('removedHistory', { ...item, restore: z.boolean() }),
+  request('stray', { stray: name, choice: z.enum(['revert', 'accept', 'mine']) }),
+  request('trustKey', { key: name }),
+  /** Puts a card before another of its lane, or last. */
+  request('rank', { ...item, before: name.optional() }),
+  request('removeFreeTrees', {}),
+  request('pauseQueue', { paused: z.boolean() }),
+  request('stopQueue', { dispatcher: name }),
+  /** For a worker that has no run to stop. */
+  request('endWorker', { mark: name }),
+  request('dismissSummary', {}),
+  request('openStrayDiff', { stray: name, path: name }),
+  request('workerOutput', { log: z.string().max(4000).endsWith('.log') }),
+  request('command', {
+    command: z.enum([
+      'newRequirement',
+      'newBug',
+      'quickChange',
+      'runQueue',
+      'import',
+      'openConfig',
+      'connect',
+      'allowUnguarded',
+      'resumeGuard',
+    ]),
+  }),
+] as const;

@@ -1,0 +1,26 @@
+// Approving, answering and confirming.
+import * as z from 'zod';
+import { TDD_MODES } from '../log/events';
+import { answerSchema, noteSchema } from '../questions';
+import { item, name, request, seen } from './parts';
+
+/** What stops a landing until the person has seen it: no report or an open question, their own lines, checks that say nothing. */
+export const DOUBTS = ['unreported', 'mixed', 'unproven'] as const;
+export type Doubt = (typeof DOUBTS)[number];
+
+/** `anyway`: the doubts that the person has been shown. */
+const wishes = { anyway: z.array(z.enum(DOUBTS)).optional(), message: noteSchema.optional() };
+const draft = { answers: z.array(answerSchema).max(8), reason: noteSchema };
+
+export const DECIDING = [
+  /** `head` names the change that the person saw. */
+  request('done', { ...seen, head: name.optional(), commit: z.boolean(), ...wishes }),
+  request('approve', { ...seen, start: z.boolean(), tdd: z.enum(TDD_MODES).optional() }),
+  request('revise', { ...seen, note: noteSchema }),
+  request('answer', { ...seen, hold: name, ...draft, allow: z.boolean() }),
+  request('cancelHold', { ...seen, hold: name, reason: noteSchema }),
+  request('saveDraft', { ...item, hold: name, ...draft }),
+  request('branch', { ...item, ...wishes }),
+  request('commit', { ...item, ...wishes }),
+  request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']), apart: z.boolean().optional() }),
+] as const;

@@ -1,0 +1,29 @@
+// What a page wants to be sent.
+import * as z from 'zod';
+import { PRIORITIES } from '../priorities';
+import { STATUSES } from '../states';
+import { index, item, name, request, status } from './parts';
+
+const lane = z.enum(['needs-you', ...STATUSES]);
+
+export const filterSchema = z.strictObject({
+  query: z.string().max(1000).optional(),
+  status: status.optional(),
+  type: z.enum(['requirement', 'bug']).optional(),
+  label: name.optional(),
+  priority: z.enum(PRIORITIES).optional(),
+});
+
+export const SHOWING = [
+  request('ready', {}),
+  /** The stretch of each lane that is in view. A lane that is left out sends only its total. */
+  request('watch', {
+    filter: filterSchema,
+    lanes: z.partialRecord(lane, z.strictObject({ start: index, count: index.max(300) })),
+  }),
+  /** Whose details to send, and keep sending as they change. */
+  request('select', { id: name.optional() }),
+  request('flow', {}),
+  /** Where a card is in a lane, when a move has taken it out of view. */
+  request('locate', { ...item, lane }),
+] as const;

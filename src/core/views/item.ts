@@ -1,0 +1,40 @@
+// What the panel of one item shows.
+import type { Card } from '../card';
+import type { ClosedHold, ConflictSide, Hold, Stamp } from '../log/state';
+import type { Answer } from '../questions';
+import type { Status } from '../states';
+import type { ApprovalSheet } from './approval';
+import type { ChangeView, JobProgress, Review } from './review';
+
+export interface ItemLink {
+  id: string;
+  /** Both are missing when there is no such item. */
+  title?: string;
+  status?: Status;
+}
+
+export interface Draft {
+  answers: Answer[];
+  reason: string;
+}
+
+export interface ItemDetail {
+  card: Card;
+  body: string;
+  /** Markdown, without front matter. */
+  documents: { plan?: string; testCases?: string; progress?: string };
+  acceptance: string[];
+  dependencies: ItemLink[];
+  causedBugs: ItemLink[];
+  foundBugs: ItemLink[];
+  holds: (Hold & { draft?: Draft })[];
+  closedHolds: ClosedHold[];
+  conflict?: ConflictSide[];
+  timeline: (Stamp & { person: boolean; what: string; words?: string })[];
+  /** For an accepted or planned item. */
+  approval?: ApprovalSheet;
+  /** For an item that is in progress or done. */
+  review?: Review;
+  change?: ChangeView;
+  testing?: JobProgress;
+}

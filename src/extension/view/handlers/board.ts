@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import { isRanked } from '../../../core/card';
+import { removeFreeTrees } from '../../../operations/person/change';
+import { rankItem } from '../../../operations/person/edit';
+import { move, settle, undo } from '../../../operations/person/move';
+import { settleProposal } from '../../../operations/person/proposals';
+import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
+import { pauseQueue, requeue, stopRun } from '../../../operations/person/runs';
+import { dismissSummary, endWorker, stopDispatcher } from '../../../operations/editor-support';
+import { readStrays } from '../../../store/strays';
+import { nameWhatWasBuiltOn } from '../../changes';
+import { settleAllProposals } from '../../commands/proposals';
+import { openDiff } from '../../diffs';
+import { showWorkerOutput } from '../../queue/worker-output';
+import type { BOARD } from '../../../core/requests/board';
+import { keepForUndo } from '../undo';
+import type { Handlers } from './handlers';
+
+export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
+  async move(live, request) {
+    keepForUndo(live, await live.decide((board, person) => move(board, person, request)), request.to);
+    if (request.to === 'dropped')
+      nameWhatWasBuiltOn(
+        live,
+        request.cards.map(({ id }) => id),
+      );
+  },
+  async undo(live) {
+    const moves = live.undo?.moves ?? [];
+    live.undo = undefined;
+    await live.decide((board, person) => undo(board, person, moves));
+    await live.refresh(moves.map(({ id }) => id));
+  },
+  settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
+  stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
+  requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
+  async proposal(live, request) {
+    const to = live.catalog.card(request.id)?.proposal ?? '';
+    keepForUndo(
+      live,
+      await live.decide((board, person) => settleProposal(board, person, request, request.confirm)),
+      to,
+    );
+  },
+  allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
+  removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
+  stray: (live, { stray, choice }) => settleStray(live.writable(), stray, choice),
+  trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
+  async rank(live, { id, before }) {
+    const status = live.catalog.card(id)?.status;
+    if (status && isRanked(status)) await rankItem(live.writable(), live.lanes.of(status), id, before);
+  },
+  removeFreeTrees: (live) => removeFreeTrees(live.writable()),
+  pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
+  stopQueue: (live, { dispatcher }) => stopDispatcher(live.writable(), dispatcher),
+  endWorker: (live, { mark }) => endWorker(live.writable(), mark),
+  dismissSummary: (live) => dismissSummary(live.writable()),
+  openStrayDiff: (live, { stray, path }) =>
+    openDiff(
+      live,
+      readStrays(live.writable())
+        .find(({ id }) => id === stray)
+        ?.changes.find((change) => change.path === path),
+      path,
+      'changed by a command',
+    ),
+  workerOutput: (live, { log }) => showWorkerOutput(live.place, log),
+  command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
+};
