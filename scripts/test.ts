@@ -1,6 +1,8 @@
 // `npm test` runs every test, and `npm test -- FILE...` only those.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { offlineEnvironment } from '../test/rig/cache';
 import { provisionAll } from '../test/rig/provision';
@@ -17,10 +19,13 @@ function allTests(): string[] {
     .sort();
 }
 
-function passes(files: string[], concurrency: number): boolean {
+async function passes(files: string[], concurrency: number, priority?: number): Promise<boolean> {
   if (!files.length) return true;
   const args = ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files];
-  return spawnSync(process.execPath, args, { stdio: 'inherit', env: offlineEnvironment() }).status === 0;
+  const runner = spawn(process.execPath, args, { stdio: 'inherit', env: offlineEnvironment() });
+  if (priority) os.setPriority(runner.pid!, priority);
+  const [status] = await once(runner, 'exit');
+  return status === 0;
 }
 
 const named = process.argv.slice(2);
@@ -36,5 +41,9 @@ if (!named.length) provisionAll();
 const files = named.length ? named : allTests();
 const inEditor = files.filter((file) => inside('test/editor', file));
 const others = files.filter((file) => !inEditor.includes(file));
-// One editor keeps two cores busy. The other tests often wait.
-process.exitCode = [passes(others, 3), passes(inEditor, 1)].every(Boolean) ? 0 : 1;
+// One editor runs at a time. The other tests take the processor time that it leaves.
+const results = await Promise.all([
+  passes(inEditor, 1),
+  passes(others, 3, os.constants.priority.PRIORITY_BELOW_NORMAL),
+]);
+process.exitCode = results.every(Boolean) ? 0 : 1;
