@@ -14,6 +14,10 @@ export interface Section {
   heading: string;
   /** All below the heading, down to the next one of its level. */
   tokens: Token[];
+  /** Counted from 0: the heading's line, the first below it, and the first after the section, or Infinity. */
+  line: number;
+  bodyLine: number;
+  endLine: number;
 }
 
 export function sectionsOf(markdown: string): Section[] {
@@ -22,7 +26,9 @@ export function sectionsOf(markdown: string): Section[] {
   let open: { tag: string; section: Section }[] = [];
   for (const [index, token] of tokens.entries()) {
     if (token.type === 'heading_open' && token.level === 0) {
-      const section = { heading: tokens[index + 1]?.content ?? '', tokens: [] };
+      const [line = 0, bodyLine = 0] = token.map ?? [];
+      const section = { heading: tokens[index + 1]?.content ?? '', tokens: [], line, bodyLine, endLine: Infinity };
+      for (const earlier of open) if (earlier.tag >= token.tag) earlier.section.endLine = line;
       open = [...open.filter(({ tag }) => tag < token.tag), { tag: token.tag, section }];
       sections.push(section);
     } else if (tokens[index - 1]?.type !== 'heading_open') {

@@ -2,8 +2,10 @@ import { TDD_MODES } from '../log/events';
 import type { Contract } from '../log/events';
 import { Refusal } from '../refusal';
 import { splitFrontMatter } from './front-matter';
+import { findPart } from './headings';
+import type { PartName } from './headings';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
-import type { ListEntry, Section } from './markdown';
+import type { ListEntry } from './markdown';
 import { keyOf } from './yaml';
 
 export interface Plan {
@@ -13,20 +15,13 @@ export interface Plan {
   body: string;
 }
 
-const STEPS = /^(implementation )?steps/i;
-const ACCEPTANCE = /^acceptance/i;
-
-const PARTS = [
-  { heading: 'Goal', pattern: /^goal/i, hint: 'The need, in one or two sentences.' },
-  { heading: 'Not doing', pattern: /not (being )?do|^non-?goals|^out of scope/i, hint: 'What is left out on purpose.' },
-  {
-    heading: 'Options compared',
-    pattern: /^(options|alternatives)/i,
-    hint: 'Each way that you weighed, with its cost.',
-  },
-  { heading: 'Decisions', pattern: /^decisions/i, hint: 'What was decided, and why.' },
-  { heading: 'Steps', pattern: STEPS, hint: 'A list, one "- [ ] step" a line, each small enough to test.' },
-  { heading: 'Acceptance', pattern: ACCEPTANCE, hint: 'A list of what the person can check.' },
+const PARTS: { name: PartName; heading: string; hint: string }[] = [
+  { name: 'goal', heading: 'Goal', hint: 'The need, in one or two sentences.' },
+  { name: 'notDoing', heading: 'Not doing', hint: 'What is left out on purpose.' },
+  { name: 'options', heading: 'Options compared', hint: 'Each way that you weighed, with its cost.' },
+  { name: 'decisions', heading: 'Decisions', hint: 'What was decided, and why.' },
+  { name: 'steps', heading: 'Steps', hint: 'A list, one "- [ ] step" a line, each small enough to test.' },
+  { name: 'acceptance', heading: 'Acceptance', hint: 'A list of what the person can check.' },
 ];
 
 export const PLAN_TEMPLATE = `---
@@ -55,28 +50,28 @@ export function isBlank({ scope, tdd, test, body }: Plan): boolean {
   return !scope && !tdd && !test && !body.trim();
 }
 
-function part(sections: readonly Section[], pattern: RegExp): Section | undefined {
-  return sections.find(({ heading }) => pattern.test(heading.replace(/^[\d.\s*_]+/, '')));
+function listUnder(name: PartName, body: string): ListEntry[] {
+  return listEntries(findPart(sectionsOf(body), name)?.tokens ?? []);
 }
 
 export function stepsOf(planBody: string): ListEntry[] {
-  return listEntries(part(sectionsOf(planBody), STEPS)?.tokens ?? []);
+  return listUnder('steps', planBody);
 }
 
 /** What keeps a plan from being ready for the person. */
 export function emptyParts(plan: Plan): string[] {
   const sections = sectionsOf(plan.body);
-  const empty = PARTS.filter(({ pattern }) => {
-    const section = part(sections, pattern);
+  const empty = PARTS.filter(({ name }) => {
+    const section = findPart(sections, name);
     if (!section || isEmpty(section)) return true;
-    return (pattern === STEPS || pattern === ACCEPTANCE) && !listEntries(section.tokens).length;
+    return (name === 'steps' || name === 'acceptance') && !listEntries(section.tokens).length;
   });
   return [...empty.map(({ heading }) => heading), ...(plan.scope ? [] : ['scope'])];
 }
 
 /** The acceptance lists of the item and its plan; without such a heading, the item's checkboxes. */
 export function acceptanceOf(itemBody: string, planBody: string): string[] {
-  const listed = [itemBody, planBody].flatMap((body) => listEntries(part(sectionsOf(body), ACCEPTANCE)?.tokens ?? []));
+  const listed = [itemBody, planBody].flatMap((body) => listUnder('acceptance', body));
   const lines = itemBody.split('\n');
   const boxes = (): ListEntry[] =>
     listEntries(tokensOf(itemBody)).filter(({ line }) => /\[[ xX]\]/.test(lines[line] ?? ''));
