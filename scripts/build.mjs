@@ -114,6 +114,8 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
+  // Its build for Node loads `fs/promises`, to read bundles that VS Code has read already.
+  alias: { '@vscode/l10n': '@vscode/l10n/dist/browser.js' },
   define: { BUILD_ID: JSON.stringify(buildId()) },
   plugins: [lazyHookParts, withoutJsYaml, librariesOnFirstUse, parserAsItIs],
   write: false,
@@ -145,7 +147,7 @@ const [shared, ...bundles] = await Promise.all([
   }),
   build({ ...forNode, ...asCommonJs, entryPoints: libraries, plugins: [] }),
   build({
-    entryPoints: { webview: 'webview/main.tsx' },
+    entryPoints: { webview: 'webview/start.ts' },
     outdir: 'dist',
     bundle: true,
     minify: true,

@@ -1,7 +1,7 @@
 // Words for the person. They are English, as all that is stored or told to an agent is, until an edge supplies a bundle.
 import { t as format } from '@vscode/l10n';
 
-/** Translations by their English, as in VS Code's `bundle.l10n.*.json`. */
+/** Translations by their English, as in VS Code's `bundle.l10n.*.json`. It is empty for a person who reads English. */
 export type Bundle = Readonly<Record<string, string>>;
 type Value = string | number;
 
@@ -20,4 +20,29 @@ export function t(message: string, ...values: Value[]): string {
 /** `{0}` stands for `number`, and `{1}` for the first value. */
 export function plural(number: number, one: string, other: string, ...values: Value[]): string {
   return t(number === 1 ? one : other, number, ...values);
+}
+
+/** Where an agent is told of "the person" or of a tool, the person needs other words. */
+export function agentOr(forAgent: string, forPerson: string): string {
+  return bundleNow() ? forPerson : forAgent;
+}
+
+/** For words that are stored or may reach an agent, whoever is being spoken to. `word` must not wait for anything. */
+export function inEnglish<Result>(word: () => Result): Result {
+  const source = bundleNow;
+  bundleNow = () => undefined;
+  try {
+    return word();
+  } finally {
+    bundleNow = source;
+  }
+}
+
+/** Whole sentences in a row, of which some may be missing. Chinese puts no space between them. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter((part) => typeof part === 'string').reduce(followedBy, '');
+}
+
+function followedBy(text: string, next: string): string {
+  return text && next && !/[。！？]$/.test(text) ? `${text} ${next}` : text + next;
 }

@@ -8,7 +8,7 @@ words.takeWordsFrom(() => spoken.getStore());
 
 /** For work that only words something for the person: it must store nothing, and answer no agent. */
 export function forPerson<Result>(work: () => Result): Result {
-  return spoken.run(vscode.l10n.bundle, work);
+  return spoken.run(vscode.l10n.bundle ?? {}, work);
 }
 
 export const t: typeof words.t = (...phrase) => forPerson(() => words.t(...phrase));

@@ -9,8 +9,10 @@ export function pageHtml(webview: vscode.Webview, dist: vscode.Uri, layout: Layo
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
   const own = webview.cspSource;
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${own} 'unsafe-inline'; font-src ${own}; img-src ${own}; base-uri 'none'; form-action 'none'`;
+  const { bundle } = vscode.l10n;
+  const words = JSON.stringify(bundle ?? {}).replaceAll('<', '\\u003c');
   return `<!doctype html>
-<html lang="en">
+<html lang="${bundle ? vscode.env.language : 'en'}">
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
@@ -20,6 +22,7 @@ export function pageHtml(webview: vscode.Webview, dist: vscode.Uri, layout: Layo
   </head>
   <body data-layout="${layout}">
     <div id="root"></div>
+    <script type="application/json" id="words">${words}</script>
     <script nonce="${nonce}" src="${asset('webview.js')}"></script>
   </body>
 </html>`;
