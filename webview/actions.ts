@@ -1,6 +1,7 @@
 // Asking the host for something, and telling the person how it went.
 import type { Card, Need } from '../src/core/card';
-import type { Request, Screen } from '../src/core/protocol';
+import { t } from '../src/core/language';
+import type { BoardHeader, Picked, Request, Screen } from '../src/core/protocol';
 import type { RefusalJson } from '../src/core/refusal';
 import { send } from './host';
 import { state, update } from './state';
@@ -15,8 +16,8 @@ export function refuse(text: string): void {
   update({ toast: { kind: 'refused', text } });
 }
 
-export function tell(text: string, kind: 'moved' | 'done' = 'done'): void {
-  update({ toast: { kind, text } });
+export function tell(text: string, undo?: BoardHeader['undo']): void {
+  update({ toast: { kind: 'done', text, undo } });
   announce(text);
 }
 
@@ -33,12 +34,12 @@ export async function act(request: Request, success?: string): Promise<boolean> 
   return !refusal;
 }
 
-export function seen({ id, version }: Card): { id: string; version: string } {
+export function seen({ id, version }: Pick<Picked, 'id' | 'version'>): { id: string; version: string } {
   return { id, version };
 }
 
 export function putBack(card: Card): Promise<boolean> {
-  return act({ type: 'requeue', ...seen(card) }, `${card.id} is back in the queue.`);
+  return act({ type: 'requeue', ...seen(card) }, t('{0} is back in the queue.', card.id));
 }
 
 export function openItem(id: string, sheet: Sheet = 'details'): void {

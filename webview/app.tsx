@@ -11,16 +11,13 @@ import { ApproveTogether } from './deciding/approve-together';
 import { ConfirmTogether } from './deciding/confirm-together';
 import { FlowPanel } from './flow';
 import { ItemPanel } from './item/item-panel';
-import { layout, state } from './state';
+import { isCovered, state } from './state';
 import { Toast } from './toast';
 import { NewItemPanel } from './writing/new-item';
 
-/** Below this width a panel covers the board instead of standing beside it. */
-const SIDE_BY_SIDE = 820;
-
 export function App(): JSX.Element {
   const { header, lanes, open, screen, menu, pendingMove } = state;
-  const covered = Boolean(open ?? screen) && (layout === 'sidebar' || innerWidth < SIDE_BY_SIDE);
+  const covered = isCovered();
   return (
     <main class="app" aria-label="Gateboard">
       <div class="stage" data-covered={covered}>

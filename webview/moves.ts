@@ -1,49 +1,55 @@
 // Every gesture that moves a card comes through here. What is allowed is for the state table to say.
 import { isRanked } from '../src/core/card';
 import type { Card } from '../src/core/card';
-import { STATUSES, STATUS_LABELS, findMove, personMoves, whyNotMove } from '../src/core/states';
+import { t } from '../src/core/language';
+import type { BoardHeader, Picked } from '../src/core/protocol';
+import { STATUSES, findMove, personMoves, statusLabel, whyNotMove } from '../src/core/states';
 import type { Gesture, Move, Status } from '../src/core/states';
-import { count } from '../src/core/text';
 import { act, announce, openItem, refusalText, refuse, seen, tell } from './actions';
 import { follow } from './board/focus';
-import { send } from './host';
+import { dropSelection, isSelected } from './board/selection';
+import { send, settled } from './host';
 import { state, update } from './state';
 import type { PendingMove } from './state';
 
-export function nameOf(cards: Card[]): string {
-  return cards.length === 1 ? cards[0]!.id : count(cards.length, 'card');
+export function nameOf(cards: Picked[]): string {
+  return cards.length === 1 ? cards[0]!.id : t('{0} cards', cards.length);
 }
 
 export function opensSheet(move: Move | undefined): move is Move & { asks: 'approval' | 'review' } {
   return move?.asks === 'approval' || move?.asks === 'review';
 }
 
-export function whyNot(cards: Card[], to: Status, gesture: Gesture): string | undefined {
+export function whyNot(cards: Picked[], to: Status, gesture: Gesture): string | undefined {
   if (state.header?.readOnly) return state.header.readOnly;
   for (const card of cards) {
-    if (card.readOnly) return `A file of ${card.id} cannot be read. Mend it first.`;
+    if (card.readOnly) return t('A file of {0} cannot be read. Mend it first.', card.id);
     const reason = whyNotMove(card.status, to, gesture);
     if (reason) return reason;
     if (cards.length > 1 && opensSheet(findMove(card.status, to, 'person')))
-      return 'One card at a time: each is read first.';
+      return t('One card at a time: each is read first.');
   }
   return undefined;
 }
 
 /** The moves that all of these cards can make. */
-export function movesFor(cards: Card[]): Move[] {
+export function movesFor(cards: Picked[]): Move[] {
   return personMoves(cards[0]!.status).filter((move) => !whyNot(cards, move.to, 'menu'));
 }
 
 /** The selection if the card is in it, or else the card. */
-export function withSelection(card: Card): Card[] {
-  return state.selection.some(({ id }) => id === card.id) ? state.selection : [card];
+export function withSelection(card: Card): Picked[] {
+  return isSelected(card.id) ? state.selection : [card];
 }
 
-export function moved(cards: Card[], to: Status): void {
-  update({ selection: [] });
+export function moved(cards: Picked[], to: Status): void {
+  const latest = state.header?.undo;
+  dropSelection();
   follow(cards[0]!.id, to);
-  tell(`Moved ${nameOf(cards)} to ${STATUS_LABELS[to]}.`, 'moved');
+  tell(
+    t('Moved {0} to {1}.', nameOf(cards), statusLabel(to)),
+    cards.some(({ id }) => id === latest?.item) ? latest : undefined,
+  );
 }
 
 /** Resolves with the reason, if the host refuses. */
@@ -57,9 +63,17 @@ export async function sendMove(
   return undefined;
 }
 
-export async function startMove(cards: Card[], to: Status, gesture: Gesture): Promise<void> {
+/** Moves the selection, or only `card` if it is not in it, once the person's own edits have reached the page. */
+export async function moveSelection(to: Status, gesture: Gesture, card?: Card): Promise<void> {
+  await settled();
+  const cards = card ? withSelection(state.cards.get(card.id) ?? card) : state.selection;
+  const coming = cards.filter(({ status }) => status !== to);
+  if (cards.length) await startMove(coming.length ? coming : cards, to, gesture);
+}
+
+export async function startMove(cards: Picked[], to: Status, gesture: Gesture): Promise<void> {
   const reason = whyNot(cards, to, gesture);
-  if (reason) return refuse(`${nameOf(cards)} cannot go to ${STATUS_LABELS[to]}. ${reason}`);
+  if (reason) return refuse(t('{0} cannot go to {1}. {2}', nameOf(cards), statusLabel(to), reason));
   const moves = cards.map((card) => findMove(card.status, to, 'person'));
   if (opensSheet(moves[0])) return openItem(cards[0]!.id, moves[0].asks);
   if (moves.some((move) => move?.asks)) return update({ pendingMove: { cards, to, gesture } });
@@ -75,8 +89,8 @@ export function stepTarget(from: Status, step: 1 | -1): Status | undefined {
 }
 
 /** Puts a card in the gap above row `slot` of its lane. */
-export async function rank(card: Card, slot: number): Promise<void> {
-  if (!isRanked(card.status)) return announce(`${STATUS_LABELS[card.status]} always shows the latest first.`);
+export async function rank(card: Picked, slot: number): Promise<void> {
+  if (!isRanked(card.status)) return announce(t('{0} always shows the latest first.', statusLabel(card.status)));
   const { ids, start, total } = state.lanes![card.status];
   const before = ids[slot - start];
   if (slot < 0 || slot > total || (!before && slot < total)) return;
@@ -84,13 +98,12 @@ export async function rank(card: Card, slot: number): Promise<void> {
   const place = ids.indexOf(card.id) + start < slot ? slot : slot + 1;
   if (!(await act({ type: 'rank', id: card.id, before }))) return;
   follow(card.id, card.status);
-  announce(`${card.id} is now ${place} of ${total} in ${STATUS_LABELS[card.status]}.`);
+  announce(t('{0} is now {1} of {2} in {3}.', card.id, place, total, statusLabel(card.status)));
 }
 
-export async function undo(): Promise<void> {
-  const what = state.header?.undo;
-  if (what) await act({ type: 'undo' }, `Undone: ${what}`);
-  else announce('There is nothing to undo.');
+export async function undo(what: BoardHeader['undo']): Promise<void> {
+  if (what) await act({ type: 'undo', step: what.step }, t('Undone: {0}', what.label));
+  else tell(t('There is nothing to undo.'));
 }
 
 /** False where no move of a person's leads to the status that the file proposes. */
@@ -104,5 +117,5 @@ export async function answerProposal(card: Card, confirm: boolean): Promise<void
   if (refusal?.code === 'unreported') return openItem(card.id, 'review');
   if (refusal) return refuse(refusalText(refusal));
   if (confirm && card.proposal) moved([card], card.proposal);
-  else tell(`${card.id} stays in ${STATUS_LABELS[card.status]}.`);
+  else tell(t('{0} stays in {1}.', card.id, statusLabel(card.status)));
 }

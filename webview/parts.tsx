@@ -36,6 +36,15 @@ export function TypeIcon({ type }: Pick<Card, 'type'>): JSX.Element {
   );
 }
 
+/** The language that the page is in, for all that `Intl` words. */
+export const LOCALE = document.documentElement.lang || undefined;
+
+const NUMBERS = new Intl.NumberFormat(LOCALE);
+
+export function number(value: number): string {
+  return NUMBERS.format(value);
+}
+
 /** How long it has been, short enough for a card. */
 export function elapsed(since: string): string {
   const ms = Date.now() - Date.parse(since);

@@ -1,5 +1,5 @@
 // All that the page knows. Components read `state`, and the page is drawn again after each `update`.
-import type { BoardHeader, Filter, HostMessage, Lane, Screen, ShownCard } from '../src/core/protocol';
+import type { BoardHeader, Filter, HostMessage, Lane, Picked, Screen, ShownCard } from '../src/core/protocol';
 import type { Gesture, Status } from '../src/core/states';
 import type { Flow } from '../src/core/views/board';
 import type { ItemDetail } from '../src/core/views/item';
@@ -10,16 +10,20 @@ export type Sheet = 'details' | 'approval' | 'review' | 'hold';
 
 /** A move that waits for its note or reason. */
 export interface PendingMove {
-  cards: Card[];
+  cards: Picked[];
   to: Status;
   gesture: Gesture;
 }
+
+/** Whether a lane is folded. */
+export type Folds = Partial<Record<Lane, boolean>>;
 
 /** What survives a reload. */
 interface Kept {
   open?: { id: string; sheet: Sheet };
   screen?: Screen;
-  collapsed: Lane[];
+  /** The lanes that the person has folded or opened, against what they would do by themselves. */
+  folds: Folds;
   filter: Filter;
   /** Half-typed text, by what it is for. */
   notes: Record<string, string>;
@@ -46,27 +50,32 @@ interface State extends Kept {
   shown?: { detail?: ItemDetail; images: Record<string, string> };
   flow?: Flow;
   cursor?: Cursor;
-  selection: Card[];
-  drag?: { cards: Card[]; over?: Status; slot?: number };
+  /** Folds that last only as long as this search. */
+  searchFolds: Folds;
+  /** A lane that is open for the sake of a card that was shown in it. */
+  revealed?: Lane;
+  selection: Picked[];
+  drag?: { cards: Picked[]; over?: Status; slot?: number };
   menu?: { label: string; x: number; y: number; groups: MenuEntry[][] };
-  toast?: { kind: 'refused' | 'moved' | 'done'; text: string };
+  toast?: { kind: 'refused' | 'done'; text: string; undo?: BoardHeader['undo'] };
   announcement: string;
 }
 
 export const layout = document.body.dataset.layout === 'tab' ? 'tab' : 'sidebar';
 
 const current: State = {
-  collapsed: ['dropped'],
+  folds: {},
   filter: {},
   notes: {},
   ...(storage.read() as Kept | undefined),
   cards: new Map(),
+  searchFolds: {},
   selection: [],
   announcement: '',
 };
 export const state: Readonly<State> = current;
 
-const KEPT: (keyof Kept)[] = ['open', 'screen', 'collapsed', 'filter', 'notes', 'pendingMove'];
+const KEPT: (keyof Kept)[] = ['open', 'screen', 'folds', 'filter', 'notes', 'pendingMove'];
 const listeners = new Set<() => void>();
 
 export function update(change: Partial<State>): void {
@@ -85,6 +94,17 @@ export function keepNote(key: string, text?: string): void {
   update({ notes: text === undefined ? notes : { ...notes, [key]: text } });
 }
 
-export function isReadOnly(card?: Card): boolean {
+export function isFiltered(): boolean {
+  return Object.values(state.filter).some(Boolean);
+}
+
+/** Below this width a panel covers the board instead of standing beside it. */
+const SIDE_BY_SIDE = 820;
+
+export function isCovered(): boolean {
+  return Boolean(state.open ?? state.screen) && (layout === 'sidebar' || innerWidth < SIDE_BY_SIDE);
+}
+
+export function isReadOnly(card?: Pick<Card, 'readOnly'>): boolean {
   return Boolean(state.header?.readOnly ?? card?.readOnly);
 }

@@ -2,7 +2,9 @@
 import { LANES } from '../src/core/lanes';
 import type { Lane, Request } from '../src/core/protocol';
 import { act, openItem, openScreen } from './actions';
-import { located } from './board/focus';
+import { wantsCards } from './board/folds';
+import { receivePlace, showCard } from './board/reveal';
+import { selectionSeeing } from './board/selection';
 import { listen, send } from './host';
 import type { News } from './host';
 import { sheetsOf } from './item/sheets';
@@ -24,7 +26,7 @@ function sendIfNew(request: Request): void {
 }
 
 function tellHost(): void {
-  const open = LANES.filter((lane) => !state.collapsed.includes(lane));
+  const open = LANES.filter(wantsCards);
   const lanes = Object.fromEntries(open.map((lane) => [lane, stretches[lane] ?? { start: 0, count: 40 }]));
   sendIfNew({ type: 'watch', filter: state.filter, lanes });
   sendIfNew({ type: 'select', id: state.open?.id });
@@ -39,13 +41,14 @@ function receiveLanes({ lanes, cards: changed }: Extract<News, { type: 'lanes' }
   const known = new Map([...state.cards, ...changed.map((card) => [card.id, card] as const)]);
   const listed = new Set(LANES.flatMap((lane) => lanes[lane].ids));
   const cards = new Map([...known].filter(([id]) => listed.has(id)));
-  update({ lanes, cards, selection: state.selection.map((card) => cards.get(card.id) ?? card) });
+  update({ lanes, cards, selection: selectionSeeing(cards) });
 }
 
 function receiveDetail({ id, detail, images }: Extract<News, { type: 'detail' }>): void {
   if (id !== state.open?.id) return;
   const sheetIsGone = detail && !sheetsOf(detail).includes(state.open.sheet);
-  update({ shown: { detail, images }, ...(sheetIsGone && { open: { id, sheet: 'details' } }) });
+  const selection = detail ? selectionSeeing(new Map([[id, detail.card]])) : state.selection;
+  update({ shown: { detail, images }, selection, ...(sheetIsGone && { open: { id, sheet: 'details' } }) });
 }
 
 function receive(news: News): void {
@@ -57,11 +60,14 @@ function receive(news: News): void {
     case 'detail':
       return receiveDetail(news);
     case 'located':
-      return located(news.id, news.index);
+      return receivePlace(news);
     case 'flow':
       return update({ flow: news.flow });
     case 'reveal':
+      showCard(news.id);
       return openItem(news.id, news.sheet);
+    case 'revealCard':
+      return showCard(news.id);
     case 'revealScreen':
       return openScreen(news.screen);
   }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { t } from '../src/core/language';
 import { Icon, IconButton, PlainButton } from './controls';
 import { undo } from './moves';
 import { state, update } from './state';
@@ -9,7 +10,7 @@ function dismiss(): void {
 }
 
 export function Toast(): JSX.Element {
-  const { toast, drag, header } = state;
+  const { toast, drag } = state;
   const refused = toast?.kind === 'refused';
   // It stays during a drag, since its going would shift the lanes.
   const fades = Boolean(toast) && !refused && !drag;
@@ -23,8 +24,8 @@ export function Toast(): JSX.Element {
         <div key={toast.text} class="toast" data-kind={toast.kind}>
           <Icon name={refused ? 'error' : 'check'} tone={refused ? 'bad' : 'good'} />
           <span role={refused ? 'alert' : undefined}>{toast.text}</span>
-          {toast.kind === 'moved' && header?.undo && <PlainButton onClick={undo}>Undo</PlainButton>}
-          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+          {toast.undo && <PlainButton onClick={() => undo(toast.undo)}>{t('Undo')}</PlainButton>}
+          <IconButton icon="close" label={t('Dismiss')} onClick={dismiss} />
         </div>
       )}
     </div>

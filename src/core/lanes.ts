@@ -1,10 +1,19 @@
 import { compareCards, waitingSince } from './card';
 import type { Card } from './card';
-import type { Lane } from './protocol';
+import type { Lane, Picked } from './protocol';
 import type { Cards } from './queue';
 import { STATUSES } from './states';
 
 export const LANES: readonly Lane[] = ['needs-you', ...STATUSES];
+
+export function pickedOf({ id, title, status, version, readOnly, needs }: Picked): Picked {
+  return { id, title, status, version, readOnly, needs: needs.map(({ kind }) => ({ kind })) };
+}
+
+/** The rows from one to another, both included, whichever comes first. */
+export function rowsBetween<Row>(rows: readonly Row[], one: number, other: number): Row[] {
+  return rows.slice(Math.min(one, other), Math.max(one, other) + 1);
+}
 
 function longestWaitingFirst(a: Card, b: Card): number {
   const [first, second] = [waitingSince(a), waitingSince(b)];

@@ -1,6 +1,6 @@
 // The messages between the extension host and the webview. The host checks every request against this schema.
 import * as z from 'zod';
-import type { Card } from './card';
+import type { Card, Need } from './card';
 import type { QueueOutlook } from './outlook';
 import type { RefusalJson } from './refusal';
 import { BOARD } from './requests/board';
@@ -39,6 +39,11 @@ export interface ShownCard extends Card {
   change?: ChangeMark;
 }
 
+/** What a move needs to know of a card. A selection holds these, since it can be far longer than what is in view. */
+export type Picked = Pick<Card, 'id' | 'title' | 'status' | 'version' | 'readOnly'> & {
+  needs: Pick<Need, 'kind'>[];
+};
+
 /** What a card says of its change without being opened. */
 export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
 
@@ -57,8 +62,10 @@ export interface BoardHeader extends BoardStatus {
   agents: GuardState[];
   /** The person lets Copilot claim when no hook sees it. */
   allowsUnguarded: boolean;
-  /** What Undo would take back. */
-  undo?: string;
+  /** How many things need the person, on this board and on each of the window's others that has any. */
+  waiting: { here: number; elsewhere: { name: string; count: number }[] };
+  /** What the Undo key would take back. `item` is the first that it concerns. */
+  undo?: { step: number; label: string; item: string };
 }
 
 export type HostMessage =
@@ -67,10 +74,13 @@ export type HostMessage =
   | { type: 'lanes'; lanes: Record<Lane, { total: number; start: number; ids: string[] }>; cards: ShownCard[] }
   /** `images` has the address of each image in the item's folder, by its path there. No detail means that the item is gone. */
   | { type: 'detail'; id: string; detail?: ItemDetail; images: Record<string, string> }
-  | { type: 'located'; id: string; index: number }
+  /** No index means that the search or a filter hides the card. */
+  | { type: 'located'; id: string; lane: Lane; index?: number }
   | { type: 'flow'; flow: Flow }
   /** A command wants the page to show an item, or another screen. */
   | { type: 'reveal'; id: string; sheet?: 'approval' | 'review' | 'hold' }
+  | { type: 'revealCard'; id: string }
+  | { type: 'revealNext' }
   | { type: 'revealScreen'; screen: Screen }
   /** Every request is answered once. */
-  | { type: 'done'; ticket: number; error?: RefusalJson };
+  | { type: 'done'; ticket: number; error?: RefusalJson; result?: unknown };

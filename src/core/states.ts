@@ -1,17 +1,28 @@
+import { t } from './language';
+
 export const STATUSES = ['submitted', 'accepted', 'planned', 'in-progress', 'done', 'dropped'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const RUN_KINDS = ['plan', 'implement', 'verify'] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
-export const STATUS_LABELS: Record<Status, string> = {
-  submitted: 'Submitted',
-  accepted: 'Accepted',
-  planned: 'Planned',
-  'in-progress': 'In progress',
-  done: 'Done',
-  dropped: 'Dropped',
+const STATUS_WORDS: Record<Status, () => string> = {
+  submitted: () => t('Submitted'),
+  accepted: () => t('Accepted'),
+  planned: () => t('Planned'),
+  'in-progress': () => t('In progress'),
+  done: () => t('Done'),
+  dropped: () => t('Dropped'),
 };
+
+export function statusLabel(status: Status): string {
+  return STATUS_WORDS[status]();
+}
+
+export const STATUS_LABELS = Object.fromEntries(STATUSES.map((status) => [status, statusLabel(status)])) as Record<
+  Status,
+  string
+>;
 
 export interface Move {
   from: readonly Status[];
@@ -27,28 +38,50 @@ export interface Move {
 const OPEN: Status[] = ['submitted', 'accepted', 'planned'];
 
 /** The one state table. */
-const MOVES: readonly Move[] = [
-  { from: ['submitted'], to: 'accepted', owner: 'person', label: 'Accept' },
-  { from: ['accepted'], to: 'planned', owner: 'person', label: 'Approve', asks: 'approval' },
-  { from: ['planned'], to: 'planned', owner: 'person', label: 'Approve again', asks: 'approval', menuOnly: true },
-  { from: ['planned'], to: 'in-progress', owner: 'agent', label: 'Claim' },
-  { from: ['in-progress'], to: 'done', owner: 'person', label: 'Confirm done', asks: 'review' },
-  { from: ['accepted'], to: 'submitted', owner: 'person', label: 'Take back acceptance' },
-  { from: ['planned'], to: 'accepted', owner: 'person', label: 'Take back approval' },
-  { from: ['in-progress'], to: 'planned', owner: 'person', label: 'Send back', asks: 'note' },
-  { from: ['done'], to: 'planned', owner: 'person', label: 'Reopen', asks: 'note' },
-  { from: ['in-progress'], to: 'planned', owner: 'agent', label: 'Release' },
-  { from: [...OPEN, 'dropped'], to: 'done', owner: 'person', label: 'Mark done', asks: 'reason', menuOnly: true },
+const TABLE: readonly (Omit<Move, 'label'> & { label: () => string })[] = [
+  { from: ['submitted'], to: 'accepted', owner: 'person', label: () => t('Accept') },
+  { from: ['accepted'], to: 'planned', owner: 'person', label: () => t('Approve'), asks: 'approval' },
+  {
+    from: ['planned'],
+    to: 'planned',
+    owner: 'person',
+    label: () => t('Approve again'),
+    asks: 'approval',
+    menuOnly: true,
+  },
+  { from: ['planned'], to: 'in-progress', owner: 'agent', label: () => 'Claim' },
+  { from: ['in-progress'], to: 'done', owner: 'person', label: () => t('Confirm done'), asks: 'review' },
+  { from: ['accepted'], to: 'submitted', owner: 'person', label: () => t('Take back acceptance') },
+  { from: ['planned'], to: 'accepted', owner: 'person', label: () => t('Take back approval') },
+  { from: ['in-progress'], to: 'planned', owner: 'person', label: () => t('Send back'), asks: 'note' },
+  { from: ['done'], to: 'planned', owner: 'person', label: () => t('Reopen'), asks: 'note' },
+  { from: ['in-progress'], to: 'planned', owner: 'agent', label: () => 'Release' },
+  {
+    from: [...OPEN, 'dropped'],
+    to: 'done',
+    owner: 'person',
+    label: () => t('Mark done'),
+    asks: 'reason',
+    menuOnly: true,
+  },
   {
     from: [...OPEN, 'in-progress', 'done'],
     to: 'dropped',
     owner: 'person',
-    label: 'Drop',
+    label: () => t('Drop'),
     asks: 'reason',
     menuOnly: true,
   },
-  { from: ['dropped'], to: 'submitted', owner: 'person', label: 'Restore', asks: 'reason', menuOnly: true },
+  { from: ['dropped'], to: 'submitted', owner: 'person', label: () => t('Restore'), asks: 'reason', menuOnly: true },
 ];
+
+/** A label is worded when it is read, in the language of whoever reads it. */
+const MOVES: readonly Move[] = TABLE.map((move) => ({
+  ...move,
+  get label() {
+    return move.label();
+  },
+}));
 
 export function findMove(from: Status, to: Status, owner: Move['owner']): Move | undefined {
   return MOVES.find((move) => move.owner === owner && move.to === to && move.from.includes(from));
@@ -64,10 +97,12 @@ export type Gesture = 'drag' | 'menu';
 export function whyNotMove(from: Status, to: Status, gesture: Gesture): string | undefined {
   const move = findMove(from, to, 'person');
   if (move && !(move.menuOnly && gesture === 'drag')) return undefined;
-  if (from === to) return `It is already ${to}.`;
-  if (to === 'in-progress') return 'Only an agent moves a card here, by claiming it.';
-  if (move) return `Not by drag: use "${move.label}" on the card's menu, with a reason.`;
-  const targets = personMoves(from).filter((other) => !other.menuOnly);
-  if (!targets.length) return `Restore it first, from the card's menu.`;
-  return `From ${from} a card goes to ${targets.map((other) => other.to).join(' or ')} first.`;
+  if (from === to) return t('It is already in {0}.', statusLabel(to));
+  if (to === 'in-progress') return t('Only an agent moves a card here, by claiming it.');
+  if (move) return t('Not by drag: use "{0}" on the card\'s menu, with a reason.', move.label);
+  const [one, other] = personMoves(from).flatMap((each) => (each.menuOnly ? [] : statusLabel(each.to)));
+  if (!one) return t("Restore it first, from the card's menu.");
+  return other
+    ? t('From {0} a card goes to {1} or {2} first.', statusLabel(from), one, other)
+    : t('From {0} a card goes to {1} first.', statusLabel(from), one);
 }

@@ -5,9 +5,9 @@ import type { QueueOutlook } from '../core/outlook';
 import { problemIn } from '../core/problems';
 import type { ChangeMark } from '../core/protocol';
 import { Refusal } from '../core/refusal';
+import { UndoSteps } from '../core/undo-steps';
 import type { BoardStatus } from '../core/views/board';
 import { CheckAhead } from '../operations/check-ahead';
-import type { Undoable } from '../operations/person/decide';
 import { repairMirror } from '../operations/person/proposals';
 import { boardStatus, changeMarks } from '../operations/views/board-status';
 import { queueOutlook } from '../operations/views/queue-outlook';
@@ -50,10 +50,12 @@ export class LiveBoard implements vscode.Disposable {
   indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
   /** Goes up whenever a card changes. */
   revision = 0;
-  undo: { label: string; moves: Undoable[] } | undefined;
+  readonly undo = new UndoSteps();
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly spotlit = new vscode.EventEmitter<string>();
+  readonly onDidSpotlight = this.spotlit.event;
   private readonly watcher: vscode.Disposable;
   private readonly checkAhead = new CheckAhead(__dirname);
   private readonly hinted = new Set<string>();
@@ -76,6 +78,17 @@ export class LiveBoard implements vscode.Disposable {
 
   get name(): string {
     return path.basename(this.place.root);
+  }
+
+  /** How many things need the person. Every count that they are shown is made of this one. */
+  get waiting(): number {
+    return this.lanes.of('needs-you').length + this.status.notices.length;
+  }
+
+  /** Has every page of this board bring the item's card into view. */
+  async spotlight(id: string): Promise<void> {
+    await this.refresh([id]);
+    this.spotlit.fire(id);
   }
 
   /** For reading. */
@@ -107,6 +120,7 @@ export class LiveBoard implements vscode.Disposable {
     clearTimeout(this.timer?.handle);
     this.watcher.dispose();
     this.changed.dispose();
+    this.spotlit.dispose();
   }
 
   private note(hint: Hint): void {

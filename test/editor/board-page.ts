@@ -21,9 +21,18 @@ export class BoardPage {
     return new BoardPage(window.tab).loaded();
   }
 
+  /** Done is opened, since most tests look for cards there. */
   async loaded(): Promise<this> {
     await this.lane('submitted').waitFor();
+    await this.unfold('done');
     return this;
+  }
+
+  /** It leaves the focus where it is, and works under a panel too. */
+  async unfold(status: Status): Promise<void> {
+    await this.lane(status)
+      .locator('h2 button')
+      .evaluate((heading: HTMLElement) => heading.ariaExpanded === 'false' && heading.click());
   }
 
   lane(status: Status): Locator {

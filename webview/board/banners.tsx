@@ -4,8 +4,7 @@ import { STATUSES } from '../../src/core/states';
 import { command } from '../actions';
 import { Button, PlainButton } from '../controls';
 import { Callout, clockTime } from '../parts';
-import { isReadOnly, state } from '../state';
-import { isFiltered } from './toolbar';
+import { isFiltered, isReadOnly, state } from '../state';
 
 /** The other agents' states are under the queue: their hooks may be a teammate's, for agents that this person never runs. */
 function GuardBanner({ header: { agents, allowsUnguarded } }: { header: BoardHeader }): JSX.Element | null {

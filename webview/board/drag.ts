@@ -1,5 +1,6 @@
 import { isRanked } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
+import type { Picked } from '../../src/core/protocol';
 import type { Status } from '../../src/core/states';
 import { rank, startMove, withSelection } from '../moves';
 import { state, update } from '../state';
@@ -16,7 +17,7 @@ export function startDrag(event: DragEvent, card: Card): void {
   update({ drag: { cards: withSelection(card) } });
 }
 
-export function isHome(cards: Card[], lane: Status): boolean {
+export function isHome(cards: Picked[], lane: Status): boolean {
   return cards.every((card) => card.status === lane);
 }
 

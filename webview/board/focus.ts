@@ -1,13 +1,24 @@
 // The focus belongs to a card, not to its element: that is replaced when the card moves, and may not be drawn yet.
 import type { Lane } from '../../src/core/protocol';
+import { openItem } from '../actions';
 import { send } from '../host';
-import { state, update } from '../state';
+import { isCovered, state, update } from '../state';
+import { wantsCards } from './folds';
 import { ROW, scrollScale } from './geometry';
 
-let wanted: { lane: Lane; id?: string; index?: number } | undefined;
+/** A row to bring into view. One that `moved` waits for the panel to close, and one that is `shown` leaves it the focus. */
+interface Wanted {
+  lane: Lane;
+  id?: string;
+  index?: number;
+  why: 'key' | 'moved' | 'shown';
+}
+
+let wanted: Wanted | undefined;
 
 // Whatever the person does next matters more than where the focus was heading.
-for (const type of ['pointerdown', 'keydown']) document.addEventListener(type, () => (wanted = undefined), true);
+for (const type of ['pointerdown', 'keydown', 'wheel'])
+  document.addEventListener(type, () => (wanted = undefined), { capture: true, passive: true });
 
 function laneElement(lane: Lane): HTMLElement | null {
   return document.getElementById(`lane-${lane}`);
@@ -22,42 +33,59 @@ export function focusHeading(lane: Lane): void {
   laneElement(lane)?.querySelector('button')?.focus();
 }
 
+export function headFor(row: Wanted): void {
+  wanted = row;
+  update({});
+}
+
+/** While a panel covers the board, the row's details open instead. */
 export function focusRow(lane: Lane, index: number): void {
-  const { start, ids, total } = state.lanes![lane];
-  const scroller = laneElement(lane)?.querySelector('.scroller');
-  if (scroller && !ids[index - start]) scroller.scrollTop = (index * ROW) / scrollScale(total, scroller.clientHeight);
-  wanted = { lane, index };
-  restoreFocus();
+  wanted = { lane, index, why: 'key' };
+  reachWanted();
 }
 
 /** Puts the focus on a card as soon as it is drawn in that lane. */
 export function follow(id: string, lane: Lane): void {
-  wanted = { lane, id };
-  update({});
-  if (!state.collapsed.includes(lane) && !state.lanes![lane].ids.includes(id)) void send({ type: 'locate', id, lane });
+  headFor({ lane, id, why: 'moved' });
+  if (wantsCards(lane) && !state.lanes![lane].ids.includes(id)) void send({ type: 'locate', id });
 }
 
-export function located(id: string, index: number): void {
-  if (wanted?.id === id && !state.open) focusRow(wanted.lane, index);
+export function located(id: string, index: number | undefined): void {
+  if (wanted?.id === id) headFor({ ...wanted, index });
 }
 
-function focusWanted(): void {
-  if (!wanted || state.open) return;
-  const { start, ids, total } = state.lanes![wanted.lane];
-  const row = rowElement(wanted.lane, wanted.id ?? ids[wanted.index! - start]);
-  if (!row) return;
-  wanted = undefined;
-  row.focus({ preventScroll: true });
+function scrollTo(row: HTMLElement, total: number): void {
   const scroller = row.closest('.scroller')!;
   const before = scroller.scrollTop;
   row.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   scroller.scrollTop = before + (scroller.scrollTop - before) / scrollScale(total, scroller.clientHeight);
 }
 
+function reachWanted(): void {
+  const hasPanel = Boolean(state.open ?? state.screen);
+  if (!wanted || (wanted.why === 'moved' && (hasPanel || !document.hasFocus()))) return;
+  const { lane, index, why } = wanted;
+  const { start, ids, total } = state.lanes![lane];
+  const card = state.cards.get(wanted.id ?? ids[index! - start] ?? '');
+  const row = rowElement(lane, card?.id);
+  if (!card || !row) {
+    const scroller = laneElement(lane)?.querySelector('.scroller');
+    if (scroller && index !== undefined) scroller.scrollTop = (index * ROW) / scrollScale(total, scroller.clientHeight);
+    return;
+  }
+  wanted = undefined;
+  update({ cursor: { lane, index: start + ids.indexOf(card.id), card } });
+  if (why === 'key' && isCovered()) openItem(card.id);
+  else if (why !== 'shown' || (document.hasFocus() && !hasPanel)) row.focus({ preventScroll: true });
+  scrollTo(row, total);
+  if (why === 'shown') row.animate([{ boxShadow: 'inset 0 0 0 3px var(--accent)' }, {}], 2000);
+}
+
 /** After each drawing. It never takes the focus from anything that is still on the page, unless a move asked for it. */
 export function restoreFocus(): void {
-  if (!document.hasFocus() || !state.lanes) return;
-  focusWanted();
+  if (!state.lanes) return;
+  reachWanted();
+  if (!document.hasFocus()) return;
   if (document.activeElement !== document.body || !getSelection()?.isCollapsed) return;
   const panel = document.querySelector<HTMLElement>('.panel');
   if (panel) return panel.focus();

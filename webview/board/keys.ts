@@ -3,15 +3,16 @@ import type { Lane } from '../../src/core/protocol';
 import { closePanel, openCard } from '../actions';
 import { handleKey } from '../bindings';
 import type { Bindings } from '../bindings';
-import { rank, startMove, stepTarget, undo, withSelection } from '../moves';
-import { state, update } from '../state';
+import { moveSelection, rank, stepTarget, undo } from '../moves';
+import { isCovered, state, update } from '../state';
 import type { Cursor } from '../state';
 import { openCardMenu } from './card-menu';
 import { focusHeading, focusRow } from './focus';
-import { select, selectRange, toggleSelected } from './selection';
+import { isFolded } from './folds';
+import { dropAnchor, select, selectLane, selectRange, toggleSelected } from './selection';
 
 function rowsIn(lane: Lane): number {
-  return state.collapsed.includes(lane) ? 0 : state.lanes![lane].total;
+  return isFolded(lane) ? 0 : state.lanes![lane].total;
 }
 
 function neighbour(lane: Lane, step: 1 | -1): Lane | undefined {
@@ -20,6 +21,7 @@ function neighbour(lane: Lane, step: 1 | -1): Lane | undefined {
 
 /** Up and down run through headings and rows as through one list. Row -1 is the heading. */
 function goTo(lane: Lane, index: number): void {
+  dropAnchor();
   if (index >= 0 && index < rowsIn(lane)) return focusRow(lane, index);
   if (index === -1) return focusHeading(lane);
   const next = neighbour(lane, index < 0 ? -1 : 1);
@@ -28,7 +30,7 @@ function goTo(lane: Lane, index: number): void {
 
 function goAcross(lane: Lane, step: 1 | -1): void {
   const next = neighbour(lane, step);
-  if (next && rowsIn(next)) focusRow(next, 0);
+  if (next && rowsIn(next)) goTo(next, 0);
   else if (next) goAcross(next, step);
 }
 
@@ -43,6 +45,7 @@ function navigation(lane: Lane, index: number): Bindings {
     PageUp: () => goTo(lane, Math.min(last, Math.max(0, index - 10))),
     Home: () => goTo(lane, Math.min(last, 0)),
     End: () => goTo(lane, last),
+    'Mod+a': () => rowsIn(lane) && selectLane(lane),
   };
 }
 
@@ -55,9 +58,9 @@ export function onRowKey(event: KeyboardEvent, row: Cursor): void {
   const { lane, index, card } = row;
   const step = (direction: 1 | -1): unknown => {
     const to = stepTarget(card.status, direction);
-    return to && startMove(withSelection(card), to, 'drag');
+    return to && moveSelection(to, 'drag', card);
   };
-  const drop = (): unknown => startMove(withSelection(card), 'dropped', 'menu');
+  const drop = (): unknown => moveSelection('dropped', 'menu', card);
   const extend = (to: number): void => {
     if (to < 0 || to >= rowsIn(lane)) return;
     selectRange(row, to);
@@ -67,9 +70,11 @@ export function onRowKey(event: KeyboardEvent, row: Cursor): void {
   handleKey(event, {
     ...navigation(lane, index),
     Enter: () => openCard(card),
-    ' ': () => toggleSelected(card),
+    ' ': () => toggleSelected(row),
     'Shift+ArrowDown': () => extend(index + 1),
     'Shift+ArrowUp': () => extend(index - 1),
+    'Shift+Home': () => extend(0),
+    'Shift+End': () => extend(rowsIn(lane) - 1),
     'Alt+ArrowRight': () => step(1),
     'Alt+ArrowLeft': () => step(-1),
     Delete: drop,
@@ -91,13 +96,34 @@ function escape(): void {
   else update({ toast: undefined });
 }
 
+/** Where the open item's card is. */
+function openRow(): Pick<Cursor, 'lane' | 'index'> | undefined {
+  const { open, cursor, lanes } = state;
+  if (!open || !lanes) return undefined;
+  const lane = [...(cursor ? [cursor.lane] : []), ...LANES].find((each) => lanes[each].ids.includes(open.id));
+  return lane && { lane, index: lanes[lane].start + lanes[lane].ids.indexOf(open.id) };
+}
+
+/** A panel takes the focus as it opens. Until that goes to something in it, the arrows go on from its card. */
+function arrowsFromPanel(): Bindings {
+  const row = openRow();
+  if (!row) return {};
+  const { lane, index } = row;
+  const { ArrowDown, ArrowUp, ArrowLeft, ArrowRight } = navigation(lane, index);
+  if (!isCovered()) return { ArrowDown, ArrowUp, ArrowLeft, ArrowRight };
+  if (state.open?.sheet !== 'details') return {};
+  return { ...(index + 1 < rowsIn(lane) && { ArrowDown }), ...(index > 0 && { ArrowUp }) };
+}
+
 export function onPageKey(event: KeyboardEvent): void {
   if (state.pendingMove) return;
-  const typing = (event.target as Element).matches('.text-input, select');
+  const target = event.target as Element;
+  const typing = target.matches('.text-input, input, textarea, select');
   const search = (): void => document.getElementById('search')?.focus();
   handleKey(event, {
     Escape: escape,
     'Mod+f': search,
-    ...(!typing && { 'Mod+z': undo, '/': search, 'Shift+/': search }),
+    ...(!typing && { 'Mod+z': () => undo(state.header?.undo), '/': search, 'Shift+/': search }),
+    ...(target.matches('.panel') && arrowsFromPanel()),
   });
 }

@@ -1,29 +1,44 @@
 import type { JSX } from 'preact';
-import { LANES } from '../../src/core/lanes';
+import { t } from '../../src/core/language';
 import type { Lane as LaneName } from '../../src/core/protocol';
-import { STATUS_LABELS, findMove } from '../../src/core/states';
+import { findMove, statusLabel } from '../../src/core/states';
 import type { Status } from '../../src/core/states';
 import { Icon, IconButton } from '../controls';
 import { whyNot } from '../moves';
-import { LaneIcon } from '../parts';
-import { layout, state, update } from '../state';
+import { LaneIcon, number } from '../parts';
+import { isFiltered, layout, state } from '../state';
 import { Badge } from '../toolkit';
 import { dragOver, drop, isHome } from './drag';
+import { isAlone, isFolded, showAll, showOnly, toggleFold } from './folds';
 import { ROW } from './geometry';
 import { onHeadingKey } from './keys';
 import { notices } from './notices';
 import { Rows } from './rows';
-import { isFiltered } from './toolbar';
 
 const WHEN_EMPTY: Record<LaneName, string> = {
-  'needs-you': 'Nothing waits for you.',
-  submitted: 'New requirements and bugs land here.',
-  accepted: 'Drag here what is worth doing.',
-  planned: 'Approved work waits here for an agent.',
-  'in-progress': 'Agents claim planned cards.',
-  done: 'What you confirm ends here.',
-  dropped: 'Nothing has been dropped.',
+  'needs-you': t('Nothing waits for you.'),
+  submitted: t('New requirements and bugs land here.'),
+  accepted: t('Drag here what is worth doing.'),
+  planned: t('Approved work waits here for an agent.'),
+  'in-progress': t('Agents claim planned cards.'),
+  done: t('What you confirm ends here.'),
+  dropped: t('Nothing has been dropped.'),
 };
+
+/** Up to this many things under Needs you are shown whole, however tall they are. */
+const ALWAYS_SHOWN = 5;
+
+/** Needs you gives the count of the badge and the status bar, whatever a search hides. */
+function countOf(lane: LaneName): string | undefined {
+  const { total } = state.lanes![lane];
+  if (lane !== 'needs-you' || !state.header) return total ? number(total) : undefined;
+  const { waiting, notices: besideCards } = state.header;
+  const elsewhere = waiting.elsewhere.reduce((sum, { count }) => sum + count, 0);
+  const all = waiting.here + elsewhere;
+  const shown = total + besideCards.length + elsewhere;
+  if (!all) return undefined;
+  return isFiltered() && shown < all ? t('{0} of {1}', number(shown), number(all)) : number(all);
+}
 
 /** What a lane says to the cards that are being dragged. */
 function dropHint(lane: Status): { allowed: boolean; text: string } | undefined {
@@ -34,28 +49,22 @@ function dropHint(lane: Status): { allowed: boolean; text: string } | undefined 
   return { allowed: !reason, text: reason ?? findMove(coming[0]!.status, lane, 'person')!.label };
 }
 
-function toggle(lane: LaneName): void {
-  const { collapsed } = state;
-  update({ collapsed: collapsed.includes(lane) ? collapsed.filter((other) => other !== lane) : [...collapsed, lane] });
-}
-
 /** In the sidebar, where long lanes share the height. */
 function RoomButton({ lane, label }: { lane: LaneName; label: string }): JSX.Element {
-  const others = LANES.filter((other) => other !== lane);
-  return others.every((other) => state.collapsed.includes(other)) ? (
-    <IconButton icon="screen-normal" label="Show the other lanes" onClick={() => update({ collapsed: ['dropped'] })} />
+  return isAlone(lane) ? (
+    <IconButton icon="screen-normal" label={t('Show the other lanes')} onClick={showAll} />
   ) : (
-    <IconButton icon="screen-full" label={`Show only ${label}`} onClick={() => update({ collapsed: others })} />
+    <IconButton icon="screen-full" label={t('Show only {0}', label)} onClick={() => showOnly(lane)} />
   );
 }
 
 export function Lane({ lane }: { lane: LaneName }): JSX.Element {
   const status = lane === 'needs-you' ? undefined : lane;
-  const label = status ? STATUS_LABELS[status] : 'Needs you';
+  const label = status ? statusLabel(status) : t('Needs you');
   const above = status || !state.header ? [] : notices(state.header);
   const total = state.lanes![lane].total + above.length;
-  const counted = state.lanes![lane].total + (status ? 0 : (state.header?.notices.length ?? 0));
-  const open = !state.collapsed.includes(lane);
+  const counted = countOf(lane);
+  const open = !isFolded(lane);
   const hint = status && dropHint(status);
   return (
     <section
@@ -65,9 +74,14 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
       data-column={status}
       data-open={open}
       data-filled={total > 0}
+      data-long={total > ALWAYS_SHOWN}
+      data-alone={isAlone(lane)}
       data-drop={hint && (hint.allowed ? 'allowed' : 'refused')}
       data-over={status && state.drag?.over === status}
-      style={{ '--row': `${ROW}px`, '--least-rows': String(open ? Math.min(total, status ? 1.5 : 2.5) : 0) }}
+      style={{
+        '--row': `${ROW}px`,
+        '--least-rows': String(open ? Math.min(total, lane === 'in-progress' ? 2.5 : 1) : 0),
+      }}
       onDragEnter={status && ((event) => dragOver(event, status))}
       onDragOver={status && ((event) => dragOver(event, status))}
       onDrop={status && ((event) => drop(event, status))}
@@ -76,22 +90,22 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
         <button
           type="button"
           aria-expanded={open}
-          onClick={() => toggle(lane)}
+          onClick={() => toggleFold(lane)}
           onKeyDown={(event) => onHeadingKey(event, lane)}
         >
           <Icon name={open ? 'chevron-down' : 'chevron-right'} />
           <LaneIcon lane={lane} />
           <span class="clip">{label}</span>
-          {counted > 0 && <Badge>{counted.toLocaleString()}</Badge>}
+          {counted && <Badge>{counted}</Badge>}
         </button>
       </h2>
-      {layout === 'sidebar' && open && total > 2 && <RoomButton lane={lane} label={label} />}
+      {layout === 'sidebar' && open && (total > 2 || isAlone(lane)) && <RoomButton lane={lane} label={label} />}
       {open && total > 0 && (
         <Rows lane={lane} label={label}>
           {above}
         </Rows>
       )}
-      {open && !total && <p class="empty quiet">{isFiltered() ? 'No match.' : WHEN_EMPTY[lane]}</p>}
+      {open && !total && <p class="empty quiet">{isFiltered() ? t('No match.') : WHEN_EMPTY[lane]}</p>}
       {hint && (
         <div class="drop-hint">
           <span>

@@ -12,16 +12,16 @@ import { startDrag } from './drag';
 import { listHeight, scrollScale, stretchAt } from './geometry';
 import { onRowKey } from './keys';
 import { NeedFace } from './need-face';
-import { isSelected, selectRange, toggleSelected } from './selection';
+import { anchorAt, isSelected, selectRange, toggleSelected } from './selection';
 
-/** Where a Shift+click extends from. */
-let anchor: Cursor | undefined;
+/** The row that had the focus before a click took it. */
+let cameFrom: Cursor | undefined;
 
 function onRowClick(event: MouseEvent, row: Cursor): void {
-  if (event.shiftKey) selectRange(row, anchor?.lane === row.lane ? anchor.index : row.index);
-  else if (event.ctrlKey || event.metaKey) toggleSelected(row.card);
-  else openCard(row.card);
-  anchor = row;
+  if (event.shiftKey) return selectRange(cameFrom?.lane === row.lane ? cameFrom : row, row.index);
+  if (event.ctrlKey || event.metaKey) return toggleSelected(row);
+  anchorAt(row);
+  openCard(row.card);
 }
 
 function Row({ row, tabbable }: { row: Cursor; tabbable: boolean }): JSX.Element {
@@ -44,6 +44,7 @@ function Row({ row, tabbable }: { row: Cursor; tabbable: boolean }): JSX.Element
       draggable={!isReadOnly()}
       onDragStart={(event) => startDrag(event, card)}
       onFocusIn={() => update({ cursor: row })}
+      onPointerDown={() => (cameFrom = state.cursor)}
       onClick={(event) => onRowClick(event, row)}
       onKeyDown={(event) => onRowKey(event, row)}
       onContextMenu={(event) => {

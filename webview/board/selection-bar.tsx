@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import { Button, IconButton } from '../controls';
-import { movesFor, opensSheet, startMove } from '../moves';
+import { moveSelection, movesFor, opensSheet } from '../moves';
+import { number } from '../parts';
 import { state } from '../state';
 import { select } from './selection';
 
@@ -9,18 +11,18 @@ export function SelectionBar(): JSX.Element | null {
   if (!selection.length) return null;
   const moves = movesFor(selection).filter((move) => !opensSheet(move));
   return (
-    <div class="selection-bar" role="group" aria-label="Selected cards">
+    <div class="selection-bar" role="group" aria-label={t('Selected cards')}>
       <div class="line">
-        <strong class="clip">{selection.length} selected</strong>
-        <IconButton icon="close" label="Clear the selection" onClick={() => select([])} />
+        <strong class="clip">{t('{0} selected', number(selection.length))}</strong>
+        <IconButton icon="close" label={t('Clear the selection')} onClick={() => select([])} />
       </div>
       <div class="buttons">
         {moves.map((move) => (
-          <Button key={move.to} primary={!move.asks} onClick={() => startMove(selection, move.to, 'menu')}>
+          <Button key={move.to} primary={!move.asks} onClick={() => moveSelection(move.to, 'menu')}>
             {move.label}
           </Button>
         ))}
-        {!moves.length && <span class="quiet">No move suits them all.</span>}
+        {!moves.length && <span class="quiet">{t('No move suits them all.')}</span>}
       </div>
     </div>
   );

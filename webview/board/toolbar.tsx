@@ -6,17 +6,14 @@ import { STATUSES } from '../../src/core/states';
 import { command, openScreen } from '../actions';
 import { handleKey } from '../bindings';
 import { Button, IconButton, PlainButton, Select } from '../controls';
-import { isReadOnly, layout, state, update } from '../state';
+import { isFiltered, isReadOnly, layout, state } from '../state';
 import { TextInput } from '../toolkit';
 import { openMenu } from './card-menu';
 import { focusRow } from './focus';
-
-export function isFiltered(): boolean {
-  return Object.values(state.filter).some(Boolean);
-}
+import { setFilter } from './search';
 
 function filterBy(change: Filter): void {
-  update({ filter: { ...state.filter, ...change } });
+  setFilter({ ...state.filter, ...change });
 }
 
 function focusFirstMatch(): void {
@@ -113,9 +110,7 @@ export function Toolbar(): JSX.Element {
           onInput={(text) => filterBy({ query: text || undefined })}
           onKeyDown={(event) => handleKey(event, keys)}
         />
-        {isFiltered() && (
-          <IconButton icon="clear-all" label="Clear search and filters" onClick={() => update({ filter: {} })} />
-        )}
+        {isFiltered() && <IconButton icon="clear-all" label="Clear search and filters" onClick={() => setFilter({})} />}
         <IconButton
           icon={chosen ? 'filter-filled' : 'filter'}
           label="Filters"

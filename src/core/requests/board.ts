@@ -1,18 +1,18 @@
 // What the person does on the lanes and the queue.
 import * as z from 'zod';
 import { noteSchema } from '../questions';
-import { item, name, request, seen, status } from './parts';
+import { index, item, name, request, seen, status } from './parts';
 
 export const BOARD = [
   request('move', {
-    cards: z.array(z.strictObject(seen)).min(1).max(1000),
+    cards: z.array(z.strictObject(seen)).min(1).max(100_000),
     to: status,
     gesture: z.enum(['drag', 'menu']),
     note: noteSchema.optional(),
     /** The person has been told that there is no report, or an open question. */
     anyway: z.boolean().optional(),
   }),
-  request('undo', {}),
+  request('undo', { step: index }),
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
   request('requeue', seen),
@@ -43,6 +43,7 @@ export const BOARD = [
       'connect',
       'allowUnguarded',
       'resumeGuard',
+      'switchBoard',
     ]),
   }),
 ] as const;

@@ -24,6 +24,8 @@ export const SHOWING = [
   /** Whose details to send, and keep sending as they change. */
   request('select', { id: name.optional() }),
   request('flow', {}),
-  /** Where a card is in a lane, when a move has taken it out of view. */
-  request('locate', { ...item, lane }),
+  /** Where a card is that may be out of view. */
+  request('locate', item),
+  /** Gives a lane's cards from one of them to the row `to`, or else all. */
+  request('range', { lane, span: z.strictObject({ from: name, to: index }).optional() }),
 ] as const;

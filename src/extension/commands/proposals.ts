@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
-import { STATUSES } from '../../core/states';
-import { count, listOf, paragraphs } from '../../core/text';
+import { STATUSES, statusLabel } from '../../core/states';
+import { listOf, paragraphs } from '../../core/text';
 import type { Undoable } from '../../operations/person/decide';
 import { settleProposal, whyNotConfirm } from '../../operations/person/proposals';
+import { forPerson, plural, t } from '../language';
 import type { LiveBoard } from '../live-board';
 import { confirm } from '../messages';
+import { keepMoves } from '../view/undo';
 
 /** Confirms or reverts every proposal in one step. One that changes after the dialog is shown is left alone. */
 export async function settleAllProposals(live: LiveBoard, confirmed: boolean): Promise<void> {
@@ -19,18 +21,20 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
   if (!cards.length) throw new Refusal({ kind: 'noBulkProposals' });
   const lines = STATUSES.flatMap((status) => {
     const ids = cards.filter((card) => card.proposal === status).map((card) => card.id);
-    return ids.length ? `${ids.length} to ${status}: ${listOf(ids, 5)}` : [];
+    return ids.length ? forPerson(() => t('{0} to {1}: {2}', ids.length, statusLabel(status), listOf(ids, 5))) : [];
   });
-  const verb = confirmed ? 'Confirm' : 'Revert';
-  const detail = paragraphs(lines.join('\n'), left > 0 && `${count(left, 'other')} must be settled on the card.`);
-  if (
-    !(await confirm(`${verb} ${count(cards.length, 'proposed status', 'proposed statuses')}?`, detail, `${verb} All`))
-  )
-    return;
+  const detail = paragraphs(
+    lines.join('\n'),
+    left > 0 && plural(left, '{0} other must be settled on the card.', '{0} others must be settled on the card.'),
+  );
+  const question = confirmed
+    ? plural(cards.length, 'Confirm {0} proposed status?', 'Confirm {0} proposed statuses?')
+    : plural(cards.length, 'Revert {0} proposed status?', 'Revert {0} proposed statuses?');
+  if (!(await confirm(question, detail, confirmed ? t('Confirm All') : t('Revert All')))) return;
 
   const moves: Undoable[] = [];
   let refused = 0;
-  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Settling proposals' }, () =>
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: t('Settling proposals') }, () =>
     live.decide(async (board, person) => {
       for (const card of cards) {
         try {
@@ -43,7 +47,7 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
       }
     }),
   );
-  if (moves.length) live.undo = { label: `Confirmed ${count(moves.length, 'proposal')}`, moves };
+  keepMoves(live, moves, plural(moves.length, 'Confirmed {0} proposal.', 'Confirmed {0} proposals.'));
   await live.refresh(cards.map((card) => card.id));
   if (refused) throw new Refusal({ kind: 'proposalsUnsettled', refused });
 }

@@ -1,12 +1,13 @@
 // What one page is sent: the cards in its view, and of those only the ones that it lacks or that changed.
 import * as vscode from 'vscode';
 import type { Card } from '../../core/card';
-import { LANES } from '../../core/lanes';
-import type { BoardHeader, Filter, HostMessage, Lane, Request, ShownCard } from '../../core/protocol';
+import { LANES, pickedOf, rowsBetween } from '../../core/lanes';
+import type { BoardHeader, Filter, HostMessage, Lane, Picked, Request, ShownCard } from '../../core/protocol';
 import { waitsOn } from '../../core/queue';
 import { passesFilter, queryMatcher } from '../../core/search';
 import { itemDetail } from '../../operations/views/detail';
 import { itemFolder } from '../../store/item';
+import type { Boards } from '../boards';
 import type { CopilotGuard } from '../copilot-guard';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
@@ -30,21 +31,27 @@ export class Feed {
     readonly live: LiveBoard,
     private readonly webview: vscode.Webview,
     private readonly guard: CopilotGuard,
+    private readonly boards: Boards,
   ) {}
 
   sendBoard(): void {
     this.sendIfNew({ type: 'header', header: this.header() });
     const { lanes, cards } = this.lanes();
-    if (this.isNew('lanes', lanes) || cards.length)
-      void this.webview.postMessage({ type: 'lanes', lanes, cards } satisfies HostMessage);
+    if (this.isNew('lanes', lanes) || cards.length) this.post({ type: 'lanes', lanes, cards });
   }
 
-  sendPlace(id: string, lane: Lane): void {
-    const index =
-      this.matching(this.watch.filter)
-        .get(lane)
-        ?.findIndex((card) => card.id === id) ?? -1;
-    if (index >= 0) void this.webview.postMessage({ type: 'located', id, index } satisfies HostMessage);
+  sendPlace(id: string): void {
+    const lane = this.live.catalog.card(id)?.status;
+    if (!lane) return;
+    const index = this.shownIn(lane).findIndex((card) => card.id === id);
+    this.post({ type: 'located', id, lane, index: index < 0 ? undefined : index });
+  }
+
+  range({ lane, span }: Extract<Request, { type: 'range' }>): Picked[] {
+    const all = this.shownIn(lane);
+    const from = span ? all.findIndex(({ id }) => id === span.from) : -1;
+    const cards = span ? rowsBetween(all, from < 0 ? span.to : from, span.to) : all;
+    return cards.map(pickedOf);
   }
 
   /** The page has dropped whatever details it had. */
@@ -67,7 +74,15 @@ export class Feed {
   }
 
   private sendIfNew(message: HostMessage): void {
-    if (this.isNew(message.type, message)) void this.webview.postMessage(message);
+    if (this.isNew(message.type, message)) this.post(message);
+  }
+
+  private post(message: HostMessage): void {
+    void this.webview.postMessage(message);
+  }
+
+  private shownIn(lane: Lane): readonly Card[] {
+    return this.matching(this.watch.filter).get(lane) ?? [];
   }
 
   private header(): BoardHeader {
@@ -92,7 +107,13 @@ export class Feed {
       stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),
       agents: this.guard.agents(place),
       allowsUnguarded: this.guard.allowsUnguarded(place),
-      undo: undo?.label,
+      waiting: {
+        here: this.live.waiting,
+        elsewhere: this.boards.all
+          .filter((other) => other !== this.live && other.waiting)
+          .map((other) => ({ name: other.name, count: other.waiting })),
+      },
+      undo: undo.latest,
     };
   }
 
@@ -113,12 +134,11 @@ export class Feed {
   }
 
   private lanes(): Omit<LanesMessage, 'type'> {
-    const matching = this.matching(this.watch.filter);
     const { standsOn, footholds } = this.live.stacks;
     const inView = new Map<string, string>();
     const cards: ShownCard[] = [];
     const lanes = LANES.map((lane) => {
-      const all = matching.get(lane) ?? [];
+      const all = this.shownIn(lane);
       const { start, count } = this.watch.lanes[lane] ?? { start: 0, count: 0 };
       const stretch = all.slice(start, start + count);
       for (const card of stretch.filter(({ id }) => !inView.has(id))) {

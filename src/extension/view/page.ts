@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { envelopeSchema } from '../../core/protocol';
 import type { HostMessage, Request } from '../../core/protocol';
 import { Refusal, explain } from '../../core/refusal';
+import type { Seen } from '../../operations/person/decide';
 import { boardFlow } from '../../operations/views/flow';
 import { logError } from '../../store/error-log';
 import type { Boards } from '../boards';
@@ -20,6 +21,7 @@ export class Page implements vscode.Disposable {
   private untilReady: HostMessage | undefined;
   private detailing = Promise.resolve();
   private detailQueued = false;
+  private spotlight: vscode.Disposable | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -49,6 +51,7 @@ export class Page implements vscode.Disposable {
 
   dispose(): void {
     this.feed = undefined;
+    this.spotlight?.dispose();
     this.subscriptions.dispose();
   }
 
@@ -57,6 +60,8 @@ export class Page implements vscode.Disposable {
     if (shown === this.live) return void this.send();
     this.live = shown;
     this.feed = undefined;
+    this.spotlight?.dispose();
+    this.spotlight = shown?.onDidSpotlight((id) => this.tell({ type: 'revealCard', id }));
     const { webview } = this.host;
     const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
     webview.options = {
@@ -82,20 +87,26 @@ export class Page implements vscode.Disposable {
   private async receive(message: unknown): Promise<void> {
     const parsed = envelopeSchema.safeParse(message);
     const ticket = parsed.data?.ticket ?? envelopeSchema.shape.ticket.safeParse(Object(message).ticket).data;
-    let error;
+    let error, result;
     try {
       if (!parsed.success) throw new Refusal({ kind: 'badMessage', said: parsed.error.issues[0]?.message });
-      await this.handle(parsed.data.request);
+      result = await this.handle(parsed.data.request);
     } catch (thrown) {
       logError(this.live?.place, 'board', thrown);
       error = explain(thrown);
     }
-    if (ticket !== undefined && this.feed) this.tell({ type: 'done', ticket, error });
+    if (ticket !== undefined && this.feed) this.tell({ type: 'done', ticket, error, result });
   }
 
-  private async handle(request: Request): Promise<void> {
+  /** Of many selected cards, the one that was refused for having changed may be far out of view. */
+  private showWhatChanged({ catalog }: LiveBoard, cards: readonly Seen[]): void {
+    const changed = cards.length > 1 && cards.find(({ id, version }) => catalog.card(id)?.version !== version);
+    if (changed) this.tell({ type: 'revealCard', id: changed.id });
+  }
+
+  private async handle(request: Request): Promise<unknown> {
     const { live } = this;
-    if (live && request.type === 'ready') this.feed = new Feed(live, this.host.webview, this.guard);
+    if (live && request.type === 'ready') this.feed = new Feed(live, this.host.webview, this.guard, this.boards);
     const { feed } = this;
     if (!live || !feed) return;
     switch (request.type) {
@@ -110,13 +121,20 @@ export class Page implements vscode.Disposable {
         feed.select(request.id);
         return feed.sendDetail();
       case 'locate':
-        return feed.sendPlace(request.id, request.lane);
+        return feed.sendPlace(request.id);
+      case 'range':
+        return feed.range(request);
       case 'flow':
         return this.tell({ type: 'flow', flow: await boardFlow(live.board()) });
-      default:
-        await perform(live, request);
+      default: {
+        const result = await perform(live, request).catch((error: unknown) => {
+          if (request.type === 'move') this.showWhatChanged(live, request.cards);
+          throw error;
+        });
         // The page is told what changed before it is told that its request is done.
-        return this.send();
+        await this.send();
+        return result;
+      }
     }
   }
 }

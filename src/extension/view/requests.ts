@@ -10,13 +10,18 @@ const HANDLERS = { ...BOARD_HANDLERS, ...DECIDING_HANDLERS, ...REVIEWING_HANDLER
 
 type Action = Extract<Request, { type: keyof typeof HANDLERS }>;
 
-export async function perform(live: LiveBoard, request: Action): Promise<void> {
+export async function perform(live: LiveBoard, request: Action): Promise<unknown> {
   const handler = HANDLERS[request.type] as (live: LiveBoard, request: Action) => unknown;
+  const named = ('cards' in request ? request.cards : 'id' in request ? [request] : []).map(({ id }) => id);
+  const versions = (): string => String(named.map((id) => live.catalog.card(id)?.version));
+  const before = { versions: versions(), undo: live.undo.latest };
+  let result;
   try {
-    await handler(live, request);
+    result = await handler(live, request);
   } finally {
-    const named = 'cards' in request ? request.cards : 'id' in request ? [request] : [];
-    if (request.type !== 'saveDraft')
-      await live.refresh(named.map(({ id }) => id).filter((id) => live.catalog.card(id)));
+    if (request.type !== 'saveDraft') await live.refresh(named.filter((id) => live.catalog.card(id)));
   }
+  // The Undo key must not reach past a change that it cannot take back.
+  if (live.undo.latest === before.undo && versions() !== before.versions) live.undo.moveOn();
+  return result;
 }

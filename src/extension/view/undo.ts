@@ -1,8 +1,20 @@
-import { count } from '../../core/text';
+import { statusLabel } from '../../core/states';
+import type { Status } from '../../core/states';
 import type { Undoable } from '../../operations/person/decide';
+import { undo } from '../../operations/person/move';
+import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
 
-export function keepForUndo(live: LiveBoard, moves: Undoable[], to: string): void {
-  const what = moves.length === 1 ? moves[0]?.id : count(moves.length, 'item');
-  live.undo = moves.length ? { label: `Moved ${what} to ${to}`, moves } : undefined;
+export function keepMoves(live: LiveBoard, moves: Undoable[], label: string): void {
+  live.undo.keep({
+    label,
+    items: moves.map(({ id }) => id),
+    takeBack: () => live.decide((board, person) => undo(board, person, moves)),
+  });
+}
+
+export function keepForUndo(live: LiveBoard, moves: Undoable[], to: Status): void {
+  const lane = forPerson(() => statusLabel(to));
+  const only = moves.length === 1 && moves[0]?.id;
+  keepMoves(live, moves, only ? t('Moved {0} to {1}.', only, lane) : t('Moved {0} cards to {1}.', moves.length, lane));
 }

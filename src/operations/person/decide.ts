@@ -1,4 +1,4 @@
-import { REMOVED_HISTORY, versionOf } from '../../core/item';
+import { REMOVED_HISTORY, mirrorOf, versionOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
@@ -20,12 +20,19 @@ export interface Seen {
 export interface Undoable {
   id: string;
   decision: string;
+  /** What item.md proposed until the move wrote over it. */
+  proposed?: Status;
 }
 
-export function requireSeen(board: Board, { id, version }: Seen): Item {
+export function requireDecidable(board: Board, id: string): Item {
   const item = requireItem(board, id);
   requireWritable(item);
   if (item.lostHistory) throw refusalFor(REMOVED_HISTORY, item.id);
+  return item;
+}
+
+export function requireSeen(board: Board, { id, version }: Seen): Item {
+  const item = requireDecidable(board, id);
   if (versionOf(item, board) === version) return item;
   throw new Refusal({ kind: 'changedSinceSeen', item: item.id });
 }
@@ -34,7 +41,7 @@ export function requireSeen(board: Board, { id, version }: Seen): Item {
 export async function decide(board: Board, person: Person, item: Item, ...decisions: Decision[]): Promise<Undoable[]> {
   const { undoable } = (await recordDecisions(board, item, person, decisions)).history.state;
   await followLogs(board);
-  return undoable ? [{ id: item.id, decision: undoable.decision }] : [];
+  return undoable ? [{ id: item.id, decision: undoable.decision, proposed: mirrorOf(item).proposal }] : [];
 }
 
 /** Work is finished without a report, or past a question, only after the person has been told so. */

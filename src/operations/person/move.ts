@@ -6,6 +6,7 @@ import { findMove, whyNotMove } from '../../core/states';
 import type { Gesture, Status } from '../../core/states';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
+import { sealDecisions, setFields } from '../../store/item-writer';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
 import { dropping, finishDrops } from '../../runs/change/dropping';
@@ -13,7 +14,7 @@ import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import { confirmDone } from './done';
-import { decide, requireReported, requireSeen } from './decide';
+import { decide, requireDecidable, requireReported, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
 
 export interface MoveRequest {
@@ -78,13 +79,21 @@ export async function move(board: Board, person: Person, request: MoveRequest): 
     : changeBoard(board, decideAll);
 }
 
-/** A change that a drop took out of the checkout comes back. */
+/** Takes back every move, or none. A proposal comes back, and so does a change that a drop took out of the checkout. */
 export async function undo(board: Board, person: Person, moves: readonly Undoable[]): Promise<void> {
   const dropped = await changeBoard(board, async () => {
-    const items = moves.map(({ id }) => requireItem(board, id));
-    for (const [at, { decision }] of moves.entries())
-      await decide(board, person, items[at]!, { type: 'undone', data: { decision } });
-    return items.filter(({ history }) => history.state.status === 'dropped');
+    const steps = moves.map(({ id, decision, proposed }) => {
+      const item = requireDecidable(board, id);
+      const undone: Decision = { type: 'undone', data: { decision } };
+      // Sealing refuses whatever recording would, and writes to no item.
+      sealDecisions(board, item, person, [undone]);
+      return { item, undone, proposed };
+    });
+    for (const { item, undone, proposed } of steps) {
+      await decide(board, person, item, undone);
+      if (proposed) setFields(board, requireItem(board, item.id), { status: proposed });
+    }
+    return steps.flatMap(({ item }) => (item.history.state.status === 'dropped' ? item : []));
   });
   for (const item of dropped) {
     await changeWork(board, async () => {

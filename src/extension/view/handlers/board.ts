@@ -1,16 +1,17 @@
 import * as vscode from 'vscode';
 import { isRanked } from '../../../core/card';
 import { removeFreeTrees } from '../../../operations/person/change';
-import { rankItem } from '../../../operations/person/edit';
-import { move, settle, undo } from '../../../operations/person/move';
+import { move, settle } from '../../../operations/person/move';
 import { settleProposal } from '../../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
+import { reorder, undoReorder } from '../../../operations/person/reorder';
 import { pauseQueue, requeue, stopRun } from '../../../operations/person/runs';
 import { dismissSummary, endWorker, stopDispatcher } from '../../../operations/editor-support';
 import { readStrays } from '../../../store/strays';
 import { nameWhatWasBuiltOn } from '../../changes';
 import { settleAllProposals } from '../../commands/proposals';
 import { openDiff } from '../../diffs';
+import { plural, t } from '../../language';
 import { showWorkerOutput } from '../../queue/worker-output';
 import type { BOARD } from '../../../core/requests/board';
 import { keepForUndo } from '../undo';
@@ -18,29 +19,25 @@ import type { Handlers } from './handlers';
 
 export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   async move(live, request) {
-    keepForUndo(live, await live.decide((board, person) => move(board, person, request)), request.to);
+    const title = plural(request.cards.length, 'Moving {0} card', 'Moving {0} cards');
+    const moves = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
+      live.decide((board, person) => move(board, person, request)),
+    );
+    keepForUndo(live, moves, request.to);
     if (request.to === 'dropped')
       nameWhatWasBuiltOn(
         live,
         request.cards.map(({ id }) => id),
       );
   },
-  async undo(live) {
-    const moves = live.undo?.moves ?? [];
-    live.undo = undefined;
-    await live.decide((board, person) => undo(board, person, moves));
-    await live.refresh(moves.map(({ id }) => id));
-  },
+  undo: async (live, { step }) => live.refresh(await live.undo.undo(step)),
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
   requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
   async proposal(live, request) {
-    const to = live.catalog.card(request.id)?.proposal ?? '';
-    keepForUndo(
-      live,
-      await live.decide((board, person) => settleProposal(board, person, request, request.confirm)),
-      to,
-    );
+    const to = live.catalog.card(request.id)?.proposal;
+    const moves = await live.decide((board, person) => settleProposal(board, person, request, request.confirm));
+    if (to) keepForUndo(live, moves, to);
   },
   allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
   removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
@@ -48,7 +45,9 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
   async rank(live, { id, before }) {
     const status = live.catalog.card(id)?.status;
-    if (status && isRanked(status)) await rankItem(live.writable(), live.lanes.of(status), id, before);
+    if (!status || !isRanked(status)) return;
+    const done = await reorder(live.writable(), live.lanes.of(status), id, before);
+    live.undo.keep({ label: t('Reordered {0}.', id), items: [id], takeBack: () => undoReorder(live.writable(), done) });
   },
   removeFreeTrees: (live) => removeFreeTrees(live.writable()),
   pauseQueue: (live, { paused }) => pauseQueue(live.writable(), paused),
@@ -62,7 +61,7 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
         .find(({ id }) => id === stray)
         ?.changes.find((change) => change.path === path),
       path,
-      'changed by a command',
+      t('changed by a command'),
     ),
   workerOutput: (live, { log }) => showWorkerOutput(live.place, log),
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
