@@ -14,7 +14,7 @@ export interface ContractSources {
 }
 
 /** Without a plan, nobody has judged whether a test can fail first. For a bug, one always can. */
-function defaultMode(file: ItemFile, plan: Plan, test: string): TddMode {
+export function defaultMode(file: ItemFile, plan: Plan, test: string): TddMode {
   if (!test) return 'none';
   return file.type === 'requirement' && isBlank(plan) ? 'auto' : 'red-green';
 }

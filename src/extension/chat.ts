@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { RunKind } from '../core/states';
 import { WORKER_AGENTS, workerPrompt } from '../operations/editor-support';
+import { t } from './language';
 
 const OPEN = 'workbench.action.chat.open';
 const SET_UP = 'workbench.action.chat.triggerSetup';
@@ -10,15 +11,23 @@ const SET_UP = 'workbench.action.chat.triggerSetup';
 const AGENTS_LISTED_MS = 1000;
 
 /** Only an editor that is built for Copilot has the command that sets it up. A fork has a chat of its own, or none. */
-export async function hasChat(): Promise<boolean> {
+let canSetUp = false;
+
+/** For what cannot wait for the editor's list of commands. It goes by what `hasChat` saw last. */
+export function seemsToHaveChat(): boolean {
   const switchedOff = vscode.workspace.getConfiguration('chat').get('disableAIFeatures') === true;
   const isInstalled = vscode.extensions.getExtension('GitHub.copilot-chat') !== undefined;
-  return !switchedOff && (isInstalled || (await vscode.commands.getCommands()).includes(SET_UP));
+  return !switchedOff && (isInstalled || canSetUp);
+}
+
+export async function hasChat(): Promise<boolean> {
+  canSetUp ||= (await vscode.commands.getCommands()).includes(SET_UP);
+  return seemsToHaveChat();
 }
 
 async function offerOtherAgent(query: string): Promise<void> {
-  const [connect, copy] = ['Connect Agent', 'Copy Prompt'];
-  const message = 'This editor has no Copilot chat. Connect another agent, and give it the prompt.';
+  const [connect, copy] = [t('Connect Agent'), t('Copy Prompt')];
+  const message = t('This editor has no Copilot chat. Connect another agent, and give it the prompt.');
   const choice = await vscode.window.showInformationMessage(message, connect, copy);
   if (choice === connect) await vscode.commands.executeCommand('gateboard.connect');
   if (choice === copy) await vscode.env.clipboard.writeText(query);
@@ -76,7 +85,7 @@ export async function startWorker(id: string, kind: RunKind, apart = false): Pro
 
 /** After an answer. The new chat's brief holds it. */
 export async function offerToCarryOn(id: string, kind: RunKind, apart: boolean): Promise<void> {
-  const carryOn = 'Carry On in Chat';
-  if ((await vscode.window.showInformationMessage('Your answer is recorded.', carryOn)) === carryOn)
+  const carryOn = t('Carry On in Chat');
+  if ((await vscode.window.showInformationMessage(t('Your answer is recorded.'), carryOn)) === carryOn)
     await startWorker(id, kind, apart);
 }

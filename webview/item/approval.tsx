@@ -103,7 +103,8 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
   const choice = approval.modes.find(({ tdd }) => tdd === picked);
 
   async function approve(start: boolean): Promise<void> {
-    if (!(await act({ type: 'approve', ...seen(seenCard), start, tdd: choice?.tdd }))) return;
+    if (!(await act({ type: 'approve', ...seen(seenCard), tdd: choice?.tdd }))) return;
+    if (start) void act({ type: 'chat', id, for: 'implement' });
     closePanel();
     moved([card], 'planned');
   }

@@ -8,14 +8,24 @@ import { item, name, request, seen } from './parts';
 export const DOUBTS = ['unreported', 'mixed', 'unproven'] as const;
 export type Doubt = (typeof DOUBTS)[number];
 
+/** More than this is not read on one sheet. */
+export const MOST_TOGETHER = 100;
+
 /** `anyway`: the doubts that the person has been shown. */
 const wishes = { anyway: z.array(z.enum(DOUBTS)).optional(), message: noteSchema.optional() };
 const draft = { answers: z.array(answerSchema).max(8), reason: noteSchema };
 
+const several = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodArray<z.ZodObject<Shape, z.core.$strict>> =>
+  z.array(z.strictObject(shape)).min(1).max(MOST_TOGETHER);
+
 export const DECIDING = [
   /** `head` names the change that the person saw. */
   request('done', { ...seen, head: name.optional(), commit: z.boolean(), ...wishes }),
-  request('approve', { ...seen, start: z.boolean(), tdd: z.enum(TDD_MODES).optional() }),
+  request('approve', { ...seen, tdd: z.enum(TDD_MODES).optional() }),
+  request('listApprovals', { ids: z.array(name).max(MOST_TOGETHER) }),
+  request('approveTogether', { cards: several(seen) }),
+  request('listReviews', {}),
+  request('confirmTogether', { cards: several({ ...seen, head: name, message: noteSchema.optional() }) }),
   request('revise', { ...seen, note: noteSchema }),
   request('answer', { ...seen, hold: name, ...draft, allow: z.boolean() }),
   request('cancelHold', { ...seen, hold: name, reason: noteSchema }),

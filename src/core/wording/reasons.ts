@@ -19,6 +19,7 @@ import { RUNS } from './runs';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { TESTS } from './tests';
+import { TOGETHER } from './together';
 import { TREES } from './trees';
 import { USAGE } from './usage';
 import { VALUES } from './values';
@@ -48,6 +49,7 @@ export const TABLES = [
   STACK,
   SYSTEM,
   TESTS,
+  TOGETHER,
   TREES,
   USAGE,
   VALUES,

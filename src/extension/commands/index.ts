@@ -1,6 +1,8 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { CONFIG_FILE } from '../../core/documents/config';
+import { hasChat } from '../chat';
+import { t } from '../language';
 import { plain, showRefusal } from '../messages';
 import { openFile } from '../view/links';
 import { answerHoldInPalette } from './answer-hold';
@@ -15,7 +17,7 @@ import { pauseGuard, planWithAgent, resumeGuard, startDevelopment, startQuickCha
 
 async function switchBoard({ boards }: CommandContext): Promise<void> {
   const picks = boards.all.map((live) => ({ label: plain(live.name), description: plain(live.place.root), live }));
-  const picked = await vscode.window.showQuickPick(picks, { title: 'Switch Board' });
+  const picked = await vscode.window.showQuickPick(picks, { title: t('Switch Board') });
   if (picked) await boards.show(picked.live);
 }
 
@@ -26,6 +28,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   newBugHere,
   quickChange: startQuickChange,
   answerHold: answerHoldInPalette,
+  next: ({ boards, pages }) => boards.require() && pages.reveal({ type: 'revealNext' }),
   planWithAgent,
   startDevelopment,
   startInBackground: (context) => startDevelopment(context, true),
@@ -45,6 +48,8 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
 
 /** An agent can call any command with any arguments, so none takes arguments, and none decides without a dialog. */
 export function registerCommands(context: CommandContext): vscode.Disposable[] {
+  // The first sheet already has to know whether its main button can start a chat.
+  void hasChat();
   const commands = Object.entries(COMMANDS).map(([name, command]) =>
     vscode.commands.registerCommand(`gateboard.${name}`, () => {
       void (async () => command(context))().catch(showRefusal);

@@ -5,6 +5,7 @@ import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
 import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
+import { hasApprovalSheet } from '../../core/views/approval';
 import type { ItemDetail, ItemLink } from '../../core/views/item';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
@@ -39,8 +40,6 @@ export async function itemDetail(
   const work = mayRunGit ? await workOf(board, item) : undefined;
   const job = jobOf(board, id);
   const bugs = all.cards().filter((other) => other.origin || other.foundIn);
-  const approvable =
-    status === 'accepted' || status === 'planned' || (status === 'submitted' && card.proposal === 'planned');
   return {
     card,
     body: item.file.body,
@@ -65,7 +64,7 @@ export async function itemDetail(
       person: isDecision(event),
       ...describeEvent(event),
     })),
-    approval: mayRunGit && approvable ? await approvalSheet(board, item) : undefined,
+    approval: mayRunGit && hasApprovalSheet(card) ? await approvalSheet(board, item) : undefined,
     review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
     testing: job && progressOf(board, job),

@@ -1,11 +1,16 @@
-import { approve, revise } from '../../../operations/person/approve';
+import { approve, approveTogether, planAgain, revise } from '../../../operations/person/approve';
 import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../../operations/person/done';
 import { answerHold, cancelHold, saveDraft } from '../../../operations/person/holds';
+import { confirmTogether } from '../../../operations/person/together';
 import { workedApart } from '../../../operations/views/change';
+import { approvalsOf, reviewsToConfirm } from '../../../operations/views/together';
 import { resolveId } from '../../../store/item-ids';
 import { offerToCarryOn, startWorker } from '../../chat';
+import { forPerson } from '../../language';
 import { showRefusal } from '../../messages';
 import { requeueIfStopped } from '../../stopped';
+import { explain } from '../../../core/refusal';
+import type { Landing } from '../../../core/views/together';
 import type { DECIDING } from '../../../core/requests/deciding';
 import { keepForUndo } from '../undo';
 import type { Handlers } from './handlers';
@@ -18,7 +23,18 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
     }),
   async approve(live, request) {
     keepForUndo(live, await live.decide((board, person) => approve(board, person, request, request.tdd)), 'planned');
-    if (request.start) void startWorker(request.id, 'implement').catch(showRefusal);
+  },
+  listApprovals: (live, { ids }) => forPerson(() => approvalsOf(live.writable(), ids)),
+  async approveTogether(live, { cards }) {
+    keepForUndo(live, await live.decide((board, person) => approveTogether(board, person, cards)), 'planned');
+  },
+  listReviews: (live) => forPerson(() => reviewsToConfirm(live.writable(), live.lanes.of('needs-you'))),
+  async confirmTogether(live, { cards }): Promise<Landing[]> {
+    const outcomes = await live.decide((board, person) => confirmTogether(board, person, cards));
+    keepForUndo(live, [], 'done');
+    return outcomes.map(({ id, commit, error }) =>
+      error ? { id, refusal: forPerson(() => explain(error)) } : { id, commit },
+    );
   },
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
   async answer(live, request) {
@@ -30,6 +46,9 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   branch: (live, request) => putOnBranch(live.writable(), request.id, request),
   commit: (live, request) => commitItem(live.writable(), request.id, request),
   async chat(live, request) {
+    const card = live.catalog.card(request.id);
+    if (request.for === 'plan' && card?.needs.some(({ kind }) => kind === 'cancelled'))
+      await live.decide((board, person) => planAgain(board, person, card));
     await requeueIfStopped(live, request.id, request.for);
     await startWorker(resolveId(live.writable(), request.id), request.for, request.apart);
   },

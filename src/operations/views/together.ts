@@ -1,0 +1,85 @@
+import type { Card } from '../../core/card';
+import { cardOf, type Item } from '../../core/item';
+import { t } from '../../core/language';
+import { MOST_TOGETHER } from '../../core/requests/deciding';
+import { hasApprovalSheet } from '../../core/views/approval';
+import { sheetFor } from '../../core/views/morning';
+import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
+import { workOf } from '../../runs/change/renamed';
+import { jobOf } from '../../runs/jobs/job';
+import { landingOrder } from '../../runs/stack/beneath';
+import type { Board } from '../../store/board';
+import { loadItem } from '../../store/item';
+import { exactId } from '../../store/item-ids';
+import { approvalSheet, projectFiles } from './approval';
+import { changeView } from './change';
+import { reviewOf } from './review';
+
+function itemsOf(board: Board, ids: readonly string[]): Item[] {
+  return [...new Set(ids)].flatMap((id) => (exactId(board, id) && loadItem(board, id)) || []);
+}
+
+function whyNotApprove({ history: { state }, unreadable, unreadableDocument }: Item, card: Card): string | undefined {
+  if (unreadable ?? unreadableDocument) return t('One of its files cannot be read.');
+  if (state.holds.length) return t('A question is still open.');
+  if (state.conflict) return t('Two decisions about it disagree.');
+  if (!hasApprovalSheet(card)) return t('It is not accepted, or its work has begun.');
+  return card.status === 'planned' && sheetFor(card) !== 'approval' ? t('It is approved already.') : undefined;
+}
+
+export async function approvalsOf(board: Board, ids: readonly string[]): Promise<Listing<ApprovalEntry>> {
+  const files = await projectFiles(board);
+  const listing: Listing<ApprovalEntry> = { entries: [], leftOut: [] };
+  for (const item of itemsOf(board, ids)) {
+    const card = cardOf(item, board);
+    const why = whyNotApprove(item, card);
+    if (why) {
+      listing.leftOut.push({ id: card.id, title: card.title, why });
+      continue;
+    }
+    const approval = await approvalSheet(board, item, files);
+    listing.entries.push({ card, goal: approval.plan.goal || item.file.body, approval });
+  }
+  return listing;
+}
+
+/** The review as an entry of the list, or why it has to be read by itself. */
+export async function provenReview(board: Board, item: Item): Promise<ReviewEntry | string> {
+  const { status, report, holds, verifications } = item.history.state;
+  if (status !== 'in-progress' || !report) return t('There is no report.');
+  if (holds.length) return t('A question is still open.');
+  const card = cardOf(item, board);
+  if (card.needs.some(({ kind }) => kind !== 'review')) return t('Something else about it needs you first.');
+  if (card.runs.length || jobOf(board, item.id)) return t('It is still being checked.');
+  const work = await workOf(board, item);
+  const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
+  if (!change) return t('This clone has no change of it to commit.');
+  if (change.trouble) return t('It cannot land as it is.');
+  if (review.verdict.state !== 'proven') return review.verdict.text;
+  if (review.recheck && review.recheck.outcome !== 'green') return t('Its tests did not pass when you ran them again.');
+  if (verifications.at(-1)?.verdicts.some(({ verdict }) => verdict !== 'pass'))
+    return t('The verifier did not pass every criterion.');
+  const after = change.standsOn.flatMap(({ id, state }) => (state === 'dropped' ? [] : id));
+  return { card, head: change.head, verdict: review.verdict.text, files: review.files, after };
+}
+
+export function inLandingOrder<Named extends { id: string }>(board: Board, named: readonly Named[]): Named[] {
+  const places = new Map(landingOrder(board).map(({ work }, at) => [work.item, at]));
+  return named.toSorted((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size));
+}
+
+/** Of these cards' reviews, those that are proven, in the order in which they land. */
+export async function reviewsToConfirm(board: Board, cards: readonly Card[]): Promise<Listing<ReviewEntry>> {
+  const reviews = cards.filter(({ needs }) => needs.some(({ kind }) => kind === 'review'));
+  const ids = inLandingOrder(board, reviews).map(({ id }) => id);
+  const listing: Listing<ReviewEntry> = { entries: [], leftOut: [] };
+  const isMissing = (id: string): boolean => !listing.entries.some(({ card }) => card.id === id);
+  for (const item of itemsOf(board, ids.slice(0, MOST_TOGETHER))) {
+    const leaveOut = (why: string): unknown => listing.leftOut.push({ id: item.id, title: item.file.title, why });
+    const entry = await provenReview(board, item);
+    if (typeof entry === 'string') leaveOut(entry);
+    else if (entry.after.some(isMissing)) leaveOut(t('It lands after {0}.', entry.after.filter(isMissing).join(', ')));
+    else listing.entries.push(entry);
+  }
+  return listing;
+}
