@@ -5,6 +5,9 @@ import { t as format } from '@vscode/l10n';
 export type Bundle = Readonly<Record<string, string>>;
 type Value = string | number;
 
+/** The one entry of a bundle that is no message. */
+export const OWN_LANGUAGE = '$language';
+
 let bundleNow = (): Bundle | undefined => undefined;
 
 /** `source` is asked at every use, since one process may speak to the person and to agents. */
@@ -20,6 +23,11 @@ export function t(message: string, ...values: Value[]): string {
 /** `{0}` stands for `number`, and `{1}` for the first value. */
 export function plural(number: number, one: string, other: string, ...values: Value[]): string {
   return t(number === 1 ? one : other, number, ...values);
+}
+
+/** The language of the words, for `Intl`. A bundle names its own, so an editor with none gets no mix of two. */
+export function locale(): string {
+  return bundleNow()?.[OWN_LANGUAGE] ?? 'en';
 }
 
 /** Where an agent is told of "the person" or of a tool, the person needs other words. */

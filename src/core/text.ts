@@ -1,8 +1,11 @@
+import { locale, t } from './language';
+
 export const KiB = 1024;
 export const MiB = 1024 * KiB;
 
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number} ${number === 1 ? noun : plural}`;
+/** For agents and the terminal. A sentence for the person takes `plural`. */
+export function count(number: number, noun: string, nouns = `${noun}s`): string {
+  return `${number} ${number === 1 ? noun : nouns}`;
 }
 
 export function oneLine(text: string): string {
@@ -17,7 +20,8 @@ export function preview(text: string, characters: number): string {
 
 export function listOf(names: readonly string[], most = 8): string {
   const more = names.length - most;
-  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const listed = new Intl.ListFormat(locale(), { style: 'narrow' }).format(names.slice(0, most));
+  return more > 0 ? t('{0} and {1} more', listed, more) : listed;
 }
 
 export function formatBytes(bytes: number): string {
@@ -27,10 +31,10 @@ export function formatBytes(bytes: number): string {
 
 export function duration(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
-  if (minutes < 1) return 'under a minute';
-  if (minutes < 60) return `${minutes} min`;
-  if (minutes < 48 * 60) return `${Math.floor(minutes / 60)} h`;
-  return `${Math.floor(minutes / (24 * 60))} days`;
+  if (minutes < 1) return t('under a minute');
+  if (minutes < 60) return t('{0} min', minutes);
+  if (minutes < 48 * 60) return t('{0} h', Math.floor(minutes / 60));
+  return t('{0} days', Math.floor(minutes / (24 * 60)));
 }
 
 /** Somebody's words inside a generated document, where their headings and rules cannot pass for the board's. */
