@@ -62,6 +62,23 @@ export class BoardPage {
     return this.frame.locator('.panel');
   }
 
+  get search(): Locator {
+    return this.frame.getByRole('textbox', { name: 'Search the board' });
+  }
+
+  get selectionBar(): Locator {
+    return this.frame.getByRole('group', { name: 'Selected cards' });
+  }
+
+  /** Waits until a screen reader would be told this. */
+  said(text: string): Promise<void> {
+    return this.frame.getByRole('status').filter({ hasText: text }).waitFor();
+  }
+
+  async focusIsOn(what: Locator): Promise<void> {
+    await what.and(this.frame.locator(':focus')).waitFor();
+  }
+
   /** Why the last thing was refused. */
   get refusal(): Locator {
     return this.frame.locator('.toast').getByRole('alert');
