@@ -5,7 +5,7 @@ import * as prettier from 'prettier';
 import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { TOOLS } from '../src/operations/agent/tools';
 import { inputSchema, toolName } from '../src/operations/tool-input';
-
+import { type ManifestWords, manifestWords, worded } from './manifest-words';
 import { reference } from './reference';
 
 export const root = path.resolve(import.meta.dirname, '..');
@@ -15,14 +15,23 @@ function manifest(): object {
   current.contributes.languageModelTools = TOOLS.map((tool) => ({
     name: toolName(tool),
     toolReferenceName: toolName(tool),
-    displayName: `Gateboard: ${tool.title}`,
-    userDescription: tool.title,
+    displayName: `%tool.${tool.verb}.name%`,
+    userDescription: `%tool.${tool.verb}.description%`,
     modelDescription: tool.description,
     canBeReferencedInPrompt: true,
     when: 'gateboard.hasBoard',
     inputSchema: inputSchema(tool),
   }));
   return current;
+}
+
+function englishWords(): ManifestWords {
+  const written = Object.entries(manifestWords()).filter(([key]) => !key.startsWith('tool.'));
+  const ofTools = TOOLS.flatMap(({ verb, title }) => [
+    [`tool.${verb}.name`, `Gateboard: ${title}`],
+    [`tool.${verb}.description`, title],
+  ]);
+  return Object.fromEntries([...written, ...ofTools]);
 }
 
 function configSchema(): object {
@@ -46,8 +55,9 @@ function configSchema(): object {
 export async function generatedFiles(): Promise<Record<string, string>> {
   const files: Record<string, string> = {
     'package.json': JSON.stringify(manifest()),
+    'package.nls.json': JSON.stringify(englishWords(), null, 2),
     'media/config.schema.json': JSON.stringify(configSchema()),
-    'docs/reference.md': reference(manifest() as never),
+    'docs/reference.md': reference(worded(manifest(), englishWords()) as never),
   };
   for (const [file, text] of Object.entries(files)) {
     const filepath = path.join(root, file);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import test from 'node:test';
 import manifest from '../package.json' with { type: 'json' };
 import { generatedFiles, root } from '../scripts/generated';
+import { worded } from '../scripts/manifest-words';
 import { allVerbs } from '../src/cli/verbs';
 import { splitFrontMatter } from '../src/core/documents/front-matter';
 import { TOOLS } from '../src/operations/agent/tools';
@@ -21,7 +22,7 @@ test('the manifest, the schema and the reference are true to the code', async ()
 });
 
 test('the docs name only tools, verbs, commands and files that exist', () => {
-  const titles = manifest.contributes.commands.map(({ title }) => title);
+  const titles = worded(manifest).contributes.commands.map(({ title }) => title);
   for (const file of ['README.md', ...markdownIn('docs'), ...markdownIn('media/walkthrough')]) {
     const text = read(file);
     for (const [name] of text.matchAll(/\bgateboard_[a-z]+/g)) assert.ok(names.includes(name), `${file}: ${name}`);

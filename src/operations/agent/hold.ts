@@ -14,7 +14,7 @@ import { runInput } from './inputs';
 
 export const hold = defineTool({
   verb: 'hold',
-  title: 'Ask the person',
+  title: 'Ask a question',
   description:
     'Ask the person what the repository cannot answer, or for more paths. This ends your run; your work is kept.',
   input: z.strictObject({
