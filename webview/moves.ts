@@ -3,9 +3,10 @@ import { isRanked } from '../src/core/card';
 import type { Card } from '../src/core/card';
 import { t } from '../src/core/language';
 import type { BoardHeader, Picked } from '../src/core/protocol';
+import { MOST_TOGETHER } from '../src/core/requests/deciding';
 import { STATUSES, findMove, personMoves, statusLabel, whyNotMove } from '../src/core/states';
 import type { Gesture, Move, Status } from '../src/core/states';
-import { act, announce, openItem, refusalText, refuse, seen, tell } from './actions';
+import { act, announce, openItem, openScreen, refusalText, refuse, seen, tell } from './actions';
 import { follow } from './board/focus';
 import { dropSelection, isSelected } from './board/selection';
 import { send, settled } from './host';
@@ -26,9 +27,12 @@ export function whyNot(cards: Picked[], to: Status, gesture: Gesture): string | 
     if (card.readOnly) return t('A file of {0} cannot be read. Mend it first.', card.id);
     const reason = whyNotMove(card.status, to, gesture);
     if (reason) return reason;
-    if (cards.length > 1 && opensSheet(findMove(card.status, to, 'person')))
-      return t('One card at a time: each is read first.');
   }
+  const asked = new Set(cards.map((card) => findMove(card.status, to, 'person')?.asks));
+  if (cards.length > 1 && asked.has('review')) return t('One card at a time: each is read first.');
+  if (asked.has('approval') && asked.size > 1) return t('Some of them need an approval. Move those by themselves.');
+  if (asked.has('approval') && cards.length > MOST_TOGETHER)
+    return t('At most {0} can be approved together.', MOST_TOGETHER);
   return undefined;
 }
 
@@ -75,6 +79,8 @@ export async function startMove(cards: Picked[], to: Status, gesture: Gesture): 
   const reason = whyNot(cards, to, gesture);
   if (reason) return refuse(t('{0} cannot go to {1}. {2}', nameOf(cards), statusLabel(to), reason));
   const moves = cards.map((card) => findMove(card.status, to, 'person'));
+  if (cards.length > 1 && moves[0]?.asks === 'approval')
+    return openScreen({ kind: 'approve-together', ids: cards.map(({ id }) => id) });
   if (opensSheet(moves[0])) return openItem(cards[0]!.id, moves[0].asks);
   if (moves.some((move) => move?.asks)) return update({ pendingMove: { cards, to, gesture } });
   const refusal = await sendMove({ cards, to, gesture });

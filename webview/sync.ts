@@ -1,7 +1,7 @@
 // Keeps the host told of what is in view, and takes in what it sends.
 import { LANES } from '../src/core/lanes';
-import type { Lane, Request } from '../src/core/protocol';
-import { act, openItem, openScreen } from './actions';
+import type { BoardHeader, Lane, Request } from '../src/core/protocol';
+import { act, openItem, openScreen, tell } from './actions';
 import { wantsCards } from './board/folds';
 import { receivePlace, showCard } from './board/reveal';
 import { selectionSeeing } from './board/selection';
@@ -37,6 +37,13 @@ export function watchLane(lane: Lane, stretch: Stretch): void {
   tellHost();
 }
 
+function receiveHeader(header: BoardHeader): void {
+  const { undo } = header;
+  const isNews = state.header && state.header.undo?.step !== undo?.step;
+  update({ header });
+  if (isNews && undo?.inDialog) tell(undo.label, undo);
+}
+
 function receiveLanes({ lanes, cards: changed }: Extract<News, { type: 'lanes' }>): void {
   const known = new Map([...state.cards, ...changed.map((card) => [card.id, card] as const)]);
   const listed = new Set(LANES.flatMap((lane) => lanes[lane].ids));
@@ -54,7 +61,7 @@ function receiveDetail({ id, detail, images }: Extract<News, { type: 'detail' }>
 function receive(news: News): void {
   switch (news.type) {
     case 'header':
-      return update({ header: news.header });
+      return receiveHeader(news.header);
     case 'lanes':
       return receiveLanes(news);
     case 'detail':

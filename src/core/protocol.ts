@@ -10,6 +10,7 @@ import { REVIEWING } from './requests/reviewing';
 import { type filterSchema, SHOWING } from './requests/showing';
 import { WRITING } from './requests/writing';
 import type { Status } from './states';
+import type { UndoOffer } from './undo-steps';
 import type { BoardStatus, Flow, GuardState } from './views/board';
 import type { ItemDetail } from './views/item';
 import type { Beneath } from './views/review';
@@ -64,8 +65,8 @@ export interface BoardHeader extends BoardStatus {
   allowsUnguarded: boolean;
   /** How many things need the person, on this board and on each of the window's others that has any. */
   waiting: { here: number; elsewhere: { name: string; count: number }[] };
-  /** What the Undo key would take back. `item` is the first that it concerns. */
-  undo?: { step: number; label: string; item: string };
+  /** What the Undo key would take back. */
+  undo?: UndoOffer;
 }
 
 export type HostMessage =

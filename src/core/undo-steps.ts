@@ -4,7 +4,15 @@ export interface UndoStep {
   /** What was done, for the person. */
   label: string;
   items: string[];
+  /** It was decided in a dialog, so no page has offered to undo it yet. */
+  inDialog?: true;
   takeBack(): Promise<void>;
+}
+
+/** What a page is told of a step. `item` is the first that it concerns. */
+export interface UndoOffer extends Pick<UndoStep, 'label' | 'inDialog'> {
+  step: number;
+  item: string;
 }
 
 const MOST_KEPT = 20;
@@ -12,7 +20,7 @@ const MOST_KEPT = 20;
 /** What can be taken back. Each step has a number, so that an Undo button undoes its own, whatever has happened since. */
 export class UndoSteps {
   /** The step that the Undo key means: none, once something else has been done. */
-  latest: { step: number; label: string; item: string } | undefined;
+  latest: UndoOffer | undefined;
 
   private readonly steps = new Map<number, UndoStep>();
   private count = 0;
@@ -22,7 +30,7 @@ export class UndoSteps {
     if (!item) return this.moveOn();
     this.steps.set(++this.count, step);
     this.steps.delete(this.count - MOST_KEPT);
-    this.latest = { step: this.count, label: step.label, item };
+    this.latest = { step: this.count, label: step.label, item, inDialog: step.inDialog };
   }
 
   moveOn(): void {

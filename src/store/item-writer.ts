@@ -17,6 +17,7 @@ import { readLog, withLines, writeLine } from '../core/log/lines';
 import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
 import { Refusal } from '../core/refusal';
+import type { Status } from '../core/states';
 import type { Board } from './board';
 import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, writeBoardFile } from './board-files';
 import { logError } from './error-log';
@@ -85,6 +86,12 @@ function keepProposal(board: Board, item: Item): Item {
   const now = new Date(Date.now() + 1);
   derive(board, () => fs.lutimesSync(path.join(itemFolder(board, item.id), ITEM_FILE), now, now));
   return { ...item, modifiedMs: now.getTime() };
+}
+
+/** Has item.md propose a status again, right after a move. */
+export function restoreProposal(board: Board, item: Item, status: Status): void {
+  setFields(board, item, { status });
+  keepProposal(board, item);
 }
 
 /** The lines that would record these statements after what the item's log holds now. Nothing is written. */

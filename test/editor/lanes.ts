@@ -41,7 +41,9 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
   });
 
   await step('40 cards are selected across a scroll, and Undo takes back all or none', async () => {
-    const forty = later(100, 40);
+    const forty = later(110, 40);
+    await side.card('later-100').hover();
+    await mouse.wheel(0, 500);
     await pick(side, forty[0]!);
     await mouse.wheel(0, 2100);
     await side.card(forty[2]!).waitFor({ state: 'detached' });
@@ -49,7 +51,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await selected(side, 40);
     await accept(side);
     await side.said('Moved 40 cards to Accepted');
-    assert.deepEqual([statuses(forty), statuses(['later-140'])], ['accepted', 'submitted']);
+    assert.deepEqual([statuses(forty), statuses(['later-150'])], ['accepted', 'submitted']);
 
     const file = project.itemFile(forty[20]!);
     const whole = project.read(file);
@@ -86,7 +88,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
   });
 
   await step("one's own edit does not stop Accept, and each Undo takes back what it names", async () => {
-    const two = later(100, 2);
+    const two = later(104, 2);
     for (const id of two) await pick(tab, id);
     await tab.open(two[0]!);
     await tab.press('Edit title');
@@ -103,10 +105,11 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await tab.back();
     const order = async () => String((await tab.ids('submitted')).slice(0, 8));
     const before = await order();
-    await tab.card('later-101').press('Alt+ArrowUp');
+    const second = before.split(',')[1]!;
+    await tab.card(second).press('Alt+ArrowUp');
     await until('another order', async () => (await order()) !== before);
     await keyboard.press('ControlOrMeta+z');
-    await tab.said('Undone: Reordered later-101');
+    await tab.said(`Undone: Reordered ${second}`);
     assert.deepEqual([await order(), statuses([accepted])], [before, 'submitted']);
   });
 
@@ -119,7 +122,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await editor.execute('workbench.action.closeAllEditors');
     await side.search.fill('later');
     await side.search.press('Enter');
-    await side.focusIsOn(side.card('later-100').or(side.card('later-101')).first());
+    await side.focusIsOn(side.card('later-100'));
     await side.open('later-102');
     await keyboard.press('ArrowDown');
     await side.panel.getByRole('heading', { name: 'Later 103' }).waitFor();

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { t } from '../../src/core/language';
-import type { Lane as LaneName } from '../../src/core/protocol';
+import { plural, t } from '../../src/core/language';
+import type { BoardHeader, Lane as LaneName } from '../../src/core/protocol';
 import { findMove, statusLabel } from '../../src/core/states';
 import type { Status } from '../../src/core/states';
-import { Icon, IconButton } from '../controls';
+import { command } from '../actions';
+import { Icon, IconButton, PlainButton } from '../controls';
 import { whyNot } from '../moves';
-import { LaneIcon, number } from '../parts';
+import { Callout, LaneIcon, number } from '../parts';
 import { isFiltered, layout, state } from '../state';
 import { Badge } from '../toolkit';
 import { dragOver, drop, isHome } from './drag';
@@ -27,6 +28,8 @@ const WHEN_EMPTY: Record<LaneName, string> = {
 
 /** Up to this many things under Needs you are shown whole, however tall they are. */
 const ALWAYS_SHOWN = 5;
+/** The rows that In progress keeps, where the other lanes keep one. Half a row shows that there are more. */
+const RUNNING_SHOWN = 3.5;
 
 /** Needs you gives the count of the badge and the status bar, whatever a search hides. */
 function countOf(lane: LaneName): string | undefined {
@@ -38,6 +41,16 @@ function countOf(lane: LaneName): string | undefined {
   const shown = total + besideCards.length + elsewhere;
   if (!all) return undefined;
   return isFiltered() && shown < all ? t('{0} of {1}', number(shown), number(all)) : number(all);
+}
+
+/** The badge and the status bar count every board of the window. */
+function otherBoards({ waiting }: BoardHeader): JSX.Element[] {
+  const switchBoard = <PlainButton onClick={() => command('switchBoard')}>{t('Switch board')}</PlainButton>;
+  return waiting.elsewhere.map(({ name, count }, at) => (
+    <Callout key={`board ${at}`} tone="info" icon="inbox" actions={switchBoard}>
+      {plural(count, '{0} thing needs you on the board {1}.', '{0} things need you on the board {1}.', name)}
+    </Callout>
+  ));
 }
 
 /** What a lane says to the cards that are being dragged. */
@@ -61,7 +74,7 @@ function RoomButton({ lane, label }: { lane: LaneName; label: string }): JSX.Ele
 export function Lane({ lane }: { lane: LaneName }): JSX.Element {
   const status = lane === 'needs-you' ? undefined : lane;
   const label = status ? statusLabel(status) : t('Needs you');
-  const above = status || !state.header ? [] : notices(state.header);
+  const above = status || !state.header ? [] : [...notices(state.header), ...otherBoards(state.header)];
   const total = state.lanes![lane].total + above.length;
   const counted = countOf(lane);
   const open = !isFolded(lane);
@@ -80,7 +93,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
       data-over={status && state.drag?.over === status}
       style={{
         '--row': `${ROW}px`,
-        '--least-rows': String(open ? Math.min(total, lane === 'in-progress' ? 2.5 : 1) : 0),
+        '--least-rows': String(open ? Math.min(total, lane === 'in-progress' ? RUNNING_SHOWN : 1) : 0),
       }}
       onDragEnter={status && ((event) => dragOver(event, status))}
       onDragOver={status && ((event) => dragOver(event, status))}
@@ -109,8 +122,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
       {hint && (
         <div class="drop-hint">
           <span>
-            {!open && <strong>{label}: </strong>}
-            {hint.text}
+            {open ? hint.text : t('{0}: {1}', label, hint.text)}
           </span>
         </div>
       )}

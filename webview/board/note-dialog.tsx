@@ -1,16 +1,34 @@
 // Asks for the note or the reason that a move needs.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../../src/core/language';
 import { findMove } from '../../src/core/states';
 import { Button, TextBox } from '../controls';
 import { WillBeRebuilt } from '../item/stack';
 import { nameOf, sendMove } from '../moves';
-import { Callout } from '../parts';
+import { Callout, number } from '../parts';
 import { keepNote, state, update } from '../state';
 import type { PendingMove } from '../state';
 
 function close(): void {
   update({ pendingMove: undefined });
+}
+
+const MOST_NAMED = 8;
+
+/** Selected cards may be scrolled away, or in a folded lane. */
+function Titles({ cards }: Pick<PendingMove, 'cards'>): JSX.Element {
+  const more = cards.length - MOST_NAMED;
+  return (
+    <ul class="titles">
+      {cards.slice(0, MOST_NAMED).map(({ id, title }) => (
+        <li key={id} class="clip" title={title}>
+          <span class="quiet">{id}</span> {title}
+        </li>
+      ))}
+      {more > 0 && <li class="quiet">{t('And {0} more.', number(more))}</li>}
+    </ul>
+  );
 }
 
 export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
@@ -26,7 +44,7 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
   const held = cards.some((card) => card.needs.some((need) => need.kind === 'question'));
 
   async function submit(): Promise<void> {
-    if (asks === 'reason' && !note.trim()) return setRefusal('Give a reason. It is kept with the item.');
+    if (asks === 'reason' && !note.trim()) return setRefusal(t('Give a reason. It is kept with the item.'));
     const reason = await sendMove(move, { note, ...(skipsReview && { anyway: true }) });
     if (reason) return setRefusal(reason);
     keepNote(key);
@@ -36,14 +54,15 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
   return (
     <dialog ref={dialog} aria-labelledby="note-title" onClose={close}>
       <h2 id="note-title">
-        {label}: {cards.length === 1 ? cards[0]!.title : nameOf(cards)}
+        {t('{0}: {1}', label, cards.length === 1 ? cards[0]!.title : nameOf(cards))}
       </h2>
+      {cards.length > 1 && <Titles cards={cards} />}
       {skipsReview && (
-        <Callout tone="warn">There is no report to review{held && ', and a question is still open'}.</Callout>
+        <Callout tone="warn">{held ? t('There is no report to review, and a question is still open.') : t('There is no report to review.')}</Callout>
       )}
       {!skipsReview && to !== 'submitted' && <WillBeRebuilt ids={cards.map(({ id }) => id)} drops={to === 'dropped'} />}
       <TextBox
-        label={asks === 'note' ? 'Note for the next worker' : 'Reason'}
+        label={asks === 'note' ? t('Note for the next worker') : t('Reason')}
         value={note}
         onInput={(text) => keepNote(key, text)}
         onSubmit={submit}
@@ -53,7 +72,7 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
         <Button primary title="Ctrl/Cmd+Enter" onClick={submit}>
           {label}
         </Button>
-        <Button onClick={close}>Cancel</Button>
+        <Button onClick={close}>{t('Cancel')}</Button>
       </div>
     </dialog>
   );

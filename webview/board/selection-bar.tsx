@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../src/core/language';
 import { Button, IconButton } from '../controls';
-import { moveSelection, movesFor, opensSheet } from '../moves';
+import { moveSelection, movesFor, stepTarget } from '../moves';
 import { number } from '../parts';
 import { state } from '../state';
 import { select } from './selection';
@@ -9,7 +9,8 @@ import { select } from './selection';
 export function SelectionBar(): JSX.Element | null {
   const { selection } = state;
   if (!selection.length) return null;
-  const moves = movesFor(selection).filter((move) => !opensSheet(move));
+  const moves = movesFor(selection);
+  const main = moves.find(({ to, menuOnly }) => !menuOnly && to === stepTarget(selection[0]!.status, 1));
   return (
     <div class="selection-bar" role="group" aria-label={t('Selected cards')}>
       <div class="line">
@@ -18,7 +19,7 @@ export function SelectionBar(): JSX.Element | null {
       </div>
       <div class="buttons">
         {moves.map((move) => (
-          <Button key={move.to} primary={!move.asks} onClick={() => moveSelection(move.to, 'menu')}>
+          <Button key={move.to} primary={move === main} onClick={() => moveSelection(move.to, 'menu')}>
             {move.label}
           </Button>
         ))}

@@ -47,7 +47,8 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
       }
     }),
   );
-  keepMoves(live, moves, plural(moves.length, 'Confirmed {0} proposal.', 'Confirmed {0} proposals.'));
+  const label = plural(moves.length, 'Confirmed {0} proposal.', 'Confirmed {0} proposals.');
+  keepMoves(live, moves, { label, inDialog: true });
   await live.refresh(cards.map((card) => card.id));
   if (refused) throw new Refusal({ kind: 'proposalsUnsettled', refused });
 }

@@ -6,7 +6,7 @@ import { findMove, whyNotMove } from '../../core/states';
 import type { Gesture, Status } from '../../core/states';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
-import { sealDecisions, setFields } from '../../store/item-writer';
+import { restoreProposal, sealDecisions } from '../../store/item-writer';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
 import { dropping, finishDrops } from '../../runs/change/dropping';
@@ -91,7 +91,7 @@ export async function undo(board: Board, person: Person, moves: readonly Undoabl
     });
     for (const { item, undone, proposed } of steps) {
       await decide(board, person, item, undone);
-      if (proposed) setFields(board, requireItem(board, item.id), { status: proposed });
+      if (proposed) restoreProposal(board, requireItem(board, item.id), proposed);
     }
     return steps.flatMap(({ item }) => (item.history.state.status === 'dropped' ? item : []));
   });
