@@ -1,6 +1,7 @@
 // Lists the prose that is not translated, in the files whose paths hold one of the arguments, or in all.
 // With --update it drops the bundle's stale entries, sorts it, and adds an empty entry for each missing message.
 import fs from 'node:fs';
+import { OWN_LANGUAGE } from '../src/core/language';
 import { CHINESE, compare, readBundle } from './words/bundle';
 import { readProject } from './words/messages';
 import type { Said } from './words/messages';
@@ -19,7 +20,7 @@ list('Prose outside t() and plural()', unwrapped);
 list('Calls with no literal message, too few values, or made as a module of src/ loads', badCalls);
 console.log(`${CHINESE}: ${missing.length} missing, ${stale.length} stale`);
 if (process.argv.includes('--update')) {
-  const entries = messages.map(({ text }) => text).sort();
+  const entries = [OWN_LANGUAGE, ...messages.map(({ text }) => text).sort()];
   const updated = Object.fromEntries(entries.map((text) => [text, bundle[text] ?? '']));
   fs.writeFileSync(CHINESE, `${JSON.stringify(updated, undefined, 2)}\n`);
 }

@@ -2,5 +2,17 @@
 import { takeWordsFrom } from '../src/core/language';
 import type { Bundle } from '../src/core/language';
 
-const bundle = JSON.parse(document.getElementById('words')?.textContent ?? '{}') as Bundle;
-takeWordsFrom(() => bundle);
+let bundle = JSON.parse(document.getElementById('words')?.textContent ?? '{}') as Bundle | undefined;
+
+takeWordsFrom({
+  getStore: () => bundle,
+  run(meanwhile, work) {
+    const before = bundle;
+    bundle = meanwhile;
+    try {
+      return work();
+    } finally {
+      bundle = before;
+    }
+  },
+});

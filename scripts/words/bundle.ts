@@ -1,7 +1,7 @@
 // The Chinese bundle beside the messages of the source.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Bundle } from '../../src/core/language';
+import { type Bundle, OWN_LANGUAGE } from '../../src/core/language';
 import type { Said } from './messages';
 
 export const CHINESE = 'l10n/bundle.l10n.zh-cn.json';
@@ -14,6 +14,6 @@ export function compare(messages: readonly Said[], bundle: Bundle): { missing: s
   const used = new Set(messages.map(({ text }) => text));
   return {
     missing: [...used].filter((text) => !bundle[text]),
-    stale: Object.keys(bundle).filter((text) => !used.has(text)),
+    stale: Object.keys(bundle).filter((text) => !used.has(text) && text !== OWN_LANGUAGE),
   };
 }

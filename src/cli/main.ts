@@ -34,7 +34,8 @@ function print(stream: NodeJS.WriteStream, text: string): void {
 /** JSON escapes the low control characters itself, but not the others that a terminal obeys. */
 function printJson(value: object): void {
   const escape = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+  const json = JSON.stringify(value, (key, part: unknown) => (key === 'wordedFrom' ? undefined : part));
+  process.stdout.write(`${json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
 }
 
 async function run([name, ...words]: string[], json: boolean): Promise<number> {

@@ -6,6 +6,7 @@ import type { Config } from './documents/config';
 import { withoutMirrorConflict } from './documents/item-file';
 import { sha256 } from './hash';
 import { LOG_FILE } from './item-files';
+import { inEnglish } from './language';
 import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
@@ -125,7 +126,7 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   const needs: Need[] = [];
   const need = (since: string, reason: NeedReason): void => {
     if (!needs.some(({ kind }) => kind === reason.kind))
-      needs.push({ ...reason, since, text: brief(describeNeed(reason)) });
+      needs.push({ ...reason, since, text: brief(inEnglish(() => describeNeed(reason))) });
   };
   for (const problem of problems) need(edited, { kind: NEED_FOR[problem.code] ?? 'broken', problem });
   for (const side of state.conflict ?? []) need(side.at, { kind: 'conflict' });

@@ -8,11 +8,21 @@ type Value = string | number;
 /** The one entry of a bundle that is no message. */
 export const OWN_LANGUAGE = '$language';
 
-let bundleNow = (): Bundle | undefined => undefined;
+/** Who is being spoken to: the person, by their bundle, or else an agent. An `AsyncLocalStorage` is one of these. */
+export interface Listener {
+  getStore(): Bundle | undefined;
+  run<Result>(bundle: Bundle | undefined, work: () => Result): Result;
+}
+
+let listener: Listener | undefined;
 
 /** `source` is asked at every use, since one process may speak to the person and to agents. */
-export function takeWordsFrom(source: () => Bundle | undefined): void {
-  bundleNow = source;
+export function takeWordsFrom(source: Listener): void {
+  listener = source;
+}
+
+function bundleNow(): Bundle | undefined {
+  return listener?.getStore();
 }
 
 /** `message` is a literal, so that it can be collected. `{0}` stands for the first value. */
@@ -35,15 +45,9 @@ export function agentOr(forAgent: string, forPerson: string): string {
   return bundleNow() ? forPerson : forAgent;
 }
 
-/** For words that are stored or may reach an agent, whoever is being spoken to. `word` must not wait for anything. */
+/** For words that are stored or may reach an agent, whoever is being spoken to. In the page, `word` must not wait. */
 export function inEnglish<Result>(word: () => Result): Result {
-  const source = bundleNow;
-  bundleNow = () => undefined;
-  try {
-    return word();
-  } finally {
-    bundleNow = source;
-  }
+  return listener?.getStore() ? listener.run(undefined, word) : word();
 }
 
 /** Whole sentences in a row, of which some may be missing. Chinese puts no space between them. */

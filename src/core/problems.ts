@@ -1,15 +1,11 @@
-import { Refusal, explain } from './refusal';
-import type { Code } from './wording/codes';
+import { type Explained, Refusal, explain } from './refusal';
 import type { Reason } from './wording/reasons';
 
 /** Something wrong with a file of the board. It is kept in the index, so it is a record with its words. */
-export interface Problem {
-  code: Code;
+export interface Problem extends Explained {
   /** Relative to `.gateboard/`, or to the item's folder for an item's file. */
   file: string;
   line?: number;
-  message: string;
-  next: string;
 }
 
 /** A refusal that knows its line. */

@@ -13,7 +13,6 @@ import type { Status } from './states';
 import type { BoardStatus, Flow, GuardState } from './views/board';
 import type { ItemDetail } from './views/item';
 import type { Beneath } from './views/review';
-import type { Code } from './wording/codes';
 
 const requestSchema = z.discriminatedUnion('type', [...SHOWING, ...BOARD, ...DECIDING, ...REVIEWING, ...WRITING]);
 
@@ -45,7 +44,7 @@ export type Picked = Pick<Card, 'id' | 'title' | 'status' | 'version' | 'readOnl
 };
 
 /** What a card says of its change without being opened. */
-export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Code; message: string };
+export type ChangeMark = { kind: 'set-aside' } | ({ kind: 'cannot-land' } & RefusalJson);
 
 export interface BoardHeader extends BoardStatus {
   outlook: QueueOutlook;

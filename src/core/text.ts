@@ -20,7 +20,10 @@ export function preview(text: string, characters: number): string {
 
 export function listOf(names: readonly string[], most = 8): string {
   const more = names.length - most;
-  const listed = new Intl.ListFormat(locale(), { style: 'narrow' }).format(names.slice(0, most));
+  const shown = names.slice(0, most);
+  // The first use of Intl takes 15 ms, which the hook and the CLI are spared.
+  const listed =
+    locale() === 'en' ? shown.join(', ') : new Intl.ListFormat(locale(), { style: 'narrow' }).format(shown);
   return more > 0 ? t('{0} and {1} more', listed, more) : listed;
 }
 

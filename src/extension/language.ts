@@ -1,14 +1,17 @@
 // The extension speaks to the person and to agents. Only what is worded here is in the person's language.
-import { AsyncLocalStorage } from 'node:async_hooks';
 import * as vscode from 'vscode';
 import * as words from '../core/language';
+import { reworded } from '../core/reworded';
+import { speaking } from '../core/speaking';
 
-const spoken = new AsyncLocalStorage<words.Bundle | undefined>();
-words.takeWordsFrom(() => spoken.getStore());
-
-/** For work that only words something for the person: it must store nothing, and answer no agent. */
+/** For work that only words something for the person: it must answer no agent, and store only under a lock. */
 export function forPerson<Result>(work: () => Result): Result {
-  return spoken.run(vscode.l10n.bundle ?? {}, work);
+  return speaking(vscode.l10n.bundle ?? {}, work);
+}
+
+/** A view, a card or a refusal, with all that was kept in English worded again for the person. */
+export function wordedForPerson<Value>(value: Value): Value {
+  return forPerson(() => reworded(value));
 }
 
 export const t: typeof words.t = (...phrase) => forPerson(() => words.t(...phrase));

@@ -19,6 +19,7 @@ import { logError } from '../store/error-log';
 import { noteWindow, type Place } from '../store/place';
 import type { Person } from '../store/seals';
 import type { Identity } from './identity';
+import { forPerson } from './language';
 import { watchBoard } from './watch';
 import type { Hint } from './watch';
 
@@ -153,8 +154,8 @@ export class LiveBoard implements vscode.Disposable {
       });
       this.indexing = undefined;
       this.rearrange(changed);
-      this.status = await boardStatus(board, this.catalog, vscode.workspace.isTrusted);
-      this.outlook = queueOutlook(board, this.catalog);
+      this.status = await forPerson(() => boardStatus(board, this.catalog, vscode.workspace.isTrusted));
+      this.outlook = forPerson(() => queueOutlook(board, this.catalog));
       this.changeMarks = changeMarks(board);
       this.stacks = stacksOf(board);
       if (this.lanes.orderReviews(this.stacks.order)) this.revision++;

@@ -1,16 +1,23 @@
 import * as vscode from 'vscode';
+import { sentences } from '../core/language';
 import { explain } from '../core/refusal';
+import type { Words } from '../core/wording/words';
 import { logError } from '../store/error-log';
+import { wordedForPerson } from './language';
 
 /** Notifications turn `[text](command:…)` into a link, and quick picks turn `$(name)` into an icon. */
 export function plain(text: string): string {
   return text.replaceAll('](', ']\u200b(').replaceAll('$(', '$\u200b(');
 }
 
+export function explainToPerson(error: unknown): Words {
+  return wordedForPerson(explain(error));
+}
+
 export function showRefusal(error: unknown): void {
   logError(undefined, 'editor', error);
-  const { message, next } = explain(error);
-  void vscode.window.showErrorMessage(plain(`${message} ${next}`));
+  const { message, next } = explainToPerson(error);
+  void vscode.window.showErrorMessage(plain(sentences(message, next)));
 }
 
 export function withCancellableProgress<Result>(

@@ -9,6 +9,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inEnglish } from '../core/language';
 import { Refusal, systemCode } from '../core/refusal';
 import { modifiedMs, namesIn } from './files';
 import { type Local, localPath } from './local-state';
@@ -83,7 +84,8 @@ async function withLockAt<Result>(lock: string, work: () => Result | Promise<Res
   const beat = (): void => fs.utimes(path.join(lock, owner), new Date(), new Date(), () => {});
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
   try {
-    return await holding.run([...(holding.getStore() ?? []), hold], work);
+    // What is written is English, also where a view for the person had something to finish first.
+    return await holding.run([...(holding.getStore() ?? []), hold], () => inEnglish(work));
   } finally {
     hold.released = true;
     clearInterval(heartbeat);

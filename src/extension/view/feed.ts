@@ -2,13 +2,16 @@
 import * as vscode from 'vscode';
 import type { Card } from '../../core/card';
 import { LANES, pickedOf, rowsBetween } from '../../core/lanes';
+import { sentences } from '../../core/language';
 import type { BoardHeader, Filter, HostMessage, Lane, Picked, Request, ShownCard } from '../../core/protocol';
 import { waitsOn } from '../../core/queue';
+import { explain } from '../../core/refusal';
 import { passesFilter, queryMatcher } from '../../core/search';
 import { itemDetail } from '../../operations/views/detail';
 import { itemFolder } from '../../store/item';
 import type { Boards } from '../boards';
 import type { CopilotGuard } from '../copilot-guard';
+import { forPerson, wordedForPerson } from '../language';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
 import { imagesIn } from './images';
@@ -63,7 +66,7 @@ export class Feed {
   async sendDetail(): Promise<void> {
     const { live, selected: id } = this;
     if (!id) return;
-    const detail = await itemDetail(live.board(), live.catalog, id, vscode.workspace.isTrusted);
+    const detail = await forPerson(() => itemDetail(live.board(), live.catalog, id, vscode.workspace.isTrusted));
     const images = detail ? imagesIn(itemFolder(live.board(), id), this.webview) : {};
     if (this.selected === id) this.sendIfNew({ type: 'detail', id, detail, images });
   }
@@ -78,7 +81,7 @@ export class Feed {
   }
 
   private post(message: HostMessage): void {
-    void this.webview.postMessage(message);
+    void this.webview.postMessage(wordedForPerson(message));
   }
 
   private shownIn(lane: Lane): readonly Card[] {
@@ -95,17 +98,17 @@ export class Feed {
     const newer = status.notices
       .flatMap((notice) => (notice.kind === 'problem' ? notice.problem : []))
       .find(({ code }) => code === 'newer-format');
-    const readOnly = vscode.workspace.isTrusted ? newer : UNTRUSTED;
+    const readOnly = wordedForPerson(vscode.workspace.isTrusted ? newer : explain(UNTRUSTED));
     return {
       ...status,
       outlook: this.live.outlook,
       name,
-      readOnly: readOnly && `${readOnly.message} ${readOnly.next}`,
+      readOnly: readOnly && sentences(readOnly.message, readOnly.next),
       indexing,
       labels: this.labels.names,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
       stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),
-      agents: this.guard.agents(place),
+      agents: forPerson(() => this.guard.agents(place)),
       allowsUnguarded: this.guard.allowsUnguarded(place),
       waiting: {
         here: this.live.waiting,

@@ -7,6 +7,7 @@ import { boardFlow } from '../../operations/views/flow';
 import { logError } from '../../store/error-log';
 import type { Boards } from '../boards';
 import type { CopilotGuard } from '../copilot-guard';
+import { wordedForPerson } from '../language';
 import type { LiveBoard } from '../live-board';
 import { showRefusal } from '../messages';
 import { Feed } from './feed';
@@ -45,7 +46,7 @@ export class Page implements vscode.Disposable {
 
   /** For a command's message, which may come before the page has loaded. */
   tell(message: HostMessage): void {
-    if (this.feed) void this.host.webview.postMessage(message);
+    if (this.feed) void this.host.webview.postMessage(wordedForPerson(message));
     else this.untilReady = message;
   }
 

@@ -1,5 +1,6 @@
 import type { ChangeMark } from '../../core/protocol';
 import type { Cards } from '../../core/queue';
+import { reworded } from '../../core/reworded';
 import type { BoardStatus, Notice } from '../../core/views/board';
 import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
@@ -85,8 +86,7 @@ export function changeMarks(board: Board): Map<string, ChangeMark> {
   const marks = new Map<string, ChangeMark>();
   for (const { item, landed, live, trouble, unfinished, paths, site } of works.all(board)) {
     if (landed || live) continue;
-    if (trouble?.doing === 'land')
-      marks.set(item, { kind: 'cannot-land', code: trouble.code, message: trouble.message });
+    if (trouble?.doing === 'land') marks.set(item, { kind: 'cannot-land', ...trouble });
     else if (unfinished && paths.length && !site) marks.set(item, { kind: 'set-aside' });
   }
   return marks;
@@ -124,7 +124,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
       problems,
       next: ready.slice(0, MOST_SHOWN).map(linkTo),
       dispatchers: dispatcherViews(board),
-      summary: lastSummary(board),
+      summary: reworded(lastSummary(board)),
     },
     receipts: readQueueState(board)
       .receipts.slice(-MOST_SHOWN)

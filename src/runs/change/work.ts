@@ -4,9 +4,8 @@ import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyU
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
-import { explain, Refusal } from '../../core/refusal';
+import { explain } from '../../core/refusal';
 import type { TroubleView, WhyBeside } from '../../core/views/review';
-import type { Reason } from '../../core/wording/reasons';
 import { filesOf } from '../../git/diff';
 import { keepChange } from '../../git/refs';
 import type { Evidence } from '../../proof/evidence';
@@ -32,8 +31,6 @@ export type Checked = { code: string; commands: string[]; output: string } & (
 );
 
 export interface Trouble extends TroubleView {
-  /** Where it is a refusal. The same one is not noted twice. */
-  reason?: Reason;
   /** Uncommitted files of the person's that the change may need. */
   needs?: string[];
 }
@@ -198,6 +195,5 @@ export function noteTrouble(
   needs?: string[],
 ): void {
   logError(place, `the change of ${item}`, error);
-  const reason = error instanceof Refusal ? error.reason : undefined;
-  updateWork(place, item, { trouble: { ...explain(error), reason, doing, at: new Date().toISOString(), needs } });
+  updateWork(place, item, { trouble: { ...explain(error), doing, at: new Date().toISOString(), needs } });
 }

@@ -46,7 +46,7 @@ export async function landable(
     withChangesLock(board, () => {
       const { change, trouble } = readWork(board, item.id);
       if (change?.head !== work.change?.head) return;
-      if (refusal && JSON.stringify(refusal.reason) !== JSON.stringify(trouble?.reason))
+      if (refusal && JSON.stringify(refusal.reason) !== JSON.stringify(trouble?.wordedFrom))
         noteTrouble(board, item.id, 'land', refusal, refusal.needs);
       if (!refusal && trouble?.doing === 'land') updateWork(board, item.id, { trouble: undefined });
     });
