@@ -6,14 +6,14 @@ import { runTests } from '@vscode/test-electron';
 import { cache, projectRoot } from '../test/rig/cache';
 import { bundleSuite } from '../test/rig/in-editor';
 import { editorVersion } from '../test/rig/provision';
-import { createDemo } from './demo';
+import { createBasket } from './demo-basket';
 import { packageExtension } from './package-extension';
 
 packageExtension();
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'gateboard-'));
 try {
   const demo = path.join(home, 'demo');
-  await createDemo(demo);
+  await createBasket(demo);
   await runTests({
     version: editorVersion,
     cachePath: path.join(cache, 'desktop'),

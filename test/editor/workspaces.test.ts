@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { createDemo } from '../../scripts/demo';
+import { createBasket } from '../../scripts/demo-basket';
 import { settleRemovedHistory } from '../../src/operations/person/recover';
 import { withEditor } from '../rig/editor';
 import { runSuite } from '../rig/in-editor';
@@ -174,7 +174,7 @@ test('workspaces and windows', async (t) => {
 
     await editor.step(t, 'the in-editor suite', async () => {
       const demo = scratchFolder();
-      await createDemo(demo);
+      await createBasket(demo);
       const passed = await runSuite(await editor.openWindow(demo), editor.home);
       assert.equal((passed as string[]).length, 5);
     });

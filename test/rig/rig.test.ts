@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import { createDemo } from '../../scripts/demo';
+import { createBasket } from '../../scripts/demo-basket';
 import { agentNames, runAgent, shellCall } from './agent-clis';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'gateboard-rig-'));
-await createDemo(folder);
+await createBasket(folder);
 after(() => fs.rmSync(folder, { recursive: true }));
 
 for (const agent of agentNames) {
