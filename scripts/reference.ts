@@ -25,6 +25,7 @@ const COMMANDS: Record<string, string> = {
   doctor: "Checks git, the board's settings, each agent's guard and the tests, and gives each cure.",
   showLog: 'Shows errors, refusals and denials in the Output view.',
   switchBoard: 'Chooses among the boards of the workspace.',
+  showReview: "In an item's diff: shows its review, to send it back or confirm it.",
   openConfig: 'Opens `config.yml`.',
 };
 
@@ -57,15 +58,18 @@ function toolSection(tool: (typeof TOOLS)[number]): string {
 
 export function reference({ contributes }: Record<string, never>): string {
   const { commands, configuration } = contributes as never as {
-    commands: { command: string; title: string }[];
+    commands: { command: string; title: string; category?: string }[];
     configuration: { properties: Record<string, { default: unknown; description: string }> };
   };
   const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
-  const commandRows = commands.map(({ command, title }) => {
-    const does = COMMANDS[command.replace('gateboard.', '')];
-    if (!does) throw new Error(`Describe ${command} in scripts/reference.ts.`);
-    return [`Gateboard: ${title}`, does];
-  });
+  // Those without a category are the buttons of a comment.
+  const commandRows = commands
+    .filter(({ category }) => category)
+    .map(({ command, title }) => {
+      const does = COMMANDS[command.replace('gateboard.', '')];
+      if (!does) throw new Error(`Describe ${command} in scripts/reference.ts.`);
+      return [`Gateboard: ${title}`, does];
+    });
   return `# Reference
 
 <!-- Written by \`npm run generate\`, from the code. -->

@@ -1,5 +1,6 @@
 // What an implementation still lacks, from its evidence alone. The report refuses with the first of these, each "Next:"
 // line of a run says how to meet it, and the review shows those that a later proof finds.
+import { currentComments, placeText, type Replies, type SentComment, standingReplies } from './comments';
 import type { Judgement } from './evidence';
 import type { Contract } from './log/events';
 import { isTestFirst } from './log/state';
@@ -52,6 +53,21 @@ function unmetByTests({ tdd, run, red, testsRunning, last }: Standing): Reason |
   if (!isTestFirst({ tdd }) || red === 'skipped') return undefined;
   if (!last.changesTests) return { kind: 'noTestChange' };
   return last.lostFromRed && { kind: 'testRemoved', tests: last.lostFromRed };
+}
+
+/** `replies` are in the order of the brief. A comment that an earlier report answered may go without. */
+export function unmetByReplies(
+  comments: readonly SentComment[],
+  replies: readonly string[],
+  pending?: Replies,
+): Reason | undefined {
+  const current = currentComments(comments);
+  const missing = standingReplies(comments, pending).flatMap((reply, at) =>
+    reply || replies[at]?.trim() ? [] : at + 1,
+  );
+  const miscounted = current.length > 0 && replies.length > 0 && replies.length !== current.length;
+  if (!missing.length && !miscounted) return undefined;
+  return { kind: 'unanswered', places: current.map(placeText), given: replies.length, missing };
 }
 
 /** In the order in which to meet them. A change with no proof yet lacks nothing for that, since a report makes one. */

@@ -1,45 +1,91 @@
+// Opens a change in the editor's own diffs.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { FileChange, Version } from '../core/changes';
 import { Refusal } from '../core/refusal';
-import { readVersion } from '../operations/editor-support';
-import type { Boards } from './boards';
+import { type DiffKind, MOST_FILES_IN_A_DIFF } from '../core/views/review';
+import { NESTED_REPOSITORY } from '../operations/editor-support';
+import { followUp } from '../operations/views/on-lines';
+import { type ComparedFile, reviewedFiles } from '../operations/views/diffs';
+import { requireItem } from '../store/item';
+import { t } from './language';
 import type { LiveBoard } from './live-board';
+import { type ShownVersion, uriOf } from './review/versions';
 
-const SCHEME = 'gateboard-change';
+const PICTURE = /\.(png|jpe?g|gif|webp|bmp|ico|avif)$/i;
 
-function versionUri(live: LiveBoard, file: string, version: Version | null): vscode.Uri {
-  return vscode.Uri.from({
-    scheme: SCHEME,
-    path: `/${file}`,
-    query: JSON.stringify({ root: live.place.root, version }),
+/** The other diffs show what is not, or no longer, the item's change. */
+const TAKES_COMMENTS: DiffKind[] = ['files', 'sinceReview', 'sinceRebuilt'];
+
+function sidesOf(live: LiveBoard, file: ComparedFile, item?: string): [ShownVersion, ShownVersion] {
+  const side = (name: 'old' | 'new', at: string, version: ComparedFile['after']): ShownVersion => ({
+    root: live.place.root,
+    item,
+    path: at,
+    side: name,
+    blob: version?.blob,
+    as: version?.mode === NESTED_REPOSITORY ? 'submodule' : undefined,
   });
+  return [side('old', file.from ?? file.path, file.before), side('new', file.path, file.after)];
 }
 
-/** Both sides come from git's objects, so later edits do not show. */
-export async function openDiff(
-  live: LiveBoard,
-  change: FileChange | undefined,
-  file: string,
-  owner: string,
-  line?: number,
-): Promise<void> {
-  if (!change) throw new Refusal({ kind: 'noDiff', file });
-  const sides = [versionUri(live, file, change.before), versionUri(live, file, change.after)];
-  await vscode.commands.executeCommand('vscode.diff', ...sides, `${path.posix.basename(file)} (${owner})`, {
+function titleOf(id: string, of: DiffKind): string {
+  return of === 'sinceReview' ? t('{0}, since your review', id) : id;
+}
+
+async function showDiff(sides: [ShownVersion, ShownVersion], owner: string, line?: number): Promise<void> {
+  const [, { path: file }] = sides;
+  const uris = sides.map((side) => uriOf(PICTURE.test(file) && !line ? { ...side, as: 'picture' } : side));
+  await vscode.commands.executeCommand('vscode.diff', ...uris, `${path.posix.basename(file)} (${owner})`, {
     preview: true,
     selection: line && new vscode.Range(line - 1, 0, line - 1, 0),
   });
 }
 
-export function registerVersions(boards: Boards): vscode.Disposable {
-  return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    async provideTextDocumentContent(uri) {
-      const { root, version } = JSON.parse(uri.query) as { root: string; version: Version | null };
-      const place = boards.all.find((live) => live.place.root === root)?.place;
-      if (!place || !version) return '';
-      const bytes = await readVersion(place, version);
-      return bytes.includes(0) ? `Binary file, ${bytes.length} bytes (${version.blob.slice(0, 12)})` : bytes.toString();
-    },
+/** For a file that is no item's. */
+export async function openDiff(
+  live: LiveBoard,
+  change: ComparedFile | undefined,
+  file: string,
+  owner: string,
+): Promise<void> {
+  if (!change) throw new Refusal({ kind: 'noDiff', file });
+  await showDiff(sidesOf(live, change), owner);
+}
+
+function filesOf(live: LiveBoard, id: string, of: DiffKind): Promise<ComparedFile[]> {
+  const board = live.writable();
+  return reviewedFiles(board, requireItem(board, id), of);
+}
+
+export async function openReviewedFile(
+  live: LiveBoard,
+  id: string,
+  of: DiffKind,
+  file: string,
+  line?: number,
+): Promise<void> {
+  const change = (await filesOf(live, id, of)).find((one) => one.path === file);
+  if (!change) throw new Refusal({ kind: 'noDiff', file });
+  await showDiff(sidesOf(live, change, TAKES_COMMENTS.includes(of) ? id : undefined), titleOf(id, of), line);
+}
+
+export async function openChanges(live: LiveBoard, id: string, of: DiffKind, from = 0): Promise<void> {
+  const all = await filesOf(live, id, of);
+  const files = all.slice(from, from + MOST_FILES_IN_A_DIFF);
+  if (!files.length) throw new Refusal({ kind: 'noChanges', item: id });
+  const resources = files.map((file) => {
+    const sides = sidesOf(live, file, TAKES_COMMENTS.includes(of) ? id : undefined);
+    return [uriOf(sides[1]), ...sides.map((side) => side.blob && uriOf(side))];
   });
+  const title =
+    files.length < all.length
+      ? t('{0}: files {1} to {2} of {3}', titleOf(id, of), from + 1, from + files.length, all.length)
+      : titleOf(id, of);
+  await vscode.commands.executeCommand('vscode.changes', title, resources);
+}
+
+/** In the diff that shows what became of its lines. */
+export async function openComment(live: LiveBoard, id: string, comment: string): Promise<void> {
+  const { file, of, line } = await followUp(live.writable(), id, comment);
+  await showDiff(sidesOf(live, file, id), titleOf(id, of), line);
 }

@@ -4,13 +4,13 @@ import { Boards } from './boards';
 import { registerCommands } from './commands';
 import { registerConfigHelp } from './config-help';
 import { CopilotGuard } from './copilot-guard';
-import { registerVersions } from './diffs';
 import { watchDeniedTasks } from './hook-verdicts';
 import { registerIdLinks } from './id-links';
 import { Identity } from './identity';
 import { Output } from './output';
 import { WindowQueue } from './queue/window-queue';
 import { closeWorkerOutput } from './queue/worker-output';
+import { registerReview } from './review/commands';
 import { TerminalPath } from './terminal-path';
 import { watchSaves } from './saves';
 import { registerTools } from './tools';
@@ -47,7 +47,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     }),
     watchSaves(() => boards.all.map(({ place }) => place)),
     watchDeniedTasks(() => boards.all.map(({ place }) => place)),
-    registerVersions(boards),
+    registerReview(boards, pages),
     registerIdLinks(boards),
     registerConfigHelp(),
     followWalkthrough(boards),

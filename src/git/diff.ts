@@ -1,5 +1,6 @@
 // The differences between trees, as git tells them.
 import type { Change, FileChange, Version } from '../core/changes';
+import type { Hunk } from '../core/comments';
 import { sha256 } from '../core/hash';
 import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
@@ -7,14 +8,7 @@ import { editTree, NESTED_REPOSITORY, readVersion, treeOf } from './objects';
 import { fromRoot, topOf } from './paths';
 import { git, gitBytes, gitRecords } from './run';
 
-/** Lines that were replaced, added or removed together. Both starts count from 1. */
-export interface Hunk {
-  oldStart: number;
-  removed: string[];
-  newStart: number;
-  added: string[];
-}
-
+export type { Hunk };
 export type Part = 'code' | 'board';
 
 /** No setting of the user's may change what these say. */

@@ -1,6 +1,7 @@
 // The few things that an editor needs of git and of the runs, besides the operations and the views.
-export { readVersion } from '../git/objects';
+export { NESTED_REPOSITORY, readVersion } from '../git/objects';
 export { userName } from '../git/run';
+export { readTexts } from '../git/texts';
 export { WORKER_AGENTS, workerPrompt } from '../runs/dispatch';
 export { endWorker, stopDispatcher, whyNotDispatch } from '../runs/scheduler/control';
 export type { Launch, Launcher, Worker } from '../runs/scheduler/launcher';

@@ -11,6 +11,10 @@ import { approve, quickChange, revise } from '../../src/operations/person/approv
 import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
 import { leaveOut, takeIn } from '../../src/operations/person/take-in';
+import { addComment, deleteComments } from '../../src/operations/person/comments';
+import { sendBack } from '../../src/operations/person/send-back';
+import { reviewedFiles } from '../../src/operations/views/diffs';
+import { unsentOf } from '../../src/store/unsent';
 import { tryIt } from '../../src/operations/person/try-it';
 import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
 import { answerHold, cancelHold } from '../../src/operations/person/holds';
@@ -77,7 +81,24 @@ async function main(args: string[]) {
     try: async () => (await tryIt(board, id)).folder,
     'take-in': () => takeIn(board, id, rest),
     'leave-out': () => leaveOut(board, id, rest),
-    'send-back': () => moveTo('planned', text),
+    // `comment ID src/a.js:3-5 TEXT`. With `old:src/a.js:3` it is on the left side. `send-back` sends them all.
+    comment: async () => {
+      const [, old, file, line, endLine = line] = /^(old:)?(.+):(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+      const files = await reviewedFiles(board, item(), 'files');
+      const changed = files.find(({ path, from }) => file === (old ? (from ?? path) : path));
+      const blob = changed?.[old ? 'before' : 'after']?.blob;
+      if (!blob || !rest[1]) throw new Error('Give [old:]FILE:LINE[-LINE] of a changed file, and then the comment.');
+      const lines = { line: Number(line), endLine: Number(endLine) };
+      return addComment(board, id, { path: file, side: old ? 'old' : 'new', blob, ...lines, text: rest[1] });
+    },
+    'discard-comments': () =>
+      deleteComments(
+        board,
+        id,
+        unsentOf(board, item()).map((comment) => comment.id),
+      ),
+    'send-back': () =>
+      sendBack(board, person, { cards: [{ ...card(), comments: unsentOf(board, item()) }], note: text }),
     drop: async () => {
       if (card().status !== 'dropped') await moveTo('dropped', text || 'Not needed');
       const others = builtOnIt(board, item().id);

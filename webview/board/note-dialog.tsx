@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import { findMove } from '../../src/core/states';
 import { Button, TextBox } from '../controls';
+import { CommentsToSend, sendBack, useUnsent } from '../item/send-back';
 import { WillBeRebuilt } from '../item/stack';
 import { nameOf, sendMove } from '../moves';
 import { Callout, number } from '../parts';
@@ -42,10 +43,15 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
   const note = state.notes[key] ?? '';
   const skipsReview = to === 'done';
   const held = cards.some((card) => card.needs.some((need) => need.kind === 'question'));
+  const unsent = useUnsent(asks === 'note' ? cards : [], refusal);
 
   async function submit(): Promise<void> {
     if (asks === 'reason' && !note.trim()) return setRefusal(t('Give a reason. It is kept with the item.'));
-    const reason = await sendMove(move, { note, ...(skipsReview && { anyway: true }) });
+    setRefusal(undefined);
+    const reason =
+      asks === 'note'
+        ? await sendBack(cards, note, unsent)
+        : await sendMove(move, { note, ...(skipsReview && { anyway: true }) });
     if (reason) return setRefusal(reason);
     keepNote(key);
     close();
@@ -53,14 +59,15 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
 
   return (
     <dialog ref={dialog} aria-labelledby="note-title" onClose={close}>
-      <h2 id="note-title">
-        {t('{0}: {1}', label, cards.length === 1 ? cards[0]!.title : nameOf(cards))}
-      </h2>
+      <h2 id="note-title">{t('{0}: {1}', label, cards.length === 1 ? cards[0]!.title : nameOf(cards))}</h2>
       {cards.length > 1 && <Titles cards={cards} />}
       {skipsReview && (
-        <Callout tone="warn">{held ? t('There is no report to review, and a question is still open.') : t('There is no report to review.')}</Callout>
+        <Callout tone="warn">
+          {held ? t('There is no report to review, and a question is still open.') : t('There is no report to review.')}
+        </Callout>
       )}
       {!skipsReview && to !== 'submitted' && <WillBeRebuilt ids={cards.map(({ id }) => id)} drops={to === 'dropped'} />}
+      <CommentsToSend items={unsent} />
       <TextBox
         label={asks === 'note' ? t('Note for the next worker') : t('Reason')}
         value={note}

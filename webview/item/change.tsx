@@ -1,14 +1,16 @@
 // Where an item's change is while it has not landed, and the ways to move it.
 import type { JSX } from 'preact';
-import { count, listOf } from '../../src/core/text';
+import { plural, sentences, t } from '../../src/core/language';
+import { listOf } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { ChangeView } from '../../src/core/views/review';
 import { Callout, RequestButton } from '../parts';
+import { Say } from '../say';
 
 function whereText({ files, inCheckout, folder }: ChangeView): string {
-  if (inCheckout.length === files.length) return 'in your checkout';
-  if (inCheckout.length) return `set aside, except ${listOf(inCheckout)}, which may hold your own work`;
-  return folder ? `in the worktree ${folder}` : 'kept outside your checkout';
+  if (inCheckout.length === files.length) return t('{0} to {1}, in your checkout: {2}');
+  if (inCheckout.length) return t('{0} to {1}, set aside, except {3}, which may hold your own work: {2}');
+  return folder ? t('{0} to {1}, in the worktree {3}: {2}') : t('{0} to {1}, kept outside your checkout: {2}');
 }
 
 export function ChangeAlert({
@@ -24,12 +26,12 @@ export function ChangeAlert({
   if (change.live && !stuck) return null;
   const name =
     status === 'dropped'
-      ? 'Dropped change'
+      ? t('Dropped change')
       : status === 'done'
-        ? 'Uncommitted change'
+        ? t('Uncommitted change')
         : change.unfinished
-          ? 'Unfinished change'
-          : 'Change';
+          ? t('Unfinished change')
+          : t('Change');
   const button = (
     action: 'set-aside' | 'bring-back' | 'leave' | 'discard',
     label: string,
@@ -43,30 +45,42 @@ export function ChangeAlert({
     <Callout tone={stuck ? 'bad' : 'info'} icon="archive">
       {stuck && (
         <p class="words">
-          <strong>Its change could not be {stuck.doing === 'save' ? 'saved' : 'moved'}.</strong> {stuck.message}{' '}
-          {stuck.next}
+          <strong>
+            {stuck.doing === 'save' ? t('Its change could not be saved.') : t('Its change could not be moved.')}
+          </strong>{' '}
+          {sentences(stuck.message, stuck.next)}
         </p>
       )}
       {files.length > 0 && (
         <>
-          <strong>{name}</strong> to {count(files.length, 'file')}, {whereText(change)}: {listOf(files)}
-          <div class="quiet words">Kept on {change.ref}</div>
+          <Say
+            text={whereText(change)}
+            parts={[
+              <strong key="name">{name}</strong>,
+              plural(files.length, '{0} file', '{0} files'),
+              listOf(files),
+              inCheckout.length ? listOf(inCheckout) : change.folder,
+            ]}
+          />
+          <div class="quiet words">{t('Kept on {0}', change.ref)}</div>
         </>
       )}
       {status === 'dropped' && neededBy.length > 0 && (
-        <div>Made beside it or on top of it, and may need it: {listOf(neededBy)}.</div>
+        <div>{t('Made beside it or on top of it, and may need it: {0}.', listOf(neededBy))}</div>
       )}
       {!change.live && (
         <div class="buttons">
-          {status === 'done' && <RequestButton request={{ type: 'commit', id }}>Commit this item</RequestButton>}
+          {status === 'done' && <RequestButton request={{ type: 'commit', id }}>{t('Commit this item')}</RequestButton>}
           {inCheckout.length > 0 &&
-            button('set-aside', 'Set aside', 'Take all of these files out of the checkout. The change is kept')}
+            button('set-aside', t('Set aside'), t('Take all of these files out of the checkout. The change is kept'))}
           {inCheckout.length < files.length &&
             status !== 'dropped' &&
-            button('bring-back', 'Bring back', 'Put the change into the checkout')}
+            button('bring-back', t('Bring back'), t('Put the change into the checkout'))}
           {(stuck || (inCheckout.length > 0 && !change.stays && (change.unfinished || status === 'dropped'))) &&
-            button('leave', 'Leave', 'Leave the files as they are now, and move them no more')}
-          {change.unfinished && files.length > 0 && button('discard', 'Discard…', 'Have the next run start afresh')}
+            button('leave', t('Leave'), t('Leave the files as they are now, and move them no more'))}
+          {change.unfinished &&
+            files.length > 0 &&
+            button('discard', t('Discard…'), t('Have the next run start afresh'))}
         </div>
       )}
     </Callout>

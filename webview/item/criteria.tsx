@@ -1,8 +1,9 @@
 // Each acceptance criterion, with the tests that the report names for it and what a verifier made of it.
 import type { JSX } from 'preact';
+import { plural, t } from '../../src/core/language';
 import type { Verdict } from '../../src/core/log/events';
 import type { CriterionProof } from '../../src/core/proof';
-import { count, withoutControls } from '../../src/core/text';
+import { withoutControls } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { Review } from '../../src/core/views/review';
 import { chatEntries } from '../board/card-menu';
@@ -10,6 +11,7 @@ import { Icon, PlainButton } from '../controls';
 import type { Tone } from '../controls';
 import { Fold, Part } from '../panel';
 import { Ago } from '../parts';
+import { Say } from '../say';
 import { Markdown } from './markdown';
 import { SpotLink } from './spot-link';
 import type { Opener } from './spot-link';
@@ -18,24 +20,22 @@ type NamedTest = CriterionProof['tests'][number];
 
 const MOST_ASSERTIONS_UNFOLDED = 4;
 
-const VERDICT_ICONS: Record<Verdict['verdict'], { name: string; tone: Tone }> = {
-  pass: { name: 'pass-filled', tone: 'good' },
-  fail: { name: 'error', tone: 'bad' },
-  unsure: { name: 'question', tone: 'warn' },
-};
-
-const STATUS_WORDS: Record<NamedTest['status'], string> = {
-  passed: 'Passes',
-  failed: 'Fails',
-  skipped: 'Skipped',
-  missing: 'Not found',
-  unknown: 'In a suite that passes',
+const VERDICT_ICONS: Record<Verdict['verdict'], () => { name: string; tone: Tone; label: string }> = {
+  pass: () => ({ name: 'pass-filled', tone: 'good', label: t('pass') }),
+  fail: () => ({ name: 'error', tone: 'bad', label: t('fail') }),
+  unsure: () => ({ name: 'question', tone: 'warn', label: t('unsure') }),
 };
 
 function standingOf({ status, needsChange }: NamedTest): string {
-  const words = STATUS_WORDS[status];
-  if (needsChange === undefined || (status !== 'passed' && status !== 'unknown')) return words;
-  return needsChange ? `${words}, and fails without the change` : `${words}, without the change too`;
+  if (status === 'failed') return t('Fails');
+  if (status === 'skipped') return t('Skipped');
+  if (status === 'missing') return t('Not found');
+  if (needsChange === undefined) return status === 'passed' ? t('Passes') : t('In a suite that passes');
+  if (status === 'passed')
+    return needsChange ? t('Passes, and fails without the change') : t('Passes, without the change too');
+  return needsChange
+    ? t('In a suite that passes, and fails without the change')
+    : t('In a suite that passes, without the change too');
 }
 
 function Assertions({ assertions }: { assertions: string[] }): JSX.Element {
@@ -44,7 +44,7 @@ function Assertions({ assertions }: { assertions: string[] }): JSX.Element {
   return (
     <>
       {lines.slice(0, MOST_ASSERTIONS_UNFOLDED)}
-      {rest.length > 0 && <Fold title={count(rest.length, 'more assertion')}>{rest}</Fold>}
+      {rest.length > 0 && <Fold title={plural(rest.length, '{0} more assertion', '{0} more assertions')}>{rest}</Fold>}
     </>
   );
 }
@@ -70,14 +70,14 @@ function Tests({ tests, opener }: { tests: NamedTest[]; opener: Opener }): JSX.E
 function Marks({ proof, verdict }: { proof?: CriterionProof; verdict?: Verdict }): JSX.Element {
   return (
     <div class="criterion-marks">
-      {proof?.doubt && <Icon name="warning" tone="warn" label="Its tests may not show it" />}
-      {verdict && <Icon {...VERDICT_ICONS[verdict.verdict]} label={verdict.verdict} />}
+      {proof?.doubt && <Icon name="warning" tone="warn" label={t('Its tests may not show it')} />}
+      {verdict && <Icon {...VERDICT_ICONS[verdict.verdict]()} />}
       {!verdict &&
         !proof?.doubt &&
         (proof?.tests.length ? (
-          <Icon name="pass" tone="good" label="tested" />
+          <Icon name="pass" tone="good" label={t('tested')} />
         ) : (
-          <Icon name="circle-large" tone="quiet" label="not verified" />
+          <Icon name="circle-large" tone="quiet" label={t('not verified')} />
         ))}
     </div>
   );
@@ -99,9 +99,9 @@ export function Criteria({ detail, review, opener }: CriteriaProps): JSX.Element
     </PlainButton>
   ));
   return (
-    <Part title="Acceptance" aside={verify}>
-      {!criteria.size && <p class="quiet">The item lists no criteria.</p>}
-      <ul class="list criteria" aria-label="Criteria">
+    <Part title={t('Acceptance')} aside={verify}>
+      {!criteria.size && <p class="quiet">{t('The item lists no criteria.')}</p>}
+      <ul class="list criteria" aria-label={t('Criteria')}>
         {[...criteria].map((criterion) => {
           const proof = review.criteria.find((each) => each.criterion === criterion);
           const verdict = latest?.verdicts.find((each) => each.criterion === criterion);
@@ -119,7 +119,10 @@ export function Criteria({ detail, review, opener }: CriteriaProps): JSX.Element
       </ul>
       {latest && (
         <p class="quiet words">
-          Verified by {latest.by} <Ago at={latest.at} />: {latest.summary}
+          <Say
+            text={t('Verified by {0} {1}: {2}')}
+            parts={[latest.by, <Ago key="at" at={latest.at} />, latest.summary]}
+          />
         </p>
       )}
     </Part>

@@ -1,12 +1,14 @@
 // The test runs that the board made itself.
 import type { JSX } from 'preact';
+import { plural, sentences, t } from '../../src/core/language';
 import { describeMode } from '../../src/core/modes';
-import { count, duration } from '../../src/core/text';
+import { duration, listOf } from '../../src/core/text';
 import type { Review, TestRunView } from '../../src/core/views/review';
 import { Icon } from '../controls';
 import type { Tone } from '../controls';
 import { Fold, Part } from '../panel';
 import { Ago, Output } from '../parts';
+import { Say } from '../say';
 
 const OUTCOME_ICONS: Record<TestRunView['outcome'], [string, Tone]> = {
   red: ['error', 'bad'],
@@ -16,15 +18,15 @@ const OUTCOME_ICONS: Record<TestRunView['outcome'], [string, Tone]> = {
 };
 
 function tally({ counts, exitCode }: TestRunView): string {
-  if (!counts) return exitCode === undefined ? 'did not finish' : `exit code ${exitCode}`;
+  if (!counts) return exitCode === undefined ? t('did not finish') : t('exit code {0}', exitCode);
   const { failed, passed, skipped, known } = counts;
   const parts = [
-    failed && `${failed} failed`,
-    `${passed} passed`,
-    skipped && `${skipped} skipped`,
-    known && count(known, 'known failure'),
+    failed && t('{0} failed', failed),
+    t('{0} passed', passed),
+    skipped && t('{0} skipped', skipped),
+    known && plural(known, '{0} known failure', '{0} known failures'),
   ];
-  return parts.filter(Boolean).join(', ');
+  return listOf(parts.flatMap((part) => part || []));
 }
 
 function FailedTests({ names }: { names: string[] }): JSX.Element {
@@ -48,16 +50,22 @@ function TestRun({ name, run }: { name: string; run: TestRunView | undefined }):
       <Icon name={icon} tone={tone} />
       <strong>{name}</strong>
       <span class="grow">{tally(run)}</span>
-      <span class="quiet">{run.ms < 60_000 ? `${(run.ms / 1000).toFixed(1)} s` : duration(run.ms)}</span>
+      <span class="quiet">{run.ms < 60_000 ? t('{0} s', (run.ms / 1000).toFixed(1)) : duration(run.ms)}</span>
     </>
   );
   return (
     <Fold title={title}>
       <p class="quiet">
-        Run by the board <Ago at={run.at} />.{run.output === undefined && ' Its output is not in this clone.'}
+        <Say
+          text={sentences(
+            t('Run by the board {0}.'),
+            run.output === undefined && t('Its output is not in this clone.'),
+          )}
+          parts={[<Ago key="at" at={run.at} />]}
+        />
       </p>
       <FailedTests names={run.failedTests} />
-      {run.output && <Output label={`${name}: output`} text={run.output} />}
+      {run.output && <Output label={t('{0}: output', name)} text={run.output} />}
     </Fold>
   );
 }
@@ -76,20 +84,20 @@ function Coverage({ review: { green, uncovered } }: { review: Review }): JSX.Ele
   const { covered, total } = green.coverage;
   const title = (
     <>
-      <strong>Coverage</strong>
-      <span class="grow">
-        {covered} of {count(total, 'changed line')} ran
-      </span>
+      <strong>{t('Coverage')}</strong>
+      <span class="grow">{plural(total, '{1} of {0} changed line ran', '{1} of {0} changed lines ran', covered)}</span>
     </>
   );
   return (
     <Fold title={title}>
       {uncovered.map(({ path, lines }) => (
         <div key={path} class="quiet">
-          Not run: {path}, {lines.length === 1 ? 'line' : 'lines'} {ranges(lines)}
+          {lines.length === 1
+            ? t('Not run: {0}, line {1}', path, ranges(lines))
+            : t('Not run: {0}, lines {1}', path, ranges(lines))}
         </div>
       ))}
-      {!uncovered.length && <p class="quiet">The tests ran every changed line.</p>}
+      {!uncovered.length && <p class="quiet">{t('The tests ran every changed line.')}</p>}
     </Fold>
   );
 }
@@ -97,12 +105,14 @@ function Coverage({ review: { green, uncovered } }: { review: Review }): JSX.Ele
 export function Evidence({ review }: { review: Review }): JSX.Element {
   const { red, green, recheck, tdd } = review;
   return (
-    <Part title="Test runs">
-      {!(red ?? green ?? recheck) && <p class="quiet">No run is recorded.{tdd && ` The mode: ${describeMode(tdd)}`}</p>}
+    <Part title={t('Test runs')}>
+      {!(red ?? green ?? recheck) && (
+        <p class="quiet">{sentences(t('No run is recorded.'), tdd && t('The mode: {0}', describeMode(tdd)))}</p>
+      )}
       <div class="folds">
-        <TestRun name="Red" run={red} />
-        <TestRun name="Green" run={green} />
-        <TestRun name="Your run" run={recheck} />
+        <TestRun name={t('Red')} run={red} />
+        <TestRun name={t('Green')} run={green} />
+        <TestRun name={t('Your run')} run={recheck} />
         <Coverage review={review} />
       </div>
     </Part>

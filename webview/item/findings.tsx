@@ -1,7 +1,8 @@
 // What the board has to say about a change: warnings in full, and notes more quietly.
 import type { JSX } from 'preact';
 import type { Callout as Finding } from '../../src/core/findings/findings';
-import { count, withoutControls } from '../../src/core/text';
+import { plural, t } from '../../src/core/language';
+import { withoutControls } from '../../src/core/text';
 import { Icon } from '../controls';
 import { Fold } from '../panel';
 import { Callout, Output } from '../parts';
@@ -14,7 +15,7 @@ function FindingBody({ text, at, diff, output, isNew, opener }: Finding & { open
   return (
     <div class="finding">
       <span class="words">
-        {isNew && <span class="chip new">New</span>}
+        {isNew && <span class="chip new">{t('New')}</span>}
         {text}
       </span>
       {at && <SpotLink at={at} opener={opener} />}
@@ -25,8 +26,8 @@ function FindingBody({ text, at, diff, output, isNew, opener }: Finding & { open
         </div>
       )}
       {output && (
-        <Fold title="Output">
-          <Output label={`Output: ${text}`} text={output} />
+        <Fold title={t('Output')}>
+          <Output label={t('Output: {0}', text)} text={output} />
         </Fold>
       )}
     </div>
@@ -35,7 +36,7 @@ function FindingBody({ text, at, diff, output, isNew, opener }: Finding & { open
 
 function Notes({ notes, opener }: { notes: Finding[]; opener: Opener }): JSX.Element {
   return (
-    <ul class="list notes" aria-label="Notes">
+    <ul class="list notes" aria-label={t('Notes')}>
       {notes.map((note, at) => (
         <li key={at} class="check-line">
           <Icon name="info" tone="quiet" />
@@ -54,7 +55,7 @@ export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Op
   const shown = notes.filter((note) => !folded.includes(note));
   return (
     <>
-      <ul class="list" aria-label="Warnings">
+      <ul class="list" aria-label={t('Warnings')}>
         {warnings.map((warning, at) => (
           <li key={at}>
             <Callout tone="warn">
@@ -66,7 +67,13 @@ export function Findings({ callouts, opener }: { callouts: Finding[]; opener: Op
       <Notes notes={shown} opener={opener} />
       {folded.length > 0 && (
         <div class="folds">
-          <Fold title={count(folded.length, shown.length ? 'more note' : 'note')}>
+          <Fold
+            title={
+              shown.length
+                ? plural(folded.length, '{0} more note', '{0} more notes')
+                : plural(folded.length, '{0} note', '{0} notes')
+            }
+          >
             <Notes notes={folded} opener={opener} />
           </Fold>
         </div>

@@ -1,5 +1,6 @@
 // What the proof comes to, in one line and question by question.
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { ProofRow, Review } from '../../src/core/views/review';
 import { act } from '../actions';
@@ -8,15 +9,15 @@ import type { Tone } from '../controls';
 import { Part } from '../panel';
 import { isReadOnly } from '../state';
 
-const STATE_ICONS: Record<ProofRow['state'], { name: string; tone: Tone; label: string }> = {
-  proven: { name: 'pass-filled', tone: 'good', label: 'Proven' },
-  look: { name: 'warning', tone: 'warn', label: 'Look at this' },
-  open: { name: 'question', tone: 'quiet', label: 'Not known' },
+const STATE_ICONS: Record<ProofRow['state'], () => { name: string; tone: Tone; label: string }> = {
+  proven: () => ({ name: 'pass-filled', tone: 'good', label: t('Proven') }),
+  look: () => ({ name: 'warning', tone: 'warn', label: t('Look at this') }),
+  open: () => ({ name: 'question', tone: 'quiet', label: t('Not known') }),
 };
 
 export function ProofVerdict({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element {
   const { card, testing } = detail;
-  const { name, tone } = STATE_ICONS[review.verdict.state];
+  const { name, tone } = STATE_ICONS[review.verdict.state]();
   return (
     <div class="verdict">
       <p role="status">
@@ -29,7 +30,7 @@ export function ProofVerdict({ detail, review }: { detail: ItemDetail; review: R
           disabled={isReadOnly(card) || Boolean(testing)}
           onClick={() => act({ type: 'prove', id: card.id })}
         >
-          Run the proof
+          {t('Run the proof')}
         </PlainButton>
       )}
     </div>
@@ -39,13 +40,13 @@ export function ProofVerdict({ detail, review }: { detail: ItemDetail; review: R
 export function ProofTable({ rows }: { rows: ProofRow[] }): JSX.Element | null {
   if (!rows.length) return null;
   return (
-    <Part title="Proof">
-      <table class="proof" aria-label="Proof">
+    <Part title={t('Proof')}>
+      <table class="proof" aria-label={t('Proof')}>
         <tbody>
           {rows.map(({ row, question, state, answer }) => (
             <tr key={row}>
               <td>
-                <Icon {...STATE_ICONS[state]} />
+                <Icon {...STATE_ICONS[state]()} />
               </td>
               <th scope="row">{question}</th>
               <td class="words quiet">{answer}</td>

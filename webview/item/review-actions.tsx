@@ -1,47 +1,32 @@
 import type { JSX } from 'preact';
 import type { Doubt } from '../../src/core/requests/deciding';
 import type { ItemDetail } from '../../src/core/views/item';
-import type { ChangeView, Review } from '../../src/core/views/review';
-import { act, announce, closePanel, refuse, seen, tell } from '../actions';
+import type { Review } from '../../src/core/views/review';
+import { act, announce, closePanel, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
-import { moved, sendMove } from '../moves';
+import { moved } from '../moves';
 import { Fold } from '../panel';
 import { Callout, Output } from '../parts';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
 import { openNextReview, useArrival } from './next-review';
-import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
-import { openBeneath, WillBeRebuilt } from './stack';
+import { giveBack, SendBack } from './send-back';
+import { openBeneath } from './stack';
 
 export const messageKey = (id: string): string => `${id} commit message`;
 
 /** Why the change cannot land as it is. It stands above the review, where there is room for the checks' output. */
-export function LandingTrouble({
-  detail: { card, change },
-  review,
-}: {
-  detail: ItemDetail;
-  review: Review;
-}): JSX.Element | null {
+export function LandingTrouble({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element | null {
+  const { card, change } = detail;
   const trouble = change?.trouble;
   if (!change || trouble?.doing !== 'land' || card.status !== 'in-progress') return null;
-  async function giveBack({ inCheckout }: ChangeView, note: string): Promise<void> {
-    const refusal = await sendMove({ cards: [card], to: 'planned', gesture: 'menu' }, { note });
-    if (refusal) return refuse(refusal);
-    closePanel();
-    await act({ type: 'chat', id: card.id, for: 'implement', apart: inCheckout.length === 0 });
-  }
   const button = trouble.code !== 'unproven' && (
-    <PlainButton
-      look="small primary"
-      disabled={isReadOnly(card)}
-      onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}
-    >
+    <PlainButton look="small primary" disabled={isReadOnly(card)} onClick={() => giveBack(detail)}>
       Give it back to a worker
     </PlainButton>
   );
@@ -84,13 +69,6 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     if (openNextReview(id)) return announce(`${id} is done and committed. The next review is open.`);
     follow(id, 'done');
     tell(`${id} is done and committed.`);
-  }
-
-  async function sendBack(note: string): Promise<boolean> {
-    const refusal = await sendMove({ cards: [seenCard], to: 'planned', gesture: 'menu' }, { note });
-    if (refusal) refuse(refusal);
-    else closePanel();
-    return !refusal;
   }
 
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
@@ -150,19 +128,13 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
           )}
           {notice}
           {doubts.length > 0 && <Callout tone="warn">{doubts.join(' ')}</Callout>}
-          <NoteAction
-            noteKey={`${id} send back`}
-            label="Note for the next worker"
-            submitLabel="Send back"
-            submit={sendBack}
-            warning={<WillBeRebuilt ids={[id]} />}
-          >
-            {(begin) => (
+          <SendBack detail={detail} card={seenCard} onSent={closePanel}>
+            {(sendBack) => (
               <>
                 {openFirst ?? (
                   <Button
                     key="confirm"
-                    primary={anyway || change?.trouble?.doing !== 'land'}
+                    primary={!review.unsent.length && (anyway || change?.trouble?.doing !== 'land')}
                     disabled={disabled || isUnseen}
                     title="Commit the change on your branch"
                     // The second click of a double click began on another review.
@@ -177,13 +149,11 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
                   disabled={disabled}
                   onClick={(event) => openMenu('More ways to finish', event.target as Element, more)}
                 />
-                <Button disabled={disabled} onClick={begin}>
-                  Send back with a note
-                </Button>
+                {sendBack}
                 {retest}
               </>
             )}
-          </NoteAction>
+          </SendBack>
         </>
       )}
     </>

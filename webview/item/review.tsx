@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { Review as ReviewView } from '../../src/core/views/review';
 import { act } from '../actions';
 import { TextBox } from '../controls';
 import { Fold, Page, Part } from '../panel';
 import { Ago } from '../parts';
+import { Say } from '../say';
 import { keepNote, state } from '../state';
+import { SentComments, UnsentComments } from './comments';
 import { Criteria } from './criteria';
 import { OriginText } from './details';
 import { Evidence } from './evidence';
@@ -13,6 +16,7 @@ import { Findings } from './findings';
 import { Markdown } from './markdown';
 import { ProofTable, ProofVerdict } from './proof';
 import { LandingTrouble, messageKey, ReviewActions } from './review-actions';
+import { OpenChanges } from './review-diff';
 import { ReviewFiles } from './review-files';
 import type { Opener } from './spot-link';
 import { Rebuilt, StandsOn } from './stack';
@@ -35,18 +39,21 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
       <div class="stack">
         <Rebuilt id={id} review={review} />
         <ProofVerdict detail={detail} review={review} />
+        <OpenChanges id={id} review={review} />
         <LandingTrouble detail={detail} review={review} />
         <Findings callouts={review.callouts} opener={opener} />
         <StandsOn standsOn={change?.standsOn} />
       </div>
+      <UnsentComments id={id} review={review} />
+      <SentComments id={id} review={review} />
       <Criteria detail={detail} review={review} opener={opener} />
       <ProofTable rows={review.rows} />
       {report && (
-        <Part title="Summary" aside={byline}>
+        <Part title={t('Summary')} aside={byline}>
           <Markdown text={report.summary} />
           {report.origin && (
             <p>
-              Origin: <OriginText origin={report.origin} />
+              <Say text={t('Origin: {0}')} parts={[<OriginText key="origin" origin={report.origin} />]} />
             </p>
           )}
         </Part>
@@ -54,9 +61,9 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
       <ReviewFiles detail={detail} review={review} />
       <Evidence review={review} />
       {change && (
-        <Fold title="Commit message">
+        <Fold title={t('Commit message')}>
           <TextBox
-            label="Commit message"
+            label={t('Commit message')}
             hideLabel
             rows={6}
             value={state.notes[messageKey(id)] ?? change.message}

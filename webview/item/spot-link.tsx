@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { Spot } from '../../src/core/proof';
 import { withoutControls } from '../../src/core/text';
 import { PlainButton } from '../controls';
@@ -12,7 +13,7 @@ export function SpotLink({ at, opener, text }: { at: Spot; opener: Opener; text?
   const open = opener(at);
   if (!open) return <span title={place}>{text ?? place}</span>;
   return (
-    <PlainButton look="link" title={`Open ${place} in the diff`} onClick={open}>
+    <PlainButton look="link" title={t('Open {0} in the diff', place)} onClick={open}>
       {text ?? place}
     </PlainButton>
   );

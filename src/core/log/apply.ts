@@ -58,19 +58,43 @@ function closeHold(state: ItemState, data: DataOf<'answered'> | DataOf<'cancelle
   }
 }
 
+/** A comment stays open until the person has had a review with its reply, or has called the item done. */
+function sendBack(state: ItemState, { note, comments = [], reviewed }: DataOf<'moved'>, stamp: Stamp): void {
+  const reopens = state.status === 'done';
+  if (note) state.notes = [...state.notes, { ...stamp, kind: 'sent back', text: note }];
+  state.comments = [
+    ...state.comments.map((sent) =>
+      reopens || (state.report && sent.reply) ? { ...sent, earlier: true as const } : sent,
+    ),
+    ...comments.map((comment) => ({ ...comment, ...stamp })),
+  ];
+  state.reviewed = reviewed ?? (reopens ? undefined : (state.report?.change ?? state.reviewed));
+}
+
+/** A comment keeps its reply through a later report that gives none. */
+function reply(state: ItemState, replies: DataOf<'reported'>['replies'], stamp: Stamp): void {
+  const texts = new Map(replies?.map(({ comment, text }) => [comment, text]));
+  state.comments = state.comments.map((sent) => {
+    const text = sent.earlier ? undefined : texts.get(sent.id);
+    return text ? { ...sent, reply: { ...stamp, text } } : sent;
+  });
+}
+
 function report(state: ItemState, data: DataOf<'reported'>, stamp: Stamp): void {
   const run = endRun(state, data.run);
   if (!run) return;
-  const { summary, files = [], origin, verdicts = [] } = data;
+  const { summary, files = [], origin, change, verdicts = [] } = data;
+  if (run.for === 'implement') reply(state, data.replies, stamp);
   state.failures = [];
   if (run.for === 'verify') state.verifications = [...state.verifications.slice(-9), { ...stamp, summary, verdicts }];
-  else state[run.for === 'plan' ? 'planReport' : 'report'] = { ...stamp, run: run.run, summary, files, origin };
+  else state[run.for === 'plan' ? 'planReport' : 'report'] = { ...stamp, run: run.run, summary, files, origin, change };
 }
 
 /** The runs that the undone move ended stay ended. */
 function restore(state: ItemState, before: ItemState, at: string): void {
   const cleared = { contract: undefined, approvedTdd: undefined, report: undefined, planReport: undefined };
-  Object.assign(state, cleared, before, { runs: [], trail: state.trail, failures: [...before.failures], movedAt: at });
+  Object.assign(state, cleared, before, { reviewed: before.reviewed });
+  Object.assign(state, { runs: [], trail: state.trail, failures: [...before.failures], movedAt: at });
   if (!state.cancelledAt) backToPlanned(state, at);
 }
 
@@ -90,9 +114,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
       state.createdAt ??= event.at;
       break;
     case 'moved':
-      if (event.data.to === 'planned' && event.data.note) {
-        state.notes = [...state.notes, { ...stamp, kind: 'sent back', text: event.data.note }];
-      }
+      if (event.data.to === 'planned') sendBack(state, event.data, stamp);
       decideStatus(state, event.data.to, stamp);
       break;
     case 'approved':

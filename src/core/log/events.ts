@@ -1,5 +1,6 @@
 // The log's events. docs/format.md describes it, and boards in the wild depend on every name here.
 import * as z from 'zod';
+import { commentSchema } from '../comments';
 import { answerSchema, questionSchema } from '../questions';
 import { RUN_KINDS, STATUSES } from '../states';
 
@@ -47,7 +48,14 @@ const changeSchema = z.object({ base: text, head: text, patch: text });
 
 /** What only a person can say. Each needs a seal. */
 const decisionData = {
-  moved: z.object({ to: z.enum(STATUSES), note: text.optional(), change: changeSchema.optional() }),
+  moved: z.object({
+    to: z.enum(STATUSES),
+    note: text.optional(),
+    change: changeSchema.optional(),
+    comments: z.array(commentSchema).optional(),
+    /** The change that the person reviewed and sent back. */
+    reviewed: changeSchema.omit({ patch: true }).optional(),
+  }),
   approved: z.object({ contract: contractSchema }),
   revised: z.object({ note: text }),
   answered: z.object({
@@ -90,6 +98,8 @@ export const eventData = {
     change: changeSchema.optional(),
     origin: originSchema.optional(),
     verdicts: z.array(verdictSchema).optional(),
+    /** `comment` is the id of one of the person's comments. */
+    replies: z.array(z.object({ comment: text, text })).optional(),
   }),
   released: z.object({ run, reason: text }),
   /** The board takes a report back, since its change no longer lands. */
@@ -136,6 +146,7 @@ const FEATURES: Record<string, (statement: Statement) => unknown> = {
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
   withdrawn: ({ type }) => type === 'withdrawn',
+  comments: ({ type, data }) => type === 'moved' && data.comments?.length,
   'granted-tdd': ({ type, data }) => type === 'answered' && data.tdd,
   'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,
 };

@@ -58,6 +58,10 @@ class Fold {
   private stateAfter(agreeing: readonly LoggedEvent[], events: readonly LoggedEvent[]): ItemState {
     const decided = agreeing[0] && this.atDecision.get(agreeing[0]);
     const state = decided ? copyState(decided) : initialState();
+    // Two people may each have sent it back, and the worker gets the comments of both.
+    for (const comment of agreeing.slice(1).flatMap((other) => this.atDecision.get(other)?.comments ?? [])) {
+      if (!state.comments.some(({ id }) => id === comment.id)) state.comments = [...state.comments, comment];
+    }
     for (const entry of decided ? descendants(events, agreeing) : events) {
       if (this.legal.has(entry) && !isDecision(entry)) apply(state, entry);
     }

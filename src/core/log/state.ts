@@ -1,3 +1,5 @@
+import type { Change } from '../changes';
+import type { SentComment } from '../comments';
 import type { Grant } from '../grants';
 import type { Answer, Question } from '../questions';
 import type { RunKind, Status } from '../states';
@@ -34,6 +36,7 @@ export interface Report extends Stamp {
   summary: string;
   files: string[];
   origin?: Origin;
+  change?: Change;
 }
 
 export interface Verification extends Stamp {
@@ -68,6 +71,10 @@ export interface ItemState {
   /** The run that the person stopped, until their next decision. The release let a claim follow, so one may. */
   stopped?: OpenRun;
   notes: (Stamp & { kind: 'sent back' | 'revise'; text: string })[];
+  /** All that the person has sent, oldest first. */
+  comments: SentComment[];
+  /** The change as it was when the person last sent it back. */
+  reviewed?: Change;
   planReport?: Report;
   report?: Report;
   verifications: Verification[];
@@ -91,6 +98,7 @@ export function initialState(): ItemState {
     holds: [],
     closedHolds: [],
     notes: [],
+    comments: [],
     verifications: [],
     failures: [],
     trail: [],

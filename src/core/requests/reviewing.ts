@@ -1,7 +1,9 @@
 // Looking at a change, and choosing what it holds.
 import * as z from 'zod';
+import { commentSchema } from '../comments';
+import { noteSchema } from '../questions';
 import { DIFF_KINDS } from '../views/review';
-import { index, item, name, request } from './parts';
+import { index, item, name, request, seen } from './parts';
 
 const paths = z.array(name).min(1).max(1000);
 
@@ -19,5 +21,17 @@ export const REVIEWING = [
     path: name,
     of: z.enum(DIFF_KINDS),
     line: index.min(1).optional(),
+  }),
+  /** Every file in one diff. `from` is the first file's place among them, for a change that opens in parts. */
+  request('openChanges', { ...item, of: z.enum(DIFF_KINDS), from: index.optional() }),
+  request('openComment', { ...item, comment: name }),
+  /** Gives the unsent comments of each. */
+  request('unsentComments', { ids: z.array(name) }),
+  request('deleteComments', { ...item, comments: z.array(name).min(1) }),
+  /** `comments` are those that the page showed. */
+  request('sendBack', {
+    cards: z.array(z.strictObject({ ...seen, comments: z.array(commentSchema) })).min(1),
+    note: noteSchema.optional(),
+    cannotLand: z.boolean().optional(),
   }),
 ] as const;

@@ -1,5 +1,7 @@
 // A change, and what is known of it.
+import type { LineComment, Lines, SentComment } from '../comments';
 import type { Callout } from '../findings/findings';
+import { t } from '../language';
 import type { Contract, Origin, Tested } from '../log/events';
 import type { Stamp, Verification } from '../log/state';
 import type { CriterionProof } from '../proof';
@@ -32,7 +34,10 @@ export type WhyBeside =
   /** It was uncommitted before the run, and the change may need it. */
   | 'uncommitted';
 
-export const DIFF_KINDS = ['files', 'filesAtRed', 'beside', 'sinceRebuilt'] as const;
+export const DIFF_KINDS = ['files', 'filesAtRed', 'beside', 'sinceRebuilt', 'sinceReview'] as const;
+
+/** The editor compares every file of a multi-file diff before it shows one, so a larger change opens in parts. */
+export const MOST_FILES_IN_A_DIFF = 1000;
 
 export type DiffKind = (typeof DIFF_KINDS)[number];
 
@@ -93,6 +98,25 @@ export interface ProofRow {
   answer: string;
 }
 
+/** What became of the lines of a comment. `beside`: they are as they were, and a line next to them changed. */
+export type Fate = 'changed' | 'beside' | 'unchanged' | 'deleted' | 'unknown';
+
+export interface Followed {
+  fate: Fate;
+  /** Where the lines are in the change as it is. Those of a deleted file are on the old side. */
+  now?: Lines & Pick<LineComment, 'path' | 'side' | 'blob'>;
+}
+
+export function describeFate({ fate }: Followed): string {
+  return {
+    changed: t('The code here changed'),
+    beside: t('Only the code next to it changed'),
+    unchanged: t('The code here did not change'),
+    deleted: t('The file is gone'),
+    unknown: t('This clone cannot tell whether the code changed'),
+  }[fate];
+}
+
 export interface Review {
   /** The line that it opens with, such as "Proven" or "2 things to look at". */
   verdict: { state: 'proven' | 'look' | 'open'; text: string };
@@ -122,6 +146,11 @@ export interface Review {
   checkOutput?: string;
   /** Set once the change has been made again, since what it stood on changed. `files` differ from its first report. */
   rebuilt?: { text: string; files: ChangedFile[] };
+  /** The person's comments that were sent, with the worker's replies. */
+  comments: (SentComment & Followed)[];
+  unsent: (LineComment & Followed)[];
+  /** What the item changed since the review that was sent back, if this clone has that one. */
+  since?: ChangedFile[];
   verifications: Verification[];
   commit?: string;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { currentComments, type Replies, standingReplies } from '../../core/comments';
 import { emptyParts } from '../../core/documents/plan';
 import type { Item } from '../../core/item';
 import type { Verdict } from '../../core/log/events';
@@ -6,7 +7,7 @@ import { refusalFor } from '../../core/problems';
 import { filledSchema, noteSchema } from '../../core/questions';
 import { Refusal } from '../../core/refusal';
 import { patchIdOf } from '../../git/diff';
-import { unmet } from '../../core/gate';
+import { unmet, unmetByReplies } from '../../core/gate';
 import type { Receipt } from '../../core/views/queue';
 import { criteriaOf } from '../briefing/brief';
 import { requireRun } from '../../runs/live-run';
@@ -20,6 +21,7 @@ import { currentStanding } from '../../runs/standing';
 import { type Call, defineTool, type Reply } from '../tool';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import { placeOfRun } from '../../runs/change/saving';
+import { updateWork, type Work } from '../../runs/change/work';
 import { updateEvidence } from '../../runs/proof/kept';
 import { runInput } from './inputs';
 
@@ -45,6 +47,22 @@ interface Reporting {
   summary: string;
   origin?: string;
   covers?: string[][];
+  replies?: string[];
+}
+
+function repliesFor(
+  { history: { state } }: Item,
+  { replies: pending }: Work,
+  given: readonly string[] = [],
+): Replies | undefined {
+  const reason = unmetByReplies(state.comments, given, pending);
+  if (reason) throw new Refusal(reason);
+  const standing = standingReplies(state.comments, pending);
+  const replies = currentComments(state.comments).map(({ id }, at) => ({
+    comment: id,
+    text: given[at]?.trim() || standing[at]!,
+  }));
+  return replies.length ? replies : undefined;
 }
 
 /**
@@ -64,6 +82,9 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
     // The cause may lie outside the change, so the next report tries again.
     if (reason?.kind === 'failsInCleanTree') updateEvidence(board, item.id, { proof: undefined });
     if (reason) throw new Refusal(reason);
+    const replies = repliesFor(item, work, given.replies);
+    // The proof may still refuse the report, and the run may then end in a hold.
+    if (replies) updateWork(board, item.id, { replies });
     const origin = item.file.type === 'bug' ? await requireOrigin(place, item.id, changes, given.origin) : undefined;
     if (running) return running;
     const { change, last } = work;
@@ -82,12 +103,19 @@ function tryReport({ board, programs, sandbox }: Call, given: Reporting): Promis
       summary,
       files: work.paths.slice(0, MOST_FILES_LOGGED),
       covers,
+      replies,
       skippedRed: work.skippedRed,
       origin,
       change: change && { ...change, patch: await patchIdOf(place, change) },
     };
     const report = { run: lease.run, green, covers, criteria };
-    updateEvidence(board, item.id, { report, proof, recheck: undefined, ...(sandbox && { sandboxed: true }) });
+    updateEvidence(board, item.id, {
+      report,
+      proof,
+      recheck: undefined,
+      replies: undefined,
+      ...(sandbox && { sandboxed: true }),
+    });
     return changeBoard(board, () => endRun(board, requireRun(board, run).lease, { type: 'reported', data }));
   });
 }
@@ -122,6 +150,7 @@ export const report = defineTool({
       .max(100)
       .optional()
       .describe("For each criterion in order, its tests' names"),
+    replies: z.array(noteSchema).optional().describe('One for each comment in the brief, in order'),
     verdicts: z
       .array(z.object({ verdict: z.enum(['pass', 'fail', 'unsure']), why: filledSchema }))
       .optional()

@@ -9,13 +9,14 @@ import { bullets, paragraphs } from '../../core/text';
 import { describeProblem } from '../../core/wording/problems';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
-import { answersAndNotes, briefOf, contractText, section } from '../briefing/brief';
+import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
 import type { Call, Reply } from '../tool';
 import { changeBoard } from '../../runs/transaction';
 import { progressOrProblem } from '../../runs/progress';
+import { section } from '../briefing/section';
 import { idInput, runInput } from './inputs';
 import { cardData } from './list';
 

@@ -22,13 +22,11 @@ import { pathsHere, readWork, worksIn } from '../../runs/change/work';
 import type { LiveRun } from '../../runs/live-run';
 import { beneathOf } from '../../runs/stack/beneath';
 import { findingsText } from '../views/review-text';
+import { commentsText } from './comments';
 import { METHODS } from './method';
 import { nextInRun } from './next';
 import { relatedDecisions } from './related';
-
-export function section(heading: string, body: string | undefined): string | undefined {
-  return body?.trim() ? `=== ${heading} ===\n${body.trim()}` : undefined;
-}
+import { section } from './section';
 
 function numbered(lines: readonly string[]): string {
   return lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
@@ -158,6 +156,7 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
     lease.for === 'implement' && (await implementing(place, live)),
     section('How to work', bullets(METHODS[lease.for])),
     answersAndNotes(item),
+    await commentsText(place, live),
     section('Decided before, on other items (do not ask again)', bullets(related.map(decisionLine))),
     section('item.md', item.file.body),
     planning && !item.texts.plan ? section('Template for plan.md', PLAN_TEMPLATE) : section('plan.md', item.texts.plan),

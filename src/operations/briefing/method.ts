@@ -14,7 +14,7 @@ export const METHODS: Record<RunKind, string[]> = {
     'If the item cannot be planned, call gateboard_release with the reason.',
   ],
   implement: [
-    "Answers and notes in this brief are the person's decisions.",
+    "Answers, notes and comments in this brief are the person's decisions.",
     "Go on from the next unfinished step. After each, call gateboard_write with progress, the step's number if the plan has steps, and the next action.",
     'Do not commit, stash or switch branches. You need no commit: the board saves your change, and the person lands it. The person may edit files meanwhile, yours too: leave their edits, which the board keeps out of your change.',
     "Put scratch files in the system's temporary folder. Whatever you write in the project is part of your change.",

@@ -1,4 +1,5 @@
 // The "Next:" line of a run. An implementer's follows from the gate, so it never leads to a report that is refused.
+import { currentComments } from '../../core/comments';
 import { acceptanceOf } from '../../core/documents/plan';
 import { type Standing, unmet } from '../../core/gate';
 import { count } from '../../core/text';
@@ -9,9 +10,12 @@ import type { Board } from '../../store/board';
 
 function reportCall({ lease: { run, contract }, item }: LiveRun): string {
   const criteria = contract?.tdd === 'none' ? 0 : acceptanceOf(item.file.body, item.plan.body).length;
+  const comments = currentComments(item.history.state.comments);
   const inputs = [
     'a summary of the whole item',
     criteria > 0 && `covers (${count(criteria, 'list')} of test names, one for each criterion in order)`,
+    comments.some(({ reply }) => !reply) &&
+      `replies (${count(comments.length, 'text')}, one for each of the person's comments in order)`,
     item.file.type === 'bug' && 'origin (the item or commit that caused the bug, or "unknown: <why>")',
   ];
   return `gateboard_report ${run} with ${inputs.filter(Boolean).join(', and ')}`;

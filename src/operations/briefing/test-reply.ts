@@ -18,7 +18,7 @@ import { currentStanding } from '../../runs/standing';
 import type { Board } from '../../store/board';
 import { withChangesLock } from '../../store/lock';
 import type { Reply } from '../tool';
-import { section } from './brief';
+import { section } from './section';
 import { nextFor } from './next';
 
 const MOST_FINDINGS = 15;

@@ -25,6 +25,7 @@ import { leasesIn } from '../../store/leases';
 import { withChangesLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
+import { requireNoUnsent } from '../../store/unsent';
 import { decide, requireReported, requireSeen, type Seen, type Undoable } from './decide';
 
 export interface Confirmation extends Seen, Wishes {
@@ -41,6 +42,7 @@ async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work
   if (refusal) throw refusal;
   if (item.history.state.status !== 'in-progress')
     throw new Refusal({ kind: 'notInProgress', item: item.id, status: item.history.state.status });
+  requireNoUnsent(board, item);
   if (!given.anyway?.includes('unreported')) requireReported(item, 'done');
   const lease = leasesIn(board, 'live').find((live) => live.item === item.id && live.contract);
   const work = lease ? await saveChange(board, lease) : await workOf(board, item);

@@ -1,3 +1,4 @@
+import { isSendBack } from '../../core/comments';
 import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { whyNot } from '../../core/log/legality';
@@ -16,6 +17,7 @@ import { changeBoard, changeWork } from '../../runs/transaction';
 import { confirmDone } from './done';
 import { decide, requireDecidable, requireReported, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
+import { sendBack } from './send-back';
 
 export interface MoveRequest {
   cards: readonly Seen[];
@@ -62,6 +64,8 @@ export async function move(board: Board, person: Person, request: MoveRequest): 
     await confirmDone(board, person, { ...first, anyway: anyway ? ['unreported'] : [] });
     return [];
   }
+  if (cards.every(({ id }) => isSendBack(requireItem(board, id).history.state.status, to)))
+    return sendBack(board, person, { cards: cards.map((card) => ({ ...card, comments: [] })), note: request.note });
   const decideAll = async (): Promise<Undoable[]> => {
     const moves = cards
       .map((seen) => requireSeen(board, seen))

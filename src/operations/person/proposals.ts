@@ -1,3 +1,4 @@
+import { isSendBack } from '../../core/comments';
 import { mirrorOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
@@ -8,6 +9,7 @@ import { loadItem } from '../../store/item';
 import { setFields, writeDerivedFiles } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
 import { changeBoard } from '../../runs/transaction';
+import { requireNoUnsent } from '../../store/unsent';
 import { decide, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
 import { dropsFollowed } from './move';
@@ -23,6 +25,7 @@ export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
 function confirm(board: Board, person: Person, item: Item, to: Status): Promise<Undoable[]> {
   const refusal = whyNotConfirm(item.history.state.status, to);
   if (refusal) throw refusal;
+  if (isSendBack(item.history.state.status, to)) requireNoUnsent(board, item);
   const note =
     findMove(item.history.state.status, to, 'person')?.asks === 'reason' ? 'As item.md proposed.' : undefined;
   return decide(board, person, item, { type: 'moved', data: { to, note } });

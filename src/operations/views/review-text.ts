@@ -1,9 +1,10 @@
 // The review as Markdown, for a pull request or a verifier. All that an agent or a test wrote stays text in it.
+import { currentComments, type LineComment, placeText, type SentComment } from '../../core/comments';
 import type { Callout } from '../../core/findings/findings';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import { oneLine, paragraphs } from '../../core/text';
-import type { ChangedFile, ProofRow, Review } from '../../core/views/review';
+import { type ChangedFile, describeFate, type Followed, type ProofRow, type Review } from '../../core/views/review';
 
 const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
 
@@ -50,6 +51,18 @@ function fileEntry({ path, kind, from, lines }: ChangedFile): string {
   return `- ${code(path)} ${kind}${from ? ` from ${code(from)}` : ''}${lines ? `, +${lines.added} −${lines.removed}` : ''}`;
 }
 
+function commentEntry(comment: LineComment & Followed & Pick<SentComment, 'reply'>, index: number): string {
+  const { side, quote, text, reply } = comment;
+  return [
+    `${index + 1}. ${code(placeText(comment))}${side === 'old' ? ' (old side)' : ''} ${plain(text)}`,
+    quote.trim() && block(quote, '', '    '),
+    `    - ${reply ? `${plain(reply.by)} replied: ${plain(reply.text)}` : 'No reply yet.'}`,
+    `    - The board found: ${describeFate(comment)}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
 function part(heading: string, lines: readonly string[]): string | false {
   return lines.length > 0 && `## ${heading}\n\n${lines.join('\n')}`;
 }
@@ -70,6 +83,12 @@ export function reviewText(item: Item, review: Review): string {
     part(
       'Since its first report',
       review.rebuilt ? [plain(review.rebuilt.text), '', ...review.rebuilt.files.map(fileEntry)] : [],
+    ),
+    part('Comments', currentComments(review.comments).map(commentEntry)),
+    part('Comments of earlier reviews', review.comments.filter(({ earlier }) => earlier).map(commentEntry)),
+    part(
+      'Changed since it was sent back',
+      review.since?.length === 0 ? ['No file.'] : (review.since ?? []).map(fileEntry),
     ),
     findingsText(review),
     part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),

@@ -1,51 +1,30 @@
-import { type Change, type FileChange, pathsOf } from '../../core/changes';
+import { type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
 import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
 import { criteriaCallouts, proofCallouts, refusalCallouts } from '../../core/findings/proof';
 import { rowsOf, verdictOf } from '../../core/findings/table';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
+import { t } from '../../core/language';
 import type { Contract, Tested } from '../../core/log/events';
 import type { Proof } from '../../core/proof-record';
-import type { ChangedFile, DiffKind, Review, TestRunView, WhyBeside } from '../../core/views/review';
+import type { ChangedFile, Review, TestRunView, WhyBeside } from '../../core/views/review';
 import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
-import { mergeOnto } from '../../git/merge';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
 import { type TestChanges, testChangesSince } from '../../proof/test-changes';
-import { workOf } from '../../runs/change/renamed';
 import { readWork, type Work } from '../../runs/change/work';
 import { excusing, proofOf } from '../../runs/proof/kept';
 import { namesBeneath, shiftedBeneath } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
 import { findItem, loadItem } from '../../store/item';
+import { unsentOf } from '../../store/unsent';
 import { besideOf } from './change';
+import { followComments } from './comments';
+import { sinceRebuilt, sinceReview } from './diffs';
 
 const OUTPUT_BYTES = 30_000;
 const MOST_NAMES = 200;
-
-/** From the change as it was reported, made on today's base, to the change as it is. A conflict shows its markers. */
-async function sinceRebuilt(board: Board, { rebuilt, change }: Work): Promise<Change | undefined> {
-  return rebuilt && change && { base: (await mergeOnto(board, rebuilt.from, change.base)).tree, head: change.head };
-}
-
-/** The two sides of a file that the review lists. A renamed file is compared with its former self. */
-export async function reviewedFile(
-  board: Board,
-  item: Item,
-  of: DiffKind,
-  path: string,
-): Promise<FileChange | undefined> {
-  const work = await workOf(board, item);
-  if (of === 'beside' || of === 'filesAtRed')
-    return (of === 'beside' ? await besideOf(board, work) : work.red?.changes)?.find((file) => file.path === path);
-  const change = of === 'files' ? work.change : await sinceRebuilt(board, work);
-  if (!change) return undefined;
-  const [files, summary] = await Promise.all([filesOf(board, change), summaryOf(board, change)]);
-  const { from = path } = summary.find((file) => file.path === path) ?? {};
-  const [old, now] = [from, path].map((name) => files.find((file) => file.path === name));
-  return now && { ...now, before: old?.before ?? null };
-}
 
 export async function summaryOfFiles(board: Board, files: readonly FileChange[]): Promise<ChangedFile[]> {
   if (!files.length) return [];
@@ -179,7 +158,10 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
 }
 
 export async function reviewOf(board: Board, item: Item, work: Work): Promise<Review> {
-  const { report, contract, verifications } = item.history.state;
+  const { report, contract, verifications, comments } = item.history.state;
+  const isForeign = report && work.report?.run !== report.run;
+  const change = isForeign ? undefined : work.change;
+  const since = change && (await sinceReview(board, item, work));
   const empty = { redToGreen: [], uncovered: [], files: [], filesAtRed: [], beside: [], hasDiff: false };
   const review = {
     ...empty,
@@ -190,12 +172,15 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
     report,
     tdd: contract?.tdd,
     verifications,
+    comments: await followComments(board, comments, change, since),
+    unsent: await followComments(board, unsentOf(board, item), change, since),
+    since: since && (await summaryOf(board, since)),
     recheck: localRun(board, work.recheck, contract),
     commit: work.landed?.commit,
-    ...(report && work.report?.run !== report.run ? foreignReview(item) : await localReview(board, item, work)),
+    ...(isForeign ? foreignReview(item) : await localReview(board, item, work)),
   };
   return {
     ...review,
-    verdict: report ? verdictOf(review.callouts, review.rows) : { state: 'open', text: 'Not reported' },
+    verdict: report ? verdictOf(review.callouts, review.rows) : { state: 'open', text: t('Not reported') },
   };
 }

@@ -54,6 +54,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   const work = await workOf(board, item);
   const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
   if (!change) return t('This clone has no change of it to commit.');
+  if (review.unsent.length) return t('You have comments on it that are not sent.');
   if (change.trouble) return t('It cannot land as it is.');
   if (review.verdict.state !== 'proven') return review.verdict.text;
   if (review.recheck && review.recheck.outcome !== 'green') return t('Its tests did not pass when you ran them again.');

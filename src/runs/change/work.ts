@@ -1,6 +1,7 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
+import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
@@ -105,6 +106,8 @@ export interface Work {
   lastDelivered?: boolean;
   /** The run of the last report, and the passing run that it stood on. */
   report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  /** Replies to the person's comments, from a report that has not gone through yet. */
+  replies?: Replies;
   proof?: Proof;
   /** The trees on which the tests have failed, so that a later pass of one is known for luck. */
   failedOn?: { code: string; command: string; tests: string[] }[];

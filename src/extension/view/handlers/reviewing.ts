@@ -1,11 +1,16 @@
+import { deleteComments } from '../../../operations/person/comments';
 import { leaveOut, takeIn } from '../../../operations/person/take-in';
 import { proveAgain } from '../../../operations/person/prove';
 import { cancelTests, retest } from '../../../operations/person/runs';
-import { reviewedFile } from '../../../operations/views/review';
-import { requireItem } from '../../../store/item';
+import { sendBack } from '../../../operations/person/send-back';
 import { changeWithDialog, openTry } from '../../changes';
-import { openDiff } from '../../diffs';
+import { openChanges, openComment, openReviewedFile } from '../../diffs';
+import { plural, t } from '../../language';
+import { confirm } from '../../messages';
 import type { REVIEWING } from '../../../core/requests/reviewing';
+import { requireItem } from '../../../store/item';
+import { unsentOf } from '../../../store/unsent';
+import { keepForUndo } from '../undo';
 import type { Handlers } from './handlers';
 
 export const REVIEWING_HANDLERS: Handlers<typeof REVIEWING> = {
@@ -16,8 +21,24 @@ export const REVIEWING_HANDLERS: Handlers<typeof REVIEWING> = {
   retest: (live, { id }) => retest(live.writable(), id),
   prove: (live, { id }) => proveAgain(live.writable(), __dirname, id),
   cancelTests: (live, { id }) => cancelTests(live.writable(), id),
-  async openDiff(live, { id, path, of, line }) {
-    const board = live.writable();
-    await openDiff(live, await reviewedFile(board, requireItem(board, id), of, path), path, id, line);
+  openDiff: (live, { id, path, of, line }) => openReviewedFile(live, id, of, path, line),
+  openChanges: (live, { id, of, from }) => openChanges(live, id, of, from),
+  openComment: (live, { id, comment }) => openComment(live, id, comment),
+  unsentComments(live, { ids }) {
+    const board = live.board();
+    return ids.map((id) => ({ id, comments: unsentOf(board, requireItem(board, id)) }));
+  },
+  async deleteComments(live, { id, comments }) {
+    const question = plural(
+      comments.length,
+      'Discard {0} unsent comment on {1}?',
+      'Discard {0} unsent comments on {1}?',
+      id,
+    );
+    if (await confirm(question, t('This cannot be undone.'), t('Discard')))
+      deleteComments(live.writable(), id, comments);
+  },
+  async sendBack(live, request) {
+    keepForUndo(live, await live.decide((board, person) => sendBack(board, person, request)), 'planned');
   },
 };

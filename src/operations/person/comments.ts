@@ -1,0 +1,61 @@
+// Writing comments on lines. Only Send back makes them count.
+import { randomUUID } from 'node:crypto';
+import type { LineComment } from '../../core/comments';
+import { Refusal } from '../../core/refusal';
+import { withoutControls } from '../../core/text';
+import { withoutSecrets } from '../../proof/scan/secrets';
+import { workOf } from '../../runs/change/renamed';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { changeUnsent } from '../../store/unsent';
+import { comparedFiles, readBlob } from '../views/diffs';
+
+const MOST_LINES_QUOTED = 12;
+const MOST_CHARACTERS_QUOTED = 240;
+
+export type NewComment = Omit<LineComment, 'id' | 'quote' | 'against'>;
+
+/** The quote is committed with the log, so a secret on these lines is left out of it. */
+async function quoteOf(board: Board, { blob, line, endLine }: NewComment): Promise<string> {
+  const content = await readBlob(board, blob);
+  if (!content || content.includes(0)) return '';
+  const lines = content.toString().split(/\r?\n/);
+  const { code } = await withoutSecrets({ code: lines.slice(line - 1, endLine).join('\n') });
+  const cut = (text: string): string =>
+    text.length > MOST_CHARACTERS_QUOTED ? `${text.slice(0, MOST_CHARACTERS_QUOTED)}…` : text;
+  return typed(code.split('\n').slice(0, MOST_LINES_QUOTED).map(cut).join('\n'));
+}
+
+/** What is sealed is what a page can show, and what JSON can hold. */
+function typed(text: string): string {
+  return withoutControls(Buffer.from(text).toString());
+}
+
+export async function addComment(board: Board, id: string, comment: NewComment): Promise<void> {
+  const item = requireItem(board, id);
+  const { path, side, line, endLine, blob } = comment;
+  const { change } = await workOf(board, item);
+  const files = change && side === 'old' ? await comparedFiles(board, change) : [];
+  const against = files.find((file) => (file.from ?? file.path) === path || file.path === path)?.after?.blob;
+  const quote = await quoteOf(board, comment);
+  const text = typed(comment.text.trim());
+  if (text)
+    changeUnsent(board, item, (unsent) => [
+      ...unsent,
+      { id: randomUUID(), path, side, line, endLine, blob, against, quote, text },
+    ]);
+}
+
+/** A comment with no text left is deleted. */
+export function editComment(board: Board, id: string, comment: string, text: string): void {
+  changeUnsent(board, requireItem(board, id), (unsent) => {
+    if (!unsent.some((one) => one.id === comment)) throw new Refusal({ kind: 'commentGone' });
+    return unsent
+      .map((one) => (one.id === comment ? { ...one, text: typed(text.trim()) } : one))
+      .filter((one) => one.text);
+  });
+}
+
+export function deleteComments(board: Board, id: string, comments: readonly string[]): void {
+  changeUnsent(board, requireItem(board, id), (unsent) => unsent.filter((one) => !comments.includes(one.id)));
+}
