@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../src/core/language';
 import { LANES } from '../src/core/lanes';
 import { Lane } from './board/lane';
 import { Menu } from './board/menu';
@@ -22,7 +23,7 @@ export function App(): JSX.Element {
     <main class="app" aria-label="Gateboard">
       <div class="stage" data-covered={covered}>
         <div class="board" inert={covered}>
-          <h1 class="unseen">Board {header?.name}</h1>
+          <h1 class="unseen">{t('Board {0}', header?.name ?? '')}</h1>
           <Toolbar />
           {header && <Banners header={header} />}
           {header && <Queue header={header} />}
@@ -43,7 +44,9 @@ export function App(): JSX.Element {
         {state.announcement}
       </div>
       <p id="card-keys" hidden>
-        Enter opens. Space selects. M opens the menu. Alt with left or right moves, and with up or down ranks.
+        {t(
+          'Enter opens. Space selects, and Shift with up or down selects more. M opens the menu. Alt with left or right moves, and with up or down ranks.',
+        )}
       </p>
     </main>
   );

@@ -1,4 +1,5 @@
 // What is said of an item that was made on top of changes that have not landed.
+import { t } from '../src/core/language';
 import type { Beneath } from '../src/core/views/review';
 import type { Tone } from './controls';
 
@@ -9,21 +10,21 @@ export interface Look {
 }
 
 const LOOKS: Record<Beneath['state'], (id: string) => Look> = {
-  reported: (id) => ({ icon: ['layers', 'info'], label: `On top of ${id}`, text: `It lands after ${id}.` }),
+  reported: (id) => ({ icon: ['layers', 'info'], label: t('On top of {0}', id), text: t('It lands after {0}.', id) }),
   uncommitted: (id) => ({
     icon: ['layers', 'info'],
-    label: `On top of ${id}`,
-    text: `It lands after ${id}, which is done but not committed.`,
+    label: t('On top of {0}', id),
+    text: t('It lands after {0}, which is done but not committed.', id),
   }),
   'sent-back': (id) => ({
     icon: ['lock', 'warn'],
-    label: `Waits for ${id}`,
-    text: `It stands on ${id}, which went back to a worker. It is rebuilt once that is reported again.`,
+    label: t('Waits for {0}', id),
+    text: t('It stands on {0}, which went back to a worker. It is rebuilt once that is reported again.', id),
   }),
   dropped: (id) => ({
     icon: ['circle-slash', 'warn'],
-    label: `${id} was dropped`,
-    text: `It stood on ${id}, which was dropped. It is rebuilt without that.`,
+    label: t('{0} was dropped', id),
+    text: t('It stood on {0}, which was dropped. It is rebuilt without that.', id),
   }),
 };
 

@@ -92,12 +92,14 @@ interface SelectProps<Value> {
   none: string;
   value: Value | undefined;
   options: readonly Value[];
+  /** What an option is called, if not by its value. */
+  word?: (value: Value) => string;
   onChange: (value: Value | undefined) => unknown;
   disabled?: boolean;
 }
 
 export function Select<Value extends string>(props: SelectProps<Value>): JSX.Element {
-  const { label, none, value, options, onChange, disabled } = props;
+  const { label, none, value, options, word, onChange, disabled } = props;
   const all = value && !options.includes(value) ? [value, ...options] : options;
   return (
     <select
@@ -109,7 +111,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): JSX.Ele
       <option value="">{none}</option>
       {all.map((option) => (
         <option key={option} value={option}>
-          {option}
+          {word?.(option) ?? option}
         </option>
       ))}
     </select>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { STATUS_LABELS } from '../src/core/states';
+import { statusLabel } from '../src/core/states';
 import { count, duration } from '../src/core/text';
 import type { Flow } from '../src/core/views/board';
 import { act } from './actions';
@@ -50,7 +50,7 @@ function States({ states }: Pick<Flow, 'states'>): JSX.Element {
         <li key={status}>
           <div class="line">
             <LaneIcon lane={status} />
-            <span class="clip">{STATUS_LABELS[status]}</span>
+            <span class="clip">{statusLabel(status)}</span>
             <strong>{duration(meanMs)}</strong>
           </div>
           <div class="state-bar" style={{ width: percent(meanMs, longest) }}>

@@ -1,7 +1,9 @@
 // Small pieces that the board and the panels share.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Card } from '../src/core/card';
+import { locale, t } from '../src/core/language';
 import type { Lane, Request } from '../src/core/protocol';
+import { statusLabel } from '../src/core/states';
 import type { RunKind } from '../src/core/states';
 import { duration, withoutControls } from '../src/core/text';
 import type { ItemLink } from '../src/core/views/item';
@@ -11,7 +13,11 @@ import { Icon, PlainButton } from './controls';
 import type { Tone } from './controls';
 import { isReadOnly } from './state';
 
-export const RUN_VERBS: Record<RunKind, string> = { plan: 'planning', implement: 'working', verify: 'verifying' };
+export const RUN_VERBS: Record<RunKind, string> = {
+  plan: t('planning'),
+  implement: t('working'),
+  verify: t('verifying'),
+};
 
 const LANE_ICONS: Record<Lane, [string, Tone]> = {
   'needs-you': ['bell-dot', 'warn'],
@@ -28,18 +34,19 @@ export function LaneIcon({ lane }: { lane: Lane }): JSX.Element {
   return <Icon name={name} tone={tone} />;
 }
 
+export function typeLabel(type: Card['type']): string {
+  return type === 'bug' ? t('Bug') : t('Requirement');
+}
+
 export function TypeIcon({ type }: Pick<Card, 'type'>): JSX.Element {
   return type === 'bug' ? (
-    <Icon name="bug" tone="bad" label="Bug" />
+    <Icon name="bug" tone="bad" label={typeLabel(type)} />
   ) : (
-    <Icon name="bookmark" tone="info" label="Requirement" />
+    <Icon name="bookmark" tone="info" label={typeLabel(type)} />
   );
 }
 
-/** The language that the page is in, for all that `Intl` words. */
-export const LOCALE = document.documentElement.lang || undefined;
-
-const NUMBERS = new Intl.NumberFormat(LOCALE);
+const NUMBERS = new Intl.NumberFormat(locale());
 
 export function number(value: number): string {
   return NUMBERS.format(value);
@@ -48,17 +55,17 @@ export function number(value: number): string {
 /** How long it has been, short enough for a card. */
 export function elapsed(since: string): string {
   const ms = Date.now() - Date.parse(since);
-  return ms < 60_000 ? '<1 min' : duration(ms);
+  return ms < 60_000 ? t('<1 min') : duration(ms);
 }
 
 export function clockTime(at: string): string {
-  return new Date(at).toLocaleTimeString(undefined, { timeStyle: 'short' });
+  return new Date(at).toLocaleTimeString(locale(), { timeStyle: 'short' });
 }
 
 export function Ago({ at }: { at: string }): JSX.Element {
   return (
-    <time dateTime={at} title={new Date(at).toLocaleString()}>
-      {elapsed(at)} ago
+    <time dateTime={at} title={new Date(at).toLocaleString(locale())}>
+      {t('{0} ago', elapsed(at))}
     </time>
   );
 }
@@ -98,14 +105,14 @@ export function RequestButton({ request, ...button }: RequestButtonProps): JSX.E
 }
 
 export function ItemButton({ id, title, status }: ItemLink): JSX.Element {
-  if (!status) return <span>{id} (no such item)</span>;
+  if (!status) return <span>{t('{0} (no such item)', id)}</span>;
   return (
-    <span class="item-link" title={`${id}, ${status}`}>
+    <span class="item-link" title={`${id} · ${statusLabel(status)}`}>
       <LaneIcon lane={status} />
       <PlainButton look="link" onClick={() => openItem(id)}>
         {title || id}
       </PlainButton>
-      <span class="unseen">{status}</span>
+      <span class="unseen">{statusLabel(status)}</span>
     </span>
   );
 }
@@ -116,7 +123,7 @@ export function Codes({ values }: { values: string[] }): JSX.Element {
       {values.map((value) => (
         <code key={value}>{withoutControls(value)}</code>
       ))}
-      {!values.length && <span class="quiet">None</span>}
+      {!values.length && <span class="quiet">{t('None')}</span>}
     </span>
   );
 }
@@ -129,11 +136,11 @@ export function Output({ label, text }: { label: string; text: string }): JSX.El
   );
 }
 
-const CHANGE_ICONS: Record<ChangedFile['kind'], [string, Tone]> = {
-  added: ['diff-added', 'good'],
-  changed: ['diff-modified', 'warn'],
-  renamed: ['diff-renamed', 'info'],
-  deleted: ['diff-removed', 'bad'],
+const CHANGE_ICONS: Record<ChangedFile['kind'], [string, Tone, string]> = {
+  added: ['diff-added', 'good', t('added')],
+  changed: ['diff-modified', 'warn', t('changed')],
+  renamed: ['diff-renamed', 'info', t('renamed')],
+  deleted: ['diff-removed', 'bad', t('deleted')],
 };
 
 interface FileListProps {
@@ -147,9 +154,9 @@ export function FileList({ files, open, action }: FileListProps): JSX.Element {
     <ul class="files">
       {files.map(({ path, kind, lines, from }) => (
         <li key={path}>
-          <Icon name={CHANGE_ICONS[kind][0]} tone={CHANGE_ICONS[kind][1]} label={kind} />
+          <Icon name={CHANGE_ICONS[kind][0]} tone={CHANGE_ICONS[kind][1]} label={CHANGE_ICONS[kind][2]} />
           {open ? (
-            <PlainButton look="link" title="Open the diff" onClick={() => open(path)}>
+            <PlainButton look="link" title={t('Open the diff')} onClick={() => open(path)}>
               {from ? `${from} → ${path}` : path}
             </PlainButton>
           ) : (

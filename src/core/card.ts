@@ -1,24 +1,29 @@
 import type { ItemType } from './ids';
+import { t } from './language';
 import type { Origin, Tested } from './log/events';
 import type { OpenRun } from './log/state';
 import type { Priority } from './priorities';
 import type { Problem } from './problems';
 import type { RunKind, Status } from './states';
 
-export const NEED_LABELS: Record<Need['kind'], string> = {
-  question: 'Question',
-  plan: 'Plan to approve',
-  review: 'Report to review',
-  failed: 'Run failed',
-  stopped: 'Stopped',
-  cancelled: 'Hold cancelled',
-  changed: 'Changed since approval',
-  proposal: 'Proposed status',
-  conflict: 'Decisions disagree',
-  removed: 'History removed',
-  unverified: 'Unverified decision',
-  broken: 'Broken file',
+const NEED_LABELS: Record<Need['kind'], () => string> = {
+  question: () => t('Question'),
+  plan: () => t('Plan to approve'),
+  review: () => t('Report to review'),
+  failed: () => t('Run failed'),
+  stopped: () => t('Stopped'),
+  cancelled: () => t('Hold cancelled'),
+  changed: () => t('Changed since approval'),
+  proposal: () => t('Proposed status'),
+  conflict: () => t('Decisions disagree'),
+  removed: () => t('History removed'),
+  unverified: () => t('Unverified decision'),
+  broken: () => t('Broken file'),
 };
+
+export function needLabel(kind: Need['kind']): string {
+  return NEED_LABELS[kind]();
+}
 
 /** One reason why an item waits for the person. Somebody's own words come as a preview, since the index keeps them. */
 export type NeedReason =

@@ -19,11 +19,6 @@ export function statusLabel(status: Status): string {
   return STATUS_WORDS[status]();
 }
 
-export const STATUS_LABELS = Object.fromEntries(STATUSES.map((status) => [status, statusLabel(status)])) as Record<
-  Status,
-  string
->;
-
 export interface Move {
   from: readonly Status[];
   to: Status;

@@ -1,11 +1,11 @@
 // Item ids in any document are links, with a hover.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { NEED_LABELS } from '../core/card';
+import { needLabel } from '../core/card';
 import type { Card } from '../core/card';
 import { ITEM_ID_PATTERN } from '../core/ids';
 import { ITEM_FILE } from '../core/item-files';
-import { STATUS_LABELS } from '../core/states';
+import { statusLabel } from '../core/states';
 import type { Boards } from './boards';
 
 function find(boards: Boards, id: string): { card: Card; file: vscode.Uri } | undefined {
@@ -30,7 +30,7 @@ export function registerIdLinks(boards: Boards): vscode.Disposable {
         const range = document.getWordRangeAtPosition(position, ITEM_ID_PATTERN);
         const card = range && find(boards, document.getText(range))?.card;
         if (!card) return undefined;
-        const facts = [STATUS_LABELS[card.status], card.priority, ...card.needs.map((need) => NEED_LABELS[need.kind])];
+        const facts = [statusLabel(card.status), card.priority, ...card.needs.map((need) => needLabel(need.kind))];
         // A code block, since an address in plain text would still become a link.
         const title = new vscode.MarkdownString().appendCodeblock(card.title, 'text');
         return new vscode.Hover(

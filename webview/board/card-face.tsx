@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { Card } from '../../src/core/card';
 import type { Priority } from '../../src/core/priorities';
 import type { ShownCard } from '../../src/core/protocol';
+import { statusLabel } from '../../src/core/states';
 import { listOf } from '../../src/core/text';
 import { describeProblem } from '../../src/core/wording/problems';
 import { lookOfBeneath } from '../beneath';
@@ -14,17 +16,19 @@ import { openCardMenu } from './card-menu';
 import { lookOf, NEED_ICONS } from './need-face';
 import { ProposalButtons } from './proposal-buttons';
 
-const PRIORITY_ICONS: Record<Priority, [string, Tone]> = {
-  critical: ['flame', 'bad'],
-  high: ['arrow-up', 'warn'],
-  medium: ['dash', 'quiet'],
-  low: ['arrow-down', 'quiet'],
+type IconProps = Parameters<typeof Icon>[0];
+
+const PRIORITY_ICONS: Record<Priority, IconProps> = {
+  critical: { name: 'flame', tone: 'bad', label: t('Critical priority') },
+  high: { name: 'arrow-up', tone: 'warn', label: t('High priority') },
+  medium: { name: 'dash', tone: 'quiet', label: t('Medium priority') },
+  low: { name: 'arrow-down', tone: 'quiet', label: t('Low priority') },
 };
 
-const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, [string, Tone]>> = {
-  red: ['error', 'bad'],
-  green: ['pass-filled', 'good'],
-  failing: ['error', 'bad'],
+const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, IconProps>> = {
+  red: { name: 'error', tone: 'bad', label: t('Tests are red') },
+  green: { name: 'pass-filled', tone: 'good', label: t('Tests are green') },
+  failing: { name: 'error', tone: 'bad', label: t('Tests are failing') },
 };
 
 function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title?: string }): JSX.Element {
@@ -44,13 +48,13 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   const proof = proofOf(card.id);
   return (
     <div class="marks">
-      {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={`Proving: ${stepText(proof)}`} />}
+      {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={t('Proving: {0}', stepText(proof))} />}
       {runs.map((run) => (
         <Mark
           key={run.run}
           icon={['hubot', 'agent']}
           text={`${run.by} · ${elapsed(run.at)}`}
-          title={`${run.by} is ${RUN_VERBS[run.for]}`}
+          title={`${run.by} · ${RUN_VERBS[run.for]}`}
         />
       ))}
       {need && <Mark icon={need.icon} text={need.label} title={need.text} />}
@@ -60,12 +64,16 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
       {change?.kind === 'set-aside' && (
         <Mark
           icon={['archive', 'quiet']}
-          text="Set aside"
-          title="Its unfinished change is kept, outside your checkout"
+          text={t('Set aside')}
+          title={t('Its unfinished change is kept, outside your checkout')}
         />
       )}
       {waitsOn.length > 0 && (
-        <Mark icon={['lock', 'quiet']} text={`after ${listOf(waitsOn, 1)}`} title={`Waits on ${listOf(waitsOn)}`} />
+        <Mark
+          icon={['lock', 'quiet']}
+          text={t('after {0}', listOf(waitsOn, 1))}
+          title={t('Waits on {0}', listOf(waitsOn))}
+        />
       )}
       {labels.map((label) => (
         <span key={label} class="chip">
@@ -94,8 +102,8 @@ function Foot({ card, tabbable }: { card: ShownCard; tabbable: boolean }): JSX.E
     <div class="marks urgent proposal">
       <Mark
         icon={NEED_ICONS.proposal}
-        text={`Says ${card.proposal}`}
-        title={`Proposal: item.md says ${card.proposal}`}
+        text={t('Says {0}', statusLabel(card.proposal))}
+        title={t('Proposal: item.md says {0}', statusLabel(card.proposal))}
       />
       <ProposalButtons card={card} tabbable={tabbable} />
     </div>
@@ -114,11 +122,11 @@ export function CardFace({ row, tabbable }: { row: Cursor; tabbable: boolean }):
       </span>
       <span class="id quiet clip">{card.id}</span>
       <span class="corner">
-        {tests && <Icon name={tests[0]} tone={tests[1]} label={`Tests are ${card.tests}`} />}
-        {priority && <Icon name={priority[0]} tone={priority[1]} label={`${card.priority} priority`} />}
+        {tests && <Icon {...tests} />}
+        {priority && <Icon {...priority} />}
         <IconButton
           icon="ellipsis"
-          label="Actions"
+          label={t('Actions')}
           tabbable={false}
           onClick={(event) => openCardMenu(row, event.target as Element)}
         />

@@ -121,9 +121,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
       {open && !total && <p class="empty quiet">{isFiltered() ? t('No match.') : WHEN_EMPTY[lane]}</p>}
       {hint && (
         <div class="drop-hint">
-          <span>
-            {open ? hint.text : t('{0}: {1}', label, hint.text)}
-          </span>
+          <span>{open ? hint.text : t('{0}: {1}', label, hint.text)}</span>
         </div>
       )}
     </section>

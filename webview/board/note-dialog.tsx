@@ -53,12 +53,12 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
 
   return (
     <dialog ref={dialog} aria-labelledby="note-title" onClose={close}>
-      <h2 id="note-title">
-        {t('{0}: {1}', label, cards.length === 1 ? cards[0]!.title : nameOf(cards))}
-      </h2>
+      <h2 id="note-title">{t('{0}: {1}', label, cards.length === 1 ? cards[0]!.title : nameOf(cards))}</h2>
       {cards.length > 1 && <Titles cards={cards} />}
       {skipsReview && (
-        <Callout tone="warn">{held ? t('There is no report to review, and a question is still open.') : t('There is no report to review.')}</Callout>
+        <Callout tone="warn">
+          {held ? t('There is no report to review, and a question is still open.') : t('There is no report to review.')}
+        </Callout>
       )}
       {!skipsReview && to !== 'submitted' && <WillBeRebuilt ids={cards.map(({ id }) => id)} drops={to === 'dropped'} />}
       <TextBox

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { Card } from '../../src/core/card';
+import { statusLabel } from '../../src/core/states';
 import { PlainButton } from '../controls';
 import { answerProposal, canConfirm } from '../moves';
 import { isReadOnly } from '../state';
@@ -8,13 +10,21 @@ export function ProposalButtons({ card, tabbable }: { card: Card; tabbable?: boo
   const shared = { tabbable, disabled: isReadOnly(card) };
   return (
     <>
-      {canConfirm(card) && (
-        <PlainButton {...shared} title={`Move it to ${card.proposal}`} onClick={() => answerProposal(card, true)}>
-          Confirm
+      {card.proposal && canConfirm(card) && (
+        <PlainButton
+          {...shared}
+          title={t('Move it to {0}', statusLabel(card.proposal))}
+          onClick={() => answerProposal(card, true)}
+        >
+          {t('Confirm')}
         </PlainButton>
       )}
-      <PlainButton {...shared} title={`Keep it ${card.status}`} onClick={() => answerProposal(card, false)}>
-        Revert
+      <PlainButton
+        {...shared}
+        title={t('Keep it in {0}', statusLabel(card.status))}
+        onClick={() => answerProposal(card, false)}
+      >
+        {t('Revert')}
       </PlainButton>
     </>
   );

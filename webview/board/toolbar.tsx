@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { PRIORITIES } from '../../src/core/priorities';
+import { t } from '../../src/core/language';
+import { PRIORITIES, priorityLabel } from '../../src/core/priorities';
 import type { Filter } from '../../src/core/protocol';
-import { STATUSES } from '../../src/core/states';
+import { STATUSES, statusLabel } from '../../src/core/states';
 import { command, openScreen } from '../actions';
 import { handleKey } from '../bindings';
 import { Button, IconButton, PlainButton, Select } from '../controls';
+import { typeLabel } from '../parts';
 import { isFiltered, isReadOnly, layout, state } from '../state';
 import { TextInput } from '../toolkit';
 import { openMenu } from './card-menu';
@@ -25,28 +27,28 @@ function focusFirstMatch(): void {
 function TabActions(): JSX.Element {
   const disabled = isReadOnly();
   const setUp = [
-    { label: 'Import…', run: () => command('import') },
-    { label: 'Connect an Agent…', run: () => command('connect') },
+    { label: t('Import…'), run: () => command('import') },
+    { label: t('Connect an Agent…'), run: () => command('connect') },
   ];
-  const more = [disabled ? [] : setUp, [{ label: 'Open config.yml', run: () => command('openConfig') }]];
+  const more = [disabled ? [] : setUp, [{ label: t('Open config.yml'), run: () => command('openConfig') }]];
   return (
     <div class="buttons capture">
       <PlainButton look="link" onClick={() => openScreen({ kind: 'flow' })}>
-        Flow
+        {t('Flow')}
       </PlainButton>
       <Button disabled={disabled} onClick={() => command('quickChange')}>
-        Quick Change
+        {t('Quick Change')}
       </Button>
       <Button disabled={disabled} onClick={() => command('newBug')}>
-        New Bug
+        {t('New Bug')}
       </Button>
       <Button primary disabled={disabled} onClick={() => command('newRequirement')}>
-        New Requirement
+        {t('New Requirement')}
       </Button>
       <IconButton
         icon="ellipsis"
-        label="More actions"
-        onClick={(event) => openMenu('Board', event.target as Element, more)}
+        label={t('More actions')}
+        onClick={(event) => openMenu(t('Board'), event.target as Element, more)}
       />
     </div>
   );
@@ -57,31 +59,34 @@ function Filters(): JSX.Element {
   return (
     <div class="filters">
       <Select
-        label="Filter by type"
-        none="Any type"
+        label={t('Filter by type')}
+        none={t('Any type')}
         value={filter.type}
         options={['requirement', 'bug']}
+        word={typeLabel}
         onChange={(type) => filterBy({ type })}
       />
       <Select
-        label="Filter by priority"
-        none="Any priority"
+        label={t('Filter by priority')}
+        none={t('Any priority')}
         value={filter.priority}
         options={PRIORITIES}
+        word={priorityLabel}
         onChange={(priority) => filterBy({ priority })}
       />
       <Select
-        label="Filter by label"
-        none="Any label"
+        label={t('Filter by label')}
+        none={t('Any label')}
         value={filter.label}
         options={header?.labels ?? []}
         onChange={(label) => filterBy({ label })}
       />
       <Select
-        label="Filter by status"
-        none="Any status"
+        label={t('Filter by status')}
+        none={t('Any status')}
         value={filter.status}
         options={STATUSES}
+        word={statusLabel}
         onChange={(status) => filterBy({ status })}
       />
     </div>
@@ -103,17 +108,19 @@ export function Toolbar(): JSX.Element {
         <TextInput
           id="search"
           hideLabel
-          label="Search the board"
-          placeholder="Search"
+          label={t('Search the board')}
+          placeholder={t('Search')}
           maxlength={1000}
           value={query}
           onInput={(text) => filterBy({ query: text || undefined })}
           onKeyDown={(event) => handleKey(event, keys)}
         />
-        {isFiltered() && <IconButton icon="clear-all" label="Clear search and filters" onClick={() => setFilter({})} />}
+        {isFiltered() && (
+          <IconButton icon="clear-all" label={t('Clear search and filters')} onClick={() => setFilter({})} />
+        )}
         <IconButton
           icon={chosen ? 'filter-filled' : 'filter'}
-          label="Filters"
+          label={t('Filters')}
           expanded={expanded}
           onClick={() => setExpanded(!expanded)}
         />

@@ -1,6 +1,6 @@
 // What is amiss with an item, each with the buttons that deal with it.
 import type { JSX } from 'preact';
-import { NEED_LABELS } from '../../src/core/card';
+import { needLabel } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
 import type { Problem } from '../../src/core/problems';
 import type { ItemDetail } from '../../src/core/views/item';
@@ -72,7 +72,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-          <strong>{NEED_LABELS[need.kind]}.</strong>{' '}
+          <strong>{needLabel(need.kind)}.</strong>{' '}
           {'problem' in need ? `${describeProblem(need.problem)} ${need.problem.next}` : need.text}
           <NeedActions detail={detail} need={need} />
         </Callout>

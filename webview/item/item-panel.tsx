@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { STATUS_LABELS } from '../../src/core/states';
+import { statusLabel } from '../../src/core/states';
 import type { ItemDetail } from '../../src/core/views/item';
 import { openItem } from '../actions';
 import { chatEntries, moveEntries, openMenu } from '../board/card-menu';
@@ -30,7 +30,7 @@ function Heading({ detail: { card } }: { detail: ItemDetail }): JSX.Element {
       <span class="clip quiet">{card.id}</span>
       <span class="chip status">
         <LaneIcon lane={card.status} />
-        {STATUS_LABELS[card.status]}
+        {statusLabel(card.status)}
       </span>
       <IconButton
         icon="ellipsis"

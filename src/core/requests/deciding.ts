@@ -2,14 +2,12 @@
 import * as z from 'zod';
 import { TDD_MODES } from '../log/events';
 import { answerSchema, noteSchema } from '../questions';
+import { MOST_TOGETHER } from '../views/together';
 import { item, name, request, seen } from './parts';
 
 /** What stops a landing until the person has seen it: no report or an open question, their own lines, checks that say nothing. */
 export const DOUBTS = ['unreported', 'mixed', 'unproven'] as const;
 export type Doubt = (typeof DOUBTS)[number];
-
-/** More than this is not read on one sheet. */
-export const MOST_TOGETHER = 100;
 
 /** `anyway`: the doubts that the person has been shown. */
 const wishes = { anyway: z.array(z.enum(DOUBTS)).optional(), message: noteSchema.optional() };

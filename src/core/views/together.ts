@@ -4,6 +4,9 @@ import type { RefusalJson } from '../refusal';
 import type { ApprovalSheet } from './approval';
 import type { ChangedFile } from './review';
 
+/** More than this is not read on one sheet. */
+export const MOST_TOGETHER = 100;
+
 /** An item that is not on the list, and why not. */
 export interface LeftOut {
   id: string;

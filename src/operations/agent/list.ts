@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { NEED_LABELS, compareCards } from '../../core/card';
+import { needLabel, compareCards } from '../../core/card';
 import type { Card } from '../../core/card';
 import { decisionLine } from '../../core/memory';
 import type { PastDecision } from '../../core/memory';
@@ -32,7 +32,7 @@ function cardLine({ id, status, title, priority, labels, needs }: Card): string 
   const tags = [
     priority,
     ...labels.slice(0, 5).map((label) => preview(label, 30)),
-    ...needs.map((need) => NEED_LABELS[need.kind]),
+    ...needs.map((need) => needLabel(need.kind)),
   ];
   const tagText = tags.filter(Boolean).join(', ');
   return `${id}  ${status}  ${title}${tagText && `  [${tagText}]`}`;

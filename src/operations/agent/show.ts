@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { NEED_LABELS } from '../../core/card';
+import { needLabel } from '../../core/card';
 import type { Card } from '../../core/card';
 import { holdText } from '../../core/documents/decisions';
 import { cardOf } from '../../core/item';
@@ -40,7 +40,7 @@ export function itemReply(call: Call, item: Item): Reply {
     'depends on': card.dependsOn.join(', '),
     'found in': card.foundIn,
     origin: card.origin && `${card.origin.kind}: ${card.origin.value}`,
-    'waits for the person': card.needs.map((need) => NEED_LABELS[need.kind]).join(', '),
+    'waits for the person': card.needs.map((need) => needLabel(need.kind)).join(', '),
     'proposed status': card.proposal,
   };
   const text = paragraphs(

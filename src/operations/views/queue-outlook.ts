@@ -1,5 +1,5 @@
 // What a dispatcher would find if it were started now, whether or not the queue is paused.
-import { type Card, NEED_LABELS } from '../../core/card';
+import { type Card, needLabel } from '../../core/card';
 import type { QueueOutlook } from '../../core/outlook';
 import { type Cards, isStuck } from '../../core/queue';
 import { currentQueue } from '../../runs/queue';
@@ -10,7 +10,7 @@ const MOST_SHOWN = 5;
 
 function whyWaiting(card: Card): string {
   const need = card.readyFor ? undefined : card.needs.find(({ kind }) => kind !== 'review');
-  return need ? `${NEED_LABELS[need.kind]}. ${need.text}` : 'It waits on its dependencies.';
+  return need ? `${needLabel(need.kind)}. ${need.text}` : 'It waits on its dependencies.';
 }
 
 export function queueOutlook(board: Board, all: Cards): QueueOutlook {

@@ -1,7 +1,7 @@
 import type { Card } from '../../core/card';
 import { cardOf, type Item } from '../../core/item';
 import { t } from '../../core/language';
-import { MOST_TOGETHER } from '../../core/requests/deciding';
+import { MOST_TOGETHER } from '../../core/views/together';
 import { hasApprovalSheet } from '../../core/views/approval';
 import { sheetFor } from '../../core/views/morning';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
