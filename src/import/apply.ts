@@ -17,6 +17,7 @@ import { writeWhole } from '../store/files';
 import { loadItem } from '../store/item';
 import { requireWritable, writeItemFile } from '../store/item-writer';
 import { contentMark, journalWrite } from '../store/journal';
+import { forgetLog } from '../store/memory';
 import { ATTACHMENT_BYTES, BASELINE_FILE, baselineText, fileMark, readBaseline, textMark } from './baseline';
 import type { Baseline } from './baseline';
 import type { ImportedItem } from './item-content';
@@ -33,7 +34,8 @@ function baselineOf(record: SourceRecord, wanted: ImportedItem, last?: Baseline)
   const { created, title, status = last?.status ?? 'submitted', files = {} } = record;
   const marks: Baseline['marks'] = { ...last?.marks, [ITEM_FILE]: itemMark(wanted) };
   for (const [name, file] of Object.entries(files)) marks[name] = file.mark;
-  return { imported: wanted.imported, created, title, text: textMark(record), status, marks };
+  const dependsOn = wanted.dependsOn.length ? wanted.dependsOn : undefined;
+  return { imported: wanted.imported, created, title, text: textMark(record), status, dependsOn, marks };
 }
 
 function fileIn(board: Board, id: string, name: string): { file: string; bytes?: Buffer } {
@@ -98,6 +100,8 @@ export function applyRecord(board: Board, id: string, record: SourceRecord, want
     }
     rewriteItem(board, item, wanted, statusToWrite(item, last?.status ?? next.status, next.status));
   } else {
+    // An earlier import gave this id to a folder that has been deleted since. The new item has lost no history.
+    forgetLog(board, id);
     const documents = { [BASELINE_FILE]: baselineText(baselineOf({ ...record, files: {} }, wanted)) };
     addItem(board, { kind: 'agent', name: 'Import' }, { ...wanted, documents }, id);
   }

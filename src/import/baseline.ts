@@ -18,6 +18,8 @@ const baselineSchema = z.object({
   title: z.string(),
   text: z.string(),
   status: z.enum(STATUSES),
+  /** With the status, this stands in where a clone has not all of the source. */
+  dependsOn: z.array(z.string()).optional(),
   /** A mark of item.md's content, and of each other file. */
   marks: z.record(z.string(), z.string()),
 });

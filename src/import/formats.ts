@@ -12,7 +12,8 @@ export const FORMATS: readonly Format[] = [backlog, beads, atb];
 /** The format's data in one of its usual places below a project. */
 export function dataIn(format: Format, project: string): string | undefined {
   const root = fs.realpathSync(project);
-  return format.places
+  return [format.placeSetIn?.(root) ?? [], format.places]
+    .flat()
     .filter((place) => entryAt(root, place))
     .map((place) => path.join(root, place))
     .find(format.isData);

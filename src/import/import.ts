@@ -4,6 +4,7 @@ import { Refusal } from '../core/refusal';
 import { changeBoard } from '../runs/transaction';
 import type { Board } from '../store/board';
 import { applyRecord } from './apply';
+import { readBaseline } from './baseline';
 import { mapDependencies } from './dependencies';
 import { nothingToImport, requireData } from './formats';
 import { checkRecord, newItemOf } from './item-content';
@@ -76,7 +77,7 @@ export async function importItems(board: Board, cards: readonly Card[], request:
   };
 
   function importOne(record: SourceRecord, id: string): void {
-    const dependsOn = dependencies.of.get(record) ?? [];
+    const dependsOn = dependencies.of.get(record) ?? readBaseline(board, id)?.dependsOn ?? [];
     try {
       report[applyRecord(board, id, record, newItemOf(format, record, dependsOn))]++;
       report.dependencies.kept += dependsOn.length;

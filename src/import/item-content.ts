@@ -42,6 +42,6 @@ export function newItemOf(format: Format, record: SourceRecord, dependsOn: strin
 
 /** Asked before ids are given out, so that nothing comes to depend on a record that is then skipped. */
 export function checkRecord(format: Format, record: SourceRecord): void {
-  const { title, labels, dependsOn, imported, body } = newItemOf(format, record, record.dependsOn);
+  const { title, labels, dependsOn, imported, body } = newItemOf(format, record, record.dependsOn ?? []);
   readItemFile(checkDocument(ITEM_FILE, withFrontMatter({ title, labels, dependsOn, imported }, body)), record.id);
 }

@@ -1,4 +1,5 @@
-import { bullets, count, oneLine, paragraphs } from '../core/text';
+import { plural, t } from '../core/language';
+import { bullets, oneLine, paragraphs } from '../core/text';
 import { groupBy } from './matching';
 import type { Remark } from './source';
 
@@ -17,24 +18,34 @@ export interface ImportReport {
 }
 
 export function summaryOf({ read, created, updated, unchanged, skipped, conflicts, cancelled }: ImportReport): string {
-  const counts = `${created} imported, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`;
-  const both = conflicts.length ? `, ${conflicts.length} changed on both sides` : '';
-  return `${count(read, 'record')} read: ${counts}${both}.${cancelled ? ' Cancelled: import again for the rest.' : ''}`;
+  const counts = [created, updated, unchanged, skipped.length];
+  return [
+    plural(
+      read,
+      '{0} record read: {1} imported, {2} updated, {3} unchanged, {4} skipped.',
+      '{0} records read: {1} imported, {2} updated, {3} unchanged, {4} skipped.',
+      ...counts,
+    ),
+    conflicts.length > 0 && t('{0} changed on both sides.', conflicts.length),
+    cancelled && t('Cancelled: import again for the rest.'),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function section(heading: string, remarks: readonly Remark[]): string {
   const groups = [...groupBy(remarks, ({ reason }) => reason)].map(
     ([reason, group]) => `${oneLine(reason)} (${group.length})\n${bullets(group.map(({ name }) => oneLine(name)))}`,
   );
-  return groups.length ? paragraphs(`${heading}:`, ...groups) : '';
+  return groups.length ? paragraphs(heading, ...groups) : '';
 }
 
 /** Everything that did not come across, by name. Empty if there is nothing. */
 export function remarksOf({ conflicts, skipped, dependencies, notes }: ImportReport): string {
   return paragraphs(
-    section('Changed on both sides', conflicts),
-    section('Skipped', skipped),
-    section('Unresolved dependencies', dependencies.unresolved),
-    section('Notes', notes),
+    section(t('Changed on both sides:'), conflicts),
+    section(t('Skipped:'), skipped),
+    section(t('Unresolved dependencies:'), dependencies.unresolved),
+    section(t('Notes:'), notes),
   );
 }

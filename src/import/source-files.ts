@@ -1,6 +1,7 @@
 // The only way into a source. It reads, and follows no link.
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '../core/language';
 import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { decode } from '../store/board-files';
@@ -43,7 +44,7 @@ export function filesBelow(root: string, notes: Remark[], folder = ''): string[]
       const name = path.posix.join(folder, entry.name);
       if (entry.isDirectory()) return filesBelow(root, notes, name);
       if (entry.isFile()) return [name];
-      notes.push({ name, reason: 'Left out: it is not a plain file, and links are never followed.' });
+      notes.push({ name, reason: t('Left out: it is not a plain file, and links are never followed.') });
       return [];
     });
 }

@@ -1,5 +1,6 @@
 // What every format is read into.
 import type { ItemType } from '../core/ids';
+import { t } from '../core/language';
 import type { Priority } from '../core/priorities';
 import { LineRefusal } from '../core/problems';
 import { explain } from '../core/refusal';
@@ -23,7 +24,8 @@ export interface SourceRecord {
   text: string;
   priority?: Priority;
   labels: string[];
-  dependsOn: string[];
+  /** Missing where this copy of the source does not say. */
+  dependsOn?: string[];
   /** Fields that the board has no place for. They are kept as text. */
   details: Record<string, unknown>;
   /** By their path in the item's folder. */
@@ -48,6 +50,8 @@ export interface Format {
   title: string;
   /** Where a project keeps the data. */
   places: readonly string[];
+  /** The place that the project's own settings name, which comes first. */
+  placeSetIn?(project: string): string | undefined;
   /** Whether this file or folder is the data itself. */
   isData(path: string): boolean;
   /** The same for all spellings of one id. */
@@ -62,7 +66,7 @@ export function attempt(remarks: Remark[], name: string, work: () => void): void
     work();
   } catch (error) {
     const { code, message, next } = explain(error);
-    const where = error instanceof LineRefusal ? `${name}, line ${error.line}` : name;
+    const where = error instanceof LineRefusal ? t('{0}, line {1}', name, error.line) : name;
     remarks.push({ name: where, reason: code === 'no-access' ? message : `${message} ${next}` });
   }
 }

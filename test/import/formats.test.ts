@@ -41,7 +41,8 @@ test('Backlog.md: text, fields and references arrive, and statuses are only prop
     [file.type, file.priority, file.labels, file.dependsOn, file.imported],
     ['bug', 'high', ['cart', '1.10'], [titled(project, 'Later').id], 'backlog:SHOP-1'],
   );
-  for (const kept of [body, '"@two"', 'reporter: "@three"', 'task-99']) assert.ok(file.body.includes(kept), kept);
+  for (const kept of ['- [x] Costs $1\n\n---\nAsk @team', '"@two"', 'reporter: "@three"', 'task-99'])
+    assert.ok(file.body.includes(kept), kept);
   assert.deepEqual(
     report.dependencies.unresolved.map(({ name }) => name),
     ['SHOP-1 on task-99'],

@@ -87,3 +87,19 @@ test('two imports at once, or in two clones that then merge, make each item once
   );
   assert.deepEqual(again(clone), [0, 0, 3, 0]);
 });
+
+test('imported folders that were deleted come back as plain proposals', async () => {
+  const project = withSource(tasks('A', 'B'));
+  for (let round = 0; round < 2; round++) {
+    fs.rmSync(project.path('.gateboard/items'), { recursive: true, force: true });
+    assert.equal((await importItems(project.board, [], { format: backlog, path: project.root })).created, 2);
+    for (const { id } of itemsOf(project)) {
+      assert.deepEqual(
+        project.card(id).needs.map(({ kind }) => kind),
+        ['proposal'],
+      );
+      await settleProposal(project.board, project.person, project.card(id), true);
+      assert.deepEqual([project.card(id).status, project.card(id).needs], ['accepted', []]);
+    }
+  }
+});

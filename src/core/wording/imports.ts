@@ -32,6 +32,11 @@ export const IMPORTS = {
     message: 'Its status file is not JSON with a "status".',
     next: 'Mend the file.',
   }),
+  badPoliciesFile: () => ({
+    code: 'bad-json',
+    message: 'It is not JSON with "items", so no dependency is read.',
+    next: 'Mend the file.',
+  }),
   noReadme: () => ({
     code: 'no-readme',
     message: 'It has no README.md.',

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { refuseConflict } from '../../core/documents/front-matter';
+import { t } from '../../core/language';
 import { LIMITS } from '../../core/limits';
 import { Refusal } from '../../core/refusal';
 import { bullets, paragraphs } from '../../core/text';
@@ -13,6 +14,9 @@ import { entryAt, filesBelow, readSourceBytes, readSourceText } from '../source-
 const IN_ITEM = /^((?:.*\/)?(?:requirements|bugs)\/(?:REQ|BUG)-[^/]+)\/(.+)$/i;
 const README = /^readme\.md$/i;
 const STATUS_FILE = 'status.json';
+const POLICIES_FILE = 'dispatch/policies.json';
+const policiesSchema = z.record(z.string(), z.object({ dependsOn: z.array(z.string()).nullish() }));
+type Policies = z.infer<typeof policiesSchema>;
 const stateSchema = z.object({ status: z.string().trim().toLowerCase() });
 
 function readFile(root: string, name: string): SourceFile {
@@ -22,12 +26,28 @@ function readFile(root: string, name: string): SourceFile {
   return { mark: fileMark(read()), read };
 }
 
+/** The older layout keeps such a file among the data. The newer one keeps it beside them, and out of git. */
+function runtimeFile(data: string, older: string, newer = older): [root: string, name: string] | undefined {
+  const places: [string, string][] = [[data, older]];
+  if (path.basename(data) === 'data') places.unshift([path.dirname(data), `runtime/${newer}`]);
+  return places.find((where) => entryAt(...where));
+}
+
+function readPolicies(data: string): Policies | undefined {
+  const place = runtimeFile(data, POLICIES_FILE);
+  if (!place) return undefined;
+  const text = readSourceText(...place);
+  try {
+    const { items, deps } = JSON.parse(text) as Record<string, unknown>;
+    return policiesSchema.parse(items ?? deps);
+  } catch {
+    throw new Refusal({ kind: 'badPoliciesFile' });
+  }
+}
+
 /** The file is kept whole, for its history and notes. */
 function readState(data: string, folder: string): { status: SourceRecord['status']; file: SourceFile } | undefined {
-  const places: [string, string][] = [[data, `${folder}/${STATUS_FILE}`]];
-  const runtime = `runtime/status/${path.posix.basename(folder)}.json`;
-  if (path.basename(data) === 'data') places.unshift([path.dirname(data), runtime]);
-  const place = places.find((where) => entryAt(...where));
+  const place = runtimeFile(data, `${folder}/${STATUS_FILE}`, `status/${path.posix.basename(folder)}.json`);
   if (!place) return undefined;
   const text = readSourceText(...place);
   let status;
@@ -55,7 +75,8 @@ function readItem(data: string, folder: string, names: string[], notes: Remark[]
   const text = whole.slice(heading.length).replace(/^\s*- (状态|status)[:：].*\n?/i, '');
 
   const state = readState(data, folder);
-  if (!state) notes.push({ name: folder, reason: 'It has no status file, as in a fresh clone, so none is proposed.' });
+  if (!state)
+    notes.push({ name: folder, reason: t('It has no status file, as in a fresh clone, so none is proposed.') });
 
   const files: Record<string, SourceFile> = {};
   for (const name of names.filter((other) => other !== readme && other !== STATUS_FILE)) {
@@ -72,7 +93,6 @@ function readItem(data: string, folder: string, names: string[], notes: Remark[]
     status: state?.status,
     text: paragraphs(text.trimEnd(), links && `## Files\n\n${links}`),
     labels: [],
-    dependsOn: [],
     details: { parent: IN_ITEM.exec(folder)?.[1]?.split('/').at(-1) },
     files: { ...files, ...(state && { [STATUS_FILE]: state.file }) },
   };
@@ -89,10 +109,14 @@ export const atb: Format = {
     for (const file of filesBelow(data, notes)) {
       const [, folder, name] = IN_ITEM.exec(file) ?? [];
       if (folder && name) folders.set(folder, [...(folders.get(folder) ?? []), name]);
-      else if (file.includes('/')) notes.push({ name: file, reason: 'Left out: it belongs to no requirement or bug.' });
+      else if (file.includes('/') && file !== POLICIES_FILE)
+        notes.push({ name: file, reason: t('Left out: it belongs to no requirement or bug.') });
     }
+    let policies: Policies | undefined;
+    attempt(notes, POLICIES_FILE, () => (policies = readPolicies(data)));
     for (const [folder, names] of folders) {
-      attempt(skipped, folder, () => records.push(readItem(data, folder, names, notes)));
+      const dependsOn = policies && (policies[path.posix.basename(folder)]?.dependsOn ?? []);
+      attempt(skipped, folder, () => records.push({ ...readItem(data, folder, names, notes), dependsOn }));
       yield;
     }
   },

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { t } from '../../core/language';
 import { PRIORITIES } from '../../core/priorities';
 import { Refusal } from '../../core/refusal';
 import { paragraphs, quote } from '../../core/text';
@@ -86,9 +87,9 @@ function recordOf(name: string, row: Row): SourceRecord {
 }
 
 function whySkipped(row: Row): string | undefined {
-  if (row.status?.trim().toLowerCase() === 'tombstone') return 'It was deleted in Beads (a tombstone).';
+  if (row.status?.trim().toLowerCase() === 'tombstone') return t('It was deleted in Beads (a tombstone).');
   // Some versions of Beads call it `wisp`.
-  return row.ephemeral === true || row.wisp === true ? 'It is ephemeral.' : undefined;
+  return row.ephemeral === true || row.wisp === true ? t('It is ephemeral.') : undefined;
 }
 
 export const beads: Format = {
@@ -104,15 +105,15 @@ export const beads: Format = {
       .toString('latin1')
       .split(/\r\n?|\n/);
     for (const [index, bytes] of lines.entries()) {
-      attempt(skipped, `line ${index + 1}`, () => {
+      attempt(skipped, t('line {0}', index + 1), () => {
         const line = decode(Buffer.from(bytes, 'latin1')).trim();
         if (!line) return;
         const row = readRow(line);
         // A merge can leave two versions of one issue.
         const key = `${row.id} ${row.created_at}`;
-        const [next, seen] = [{ name: `${row.id} (line ${index + 1})`, row }, latest.get(key)];
+        const [next, seen] = [{ name: t('{0} (line {1})', row.id, index + 1), row }, latest.get(key)];
         const isOlder = seen && Date.parse(row.updated_at ?? '') < Date.parse(seen.row.updated_at ?? '');
-        if (seen) skipped.push({ name: (isOlder ? next : seen).name, reason: 'Another line has a later version.' });
+        if (seen) skipped.push({ name: (isOlder ? next : seen).name, reason: t('Another line has a later version.') });
         if (!isOlder) latest.set(key, next);
       });
       yield;
