@@ -3,8 +3,10 @@ import { text as readAll } from 'node:stream/consumers';
 import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { TOOL_VERBS } from '../core/verbs';
+import type { ToolVerb } from '../core/verbs';
 import { inputSchema, runTool } from '../operations/tool-input';
 import type { Tool } from '../operations/tool';
+import { withLineBreaks } from './line-breaks';
 import { callHere } from './verb';
 import type { Arguments, Options, Verb } from './verb';
 
@@ -79,6 +81,46 @@ async function* limitedInput(): AsyncGenerator<Buffer> {
   }
 }
 
+/** Several bare words after --question are one question without its quotes. */
+const isWholeQuestion = (text: unknown): boolean => /[\s?]|[^ -~]/.test(String(text));
+
+/**
+ * `--paths a b` is `--paths a --paths b`. The verb's own arguments stay the first words without a flag, since the guard
+ * reads them so.
+ */
+function withWholeLists({ values, positionals, afterList }: Arguments, verb: ToolVerb): Arguments['values'] {
+  const own: readonly string[] = TOOL_VERBS[verb].positional;
+  const whole = { ...values };
+  for (const [index, extra] of [...positionals.entries()].slice(own.length).reverse()) {
+    const list = afterList[index];
+    const given = list && whole[list.flag];
+    if (!list || !Array.isArray(given) || (list.flag === 'question' && ![...given, extra].every(isWholeQuestion)))
+      throw new Refusal({ kind: 'extraArgument', extra: positionals[own.length] ?? extra, verb });
+    const taken = own.findIndex((_name, at) => afterList[at]);
+    if (taken >= 0) throw new Refusal({ kind: 'listBeforeArgument', flag: list.flag, argument: own[taken]!, verb });
+    whole[list.flag] = given.toSpliced(list.at, 0, extra);
+  }
+  return whole;
+}
+
+/** The flags that take prose. */
+const PROSE = ['body', 'text', 'summary', 'origin', 'reason', 'skip-red', 'question'];
+
+/** Changes `values`, and gives what to say about it. */
+function readLineBreaks(values: Arguments['values']): string {
+  const notes = new Set<string>();
+  for (const flag of PROSE) {
+    const read = (typed: string | boolean): string => {
+      const { text, note } = withLineBreaks(String(typed), flag);
+      if (note) notes.add(note);
+      return text;
+    };
+    const given = values[flag];
+    if (given !== undefined) values[flag] = Array.isArray(given) ? given.map(read) : read(given);
+  }
+  return [...notes].join(' ');
+}
+
 export function toolVerb(tool: Tool): Verb {
   const { verb } = tool;
   const positional: readonly string[] = TOOL_VERBS[verb].positional;
@@ -96,16 +138,18 @@ export function toolVerb(tool: Tool): Verb {
     usage: inputs.map((input) => usageOf(input, positional.includes(input.name))).join(' '),
     summary: [tool.description, ...outlines].join('\n    '),
     options,
-    async run({ values, positionals }) {
-      const extra = positionals[positional.length];
-      if (extra !== undefined) throw new Refusal({ kind: 'extraArgument', extra, verb });
+    async run(given) {
+      const { positionals } = given;
+      const values = withWholeLists(given, verb);
+      const note = readLineBreaks(values);
       const input: Record<string, unknown> = {};
       for (const each of inputs)
         input[each.name] = valueOf(each, positionals[positional.indexOf(each.name)] ?? values[each.flag], verb);
       if (Array.isArray(values.question)) input.questions ??= values.question.map((prompt) => ({ prompt }));
       if (takes('text') && input.text === undefined && !process.stdin.isTTY)
         input.text = (await readAll(limitedInput())) || undefined;
-      return runTool(tool, callHere(), input);
+      const reply = await runTool(tool, callHere(), input);
+      return note ? { ...reply, text: `${reply.text}\n\n${note}`, data: { ...reply.data, note } } : reply;
     },
   };
 }

@@ -11,6 +11,8 @@ export type Options = Record<string, { type: 'string' | 'boolean'; multiple?: bo
 export interface Arguments {
   values: Record<string, string | boolean | (string | boolean)[] | undefined>;
   positionals: string[];
+  /** For each positional, the flag with several values that it follows, if any, and how many that had by then. */
+  afterList: ({ flag: string; at: number } | undefined)[];
 }
 
 export interface Verb<Name extends CliVerb | ToolVerb = CliVerb | ToolVerb> {
@@ -35,7 +37,17 @@ export function parseArguments(verb: Verb, words: readonly string[]): Arguments 
     else args.push(word === '-h' ? '--help' : word);
   }
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    const { values, positionals, tokens } = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const afterList = tokens.flatMap(({ kind }, index) => {
+      if (kind !== 'positional') return [];
+      const flags = tokens.slice(0, index).filter((token) => token.kind !== 'positional');
+      const last = flags.at(-1);
+      if (last?.kind !== 'option' || !options[last.name]?.multiple) return [undefined];
+      return [
+        { flag: last.name, at: flags.filter((token) => token.kind === 'option' && token.name === last.name).length },
+      ];
+    });
+    return { values, positionals, afterList };
   } catch (error) {
     throw new Refusal({
       kind: 'badArguments',

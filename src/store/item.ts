@@ -123,6 +123,9 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     refuseConflict(item.testCases);
   });
   item.unreadableDocument = planProblem ?? casesProblem;
+  // Once the work has begun, renaming a key mends nothing.
+  if (['submitted', 'accepted', 'planned'].includes(item.history.state.status))
+    item.file.warnings.push(...item.file.misspelt, ...(item.plan.misspelt ?? []));
   return item;
 }
 

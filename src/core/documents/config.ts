@@ -1,6 +1,7 @@
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
 import { refuseConflict, afterKey } from './front-matter';
+import { refuseFencedFile, refuseOddSaving } from './slips';
 import { Fields, keyOf } from './yaml';
 
 export const CONFIG_FILE = 'config.yml';
@@ -120,6 +121,8 @@ export function unknownConfigKeys(text: string): Refusal[] {
 
 export function readConfig(text: string): Config {
   refuseConflict(text);
+  refuseOddSaving(text);
+  refuseFencedFile(text);
   const fields = new Fields(text);
   checkKeys(fields);
   const tests = fields.list('tests');

@@ -2,6 +2,7 @@ import matter from 'gray-matter';
 import { isScalar, stringify } from 'yaml';
 import { LineRefusal } from '../problems';
 import { STATUSES } from '../states';
+import { refuseDisplacedFrontMatter, refuseOddSaving } from './slips';
 import { Fields, lineAt } from './yaml';
 
 export interface FrontMatter {
@@ -29,22 +30,19 @@ export function refuseConflict(text: string): void {
   }
 }
 
-/** Read as one long line, such a file would lose its front matter without a word. */
-function refuseLoneReturns(text: string): void {
-  if (text.includes('\n') || !text.startsWith('---\r')) return;
-  throw new LineRefusal({ kind: 'loneReturns' }, 1);
-}
-
 export function splitFrontMatter(text: string): FrontMatter {
   refuseConflict(text);
-  refuseLoneReturns(text);
+  refuseOddSaving(text);
   // As the board itself writes it.
   const plainEnd = text.startsWith('---\n') ? text.indexOf('\n---', 3) + 1 : 0;
   if (plainEnd && text.startsWith('---\n', plainEnd))
     return { fields: new Fields(text.slice(4, plainEnd), 2), offset: 4, body: text.slice(plainEnd + 4) };
   const start = text.length - text.trimStart().length;
   const opening = /^---(?!-)(.*)\r?\n/.exec(text.slice(start, start + 200));
-  if (!opening) return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };
+  if (!opening) {
+    refuseDisplacedFrontMatter(text);
+    return { fields: new Fields(''), body: text.replace(/^\uFEFF/, '') };
+  }
   const line = lineAt(text, start);
   const language = opening[1]?.trim() ?? '';
   if (!/^(ya?ml)?$/i.test(language)) throw new LineRefusal({ kind: 'frontMatterNotYaml', language }, line);

@@ -9,6 +9,7 @@ import type { Status } from '../states';
 import { preview } from '../text';
 import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
+import { ITEM_KEYS, misspeltKeys } from './keys';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
 
@@ -26,8 +27,9 @@ export interface ItemFile {
   /** Where an import took it from, as `<tool>:<old id>`. */
   imported?: string;
   body: string;
-  /** Values that were passed over. */
+  /** What was passed over. */
   warnings: Problem[];
+  misspelt: Problem[];
 }
 
 function titleOf(fields: Fields, body: string, id: string): string {
@@ -72,5 +74,6 @@ export function readItemFile(text: string, id: string): ItemFile {
     // The blank line after the front matter is layout.
     body: body.replace(/^\r?\n/, ''),
     warnings,
+    misspelt: misspeltKeys(fields, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
   };
 }

@@ -12,7 +12,8 @@ function meaningOf(name: string, text: string): unknown {
   if (!name.endsWith('.md')) return text;
   const { body, ...fields } =
     name === ITEM_FILE ? readItemFile(text, '') : name === PLAN_FILE ? readPlan(text) : { body: text };
-  return [fields, digest(body), bracketDigest(body) ?? ''];
+  // A formatter may move a misspelt key to another line.
+  return [{ ...fields, misspelt: [] }, digest(body), bracketDigest(body) ?? ''];
 }
 
 export function saysTheSame(path: string, one: string, other: string): boolean {

@@ -1,9 +1,13 @@
+import { PLAN_FILE } from '../item-files';
 import { TDD_MODES } from '../log/events';
 import type { Contract } from '../log/events';
+import { problemIn } from '../problems';
+import type { Problem } from '../problems';
 import { Refusal } from '../refusal';
 import { splitFrontMatter } from './front-matter';
 import { findPart } from './headings';
 import type { PartName } from './headings';
+import { misspeltKeys, PLAN_KEYS } from './keys';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
 import { keyOf } from './yaml';
@@ -13,6 +17,8 @@ export interface Plan {
   tdd?: Contract['tdd'];
   test?: string;
   body: string;
+  /** Keys that were passed over, and look like the plan's own. */
+  misspelt?: Problem[];
 }
 
 const PARTS: { name: PartName; heading: string; hint: string }[] = [
@@ -43,7 +49,8 @@ export function readPlan(text: string): Plan {
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
-  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body };
+  const misspelt = misspeltKeys(fields, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
+  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body, misspelt };
 }
 
 export function isBlank({ scope, tdd, test, body }: Plan): boolean {

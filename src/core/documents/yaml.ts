@@ -72,6 +72,11 @@ export class Fields {
     return this.plain ? Array.isArray(this.plain.get(keyOf(name))) : isSeq(this.node(name));
   }
 
+  /** As `keyOf` spells them. Unlike `names`, this needs no parser. */
+  keys(): string[] {
+    return [...(this.plain ?? this.fields).keys()];
+  }
+
   names(): string[] {
     if (this.plain) this.parse();
     return [...this.fields.values()].map((field) => String(field.key));

@@ -52,6 +52,11 @@ export const USAGE = {
     message: `"${extra}" is one argument too many. Put quotes around text with spaces.`,
     next: `See \`gateboard ${verb} --help\`.`,
   }),
+  listBeforeArgument: ({ flag, argument, verb }: { flag: string; argument: string; verb: string }) => ({
+    code: 'usage',
+    message: `It is not clear which words belong to --${flag}, and which is the ${argument}.`,
+    next: `Put the ${argument} first, directly after \`gateboard ${verb}\`.`,
+  }),
   badArguments: ({ said, verb }: { said: string; verb: string }) => ({
     code: 'usage',
     message: said,

@@ -28,6 +28,11 @@ export const VALUES = {
     message: `"${name}" is not a setting, and is ignored.`,
     next: `Use ${known.join(', ')}.`,
   }),
+  misspeltKey: ({ name, meant }: { name: string; meant: string }) => ({
+    code: 'bad-value',
+    message: `"${name}" is ignored, and looks like a misspelt "${meant}".`,
+    next: `Write "${meant}", or give a key of your own another name.`,
+  }),
   unknownValue: ({ name, typed, values }: { name: string; typed: string; values: readonly string[] }) => ({
     code: 'bad-value',
     message: `"${preview(typed, 40)}" is not a ${name}.`,

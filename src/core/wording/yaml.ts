@@ -25,6 +25,21 @@ export const YAML = {
     message: 'The front matter never ends.',
     next: 'Add a "---" line after it.',
   }),
+  textAboveFrontMatter: ({ opening }: { opening: number }) => ({
+    code: 'bad-yaml',
+    message: `This text stands above the front matter, which starts on line ${opening}, so no field is read.`,
+    next: 'Move the text below the second "---" line.',
+  }),
+  unopenedFrontMatter: () => ({
+    code: 'bad-yaml',
+    message: 'The front matter has lost its first "---" line, so no field is read.',
+    next: 'Make "---" the first line of the file.',
+  }),
+  fencedFile: () => ({
+    code: 'bad-yaml',
+    message: 'The whole file is inside a code block, as a chat shows it.',
+    next: 'Remove the fence lines at its start and its end.',
+  }),
   invalidYaml: ({ said }: { said: string }) => ({
     code: 'bad-yaml',
     message: `This is not valid YAML: ${said}.`,

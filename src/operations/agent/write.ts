@@ -9,6 +9,7 @@ import { PLAN_FILE, PROGRESS_FILE, TEST_CASES_FILE } from '../../core/item-files
 import { problemIn, refusalFor } from '../../core/problems';
 import { Refusal } from '../../core/refusal';
 import { listOf, preview } from '../../core/text';
+import { describeProblem } from '../../core/wording/problems';
 import type { Board } from '../../store/board';
 import { checkDocument } from '../../store/board-files';
 import { requireItem } from '../../store/item';
@@ -93,8 +94,10 @@ export const write = defineTool({
         ? `Fill in the plan's empty parts with gateboard_write: ${listOf(empty)}.`
         : planned;
       const standing = lease.for === 'plan' ? '' : preview(nextStepLine(stepsOf(item.plan.body)) ?? '', 1000);
+      const misspelt = lease.for === 'plan' ? (item.plan.misspelt ?? []).slice(0, 3) : [];
+      const remarks = [standing, ...misspelt.map((problem) => `${describeProblem(problem)} ${problem.next}`)];
       return {
-        text: `${document}.md of ${item.id} is written. ${standing}`.trim(),
+        text: [`${document}.md of ${item.id} is written.`, ...remarks].filter(Boolean).join(' '),
         next: lease.for === 'plan' ? planning : nextInRun(board, { lease, item }),
         data: { run: lease.run, id: item.id, document, empty },
       };
