@@ -6,11 +6,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { type BrowserContext, chromium as playwright } from 'playwright-core';
 import { onPath, projectRoot } from './cache';
+import { installChinese } from './chinese';
 import { extensionsIn, startCodeServer, writeUserFile } from './code-server';
 import { Copilot, type Harness, harnessSetup, languageModels } from './copilot';
 import { ExtensionHost } from './extension-host';
 import { ScriptedModel } from './model';
-import { chromium, type EditorAge } from './provision';
+import { chineseFont, chromium, type EditorAge } from './provision';
 import { until } from './until';
 import { EditorWindow, type Load } from './window';
 
@@ -23,6 +24,8 @@ export interface EditorOptions {
   workspaceTrust?: boolean;
   /** Gives the editor a PATH with git and the system's tools, but no `node`. */
   withoutNode?: boolean;
+  /** Sets the display language to Simplified Chinese. */
+  inChinese?: boolean;
   env?: NodeJS.ProcessEnv;
 }
 
@@ -117,6 +120,10 @@ export async function openEditor(target: string, options: EditorOptions = {}): P
       ...options.env,
     };
     const args = [...setup.args, ...(options.workspaceTrust ? [] : ['--disable-workspace-trust'])];
+    if (options.inChinese) {
+      chineseFont();
+      args.push(...installChinese(home));
+    }
     let server = await startCodeServer(home, vsix, env, args, age);
     undo.push(() => server.stop());
     const context = await openBrowser();

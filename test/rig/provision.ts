@@ -108,6 +108,13 @@ export function chromium(): string {
   return fetched;
 }
 
+/** Without one, Chromium draws Chinese as empty boxes. macOS and Windows come with one. */
+export function chineseFont(): void {
+  if (process.platform !== 'linux' || spawnSync('fc-list', [':lang=zh-cn'], { encoding: 'utf8' }).stdout) return;
+  if (!fromDebian('fontconfig', 'fonts-wqy-microhei'))
+    throw new Error('No font has Chinese characters. Install fontconfig and one that does, such as Noto Sans CJK.');
+}
+
 /** A Python that has pytest and pytest-cov: run it with `-m pytest`. */
 export function pythonWithPytest(): string {
   const system = '/usr/bin/python3';
@@ -171,6 +178,6 @@ export function provisionAll(): void {
   for (const provide of [codeServer, chromium, pythonWithPytest, cargo, go, powerShell, wine, windowsNode]) provide();
   for (const which of ['oldest', 'refused'] as const) oldGit(which);
   for (const provide of [codeServer, nodeFor]) provide('oldest');
-  for (const provide of [pythonWithWheels, reftableGit]) provide();
+  for (const provide of [pythonWithWheels, reftableGit, chineseFont]) provide();
   for (const program of ['copilot', 'claude', 'codex', 'pnpm'] as const) npmProgram(program);
 }
