@@ -13,15 +13,6 @@ import type { CriterionDoubt, CriterionProof, DeclaredTest, Spot } from './proof
 import type { TestCase } from './results';
 import { casesSpelled, closeness, closestTo, holds } from './test-names';
 
-export const DOUBTS: Record<CriterionDoubt, string> = {
-  untested: 'No test is named for it.',
-  'not-run': 'A test that is named for it does not exist, or did not pass.',
-  'asserts-nothing': 'Its tests assert nothing.',
-  'asserts-little': 'Its tests ask only that there is a result, or of what type.',
-  'passed-before': 'Its tests also pass without the change.',
-  unrelated: 'Its tests seem to check something else.',
-};
-
 interface Given {
   criteria: readonly string[];
   covers: readonly (readonly string[])[];

@@ -1,5 +1,6 @@
 // What the board has to say about a change under review.
 import type { WhyUnkept } from '../changes';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import type { Spot } from '../proof';
 import { formatBytes, listOf } from '../text';
@@ -7,46 +8,60 @@ import type { ProofFindingKind } from './proof';
 
 /** Each of these is about some files or tests, and is left out where there are none. */
 const ABOUT_NAMES = {
-  'tests-deleted': ['warning', 'Tests were deleted from'],
-  'tests-skipped': ['warning', 'Tests were marked as skipped in'],
-  'red-gone': ['warning', 'Failed at red, and gone at green'],
-  'red-test-skipped': ['warning', 'Failed at red, and skipped at green'],
-  'configuration-beside': ['warning', 'The test configuration changed beside this change'],
-  'failing-at-base': ['note', 'These tests fail without the change too'],
-  litter: ['note', 'Written by the tests and left out. Have git ignore'],
-  outside: ['warning', 'Changed outside the scope during the run, perhaps by you'],
-  unsure: ['warning', 'Changed while a command ran, by it or by you, and left out'],
-  mixed: ['warning', "Holds somebody else's edit of the same lines too"],
-  edited: ['warning', 'Edited since, which does not land unless you take it in'],
-  'since-approval': ['warning', 'Changed since approval'],
-  'result-files': ['note', 'Result files that could not be used'],
-  'built-on': ['note', 'It was made and tested beside the uncommitted change of'],
-  'built-on-dropped': ['warning', 'It was made and tested beside a change that has been dropped since'],
+  'tests-deleted': ['warning', (names: string) => t('Tests were deleted from: {0}.', names)],
+  'tests-skipped': ['warning', (names: string) => t('Tests were marked as skipped in: {0}.', names)],
+  'red-gone': ['warning', (names: string) => t('Failed at red, and gone at green: {0}.', names)],
+  'red-test-skipped': ['warning', (names: string) => t('Failed at red, and skipped at green: {0}.', names)],
+  'configuration-beside': [
+    'warning',
+    (names: string) => t('The test configuration changed beside this change: {0}.', names),
+  ],
+  'failing-at-base': ['note', (names: string) => t('These tests fail without the change too: {0}.', names)],
+  litter: ['note', (names: string) => t('Written by the tests and left out. Have git ignore: {0}.', names)],
+  outside: ['warning', (names: string) => t('Changed outside the scope during the run, perhaps by you: {0}.', names)],
+  unsure: ['warning', (names: string) => t('Changed while a command ran, by it or by you, and left out: {0}.', names)],
+  mixed: ['warning', (names: string) => t("Holds somebody else's edit of the same lines too: {0}.", names)],
+  edited: ['warning', (names: string) => t('Edited since, which does not land unless you take it in: {0}.', names)],
+  'since-approval': ['warning', (names: string) => t('Changed since approval: {0}.', names)],
+  'result-files': ['note', (names: string) => t('Result files that could not be used: {0}.', names)],
+  'built-on': ['note', (names: string) => t('It was made and tested beside the uncommitted change of: {0}.', names)],
+  'built-on-dropped': [
+    'warning',
+    (names: string) => t('It was made and tested beside a change that has been dropped since: {0}.', names),
+  ],
   unmerged: [
     'warning',
-    "Another change touched these too, and git cannot merge them, so this item's version replaces it",
+    (names: string) =>
+      t("Another change touched these too, and git cannot merge them, so this item's version replaces it: {0}.", names),
   ],
-  'not-rebuilt': ['warning', 'It has not been made again since what it stood on changed or was dropped'],
-  'dependency-dropped': ['warning', 'It depends on an item that has been dropped'],
+  'not-rebuilt': [
+    'warning',
+    (names: string) => t('It has not been made again since what it stood on changed or was dropped: {0}.', names),
+  ],
+  'dependency-dropped': ['warning', (names: string) => t('It depends on an item that has been dropped: {0}.', names)],
 } as const;
 
 const PLAIN = {
   foreign: [
     'warning',
-    'This report and its evidence come from another clone, and nothing here vouches for them. Run the tests again.',
+    () =>
+      t(
+        'This report and its evidence come from another clone, and nothing here vouches for them. Run the tests again.',
+      ),
   ],
   unguarded: [
     'note',
-    "No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours.",
+    () =>
+      t("No hook watched this run, so all that changed in its scope counts as the item's. Leave out what is yours."),
   ],
-  empty: ['warning', 'No file changed.'],
-  'no-proof': ['warning', 'The change as it is now has not been proven. Run the proof.'],
-  'no-tests': ['note', 'No test was required: tdd is "none".'],
+  empty: ['warning', () => t('No file changed.')],
+  'no-proof': ['warning', () => t('The change as it is now has not been proven. Run the proof.')],
+  'no-tests': ['note', () => t('No test was required: tdd is "none".')],
   inline: [
     'note',
-    'The tests live inside the source files, and could not be run on the old source. Look at the diff at red.',
+    () => t('The tests live inside the source files, and could not be run on the old source. Look at the diff at red.'),
   ],
-  'no-junit': ['note', 'The tests wrote no JUnit file, so only their exit code is known.'],
+  'no-junit': ['note', () => t('The tests wrote no JUnit file, so only their exit code is known.')],
 } as const;
 
 export type Finding =
@@ -70,32 +85,37 @@ export interface Callout {
   isNew?: true;
 }
 
-export const WHY_UNSAVED: Record<WhyUnkept, string> = {
-  'too-large': `over the limit of ${formatBytes(LIMITS.changedFileBytes)} for a file`,
-  bulky: `a large untracked file that was there before the run, or over the limit of ${LIMITS.changedFiles} files`,
-  unreadable: 'git could not read or filter it',
-  nested: 'inside a submodule or another repository',
+const UNSAVED: Record<WhyUnkept, (names: string) => string> = {
+  'too-large': (names) =>
+    t(
+      'Changed by the run and not saved (over the limit of {0} for a file): {1}.',
+      formatBytes(LIMITS.changedFileBytes),
+      names,
+    ),
+  bulky: (names) =>
+    t(
+      'Changed by the run and not saved (a large untracked file that was there before the run, or over the limit of {0} files): {1}.',
+      LIMITS.changedFiles,
+      names,
+    ),
+  unreadable: (names) => t('Changed by the run and not saved (git could not read or filter it): {0}.', names),
+  nested: (names) => t('Changed by the run and not saved (inside a submodule or another repository): {0}.', names),
 };
 
 export function calloutOf(finding: Finding): Callout {
   const { kind } = finding;
-  if (kind === 'unsaved')
-    return {
-      kind,
-      level: 'warning',
-      text: `Changed by the run and not saved (${WHY_UNSAVED[finding.why]}): ${listOf(finding.names)}.`,
-    };
+  if (kind === 'unsaved') return { kind, level: 'warning', text: UNSAVED[finding.why](listOf(finding.names)) };
   if (kind === 'other-command')
     return {
       kind,
       level: 'note',
-      text: `The tests ran with the plan's command, not the project's: ${finding.command}`,
+      text: t("The tests ran with the plan's command, not the project's: {0}", finding.command),
     };
   if (kind === 'skip-red')
-    return { kind, level: 'note', text: `No test failed first. The worker says: ${finding.reason}` };
-  if (!('names' in finding)) return { kind, level: PLAIN[finding.kind][0], text: PLAIN[finding.kind][1] };
-  const [level, what] = ABOUT_NAMES[finding.kind];
-  return { kind, level, text: `${what}: ${listOf(finding.names)}.` };
+    return { kind, level: 'note', text: t('No test failed first. The worker says: {0}', finding.reason) };
+  if (!('names' in finding)) return { kind, level: PLAIN[finding.kind][0], text: PLAIN[finding.kind][1]() };
+  const [level, about] = ABOUT_NAMES[finding.kind];
+  return { kind, level, text: about(listOf(finding.names)) };
 }
 
 export function unsavedFindings(unsaved: Record<string, WhyUnkept>): Finding[] {

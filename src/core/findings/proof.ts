@@ -1,10 +1,10 @@
 // What a proof has found, in the words that the worker, the verifier and the person all get.
-import { DOUBTS } from '../criteria';
 import { type ProofStanding, unmetByProof } from '../gate';
+import { plural, sentences, t } from '../language';
 import { literalsOf } from '../literals';
-import type { CriterionProof, LineFinding } from '../proof';
+import type { LineFinding } from '../proof';
 import type { Proof, TriedMutant } from '../proof-record';
-import { count, listOf, preview } from '../text';
+import { listOf, preview } from '../text';
 import { wordsFor } from '../wording/reasons';
 import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
@@ -56,28 +56,30 @@ function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged
   const callouts: Callout[] = [];
   const add = (kind: Callout['kind'], level: Level, text: string, output?: string): unknown =>
     callouts.push({ kind, level, text, output });
-  const rest = 'So this change was tested only where it was made, and its tests were neither replayed nor mutated.';
-  if (cancelled) add('cancelled', 'warning', 'The proof was cancelled before it had ended.');
+  const rest = t('So this change was tested only where it was made, and its tests were neither replayed nor mutated.');
+  if (cancelled) add('cancelled', 'warning', t('The proof was cancelled before it had ended.'));
   if (confined)
     add(
       'unproven',
       'warning',
-      `The agent's sandbox does not reach a clean tree, or does not let it be set up. ${rest}`,
+      sentences(t("The agent's sandbox does not reach a clean tree, or does not let it be set up."), rest),
     );
   if (passing?.unworkable) {
     const { command, output } = passing.unworkable;
-    add('unproven', 'warning', `In a clean tree \`${command}\` fails even without this change. ${rest}`, output);
+    const fails = t('In a clean tree `{0}` fails even without this change.', command);
+    add('unproven', 'warning', sentences(fails, rest), output);
   }
   if (dodged) {
     const { command, settings, output } = dodged;
-    add('check-dodged', 'warning', `\`${command}\` passes only because ${listOf(settings)} changed.`, output);
+    add('check-dodged', 'warning', t('`{0}` passes only because {1} changed.', command, listOf(settings)), output);
   }
   for (const { command, output } of failedInPlace)
-    add('check-worse', 'warning', `\`${command}\` fails where the change was made.`, output);
+    add('check-worse', 'warning', t('`{0}` fails where the change was made.', command), output);
   for (const { command, tests, output, worse } of passing?.failedBefore ?? []) {
     const what = tests.length ? listOf(tests) : `\`${command}\``;
-    if (worse) add('check-worse', 'warning', `${what} failed before, and has more to say with this change.`, worse);
-    else add('failed-before', 'note', `In a clean tree this fails without the change too: ${what}.`, output);
+    if (worse)
+      add('check-worse', 'warning', t('{0} failed before, and has more to say with this change.', what), worse);
+    else add('failed-before', 'note', t('In a clean tree this fails without the change too: {0}.', what), output);
   }
   return callouts;
 }
@@ -89,21 +91,22 @@ function aboutTests(proof: Proof, tdd: ProofStanding['tdd']): Callout[] {
     callouts.push({
       kind: 'needs-no-change',
       level: upkeep ? 'note' : 'warning',
-      text: 'No test fails without this change.',
+      text: t('No test fails without this change.'),
     });
   if (oldTests?.vanished.length)
     callouts.push({
       kind: 'tests-vanished',
       level: 'warning',
-      text: `Tests that passed before no longer run: ${listOf(oldTests.vanished)}.`,
+      text: t('Tests that passed before no longer run: {0}.', listOf(oldTests.vanished)),
     });
   if (luck?.failed) {
     const { tests, when, output } = luck.failed;
-    const how =
+    const which = listOf(tests) || t('the tests');
+    const text =
       when === 'before'
-        ? 'Flaky: failed and then passed on the same tree'
-        : 'Flaky, or bound to this time zone: passed, and failed when run again';
-    callouts.push({ kind: 'flaky', level: 'warning', text: `${how}: ${listOf(tests) || 'the tests'}.`, output });
+        ? t('Flaky: failed and then passed on the same tree: {0}.', which)
+        : t('Flaky, or bound to this time zone: passed, and failed when run again: {0}.', which);
+    callouts.push({ kind: 'flaky', level: 'warning', text, output });
   }
   return callouts;
 }
@@ -111,7 +114,12 @@ function aboutTests(proof: Proof, tdd: ProofStanding['tdd']): Callout[] {
 function aboutMutants(proof: Proof): Callout[] {
   const survivors = mutantsThat('survived', proof);
   const valid = survivors.length + mutantsThat('killed', proof).length;
-  const text = `The tests pin little: they pass with ${survivors.length} of ${count(valid, 'wrong edit')} of the changed lines.`;
+  const text = plural(
+    valid,
+    'The tests pin little: they pass with {1} of {0} wrong edit of the changed lines.',
+    'The tests pin little: they pass with {1} of {0} wrong edits of the changed lines.',
+    survivors.length,
+  );
   const [first] = survivors;
   return [
     ...(first && pinsLittle(proof)
@@ -119,12 +127,31 @@ function aboutMutants(proof: Proof): Callout[] {
       : []),
     ...survivors.map(({ path, line, before, after, isAsked }): Callout => ({
       ...(isAsked && !pinsLittle(proof)
-        ? { kind: 'limit-untested', level: 'warning', text: 'No test stands on this limit, so it may be off by one.' }
-        : { kind: 'survivor', level: 'note', text: 'No test notices this edit.' }),
+        ? {
+            kind: 'limit-untested',
+            level: 'warning',
+            text: t('No test stands on this limit, so it may be off by one.'),
+          }
+        : { kind: 'survivor', level: 'note', text: t('No test notices this edit.') }),
       at: { path, line },
       diff: { before: preview(before, LONGEST_QUOTE), after: preview(after, LONGEST_QUOTE) },
     })),
   ];
+}
+
+/** Without the `changed` file, the test was deleted. */
+function oldTestText(name: string | undefined, unloaded: boolean | undefined, changed: string | undefined): string {
+  if (unloaded)
+    return changed
+      ? t('The old tests do not load on the new code, and {0} was changed.', changed)
+      : t('The old tests do not load on the new code, and one was deleted.');
+  if (name)
+    return changed
+      ? t('The old test "{0}" fails on the new code, and {1} was changed.', name, changed)
+      : t('The old test "{0}" fails on the new code, and was deleted.', name);
+  return changed
+    ? t('The old tests fail on the new code, and {0} was changed.', changed)
+    : t('The old tests fail on the new code, and one was deleted.');
 }
 
 /** An old test that fails is one finding, together with the edit that makes it pass again. */
@@ -144,7 +171,7 @@ function aboutLines({ read, oldTests }: Proof): Callout[] {
       kind: 'old-test-fails',
       // After a rename or a new parameter the old tests cannot even be run, and their edits tell what changed.
       level: unloaded && !deleted && !edits.some(changesValues) ? 'note' : 'warning',
-      text: `${unloaded ? 'The old tests do not load' : name ? `The old test "${preview(name, LONGEST_QUOTE)}" fails` : 'The old tests fail'} on the new code, and ${deleted ? 'was deleted' : `${at.path} was changed`}.`,
+      text: oldTestText(name && preview(name, LONGEST_QUOTE), unloaded, deleted ? undefined : at.path),
       at: edit ? { path: edit.path, line: edit.line } : at,
       diff: edit && diffOf(edit),
     };
@@ -152,7 +179,7 @@ function aboutLines({ read, oldTests }: Proof): Callout[] {
   const others = [...left].map((finding): Callout => {
     const { kind, path, line, quote, was } = finding;
     const [level, words] = ON_A_LINE[kind];
-    const text = was === undefined ? `${words}: ${preview(quote, LONGEST_QUOTE)}` : `${words}.`;
+    const text = was === undefined ? t('{0}: {1}', words(), preview(quote, LONGEST_QUOTE)) : t('{0}.', words());
     return { kind, level, text, at: { path, line }, diff: diffOf(finding) };
   });
   return [...broken, ...others];
@@ -165,7 +192,9 @@ function fewOfEach(callouts: readonly Callout[]): Callout[] {
     const place = same.indexOf(callout) + 1;
     const more = same.length - MOST_OF_A_KIND;
     if (place > MOST_OF_A_KIND) return [];
-    return place === MOST_OF_A_KIND && more ? { ...callout, text: `${callout.text} (And ${more} more.)` } : callout;
+    return place === MOST_OF_A_KIND && more
+      ? { ...callout, text: sentences(callout.text, t('(And {0} more.)', more)) }
+      : callout;
   });
 }
 
@@ -177,10 +206,10 @@ export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Ca
     .map(({ sort, path, line }): Callout => ({
       kind: 'secret',
       level: 'note',
-      text: `A secret that was allowed in a hold: ${sort}.`,
+      text: t('A secret that was allowed in a hold: {0}.', sort),
       at: { path, line },
     }));
-  const unread = `Too large or not UTF-8 text, and so not read: ${listOf(proof.unread)}.`;
+  const unread = t('Too large or not UTF-8 text, and so not read: {0}.', listOf(proof.unread));
   return [
     ...aboutPassing(proof),
     ...aboutTests(proof, tdd),
@@ -199,33 +228,6 @@ export function refusalCallouts(standing: ProofStanding): Callout[] {
     text: wordsFor(reason).message.split('\n')[0] ?? '',
     output: reason.kind === 'failsInCleanTree' ? reason.output : undefined,
   }));
-}
-
-function notPassed(tests: CriterionProof['tests']): string {
-  return listOf(
-    tests.flatMap(({ name, status }) => (status === 'passed' || status === 'unknown' ? [] : preview(name, 80))),
-    3,
-  );
-}
-
-/** Under `green`, or for upkeep, no new test is asked for, so a criterion may rightly have none. */
-export function criteriaCallouts(criteria: readonly CriterionProof[], { tdd, proof }: ProofStanding): Callout[] {
-  // That no test needs the change is one finding, and not one more for each criterion.
-  const isSaid = (doubt: string): boolean =>
-    doubt === 'passed-before' && proof?.onOld?.fails === false && !proof.upkeep;
-  const levelOf = (doubt: string): Level =>
-    (tdd === 'green' || proof?.upkeep) && doubt === 'untested' ? 'note' : 'warning';
-  if (criteria.length > 1 && criteria.every(({ doubt }) => doubt === 'untested'))
-    return [{ kind: 'criterion', level: levelOf('untested'), text: 'The report names no test for any criterion.' }];
-  return criteria.flatMap(({ criterion, doubt, tests }, index) =>
-    doubt && !isSaid(doubt)
-      ? {
-          kind: 'criterion',
-          level: levelOf(doubt),
-          text: `Criterion ${index + 1}, "${preview(criterion, 120)}": ${DOUBTS[doubt]}${doubt === 'not-run' ? ` (${notPassed(tests)})` : ''}`,
-        }
-      : [],
-  );
 }
 
 /** One finding as plain text. */

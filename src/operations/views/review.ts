@@ -1,7 +1,8 @@
 import { type Change, type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
+import { criteriaCallouts } from '../../core/findings/criteria';
 import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
-import { criteriaCallouts, proofCallouts, refusalCallouts } from '../../core/findings/proof';
+import { proofCallouts, refusalCallouts } from '../../core/findings/proof';
 import { rowsOf, verdictOf } from '../../core/findings/table';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
