@@ -119,6 +119,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await tab.panel.getByRole('heading', { name: 'Later 102' }).waitFor();
     await keyboard.press('ArrowDown');
     await tab.panel.getByRole('heading', { name: 'Later 103' }).waitFor();
+    await tab.focusIsOn(tab.card('later-103'));
     await editor.execute('workbench.action.closeAllEditors');
     await side.search.fill('later');
     await side.search.press('Enter');

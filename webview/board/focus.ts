@@ -38,7 +38,7 @@ export function headFor(row: Wanted): void {
   update({});
 }
 
-/** While a panel covers the board, the row's details open instead. */
+/** Details that are open follow to that row. */
 export function focusRow(lane: Lane, index: number): void {
   wanted = { lane, index, why: 'key' };
   reachWanted();
@@ -73,10 +73,11 @@ function reachWanted(): void {
     if (scroller && index !== undefined) scroller.scrollTop = (index * ROW) / scrollScale(total, scroller.clientHeight);
     return;
   }
+  // The new panel takes the focus as it is drawn, so the row stays wanted until then.
+  if (why === 'key' && state.open?.sheet === 'details' && state.open.id !== card.id) return openItem(card.id);
   wanted = undefined;
   update({ cursor: { lane, index: start + ids.indexOf(card.id), card } });
-  if (why === 'key' && isCovered()) openItem(card.id);
-  else if (why !== 'shown' || (document.hasFocus() && !hasPanel)) row.focus({ preventScroll: true });
+  if (why === 'shown' ? document.hasFocus() && !hasPanel : !isCovered()) row.focus({ preventScroll: true });
   scrollTo(row, total);
   if (why === 'shown') row.animate([{ boxShadow: 'inset 0 0 0 3px var(--accent)' }, {}], 2000);
 }
