@@ -7,7 +7,7 @@ import { readPlan } from '../../src/core/documents/plan';
 
 const readItem = (text: string) => readItemFile(text, 'REQ-TEST0');
 const ITEM = '---\ntitle: Export\nstatus: accepted\nlabels:\n  - csv\n---\n\nText.\n\n---\n\nMore.\n';
-const PLAN = '---\nscope: [src/**]\n---\n\n## Goal\n';
+const PLAN = '---\nscope: [src/**]\ntdd: none\n---\n\n## Goal\n';
 
 test('front matter that no longer opens the file is refused, with its cause and line', () => {
   const slips: [(text: string) => string, RegExp, number][] = [
@@ -33,10 +33,13 @@ test('a hand-made item with no front matter is valid, whatever rules and keys it
   for (const rest of [
     'Status: blocked\nPriority: high\n\n---\n\nMore.\n',
     '---\n\nNote: soon\n\n---\n',
+    '---\n\npriority: high\n\n## Steps\n\n- One\n\n---\n',
     'This file fails:\n\n```\n---\ntitle: x\n---\n```\n',
     'Part\n---\n\nThe title: too long.\nIt wraps.\n\n---\n',
   ])
     assert.equal(readItem(`# By hand\n\n${rest}`).title, 'By hand');
+  assert.equal(readItem('# By hand\r\rText.\r\r---\r\rMore.\r').title, 'By hand');
+  assert.equal(readItem('By hand\n\nstatus: waiting for Ann\n\n---\n\nMore.\n').title, 'By hand');
 });
 
 test('a file that was saved oddly is refused, and not read as an empty one', () => {
@@ -48,6 +51,7 @@ test('a file that was saved oddly is refused, and not read as an empty one', () 
   ] as const) {
     assert.throws(() => read(text.replaceAll('\n', '\r')), { code: 'line-ends' });
     assert.throws(() => read(`\uFEFF${text.replaceAll('\n', '\r')}\n`), { code: 'line-ends' });
+    assert.throws(() => read(text.replace(/(?<=[\].])\n|(?<=Export)\n/, '\r')), { code: 'line-ends' });
     assert.throws(() => read(Buffer.from(text, 'utf16le').toString()), { code: 'not-utf8' });
     assert.throws(() => read(`\`\`\`yaml\n${text}\`\`\`\n`), /inside a code block/);
   }
@@ -57,23 +61,35 @@ test("a near miss of a key is named, and a key of one's own is not", () => {
   const inPlan = (yaml: string) => readPlan(`---\n${yaml}\n---\n`).misspelt?.map(({ message }) => message);
   const inItem = (yaml: string) => readItem(`---\n${yaml}\n---\n`).misspelt.map(({ message }) => message);
   const named = (typed: string, meant: string) => [`"${typed}" is ignored, and looks like a misspelt "${meant}".`];
-  for (const [typed, meant] of Object.entries({
-    scopes: 'scope',
-    Scoep: 'scope',
-    ttd: 'tdd',
-    tdd_mode: 'tdd',
-    testCommand: 'test',
-  }))
-    assert.deepEqual(inPlan(`${typed}: x`), named(typed, meant));
-  for (const [typed, meant] of Object.entries({
-    titel: 'title',
-    label: 'labels',
-    depends: 'dependsOn',
-    priorty: 'priority',
-  }))
-    assert.deepEqual(inItem(`${typed}: x`), named(typed, meant));
-  assert.deepEqual(inPlan('test: make\ntests: 5\nowner: me'), []);
-  assert.deepEqual(inItem('ticket: 7\ndue: May\ntime: 2h\nstate: ok\ntags: [a]\nreview: qa'), []);
+  for (const [read, typed, value, meant] of [
+    [inPlan, 'scopes', '["src/**"]', 'scope'],
+    [inPlan, 'Scoep', '\n  - README.md', 'scope'],
+    [inPlan, 'scopes', 'src, test', 'scope'],
+    [inPlan, 'ttd', 'none', 'tdd'],
+    [inPlan, 'tdd_mode', 'Red green', 'tdd'],
+    [inPlan, 'testCommand', 'make check', 'test'],
+    [inItem, 'titel', '导出', 'title'],
+    [inItem, 'label', 'csv', 'labels'],
+    [inItem, 'depends', '[REQ-4D8QT]', 'dependsOn'],
+    [inItem, 'priorty', 'high', 'priority'],
+  ] as const)
+    assert.deepEqual(read(`${typed}: ${value}`), named(typed, meant));
+  for (const own of ['test: make\ntests: unit', 'tests: 5\nbdd: yes\ntext: plain\nscore: 0.5', 'scopes: { a: b }'])
+    assert.deepEqual(inPlan(own), []);
+  assert.deepEqual(inItem('due: May\nstates: done\ntags: [a]\ntypes: [ts]\ndepends: the weather'), []);
+});
+
+test('fields that have lost both of their "---" lines are named', () => {
+  const [inItem] = readItem(ITEM.replaceAll('---\n', '')).misspelt;
+  const [inPlan] = readPlan(PLAN.replaceAll('---', '')).misspelt ?? [];
+  assert.deepEqual(
+    [inItem, inPlan].map((problem) => [problem?.line, problem?.message.split(',')[0]]),
+    [
+      [1, '"title" is read as text'],
+      [2, '"scope" is read as text'],
+    ],
+  );
+  assert.deepEqual(readPlan('scope: Only the cart.\n').misspelt, []);
 });
 
 test('a typed backslash-n is a line break where it lays out Markdown, and is never changed unsaid', () => {

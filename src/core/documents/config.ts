@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
 import { refuseConflict, afterKey } from './front-matter';
-import { refuseFencedFile, refuseOddSaving } from './slips';
+import { refuseFencedFile, refuseUtf16 } from './slips';
 import { Fields, keyOf } from './yaml';
 
 export const CONFIG_FILE = 'config.yml';
@@ -121,7 +121,7 @@ export function unknownConfigKeys(text: string): Refusal[] {
 
 export function readConfig(text: string): Config {
   refuseConflict(text);
-  refuseOddSaving(text);
+  refuseUtf16(text);
   refuseFencedFile(text);
   const fields = new Fields(text);
   checkKeys(fields);

@@ -2,7 +2,7 @@ import matter from 'gray-matter';
 import { isScalar, stringify } from 'yaml';
 import { LineRefusal } from '../problems';
 import { STATUSES } from '../states';
-import { refuseDisplacedFrontMatter, refuseOddSaving } from './slips';
+import { refuseDisplacedFrontMatter, refuseUtf16 } from './slips';
 import { Fields, lineAt } from './yaml';
 
 export interface FrontMatter {
@@ -32,7 +32,7 @@ export function refuseConflict(text: string): void {
 
 export function splitFrontMatter(text: string): FrontMatter {
   refuseConflict(text);
-  refuseOddSaving(text);
+  refuseUtf16(text);
   // As the board itself writes it.
   const plainEnd = text.startsWith('---\n') ? text.indexOf('\n---', 3) + 1 : 0;
   if (plainEnd && text.startsWith('---\n', plainEnd))

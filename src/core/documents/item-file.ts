@@ -9,7 +9,7 @@ import type { Status } from '../states';
 import { preview } from '../text';
 import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
-import { ITEM_KEYS, misspeltKeys } from './keys';
+import { ITEM_KEYS, unreadKeys } from './keys';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
 
@@ -27,8 +27,9 @@ export interface ItemFile {
   /** Where an import took it from, as `<tool>:<old id>`. */
   imported?: string;
   body: string;
-  /** What was passed over. */
+  /** Values that were passed over. */
   warnings: Problem[];
+  /** Keys that were passed over, and look like the item's own. */
   misspelt: Problem[];
 }
 
@@ -50,7 +51,8 @@ export function withoutMirrorConflict(text: string): string {
 }
 
 export function readItemFile(text: string, id: string): ItemFile {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const warnings: Problem[] = [];
   function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
     const typed = fields.text(name);
@@ -74,6 +76,6 @@ export function readItemFile(text: string, id: string): ItemFile {
     // The blank line after the front matter is layout.
     body: body.replace(/^\r?\n/, ''),
     warnings,
-    misspelt: misspeltKeys(fields, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
+    misspelt: unreadKeys(frontMatter, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
   };
 }

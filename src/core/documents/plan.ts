@@ -7,7 +7,7 @@ import { Refusal } from '../refusal';
 import { splitFrontMatter } from './front-matter';
 import { findPart } from './headings';
 import type { PartName } from './headings';
-import { misspeltKeys, PLAN_KEYS } from './keys';
+import { PLAN_KEYS, unreadKeys } from './keys';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
 import { keyOf } from './yaml';
@@ -42,14 +42,15 @@ export function leavesRoot(glob: string): boolean {
 }
 
 export function readPlan(text: string): Plan {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const typed = fields.text('tdd');
   const tdd = TDD_MODES.find((mode) => keyOf(mode) === keyOf(typed ?? ''));
   if (typed && !tdd) throw fields.refusalAt('tdd', { kind: 'badTddMode', typed, modes: TDD_MODES });
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
-  const misspelt = misspeltKeys(fields, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
+  const misspelt = unreadKeys(frontMatter, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
   return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body, misspelt };
 }
 

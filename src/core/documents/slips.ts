@@ -3,12 +3,12 @@ import { LineRefusal } from '../problems';
 import { ITEM_KEYS, PLAN_KEYS } from './keys';
 import { lineAt } from './yaml';
 
-const KEYS = [...ITEM_KEYS, ...PLAN_KEYS];
+const KEYS = Object.keys({ ...ITEM_KEYS, ...PLAN_KEYS });
 const RULE = /^\s*---\s*$/;
 const FENCE = /^\s*(```|~~~)/;
 const KEY_LINE = /^([\w-]+):(\s|$)/;
-/** Besides a key, YAML has comments, list entries and indented lines. */
-const OTHER_YAML = /^(#|- |\s|\]|$)/;
+/** Besides a key, YAML has comments, list entries and indented lines. "##" begins a heading far more often. */
+const OTHER_YAML = /^(#(?!#)|- |\s|\]|$)/;
 
 /** "Status: blocked" is how a hand-made item begins too, so only the keys that prose never has count in any case. */
 function isOwnKey(line: string): boolean {
@@ -16,7 +16,9 @@ function isOwnKey(line: string): boolean {
   return KEYS.includes(name) || /^(title|tdd)$/i.test(name);
 }
 
+/** Prose leaves an empty line after a rule or a title, and front matter does not. */
 function isFrontMatter(lines: readonly string[]): boolean {
+  if (!lines[0]?.trim()) return false;
   return lines.some(isOwnKey) && lines.every((line) => KEY_LINE.test(line) || OTHER_YAML.test(line));
 }
 
@@ -30,7 +32,8 @@ export function refuseFencedFile(text: string): void {
 /** For a file that does not start with "---". One that has no front matter at all is fine. */
 export function refuseDisplacedFrontMatter(text: string): void {
   if (!text.includes('---')) return;
-  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
+  if (/^\s*---[ \t]*\r[^\n]/.test(text)) throw new LineRefusal({ kind: 'loneReturns' }, 1);
+  const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
   const first = lines.findIndex((line) => line.trim());
   if (RULE.test(lines[first + 1] ?? '') && /(```|~~~)$/.test(text.trimEnd())) refuseFencedFile(text);
   // A code block may quote another file's front matter.
@@ -49,9 +52,7 @@ export function refuseDisplacedFrontMatter(text: string): void {
     throw new LineRefusal({ kind: 'unopenedFrontMatter' }, first + 1);
 }
 
-/** Read as one long line, or with a NUL beside each letter, a file would lose its fields without a word. */
-export function refuseOddSaving(text: string): void {
+/** UTF-16 without its mark is valid UTF-8, with a NUL beside each letter. */
+export function refuseUtf16(text: string): void {
   if (text[0] === '\0' || text[1] === '\0') throw new LineRefusal({ kind: 'notUtf8' }, 1);
-  const lines = text.trimEnd();
-  if (!lines.includes('\n') && lines.includes('\r')) throw new LineRefusal({ kind: 'loneReturns' }, 1);
 }

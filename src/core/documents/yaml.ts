@@ -31,6 +31,9 @@ export class Fields {
     private readonly firstLine = 1,
   ) {
     if (source.length > LIMITS.yamlBytes) throw new Refusal({ kind: 'yamlTooLarge', limit: LIMITS.yamlBytes });
+    // YAML's parser takes such lines for one, so a comment would swallow the keys below it.
+    const loneReturn = source.includes('\r') ? /\r[^\S\n]*\S/.exec(source) : null;
+    if (loneReturn) throw this.refusal(loneReturn.index, { kind: 'loneReturns' });
     const pairs = plainYaml(source);
     const plain = new Map(pairs?.map(([name, value]) => [keyOf(name), value]));
     if (plain.size === pairs?.length) this.plain = plain;
@@ -107,6 +110,13 @@ export class Fields {
       if (isScalar(value)) return String(value.value ?? '').trim() || [];
       throw this.refusalAt(name, { kind: 'notListOfText', name });
     });
+  }
+
+  /** The value, or a list's first entry. Unlike `text` and `list`, this takes any shape. */
+  firstValue(name: string): string | undefined {
+    const node = this.node(name);
+    const first: unknown = isSeq(node) ? node.items[0] : node;
+    return isScalar(first) ? String(first.value ?? '').trim() : undefined;
   }
 
   refusalAt(name: string, reason: Reason): LineRefusal {

@@ -35,6 +35,11 @@ export const YAML = {
     message: 'The front matter has lost its first "---" line, so no field is read.',
     next: 'Make "---" the first line of the file.',
   }),
+  keysWithoutRules: ({ name }: { name: string }) => ({
+    code: 'bad-yaml',
+    message: `"${name}" is read as text, since it is not inside front matter.`,
+    next: 'Put a "---" line above the fields, and another below them.',
+  }),
   fencedFile: () => ({
     code: 'bad-yaml',
     message: 'The whole file is inside a code block, as a chat shows it.',
