@@ -9,6 +9,7 @@ import type { Status } from '../states';
 import { preview } from '../text';
 import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
+import { ITEM_KEYS, unreadKeys } from './keys';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
 
@@ -28,6 +29,8 @@ export interface ItemFile {
   body: string;
   /** Values that were passed over. */
   warnings: Problem[];
+  /** Keys that were passed over, and look like the item's own. */
+  misspelt: Problem[];
 }
 
 function titleOf(fields: Fields, body: string, id: string): string {
@@ -48,7 +51,8 @@ export function withoutMirrorConflict(text: string): string {
 }
 
 export function readItemFile(text: string, id: string): ItemFile {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const warnings: Problem[] = [];
   function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
     const typed = fields.text(name);
@@ -72,5 +76,6 @@ export function readItemFile(text: string, id: string): ItemFile {
     // The blank line after the front matter is layout.
     body: body.replace(/^\r?\n/, ''),
     warnings,
+    misspelt: unreadKeys(frontMatter, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
   };
 }

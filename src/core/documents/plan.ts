@@ -1,9 +1,13 @@
+import { PLAN_FILE } from '../item-files';
 import { TDD_MODES } from '../log/events';
 import type { Contract } from '../log/events';
+import { problemIn } from '../problems';
+import type { Problem } from '../problems';
 import { Refusal } from '../refusal';
 import { splitFrontMatter } from './front-matter';
 import { findPart } from './headings';
 import type { PartName } from './headings';
+import { PLAN_KEYS, unreadKeys } from './keys';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
 import { keyOf } from './yaml';
@@ -13,6 +17,8 @@ export interface Plan {
   tdd?: Contract['tdd'];
   test?: string;
   body: string;
+  /** Keys that were passed over, and look like the plan's own. */
+  misspelt?: Problem[];
 }
 
 const PARTS: { name: PartName; heading: string; hint: string }[] = [
@@ -36,14 +42,16 @@ export function leavesRoot(glob: string): boolean {
 }
 
 export function readPlan(text: string): Plan {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const typed = fields.text('tdd');
   const tdd = TDD_MODES.find((mode) => keyOf(mode) === keyOf(typed ?? ''));
   if (typed && !tdd) throw fields.refusalAt('tdd', { kind: 'badTddMode', typed, modes: TDD_MODES });
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
-  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body };
+  const misspelt = unreadKeys(frontMatter, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
+  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body, misspelt };
 }
 
 export function isBlank({ scope, tdd, test, body }: Plan): boolean {
