@@ -25,7 +25,7 @@ export const review: Verb<'review'> = {
     if (status !== 'in-progress' && status !== 'done') throw new Refusal({ kind: 'noReview', item: item.id, status });
     const work = await workOf(board, item);
     const found = await reviewOf(board, item, work);
-    const { verdict, files, criteria, rows, report, redToGreen } = found;
+    const { verdict, files, criteria, rows, report, redToGreen, comments, since } = found;
     const findings = found.callouts.map(({ kind, level, at, ...rest }) => ({
       kind,
       level,
@@ -36,7 +36,7 @@ export const review: Verb<'review'> = {
     return {
       text: reviewText(item, found),
       next: '',
-      data: { id: item.id, verdict, summary: report?.summary, files, criteria, findings, rows, redToGreen, proof },
+      data: { id: item.id, verdict, summary: report?.summary, files, criteria, findings, rows, redToGreen, proof, comments, since },
     };
   },
 };

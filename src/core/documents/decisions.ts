@@ -1,4 +1,5 @@
 import { answerText } from '../answers';
+import { commentText } from '../comments';
 import { grantLines } from '../grants';
 import type { ClosedHold, Hold, ItemState } from '../log/state';
 import type { Question } from '../questions';
@@ -48,14 +49,16 @@ export function noteText({ by, at, kind, text }: ItemState['notes'][number]): st
 }
 
 /** Nothing, while there is nothing to tell. */
-export function decisionsText({ closedHolds, holds, notes }: ItemState): string | undefined {
+export function decisionsText({ closedHolds, holds, notes, comments }: ItemState): string | undefined {
   const asked = [...closedHolds.map((closed) => holdText(closed.hold, closed)), ...holds.map((hold) => holdText(hold))];
-  if (!asked.length && !notes.length) return undefined;
+  if (!asked.length && !notes.length && !comments.length) return undefined;
   return `${paragraphs(
     '# Decisions',
     '<!-- Written from log.jsonl and never read back. An edit here changes nothing. -->',
     ...asked.map((text, index) => `## Hold ${index + 1}\n\n${text}`),
     notes.length > 0 && '## Notes',
     ...notes.map(noteText),
+    comments.length > 0 && '## Comments on lines',
+    ...comments.map((comment) => `${oneLine(comment.by)} wrote on ${when(comment.at)}, at ${commentText(comment)}`),
   )}\n`;
 }
