@@ -151,6 +151,7 @@ export class Agent {
   private readonly chat = randomUUID();
   run = '';
   folder = '';
+  brief = '';
   /** All that the hook has told it, besides denials. */
   told = '';
 
@@ -183,7 +184,9 @@ export class Agent {
 
   async claim(apart = false) {
     const { board } = this.desk;
-    this.run = ((await this.tool('claim', { id: this.id, for: 'implement', apart })).data as { run: string }).run;
+    const { data, text } = await this.tool('claim', { id: this.id, for: 'implement', apart });
+    this.run = (data as { run: string }).run;
+    this.brief = text;
     this.folder = inWorktree(board, liveLease(board, this.run)!.worktree)!.workDir;
     return this;
   }
