@@ -1,8 +1,9 @@
 // Asking the host for something, and telling the person how it went.
-import type { Card, Need } from '../src/core/card';
+import type { Card } from '../src/core/card';
 import { t } from '../src/core/language';
 import type { BoardHeader, Picked, Request, Screen } from '../src/core/protocol';
 import type { RefusalJson } from '../src/core/refusal';
+import { sheetFor } from '../src/core/views/morning';
 import { send } from './host';
 import { state, update } from './state';
 import type { Sheet } from './state';
@@ -52,10 +53,7 @@ export function openItem(id: string, sheet: Sheet = 'details'): void {
 
 /** Opens a card on whatever it waits for. */
 export function openCard(card: Card): void {
-  const waitsFor = (...kinds: Need['kind'][]): boolean => card.needs.some((need) => kinds.includes(need.kind));
-  if (waitsFor('question')) openItem(card.id, 'hold');
-  else if (waitsFor('review')) openItem(card.id, 'review');
-  else openItem(card.id, waitsFor('plan', 'changed') ? 'approval' : 'details');
+  openItem(card.id, sheetFor(card));
 }
 
 export function closePanel(): void {

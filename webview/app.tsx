@@ -33,8 +33,8 @@ export function App(): JSX.Element {
         {open && <ItemPanel key={open.id} id={open.id} sheet={open.sheet} />}
         {screen?.kind === 'flow' && <FlowPanel />}
         {screen?.kind === 'new-item' && <NewItemPanel key={screen.type} {...screen} />}
-        {screen?.kind === 'approve-together' && <ApproveTogether ids={screen.ids} />}
-        {screen?.kind === 'confirm-together' && <ConfirmTogether />}
+        {screen?.kind === 'approve-together' && <ApproveTogether key={String(screen.ids)} ids={screen.ids} />}
+        {screen?.kind === 'confirm-together' && <ConfirmTogether key={String(screen.ids)} ids={screen.ids} />}
       </div>
       <Toast />
       {menu && <Menu {...menu} />}

@@ -5,9 +5,10 @@ import { t } from '../src/core/language';
 import type { BoardHeader, Picked } from '../src/core/protocol';
 import { STATUSES, findMove, personMoves, statusLabel, whyNotMove } from '../src/core/states';
 import type { Gesture, Move, Status } from '../src/core/states';
-import { act, announce, openItem, refusalText, refuse, seen, tell } from './actions';
+import { act, announce, openItem, openScreen, refusalText, refuse, seen, tell } from './actions';
 import { follow } from './board/focus';
 import { dropSelection, isSelected } from './board/selection';
+import { goOn } from './deciding/morning';
 import { send, settled } from './host';
 import { state, update } from './state';
 import type { PendingMove } from './state';
@@ -26,9 +27,9 @@ export function whyNot(cards: Picked[], to: Status, gesture: Gesture): string | 
     if (card.readOnly) return t('A file of {0} cannot be read. Mend it first.', card.id);
     const reason = whyNotMove(card.status, to, gesture);
     if (reason) return reason;
-    if (cards.length > 1 && opensSheet(findMove(card.status, to, 'person')))
-      return t('One card at a time: each is read first.');
   }
+  const sheets = cards.map((card) => findMove(card.status, to, 'person')).map((move) => opensSheet(move) && move.asks);
+  if (new Set(sheets).size > 1) return t('Only some of them are read first. Move those by themselves.');
   return undefined;
 }
 
@@ -60,6 +61,7 @@ export async function sendMove(
   const refusal = await send({ type: 'move', cards: cards.map(seen), to, gesture, ...extras });
   if (refusal) return refusalText(refusal);
   moved(cards, to);
+  if (cards.length === 1) goOn(cards[0]!.id);
   return undefined;
 }
 
@@ -75,6 +77,10 @@ export async function startMove(cards: Picked[], to: Status, gesture: Gesture): 
   const reason = whyNot(cards, to, gesture);
   if (reason) return refuse(t('{0} cannot go to {1}. {2}', nameOf(cards), statusLabel(to), reason));
   const moves = cards.map((card) => findMove(card.status, to, 'person'));
+  if (opensSheet(moves[0]) && cards.length > 1) {
+    const kind = moves[0].asks === 'approval' ? 'approve-together' : 'confirm-together';
+    return openScreen({ kind, ids: cards.map(({ id }) => id) });
+  }
   if (opensSheet(moves[0])) return openItem(cards[0]!.id, moves[0].asks);
   if (moves.some((move) => move?.asks)) return update({ pendingMove: { cards, to, gesture } });
   const refusal = await sendMove({ cards, to, gesture });
@@ -118,4 +124,5 @@ export async function answerProposal(card: Card, confirm: boolean): Promise<void
   if (refusal) return refuse(refusalText(refusal));
   if (confirm && card.proposal) moved([card], card.proposal);
   else tell(t('{0} stays in {1}.', card.id, statusLabel(card.status)));
+  goOn(card.id);
 }

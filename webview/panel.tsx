@@ -1,7 +1,9 @@
 // The frame of whatever opens beside the board, or over it.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../src/core/language';
 import { closePanel } from './actions';
+import { handleKey } from './bindings';
 import { IconButton } from './controls';
 import { layout } from './state';
 
@@ -11,6 +13,17 @@ interface PanelProps {
   children: ComponentChildren;
 }
 
+/** Holds the button that Ctrl/Cmd+Enter presses. */
+export function MainKey({ children }: { children: ComponentChildren }): JSX.Element {
+  return <span class="main-key">{children}</span>;
+}
+
+/** In a field that is edited in place, the key means that field and never a decision. */
+function pressMain(event: KeyboardEvent): void {
+  const main = (event.currentTarget as Element).querySelector<HTMLElement>('.main-key > *');
+  if (main && !(event.target as Element).closest('.in-place')) handleKey(event, { 'Mod+Enter': () => main.click() });
+}
+
 export function Panel({ label, heading, children }: PanelProps): JSX.Element {
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -18,14 +31,14 @@ export function Panel({ label, heading, children }: PanelProps): JSX.Element {
     if (document.hasFocus()) element.current!.focus();
   }, []);
   return (
-    <section class="panel" ref={element} tabIndex={-1} aria-label={label}>
+    <section class="panel" ref={element} tabIndex={-1} aria-label={label} onKeyDown={pressMain}>
       <div class="panel-head line">
         {layout === 'sidebar' && (
-          <IconButton icon="arrow-left" label="Back to the board" title="Back (Esc)" onClick={closePanel} />
+          <IconButton icon="arrow-left" label={t('Back to the board')} title={t('Back (Esc)')} onClick={closePanel} />
         )}
         {heading}
         {layout === 'tab' && (
-          <IconButton icon="close" label="Back to the board" title="Close (Esc)" onClick={closePanel} />
+          <IconButton icon="close" label={t('Back to the board')} title={t('Close (Esc)')} onClick={closePanel} />
         )}
       </div>
       {children}
@@ -37,7 +50,7 @@ export function Panel({ label, heading, children }: PanelProps): JSX.Element {
 export function Page({ footer, children }: { footer?: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
     <>
-      <div class="page" tabIndex={0} role="group" aria-label="Contents">
+      <div class="page" tabIndex={0} role="group" aria-label={t('Contents')}>
         {children}
       </div>
       {footer && <div class="page-foot">{footer}</div>}
@@ -65,9 +78,16 @@ export function Part({
   );
 }
 
-export function Fold({ title, children }: { title: ComponentChildren; children: ComponentChildren }): JSX.Element {
+interface FoldProps {
+  title: ComponentChildren;
+  /** How it starts. */
+  open?: boolean;
+  children: ComponentChildren;
+}
+
+export function Fold({ title, open, children }: FoldProps): JSX.Element {
   return (
-    <details class="fold">
+    <details class="fold" open={open}>
       <summary>{title}</summary>
       {children}
     </details>

@@ -5,6 +5,7 @@ import { act, openItem, openScreen } from './actions';
 import { wantsCards } from './board/folds';
 import { receivePlace, showCard } from './board/reveal';
 import { selectionSeeing } from './board/selection';
+import { showNext } from './deciding/morning';
 import { listen, send } from './host';
 import type { News } from './host';
 import { sheetsOf } from './item/sheets';
@@ -16,6 +17,7 @@ interface Stretch {
 }
 
 const stretches: Partial<Record<Lane, Stretch>> = {};
+let isNextWanted = false;
 const lastSent = new Map<Request['type'], string>();
 
 function sendIfNew(request: Request): void {
@@ -54,7 +56,9 @@ function receiveDetail({ id, detail, images }: Extract<News, { type: 'detail' }>
 function receive(news: News): void {
   switch (news.type) {
     case 'header':
-      return update({ header: news.header });
+      update({ header: news.header });
+      if (isNextWanted) showNext();
+      return void (isNextWanted = false);
     case 'lanes':
       return receiveLanes(news);
     case 'detail':
@@ -68,6 +72,9 @@ function receive(news: News): void {
       return openItem(news.id, news.sheet);
     case 'revealCard':
       return showCard(news.id);
+    case 'revealNext':
+      // A page that has only just loaded is sent its header next.
+      return state.header ? showNext() : void (isNextWanted = true);
     case 'revealScreen':
       return openScreen(news.screen);
   }

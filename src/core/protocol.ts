@@ -12,6 +12,7 @@ import { WRITING } from './requests/writing';
 import type { Status } from './states';
 import type { BoardStatus, Flow, GuardState } from './views/board';
 import type { ItemDetail } from './views/item';
+import type { Morning } from './views/morning';
 import type { Beneath } from './views/review';
 import type { Code } from './wording/codes';
 
@@ -29,7 +30,7 @@ export type Screen =
   | { kind: 'flow' }
   | { kind: 'new-item'; type: Card['type'] }
   | { kind: 'approve-together'; ids: string[] }
-  | { kind: 'confirm-together' };
+  | { kind: 'confirm-together'; ids?: string[] };
 
 /** A card with what only the whole board can tell. */
 export interface ShownCard extends Card {
@@ -49,6 +50,7 @@ export type ChangeMark = { kind: 'set-aside' } | { kind: 'cannot-land'; code: Co
 
 export interface BoardHeader extends BoardStatus {
   outlook: QueueOutlook;
+  morning: Morning;
   /** The board's folder name. */
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */

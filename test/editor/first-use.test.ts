@@ -93,7 +93,7 @@ test('a new user', async (t) => {
       await board.card(id, 'accepted').and(board.frame.locator(':focus')).waitFor();
       await keyboard.press('Alt+ArrowRight');
       const start = async () => {
-        await pressUntilFocused('Tab', board.panel.getByRole('button', { name: 'Start Development' }));
+        await pressUntilFocused('Tab', board.panel.getByRole('button', { name: 'Approve and start' }));
         await keyboard.press('Enter');
       };
       const conversation = editor.model.play(id, work(id, 'THANKS.md'));

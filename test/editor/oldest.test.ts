@@ -22,7 +22,7 @@ test('in the oldest editor, with no Copilot, the board works and offers Connect 
     await editor.screenshot('oldest editor');
 
     await board.open(id, 'Approval');
-    await board.press('Start Development');
+    await board.press('Approve and start');
     await editor.notified('no Copilot chat', 'Connect Agent');
     await editor.pick('Claude Code');
     await editor.pressInDialog('Connect');

@@ -169,7 +169,7 @@ test('planning', async (t) => {
 
     await editor.step(t, 'Start Development opens a Worker, and a new chat carries on from the files', async () => {
       await board.open(id, 'Approval');
-      const worker = await copilot.chatOpenedBy(() => board.press('Start Development'), id, [
+      const worker = await copilot.chatOpenedBy(() => board.press('Approve and start'), id, [
         ['gateboard_claim', { id }],
         saw(/step 1 of 2: Write the failing test[^]*Swiss francs/),
         createFile(project, 'test/count.test.js', COUNT_TEST),

@@ -143,7 +143,7 @@ test('workspaces and windows', async (t) => {
         await board.back();
         await board.need(item).getByText('Decisions disagree').click();
         await editor.screenshot('workspaces dispute');
-        await board.press('Keep this: planned');
+        await board.press('Keep this: Planned');
         await waitsFor();
         await board.open(item, 'Approval');
         await board.press('Revise with a note');

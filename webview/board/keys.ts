@@ -3,6 +3,7 @@ import type { Lane } from '../../src/core/protocol';
 import { closePanel, openCard } from '../actions';
 import { handleKey } from '../bindings';
 import type { Bindings } from '../bindings';
+import { goBeside } from '../deciding/morning';
 import { moveSelection, rank, stepTarget, undo } from '../moves';
 import { isCovered, state, update } from '../state';
 import type { Cursor } from '../state';
@@ -123,6 +124,9 @@ export function onPageKey(event: KeyboardEvent): void {
   handleKey(event, {
     Escape: escape,
     'Mod+f': search,
+    F8: () => goBeside(1),
+    'Shift+F8': () => goBeside(-1),
+    ...(!typing && { n: () => goBeside(1), p: () => goBeside(-1) }),
     ...(!typing && { 'Mod+z': () => undo(state.header?.undo), '/': search, 'Shift+/': search }),
     ...(target.matches('.panel') && arrowsFromPanel()),
   });

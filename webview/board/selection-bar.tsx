@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../src/core/language';
 import { Button, IconButton } from '../controls';
-import { moveSelection, movesFor, opensSheet } from '../moves';
+import { moveSelection, movesFor } from '../moves';
 import { number } from '../parts';
 import { state } from '../state';
 import { select } from './selection';
@@ -9,7 +9,7 @@ import { select } from './selection';
 export function SelectionBar(): JSX.Element | null {
   const { selection } = state;
   if (!selection.length) return null;
-  const moves = movesFor(selection).filter((move) => !opensSheet(move));
+  const moves = movesFor(selection);
   return (
     <div class="selection-bar" role="group" aria-label={t('Selected cards')}>
       <div class="line">

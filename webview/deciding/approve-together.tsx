@@ -1,5 +1,95 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { plural, t } from '../../src/core/language';
+import { describeMode } from '../../src/core/modes';
+import type { ApprovalEntry } from '../../src/core/views/together';
+import { closePanel, refusalText, refuse, seen } from '../actions';
+import { Button } from '../controls';
+import { send } from '../host';
+import { moved } from '../moves';
+import { Fold, MainKey, Page, Panel } from '../panel';
+import { isReadOnly, state } from '../state';
+import { Entry, Reasons, useListing } from './listing';
+import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, Warnings } from './plan-view';
+import { SinceRead } from './since-read';
 
-export function ApproveTogether(_props: { ids: string[] }): JSX.Element | null {
-  return null;
+function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element {
+  const { approval } = texts;
+  return (
+    <>
+      <SinceRead approval={approval} />
+      <Warnings approval={approval} />
+      <Goal id={id} {...texts} />
+      <Scope approval={approval} />
+      {approval.unusualMode && <p>{describeMode(approval.contract.tdd)}</p>}
+      <div class="folds">
+        <Fold title={t('The whole plan')}>
+          <div class="parts">
+            <DecisionsAndSteps approval={approval} />
+            <TheRest id={id} {...texts} />
+            {!approval.unusualMode && <p>{describeMode(approval.contract.tdd)}</p>}
+            {dependsOn.length > 0 && <p>{t('It depends on {0}.', dependsOn.join(', '))}</p>}
+            <Commands approval={approval} />
+          </div>
+        </Fold>
+      </div>
+    </>
+  );
+}
+
+export function ApproveTogether({ ids }: { ids: string[] }): JSX.Element {
+  const { listing, notice, refused } = useListing<ApprovalEntry>({ type: 'listApprovals', ids });
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const cards = (listing?.entries ?? []).map(({ card }) => card).filter(({ id }) => !unticked.includes(id));
+
+  async function approve(): Promise<void> {
+    const { screen } = state;
+    const refusal = await send({ type: 'approveTogether', cards: cards.map(seen) });
+    const isOpen = state.screen === screen;
+    if (refusal) return (isOpen ? refused : refuse)(t('Nothing was approved. {0}', refusalText(refusal)));
+    if (isOpen) closePanel();
+    moved(cards, 'planned');
+  }
+
+  const footer = (
+    <>
+      {notice}
+      <div class="buttons">
+        <MainKey>
+          <Button primary title="Ctrl/Cmd+Enter" disabled={!cards.length || isReadOnly()} onClick={approve}>
+            {plural(cards.length, 'Approve {0} item', 'Approve {0} items')}
+          </Button>
+        </MainKey>
+        <Button onClick={closePanel}>{t('Cancel')}</Button>
+      </div>
+    </>
+  );
+  return (
+    <Panel label={t('Approve together')} heading={<h2 class="clip">{t('Approve together')}</h2>}>
+      <Page footer={footer}>
+        {listing && (
+          <>
+            <p class="quiet">
+              {listing.entries.length
+                ? t('All that are ticked are approved, or none. No work starts until you start it or run the queue.')
+                : t('None of these can be approved now.')}
+            </p>
+            <ul class="list entries">
+              {listing.entries.map((entry) => {
+                const { id } = entry.card;
+                const tick = (chosen: boolean): void =>
+                  setUnticked(chosen ? unticked.filter((each) => each !== id) : [...unticked, id]);
+                return (
+                  <Entry key={id} card={entry.card} chosen={!unticked.includes(id)} onChange={tick}>
+                    <Plan {...entry} />
+                  </Entry>
+                );
+              })}
+            </ul>
+            <Reasons title={t('Left out')} items={listing.leftOut} sheet="approval" />
+          </>
+        )}
+      </Page>
+    </Panel>
+  );
 }

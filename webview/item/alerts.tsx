@@ -2,32 +2,55 @@
 import type { JSX } from 'preact';
 import { NEED_LABELS } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
+import { t } from '../../src/core/language';
 import type { Problem } from '../../src/core/problems';
+import type { Request } from '../../src/core/protocol';
+import { statusLabel } from '../../src/core/states';
 import type { ItemDetail } from '../../src/core/views/item';
 import { describeProblem } from '../../src/core/wording/problems';
-import { seen } from '../actions';
+import { act, putBack, seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';
 import { ProposalButtons } from '../board/proposal-buttons';
 import { PlainButton } from '../controls';
-import { Ago, Callout, RequestButton } from '../parts';
+import { isUnseen } from '../deciding/arrival';
+import { goOn } from '../deciding/morning';
+import { startMove } from '../moves';
+import { Ago, Callout } from '../parts';
+import { isReadOnly } from '../state';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
 import { StandsOn } from './stack';
 
 function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
   const { id } = card;
+  const button = (label: string, run: () => unknown): JSX.Element => (
+    <PlainButton disabled={isReadOnly() || isUnseen(id)} onClick={run}>
+      {label}
+    </PlainButton>
+  );
+  const deciding = (request: Request) => async () => (await act(request)) && goOn(id);
   switch (need.kind) {
-    case 'proposal':
+    case 'cancelled':
       return (
         <div class="buttons">
+          {card.status === 'accepted' && button(t('Plan again'), deciding({ type: 'planAgain', ...seen(card) }))}
+          {card.status === 'in-progress' && button(t('Send back…'), () => startMove([card], 'planned', 'menu'))}
+          {button(t('Drop…'), () => startMove([card], 'dropped', 'menu'))}
+        </div>
+      );
+    case 'stopped':
+      return <div class="buttons">{button(t('Put back in queue'), async () => (await putBack(card)) && goOn(id))}</div>;
+    case 'proposal':
+      return (
+        <div class="buttons" inert={isUnseen(id)}>
           <ProposalButtons card={card} />
         </div>
       );
     case 'removed':
       return (
         <div class="buttons">
-          <RequestButton request={{ type: 'removedHistory', id, restore: true }}>Restore</RequestButton>
-          <RequestButton request={{ type: 'removedHistory', id, restore: false }}>Accept</RequestButton>
+          {button(t('Restore'), deciding({ type: 'removedHistory', id, restore: true }))}
+          {button(t('Accept'), deciding({ type: 'removedHistory', id, restore: false }))}
         </div>
       );
     case 'conflict':
@@ -37,9 +60,10 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
             <li key={decision}>
               <strong>{by}</strong> {what}, <Ago at={at} />
               <div class="buttons">
-                <RequestButton request={{ type: 'settle', ...seen(card), keep: decision }}>
-                  Keep this: {status}
-                </RequestButton>
+                {button(
+                  t('Keep this: {0}', statusLabel(status)),
+                  deciding({ type: 'settle', ...seen(card), keep: decision }),
+                )}
               </div>
             </li>
           ))}
@@ -65,7 +89,9 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
         <Callout
           key={describeProblem(problem)}
           tone="bad"
-          actions={<PlainButton onClick={() => openProblem(card.id, problem)}>Open {problem.file}</PlainButton>}
+          actions={
+            <PlainButton onClick={() => openProblem(card.id, problem)}>{t('Open {0}', problem.file)}</PlainButton>
+          }
         >
           {describeProblem(problem)} {problem.next}
         </Callout>

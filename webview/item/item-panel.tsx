@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
-import { STATUS_LABELS } from '../../src/core/states';
+import { t } from '../../src/core/language';
+import { statusLabel } from '../../src/core/states';
 import type { ItemDetail } from '../../src/core/views/item';
 import { openItem } from '../actions';
 import { chatEntries, moveEntries, openMenu } from '../board/card-menu';
 import { IconButton } from '../controls';
+import { MorningBar } from '../deciding/morning-bar';
 import { Page, Panel } from '../panel';
 import { LaneIcon, TypeIcon } from '../parts';
 import { state } from '../state';
@@ -16,10 +18,10 @@ import { Review } from './review';
 import { sheetsOf } from './sheets';
 
 const SHEET_LABELS: Record<Sheet, string> = {
-  details: 'Details',
-  hold: 'Questions',
-  approval: 'Approval',
-  review: 'Review',
+  details: t('Details'),
+  hold: t('Questions'),
+  approval: t('Approval'),
+  review: t('Review'),
 };
 
 function Heading({ detail: { card } }: { detail: ItemDetail }): JSX.Element {
@@ -30,11 +32,11 @@ function Heading({ detail: { card } }: { detail: ItemDetail }): JSX.Element {
       <span class="clip quiet">{card.id}</span>
       <span class="chip status">
         <LaneIcon lane={card.status} />
-        {STATUS_LABELS[card.status]}
+        {statusLabel(card.status)}
       </span>
       <IconButton
         icon="ellipsis"
-        label="Actions"
+        label={t('Actions')}
         disabled={!groups.flat().length}
         onClick={(event) => openMenu(card.id, event.target as Element, groups)}
       />
@@ -55,15 +57,16 @@ export function ItemPanel({ id, sheet }: { id: string; sheet: Sheet }): JSX.Elem
   if (!detail) {
     return (
       <Panel label={id} heading={<h2 class="clip">{id}</h2>}>
-        <Page>{state.shown && <p class="quiet">This item is no longer on the board.</p>}</Page>
+        <Page>{state.shown && <p class="quiet">{t('This item is no longer on the board.')}</p>}</Page>
       </Panel>
     );
   }
   const sheets = sheetsOf(detail);
   return (
     <Panel label={id} heading={<Heading detail={detail} />}>
+      <MorningBar id={id} sheet={sheet} />
       <TitleField card={detail.card} />
-      <nav class="sheet-tabs" aria-label="Sheets">
+      <nav class="sheet-tabs" aria-label={t('Sheets')}>
         {sheets.length > 1 &&
           sheets.map((each) => (
             <button key={each} type="button" aria-current={each === sheet} onClick={() => openItem(id, each)}>

@@ -1,6 +1,7 @@
 // A sheet's second way out: it unfolds into a note in the place of the sheet's buttons.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../../src/core/language';
 import { refuse } from '../actions';
 import { handleKey } from '../bindings';
 import { Button, TextBox } from '../controls';
@@ -26,7 +27,7 @@ export function NoteAction({ noteKey, label, submitLabel, submit, warning, child
   if (note === undefined) return <div class="buttons">{children(() => keepNote(noteKey, ''))}</div>;
 
   async function send(): Promise<void> {
-    if (!note?.trim()) refuse(`Write something under “${label}” first.`);
+    if (!note?.trim()) refuse(t('Write something under “{0}” first.', label));
     else if (await submit(note)) keepNote(noteKey);
   }
 
@@ -40,7 +41,7 @@ export function NoteAction({ noteKey, label, submitLabel, submit, warning, child
         <Button primary title="Ctrl/Cmd+Enter" onClick={send}>
           {submitLabel}
         </Button>
-        <Button onClick={() => keepNote(noteKey)}>Discard the note</Button>
+        <Button onClick={() => keepNote(noteKey)}>{t('Discard the note')}</Button>
       </div>
     </div>
   );

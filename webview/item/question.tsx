@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AnswerFlaw } from '../../src/core/answers';
+import { t } from '../../src/core/language';
 import type { Answer, Question } from '../../src/core/questions';
 import { describeAnswerFlaw } from '../../src/core/wording/holds';
 import { Icon, TextBox } from '../controls';
@@ -17,8 +18,8 @@ interface QuestionProps {
 function OptionText({ label, effect, cost, recommended }: Question['options'][number]): JSX.Element {
   return (
     <>
-      <strong>{label}</strong> {recommended && <span class="chip recommended">Recommended</span>}{' '}
-      <span class="words">{effect}</span> <span class="words quiet">Cost: {cost}</span>
+      <strong>{label}</strong> {recommended && <span class="chip recommended">{t('Recommended')}</span>}{' '}
+      <span class="words">{effect}</span> <span class="words quiet">{t('Cost: {0}', cost)}</span>
     </>
   );
 }
@@ -26,7 +27,8 @@ function OptionText({ label, effect, cost, recommended }: Question['options'][nu
 function Choices({ question: { type, options }, number, answer, onChange }: QuestionProps): JSX.Element {
   const single = type === 'single';
   const [otherPicked, setOtherPicked] = useState(false);
-  const other = otherPicked || Boolean(answer.text);
+  // The palette may have chosen an option since.
+  const other = Boolean(answer.text) || (otherPicked && !(single && answer.choices.length));
 
   function pick(at: number): void {
     const option = options[at];
@@ -50,7 +52,7 @@ function Choices({ question: { type, options }, number, answer, onChange }: Ques
       {single ? (
         <RadioGroup
           labelledBy={`prompt-${number}`}
-          options={[...texts, <strong key="other">Other</strong>]}
+          options={[...texts, <strong key="other">{t('Other')}</strong>]}
           chosen={other ? options.length : options.findIndex(({ label }) => answer.choices.includes(label))}
           onChange={pick}
         />
@@ -62,15 +64,15 @@ function Choices({ question: { type, options }, number, answer, onChange }: Ques
             </Checkbox>
           ))}
           <Checkbox checked={other} onChange={tickOther}>
-            <strong>Other</strong>
+            <strong>{t('Other')}</strong>
           </Checkbox>
         </>
       )}
       {other && (
         <TextBox
           hideLabel
-          label={`Your own answer to question ${number}`}
-          placeholder="Your own answer"
+          label={t('Your own answer to question {0}', number)}
+          placeholder={t('Your own answer')}
           value={answer.text}
           onInput={(text) => {
             setOtherPicked(true);
@@ -87,7 +89,7 @@ export function QuestionField(props: QuestionProps): JSX.Element {
   return (
     <fieldset class="question" id={`question-${number}`}>
       <legend class="words" id={`prompt-${number}`}>
-        {number}. {question.prompt} {question.type === 'multiple' && <span class="quiet">Choose any.</span>}
+        {number}. {question.prompt} {question.type === 'multiple' && <span class="quiet">{t('Choose any.')}</span>}
       </legend>
       {question.type === 'text' ? (
         <TextBox

@@ -3,12 +3,14 @@ import { useRef, useState } from 'preact/hooks';
 import { answerFlaw } from '../../src/core/answers';
 import type { Card } from '../../src/core/card';
 import { grantLines } from '../../src/core/grants';
-import { count } from '../../src/core/text';
+import { plural, t } from '../../src/core/language';
 import type { Draft, ItemDetail } from '../../src/core/views/item';
-import { act, closePanel, seen } from '../actions';
+import { act, seen } from '../actions';
 import { Button, PlainButton, TextBox } from '../controls';
+import { isUnseen } from '../deciding/arrival';
+import { goOnOrClose } from '../deciding/morning';
 import { startMove } from '../moves';
-import { Page, Part } from '../panel';
+import { MainKey, Page, Part } from '../panel';
 import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
 import { AskedFor } from './asked-for';
@@ -18,7 +20,7 @@ import { QuestionField } from './question';
 
 type OpenHold = ItemDetail['holds'][number];
 
-/** The form's text. Once the person has typed here, the host's copy is only an echo and is not read. */
+/** The form's text. The palette writes the same draft, so the host's copy counts, except while a save is on its way. */
 function useDraft(id: string, hold: OpenHold): [Draft, (draft: Draft) => void] {
   const [typed, setTyped] = useState<Draft>();
   const unsaved = useRef<Draft | undefined>(undefined);
@@ -30,12 +32,14 @@ function useDraft(id: string, hold: OpenHold): [Draft, (draft: Draft) => void] {
     unsaved.current = draft;
     if (saving.current || isReadOnly()) return;
     saving.current = true;
+    let isSaved = false;
     while (unsaved.current) {
       const next = unsaved.current;
       unsaved.current = undefined;
-      await act({ type: 'saveDraft', id, hold: hold.id, ...next });
+      isSaved = await act({ type: 'saveDraft', id, hold: hold.id, ...next });
     }
     saving.current = false;
+    if (isSaved) setTyped(undefined);
   }
 
   const draft = typed ?? hold.draft;
@@ -48,49 +52,63 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
   const [tried, setTried] = useState(false);
   const flaws = hold.questions.map((question, at) => answerFlaw(question, draft.answers[at]));
   const asksForMore = grantLines(hold).length > 0;
-  const disabled = isReadOnly(card);
+  const disabled = isReadOnly(card) || isUnseen(card.id);
 
   async function answer(allow: boolean): Promise<void> {
     setTried(true);
     const unanswered = flaws.findIndex(Boolean) + 1;
     if (unanswered)
       return document.querySelector<HTMLElement>(`#question-${unanswered} :is(.option, .text-input)`)?.focus();
-    if (await act({ type: 'answer', ...seen(card), hold: hold.id, ...draft, allow }, `Answered. ${card.id} can go on.`))
-      closePanel();
+    if (
+      await act(
+        { type: 'answer', ...seen(card), hold: hold.id, ...draft, allow },
+        t('Answered. {0} can go on.', card.id),
+      )
+    )
+      goOnOrClose(card.id);
   }
 
   function cancel(reason: string): Promise<boolean> {
-    return act({ type: 'cancelHold', ...seen(card), hold: hold.id, reason }, `Cancelled the hold on ${card.id}.`);
+    return act({ type: 'cancelHold', ...seen(card), hold: hold.id, reason }, t('Cancelled the hold on {0}.', card.id));
   }
 
   // The list of secrets scrolls out of view, and this stays beside the button that allows them.
   const secretsWarning = hold.secrets?.length ? (
     <Callout tone="bad" icon="key">
-      Allowing lets {count(hold.secrets.length, 'secret')} be committed.
+      {plural(hold.secrets.length, 'Allowing lets {0} secret be committed.', 'Allowing lets {0} secrets be committed.')}
     </Callout>
   ) : undefined;
   const footer = (
     <NoteAction
       noteKey={`${hold.id} cancel`}
-      label="Why the questions are void"
-      submitLabel="Cancel the hold"
+      label={t('Why the questions are void')}
+      submitLabel={t('Cancel the hold')}
       submit={cancel}
     >
       {(begin) => (
         <>
-          <Button primary disabled={disabled} onClick={() => answer(asksForMore)}>
-            {asksForMore ? 'Allow and resume' : 'Answer and resume'}
-          </Button>
-          {asksForMore && (
-            <Button disabled={disabled} onClick={() => answer(false)}>
-              Resume without allowing
-            </Button>
+          {asksForMore ? (
+            // More than was approved is never granted by a habitual key.
+            <>
+              <Button primary disabled={disabled} onClick={() => answer(true)}>
+                {t('Allow and resume')}
+              </Button>
+              <Button disabled={disabled} onClick={() => answer(false)}>
+                {t('Resume without allowing')}
+              </Button>
+            </>
+          ) : (
+            <MainKey>
+              <Button primary title="Ctrl/Cmd+Enter" disabled={disabled} onClick={() => answer(false)}>
+                {t('Answer and resume')}
+              </Button>
+            </MainKey>
           )}
           <PlainButton look="link" disabled={disabled} onClick={begin}>
-            Cancel the hold…
+            {t('Cancel the hold…')}
           </PlainButton>
           <PlainButton look="link" disabled={disabled} onClick={() => startMove([card], 'done', 'menu')}>
-            Finish without answering…
+            {t('Finish without answering…')}
           </PlainButton>
         </>
       )}
@@ -107,7 +125,7 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
     >
       <AskedFor {...hold} />
       <Part
-        title={`Why ${hold.by} stopped`}
+        title={t('Why {0} stopped', hold.by)}
         aside={
           <span class="quiet">
             <Ago at={hold.at} />
@@ -127,8 +145,8 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
         />
       ))}
       <TextBox
-        label="Reason"
-        placeholder="Later agents are told why"
+        label={t('Reason')}
+        placeholder={t('Later agents are told why')}
         value={draft.reason}
         onInput={(reason) => setDraft({ ...draft, reason })}
       />

@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
+import { sentences, t } from '../../src/core/language';
 import type { Doubt } from '../../src/core/requests/deciding';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { ChangeView, Review } from '../../src/core/views/review';
-import { act, announce, closePanel, refuse, seen, tell } from '../actions';
+import { act, refuse, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
+import { isUnseen } from '../deciding/arrival';
+import { goOn, goOnOrClose } from '../deciding/morning';
 import { moved, sendMove } from '../moves';
-import { Fold } from '../panel';
+import { Fold, MainKey } from '../panel';
 import { Callout, Output } from '../parts';
+import { Say } from '../say';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
-import { openNextReview, useArrival } from './next-review';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
 import { openBeneath, WillBeRebuilt } from './stack';
@@ -33,7 +36,7 @@ export function LandingTrouble({
   async function giveBack({ inCheckout }: ChangeView, note: string): Promise<void> {
     const refusal = await sendMove({ cards: [card], to: 'planned', gesture: 'menu' }, { note });
     if (refusal) return refuse(refusal);
-    closePanel();
+    goOnOrClose(card.id);
     await act({ type: 'chat', id: card.id, for: 'implement', apart: inCheckout.length === 0 });
   }
   const button = trouble.code !== 'unproven' && (
@@ -42,7 +45,7 @@ export function LandingTrouble({
       disabled={isReadOnly(card)}
       onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}
     >
-      Give it back to a worker
+      {t('Give it back to a worker')}
     </PlainButton>
   );
   return (
@@ -51,8 +54,8 @@ export function LandingTrouble({
         {trouble.message} <span class="quiet">{trouble.next}</span>
       </span>
       {review.checkOutput && (
-        <Fold title="Output">
-          <Output label="The checks' output" text={review.checkOutput} />
+        <Fold title={t('Output')}>
+          <Output label={t("The checks' output")} text={review.checkOutput} />
         </Fold>
       )}
     </Callout>
@@ -63,12 +66,12 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const { card, holds, testing, change } = detail;
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
-  const disabled = isReadOnly(card);
-  const { landed, isUnseen } = useArrival(id);
+  const disabled = isReadOnly(card) || isUnseen(id);
   const first = firstToLand(change?.standsOn ?? []);
-  const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
-    Boolean,
-  );
+  const doubts = [
+    !review.report && t('There is no report.'),
+    holds.length > 0 && t('A question is still open.'),
+  ].filter(Boolean);
   const shown: Doubt[] = [];
   if (doubts.length) shown.push('unreported');
   if (change?.mixed.length) shown.push('mixed');
@@ -80,16 +83,15 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
-    // A toast would push the next review's buttons from under the pointer.
-    if (openNextReview(id)) return announce(`${id} is done and committed. The next review is open.`);
     follow(id, 'done');
-    tell(`${id} is done and committed.`);
+    tell(t('{0} is done and committed.', id));
+    goOn(id);
   }
 
   async function sendBack(note: string): Promise<boolean> {
     const refusal = await sendMove({ cards: [seenCard], to: 'planned', gesture: 'menu' }, { note });
     if (refusal) refuse(refusal);
-    else closePanel();
+    else goOnOrClose(id);
     return !refusal;
   }
 
@@ -98,22 +100,36 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const canJoinCheckout = !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
   const more = [
     [
-      ...(canJoinCheckout ? [{ label: 'Confirm done without committing', run: () => confirmDone(false) }] : []),
-      ...withChange(first ? [] : [{ label: 'Put on a branch', run: () => act({ type: 'branch', id, ...wishes }) }]),
+      ...(canJoinCheckout ? [{ label: t('Confirm done without committing'), run: () => confirmDone(false) }] : []),
+      ...withChange(first ? [] : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }]),
     ],
     withChange([
-      { label: 'Try it in a terminal', run: () => act({ type: 'tryIt', id, window: false }) },
-      { label: 'Try it in a window', run: () => act({ type: 'tryIt', id, window: true }) },
+      { label: t('Try it in a terminal'), run: () => act({ type: 'tryIt', id, window: false }) },
+      { label: t('Try it in a window'), run: () => act({ type: 'tryIt', id, window: true }) },
     ]),
   ];
   const openFirst = first && (
-    <Button primary title="It has to land before this one" onClick={() => openBeneath(first)}>
-      Open {first.id}
+    <Button primary title={t('It has to land before this one')} onClick={() => openBeneath(first)}>
+      {t('Open {0}', first.id)}
+    </Button>
+  );
+  const canLand = change?.trouble?.doing !== 'land';
+  const isPlain = canLand && !anyway;
+  const confirm = (
+    <Button
+      key="confirm"
+      primary={anyway || canLand}
+      disabled={disabled}
+      title={isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch')}
+      // The second click of a double click began on another review.
+      onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
+    >
+      {anyway ? t('Confirm done anyway') : t('Confirm done')}
     </Button>
   );
   const retest = (
     <Button disabled={disabled || Boolean(testing)} onClick={() => act({ type: 'retest', id })}>
-      Run tests again
+      {t('Run tests again')}
     </Button>
   );
   return (
@@ -122,12 +138,18 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
       <div role="status">
         {review.commit && (
           <Callout tone="good" icon="git-commit">
-            Committed as <code>{review.commit.slice(0, 10)}</code>. Nothing was pushed.
+            <Say
+              text={t('Committed as {0}. Nothing was pushed.')}
+              parts={[<code key="commit">{review.commit.slice(0, 10)}</code>]}
+            />
           </Callout>
         )}
         {change?.branch && (
           <Callout tone="good" icon="git-branch">
-            On the branch <code>{change.branch}</code>. Nothing was pushed.
+            <Say
+              text={t('On the branch {0}. Nothing was pushed.')}
+              parts={[<code key="branch">{change.branch}</code>]}
+            />
           </Callout>
         )}
       </div>
@@ -136,20 +158,15 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
           {openFirst}
           {change && !first && (
             <Button primary disabled={disabled} onClick={() => act({ type: 'commit', id, ...wishes })}>
-              Commit this item
+              {t('Commit this item')}
             </Button>
           )}
           {retest}
         </div>
       ) : (
         <>
-          {landed && (
-            <Callout tone="good" icon="git-commit">
-              {landed} is done and committed. This is the next review.
-            </Callout>
-          )}
           {notice}
-          {doubts.length > 0 && <Callout tone="warn">{doubts.join(' ')}</Callout>}
+          {doubts.length > 0 && <Callout tone="warn">{sentences(...doubts)}</Callout>}
           <NoteAction
             noteKey={`${id} send back`}
             label="Note for the next worker"
@@ -159,23 +176,12 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
           >
             {(begin) => (
               <>
-                {openFirst ?? (
-                  <Button
-                    key="confirm"
-                    primary={anyway || change?.trouble?.doing !== 'land'}
-                    disabled={disabled || isUnseen}
-                    title="Commit the change on your branch"
-                    // The second click of a double click began on another review.
-                    onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
-                  >
-                    {anyway ? 'Confirm done anyway' : 'Confirm done'}
-                  </Button>
-                )}
+                {openFirst ?? (isPlain ? <MainKey>{confirm}</MainKey> : confirm)}
                 <IconButton
                   icon="chevron-down"
-                  label="More ways to finish"
+                  label={t('More ways to finish')}
                   disabled={disabled}
-                  onClick={(event) => openMenu('More ways to finish', event.target as Element, more)}
+                  onClick={(event) => openMenu(t('More ways to finish'), event.target as Element, more)}
                 />
                 <Button disabled={disabled} onClick={begin}>
                   Send back with a note

@@ -1,5 +1,6 @@
 // What a change stands on, what stands on it, and what a rebuild has made of it.
 import type { JSX } from 'preact';
+import { plural, t } from '../../src/core/language';
 import type { Beneath, Review } from '../../src/core/views/review';
 import { act, openItem } from '../actions';
 import { firstToLand, lookOfBeneath } from '../beneath';
@@ -8,9 +9,9 @@ import { Callout, FileList } from '../parts';
 import { state } from '../state';
 
 const STATE_TEXTS: Partial<Record<Beneath['state'], string>> = {
-  uncommitted: 'It is done, but not committed.',
-  'sent-back': 'It went back to a worker. This is rebuilt once it is reported again.',
-  dropped: 'It was dropped. This is rebuilt without it.',
+  uncommitted: t('It is done, but not committed.'),
+  'sent-back': t('It went back to a worker. This is rebuilt once it is reported again.'),
+  dropped: t('It was dropped. This is rebuilt without it.'),
 };
 
 const MOST_NAMED = 5;
@@ -40,8 +41,8 @@ export function StandsOn({ standsOn = [] }: { standsOn?: Beneath[] }): JSX.Eleme
   if (!look) return null;
   return (
     <Callout icon={look.icon[0]} tone={look.icon[1]}>
-      <strong>{firstToLand(standsOn) ? 'It lands after' : 'It was made on top of'}</strong>
-      <ul class="list" aria-label="Stands on">
+      <strong>{firstToLand(standsOn) ? t('It lands after') : t('It was made on top of')}</strong>
+      <ul class="list" aria-label={t('Stands on')}>
         {standsOn.map((one) => (
           <li key={one.id}>
             <ItemLine id={one.id} open={() => openBeneath(one)} />
@@ -61,14 +62,16 @@ export function WillBeRebuilt({ ids, drops }: { ids: string[]; drops?: boolean }
   if (!items.length) return null;
   return (
     <Callout icon="layers" tone="warn">
-      What stands on this work will be rebuilt {drops ? 'without it' : 'after its next report'}:
-      <ul class="list" aria-label="Will be rebuilt">
+      {drops
+        ? t('What stands on this work will be rebuilt without it:')
+        : t('What stands on this work will be rebuilt after its next report:')}
+      <ul class="list" aria-label={t('Will be rebuilt')}>
         {items.slice(0, MOST_NAMED).map((id) => (
           <li key={id}>
             <ItemLine id={id} />
           </li>
         ))}
-        {items.length > MOST_NAMED && <li>and {items.length - MOST_NAMED} more</li>}
+        {items.length > MOST_NAMED && <li>{t('and {0} more', items.length - MOST_NAMED)}</li>}
       </ul>
     </Callout>
   );
@@ -80,20 +83,20 @@ export function Rebuilt({ id, review }: { id: string; review: Review }): JSX.Ele
   const news = callouts.filter(({ isNew }) => isNew).length;
   return (
     <Callout icon="sync" tone="info">
-      <div class="stack" role="group" aria-label="Since the first report">
+      <div class="stack" role="group" aria-label={t('Since the first report')}>
         <span class="words">
-          <strong>Rebuilt.</strong> {rebuilt.text}
+          <strong>{t('Rebuilt.')}</strong> {rebuilt.text}
         </span>
         {rebuilt.files.length > 0 && (
           <div>
-            <div class="quiet">Changed since its first report</div>
+            <div class="quiet">{t('Changed since its first report')}</div>
             <FileList files={rebuilt.files} open={(path) => act({ type: 'openDiff', id, path, of: 'sinceRebuilt' })} />
           </div>
         )}
         <span class="quiet">
           {news
-            ? `${news === 1 ? 'One finding is' : `${news} findings are`} new, and marked below.`
-            : 'No finding is new.'}
+            ? plural(news, '{0} finding is new, and marked below.', '{0} findings are new, and marked below.')
+            : t('No finding is new.')}
         </span>
       </div>
     </Callout>

@@ -18,8 +18,8 @@ export interface Listing<Entry> {
 
 export interface ApprovalEntry {
   card: Card;
-  /** Markdown: the plan's goal, or else the description. */
-  goal: string;
+  body: string;
+  testCases?: string;
   approval: ApprovalSheet;
 }
 
@@ -28,6 +28,7 @@ export interface ReviewEntry {
   /** Names the change, so that no other is landed. */
   head: string;
   verdict: string;
+  summary: string;
   files: ChangedFile[];
   /** Those on the list that have to land first. */
   after: string[];
@@ -38,4 +39,19 @@ export interface Landing {
   id: string;
   commit?: string;
   refusal?: RefusalJson;
+}
+
+/** A change is ticked with all that it stands on, and unticked with all that stands on it. `entries` are in landing order. */
+export function untickedAfter(
+  entries: readonly ReviewEntry[],
+  unticked: readonly string[],
+  id: string,
+  ticked: boolean,
+): string[] {
+  const along = new Set([id]);
+  for (const { card, after } of ticked ? entries.toReversed() : entries) {
+    if (ticked && along.has(card.id)) for (const beneath of after) along.add(beneath);
+    if (!ticked && after.some((beneath) => along.has(beneath))) along.add(card.id);
+  }
+  return ticked ? unticked.filter((each) => !along.has(each)) : [...new Set([...unticked, ...along])];
 }

@@ -29,6 +29,8 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   quickChange: startQuickChange,
   answerHold: answerHoldInPalette,
   next: ({ boards, pages }) => boards.require() && pages.reveal({ type: 'revealNext' }),
+  confirmTogether: ({ boards, pages }) =>
+    boards.require() && pages.reveal({ type: 'revealScreen', screen: { kind: 'confirm-together' } }),
   planWithAgent,
   startDevelopment,
   startInBackground: (context) => startDevelopment(context, true),

@@ -12,6 +12,7 @@ import type { CopilotGuard } from '../copilot-guard';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
 import { imagesIn } from './images';
+import { morningOf } from './morning';
 
 type Watch = Omit<Extract<Request, { type: 'watch' }>, 'type'>;
 type LanesMessage = Extract<HostMessage, { type: 'lanes' }>;
@@ -99,6 +100,7 @@ export class Feed {
     return {
       ...status,
       outlook: this.live.outlook,
+      morning: morningOf(this.live),
       name,
       readOnly: readOnly && `${readOnly.message} ${readOnly.next}`,
       indexing,

@@ -2,6 +2,7 @@ import type { Card } from '../../core/card';
 import { cardOf, type Item } from '../../core/item';
 import { t } from '../../core/language';
 import { MOST_TOGETHER } from '../../core/requests/deciding';
+import { preview } from '../../core/text';
 import { hasApprovalSheet } from '../../core/views/approval';
 import { sheetFor } from '../../core/views/morning';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
@@ -19,6 +20,10 @@ function itemsOf(board: Board, ids: readonly string[]): Item[] {
   return [...new Set(ids)].flatMap((id) => (exactId(board, id) && loadItem(board, id)) || []);
 }
 
+function whyFull({ entries }: Listing<unknown>): string | undefined {
+  return entries.length < MOST_TOGETHER ? undefined : t('One sheet holds at most {0} items.', MOST_TOGETHER);
+}
+
 function whyNotApprove({ history: { state }, unreadable, unreadableDocument }: Item, card: Card): string | undefined {
   if (unreadable ?? unreadableDocument) return t('One of its files cannot be read.');
   if (state.holds.length) return t('A question is still open.');
@@ -32,13 +37,13 @@ export async function approvalsOf(board: Board, ids: readonly string[]): Promise
   const listing: Listing<ApprovalEntry> = { entries: [], leftOut: [] };
   for (const item of itemsOf(board, ids)) {
     const card = cardOf(item, board);
-    const why = whyNotApprove(item, card);
+    const why = whyNotApprove(item, card) ?? whyFull(listing);
     if (why) {
       listing.leftOut.push({ id: card.id, title: card.title, why });
       continue;
     }
     const approval = await approvalSheet(board, item, files);
-    listing.entries.push({ card, goal: approval.plan.goal || item.file.body, approval });
+    listing.entries.push({ card, body: item.file.body, testCases: item.texts.testCases, approval });
   }
   return listing;
 }
@@ -60,7 +65,14 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   if (verifications.at(-1)?.verdicts.some(({ verdict }) => verdict !== 'pass'))
     return t('The verifier did not pass every criterion.');
   const after = change.standsOn.flatMap(({ id, state }) => (state === 'dropped' ? [] : id));
-  return { card, head: change.head, verdict: review.verdict.text, files: review.files, after };
+  return {
+    card,
+    head: change.head,
+    verdict: review.verdict.text,
+    summary: preview(report.summary, 300),
+    files: review.files,
+    after,
+  };
 }
 
 export function inLandingOrder<Named extends { id: string }>(board: Board, named: readonly Named[]): Named[] {
@@ -70,13 +82,12 @@ export function inLandingOrder<Named extends { id: string }>(board: Board, named
 
 /** Of these cards' reviews, those that are proven, in the order in which they land. */
 export async function reviewsToConfirm(board: Board, cards: readonly Card[]): Promise<Listing<ReviewEntry>> {
-  const reviews = cards.filter(({ needs }) => needs.some(({ kind }) => kind === 'review'));
-  const ids = inLandingOrder(board, reviews).map(({ id }) => id);
+  const ids = inLandingOrder(board, cards).map(({ id }) => id);
   const listing: Listing<ReviewEntry> = { entries: [], leftOut: [] };
   const isMissing = (id: string): boolean => !listing.entries.some(({ card }) => card.id === id);
-  for (const item of itemsOf(board, ids.slice(0, MOST_TOGETHER))) {
+  for (const item of itemsOf(board, ids)) {
     const leaveOut = (why: string): unknown => listing.leftOut.push({ id: item.id, title: item.file.title, why });
-    const entry = await provenReview(board, item);
+    const entry = whyFull(listing) ?? (await provenReview(board, item));
     if (typeof entry === 'string') leaveOut(entry);
     else if (entry.after.some(isMissing)) leaveOut(t('It lands after {0}.', entry.after.filter(isMissing).join(', ')));
     else listing.entries.push(entry);

@@ -28,7 +28,11 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   async approveTogether(live, { cards }) {
     keepForUndo(live, await live.decide((board, person) => approveTogether(board, person, cards)), 'planned');
   },
-  listReviews: (live) => forPerson(() => reviewsToConfirm(live.writable(), live.lanes.of('needs-you'))),
+  listReviews(live, { ids }) {
+    const waiting = live.lanes.of('needs-you').filter(({ needs }) => needs.some(({ kind }) => kind === 'review'));
+    const cards = ids?.flatMap((id) => live.catalog.card(id) ?? []) ?? waiting;
+    return forPerson(() => reviewsToConfirm(live.writable(), cards));
+  },
   async confirmTogether(live, { cards }): Promise<Landing[]> {
     const outcomes = await live.decide((board, person) => confirmTogether(board, person, cards));
     keepForUndo(live, [], 'done');
@@ -37,6 +41,10 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
     );
   },
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
+  async planAgain(live, request) {
+    await live.decide((board, person) => planAgain(board, person, request));
+    void startWorker(request.id, 'plan').catch(showRefusal);
+  },
   async answer(live, request) {
     const hold = await live.decide((board, person) => answerHold(board, person, request));
     void offerToCarryOn(request.id, hold.for, workedApart(live.board(), request.id)).catch(showRefusal);
