@@ -5,6 +5,7 @@ import { t } from '../src/core/language';
 import type { BoardHeader, Picked } from '../src/core/protocol';
 import { STATUSES, findMove, personMoves, statusLabel, whyNotMove } from '../src/core/states';
 import type { Gesture, Move, Status } from '../src/core/states';
+import { MOST_TOGETHER } from '../src/core/views/together';
 import { act, announce, openItem, openScreen, refusalText, refuse, seen, tell } from './actions';
 import { follow } from './board/focus';
 import { dropSelection, isSelected } from './board/selection';
@@ -28,8 +29,11 @@ export function whyNot(cards: Picked[], to: Status, gesture: Gesture): string | 
     const reason = whyNotMove(card.status, to, gesture);
     if (reason) return reason;
   }
-  const sheets = cards.map((card) => findMove(card.status, to, 'person')).map((move) => opensSheet(move) && move.asks);
-  if (new Set(sheets).size > 1) return t('Only some of them are read first. Move those by themselves.');
+  const asked = new Set(cards.map((card) => findMove(card.status, to, 'person')?.asks));
+  if (asked.has('review') && asked.size > 1) return t('Some of them need a review. Move those by themselves.');
+  if (asked.has('approval') && asked.size > 1) return t('Some of them need an approval. Move those by themselves.');
+  if (asked.has('approval') && cards.length > MOST_TOGETHER)
+    return t('At most {0} can be approved together.', MOST_TOGETHER);
   return undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Round, Stop } from '../../src/core/views/morning';
 import { announce, closePanel, openItem, tell } from '../actions';
 import { focusHeading } from '../board/focus';
 import { onUpdate, state, update } from '../state';
-import { arrivalAt, arrive } from './arrival';
+import { arrivalAt, arrive, isUnseen } from './arrival';
 
 let round: Round = [];
 
@@ -46,7 +46,7 @@ export function showNext(): void {
 /** After a decision on the open item, and after the toast that tells of it. Gives whether something else is open now. */
 export function goOn(decided: string): boolean {
   if (!state.open || !round.includes(decided)) return false;
-  if (state.open.id !== decided) return true;
+  if (state.open.id !== decided || isUnseen(decided)) return true;
   const next = stopAfter(round, stops(), decided);
   if (!next) return false;
   // A toast would push the next sheet's buttons from under the pointer, so its words go above that sheet.

@@ -2,49 +2,34 @@ import type { JSX } from 'preact';
 import { sentences, t } from '../../src/core/language';
 import type { Doubt } from '../../src/core/requests/deciding';
 import type { ItemDetail } from '../../src/core/views/item';
-import type { ChangeView, Review } from '../../src/core/views/review';
-import { act, refuse, seen, tell } from '../actions';
+import type { Review } from '../../src/core/views/review';
+import { act, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOn, goOnOrClose } from '../deciding/morning';
-import { moved, sendMove } from '../moves';
+import { moved } from '../moves';
 import { Fold, MainKey } from '../panel';
 import { Callout, Output } from '../parts';
 import { Say } from '../say';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
-import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
-import { openBeneath, WillBeRebuilt } from './stack';
+import { giveBack, SendBack } from './send-back';
+import { openBeneath } from './stack';
 
 export const messageKey = (id: string): string => `${id} commit message`;
 
 /** Why the change cannot land as it is. It stands above the review, where there is room for the checks' output. */
-export function LandingTrouble({
-  detail: { card, change },
-  review,
-}: {
-  detail: ItemDetail;
-  review: Review;
-}): JSX.Element | null {
+export function LandingTrouble({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element | null {
+  const { card, change } = detail;
   const trouble = change?.trouble;
   if (!change || trouble?.doing !== 'land' || card.status !== 'in-progress') return null;
-  async function giveBack({ inCheckout }: ChangeView, note: string): Promise<void> {
-    const refusal = await sendMove({ cards: [card], to: 'planned', gesture: 'menu' }, { note });
-    if (refusal) return refuse(refusal);
-    goOnOrClose(card.id);
-    await act({ type: 'chat', id: card.id, for: 'implement', apart: inCheckout.length === 0 });
-  }
   const button = trouble.code !== 'unproven' && (
-    <PlainButton
-      look="small primary"
-      disabled={isReadOnly(card)}
-      onClick={() => giveBack(change, `It could not land. ${trouble.message}`)}
-    >
+    <PlainButton look="small primary" disabled={isReadOnly(card) || isUnseen(card.id)} onClick={() => giveBack(detail)}>
       {t('Give it back to a worker')}
     </PlainButton>
   );
@@ -88,13 +73,6 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     goOn(id);
   }
 
-  async function sendBack(note: string): Promise<boolean> {
-    const refusal = await sendMove({ cards: [seenCard], to: 'planned', gesture: 'menu' }, { note });
-    if (refusal) refuse(refusal);
-    else goOnOrClose(id);
-    return !refusal;
-  }
-
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
   // What is done lies in the checkout, where this change can join it.
   const canJoinCheckout = !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
@@ -114,11 +92,11 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     </Button>
   );
   const canLand = change?.trouble?.doing !== 'land';
-  const isPlain = canLand && !anyway;
+  const isPlain = canLand && !anyway && !review.unsent.length;
   const confirm = (
     <Button
       key="confirm"
-      primary={anyway || canLand}
+      primary={!review.unsent.length && (anyway || canLand)}
       disabled={disabled}
       title={isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch')}
       // The second click of a double click began on another review.
@@ -167,14 +145,8 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
         <>
           {notice}
           {doubts.length > 0 && <Callout tone="warn">{sentences(...doubts)}</Callout>}
-          <NoteAction
-            noteKey={`${id} send back`}
-            label="Note for the next worker"
-            submitLabel="Send back"
-            submit={sendBack}
-            warning={<WillBeRebuilt ids={[id]} />}
-          >
-            {(begin) => (
+          <SendBack detail={detail} card={seenCard} onSent={() => goOnOrClose(id)}>
+            {(sendBack) => (
               <>
                 {openFirst ?? (isPlain ? <MainKey>{confirm}</MainKey> : confirm)}
                 <IconButton
@@ -183,13 +155,11 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
                   disabled={disabled}
                   onClick={(event) => openMenu(t('More ways to finish'), event.target as Element, more)}
                 />
-                <Button disabled={disabled} onClick={begin}>
-                  Send back with a note
-                </Button>
+                {sendBack}
                 {retest}
               </>
             )}
-          </NoteAction>
+          </SendBack>
         </>
       )}
     </>

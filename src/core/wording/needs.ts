@@ -1,5 +1,6 @@
 // What an item waits for, as the person reads it.
 import type { NeedReason } from '../card';
+import { t } from '../language';
 import { listOf } from '../text';
 import { describeProblem } from './problems';
 
@@ -15,7 +16,7 @@ export function describeNeed(need: NeedReason): string {
     case 'stopped':
       return `No agent will ${need.for} it until you put it back in the queue.`;
     case 'cancelled':
-      return 'Send it back, or drop it.';
+      return t('Give it to an agent again, or drop it.');
     case 'conflict':
       return 'Two clones decided differently. Choose one.';
     case 'changed':

@@ -1,8 +1,9 @@
 // One question of a hold, as one step of a quick input.
 import * as vscode from 'vscode';
 import type { Answer, Question } from '../../core/questions';
-import { oneLine } from '../../core/text';
-import { plain } from '../messages';
+import { oneLine, paragraphs } from '../../core/text';
+import { t } from '../language';
+import { confirm, plain } from '../messages';
 
 export const BACK = Symbol('back');
 
@@ -45,6 +46,23 @@ export function askText(
   return show(input, step, () => (required && !input.value.trim() ? undefined : input.value));
 }
 
+/** A quick pick cuts off each line after about this many Latin letters. */
+const LINE_WIDTH = 80;
+
+function isCutOff({ prompt, options }: Question): boolean {
+  const lines = [prompt, ...options.flatMap(({ label, effect, cost }) => [label, `${effect} ${t('Cost: {0}', cost)}`])];
+  // East Asian characters are twice as wide.
+  return lines.some((line) => line.trim().includes('\n') || line.replace(/[\u2e80-\uffef]/g, '..').length > LINE_WIDTH);
+}
+
+/** Gives whether the person wants to go on. */
+async function showWhole({ step }: Step, { prompt, options }: Question): Promise<boolean> {
+  const choices = options.map(({ label, effect, cost, recommended }) =>
+    [recommended ? t('{0} (recommended)', label) : label, effect, t('Cost: {0}', cost)].join('\n'),
+  );
+  return Boolean(await confirm(t('Question {0}', step), paragraphs(prompt, ...choices), t('Choose an Answer')));
+}
+
 function askChoices(
   step: Step,
   question: Question,
@@ -52,11 +70,11 @@ function askChoices(
 ): Promise<Outcome<{ choices: string[]; other: boolean }>> {
   const options = question.options.map(({ label, effect, cost, recommended }) => ({
     label: plain(oneLine(label)),
-    description: recommended ? 'Recommended' : undefined,
-    detail: plain(oneLine(`${effect} Cost: ${cost}`)),
+    description: recommended ? t('Recommended') : undefined,
+    detail: plain(oneLine(`${effect} ${t('Cost: {0}', cost)}`)),
     choice: label,
   }));
-  const other = { label: 'Other…', detail: 'Answer in your own words.', choice: undefined };
+  const other = { label: t('Other…'), detail: t('Answer in your own words.'), choice: undefined };
   const input = vscode.window.createQuickPick<(typeof options)[number] | typeof other>();
   const many = question.type === 'multiple';
   Object.assign(input, { items: [...options, other], canSelectMany: many, placeholder: oneLine(question.prompt) });
@@ -78,12 +96,13 @@ export async function askQuestion(
   draft: Answer,
   keep: (answer: Answer) => void,
 ): Promise<Outcome<true>> {
+  if (question.type !== 'text' && isCutOff(question) && !(await showWhole(step, question))) return undefined;
   const picked = question.type === 'text' ? { choices: [], other: true } : await askChoices(step, question, draft);
   if (!picked || picked === BACK) return picked;
   const { choices, other } = picked;
   keep({ choices, text: other ? draft.text : '' });
   if (!other) return true;
-  const prompt = question.type === 'text' ? question.prompt : `In your own words: ${question.prompt}`;
+  const prompt = question.type === 'text' ? question.prompt : t('In your own words: {0}', question.prompt);
   const text = await askText(step, prompt, draft.text, (typed) => keep({ choices, text: typed }));
   if (typeof text !== 'string') return text;
   keep({ choices, text });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { NEED_LABELS } from '../../core/card';
+import { needLabel } from '../../core/card';
 import type { Card } from '../../core/card';
 import { holdText } from '../../core/documents/decisions';
 import { cardOf } from '../../core/item';
@@ -9,13 +9,14 @@ import { bullets, paragraphs } from '../../core/text';
 import { describeProblem } from '../../core/wording/problems';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
-import { answersAndNotes, briefOf, contractText, section } from '../briefing/brief';
+import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
 import type { Call, Reply } from '../tool';
 import { changeBoard } from '../../runs/transaction';
 import { progressOrProblem } from '../../runs/progress';
+import { section } from '../briefing/section';
 import { idInput, runInput } from './inputs';
 import { cardData } from './list';
 
@@ -40,7 +41,7 @@ export function itemReply(call: Call, item: Item): Reply {
     'depends on': card.dependsOn.join(', '),
     'found in': card.foundIn,
     origin: card.origin && `${card.origin.kind}: ${card.origin.value}`,
-    'waits for the person': card.needs.map((need) => NEED_LABELS[need.kind]).join(', '),
+    'waits for the person': card.needs.map((need) => needLabel(need.kind)).join(', '),
     'proposed status': card.proposal,
   };
   const text = paragraphs(

@@ -1,10 +1,10 @@
 import type { Card } from '../../core/card';
 import { cardOf, type Item } from '../../core/item';
 import { t } from '../../core/language';
-import { MOST_TOGETHER } from '../../core/requests/deciding';
 import { preview } from '../../core/text';
 import { hasApprovalSheet } from '../../core/views/approval';
 import { sheetFor } from '../../core/views/morning';
+import { MOST_TOGETHER } from '../../core/views/together';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf } from '../../runs/jobs/job';
@@ -59,6 +59,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   const work = await workOf(board, item);
   const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
   if (!change) return t('This clone has no change of it to commit.');
+  if (review.unsent.length) return t('You have comments on it that are not sent.');
   if (change.trouble) return t('It cannot land as it is.');
   if (review.verdict.state !== 'proven') return review.verdict.text;
   if (review.recheck && review.recheck.outcome !== 'green') return t('Its tests did not pass when you ran them again.');

@@ -1,12 +1,12 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
+import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
-import { explain, Refusal } from '../../core/refusal';
+import { explain } from '../../core/refusal';
 import type { TroubleView, WhyBeside } from '../../core/views/review';
-import type { Reason } from '../../core/wording/reasons';
 import { filesOf } from '../../git/diff';
 import { keepChange } from '../../git/refs';
 import type { Evidence } from '../../proof/evidence';
@@ -32,8 +32,6 @@ export type Checked = { code: string; commands: string[]; output: string } & (
 );
 
 export interface Trouble extends TroubleView {
-  /** Where it is a refusal. The same one is not noted twice. */
-  reason?: Reason;
   /** Uncommitted files of the person's that the change may need. */
   needs?: string[];
 }
@@ -108,6 +106,8 @@ export interface Work {
   lastDelivered?: boolean;
   /** The run of the last report, and the passing run that it stood on. */
   report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  /** Replies to the person's comments, from a report that has not gone through yet. */
+  replies?: Replies;
   proof?: Proof;
   /** The trees on which the tests have failed, so that a later pass of one is known for luck. */
   failedOn?: { code: string; command: string; tests: string[] }[];
@@ -198,6 +198,5 @@ export function noteTrouble(
   needs?: string[],
 ): void {
   logError(place, `the change of ${item}`, error);
-  const reason = error instanceof Refusal ? error.reason : undefined;
-  updateWork(place, item, { trouble: { ...explain(error), reason, doing, at: new Date().toISOString(), needs } });
+  updateWork(place, item, { trouble: { ...explain(error), doing, at: new Date().toISOString(), needs } });
 }

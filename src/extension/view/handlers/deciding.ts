@@ -36,9 +36,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   async confirmTogether(live, { cards }): Promise<Landing[]> {
     const outcomes = await live.decide((board, person) => confirmTogether(board, person, cards));
     keepForUndo(live, [], 'done');
-    return outcomes.map(({ id, commit, error }) =>
-      error ? { id, refusal: forPerson(() => explain(error)) } : { id, commit },
-    );
+    return outcomes.map(({ id, commit, error }) => (error ? { id, refusal: explain(error) } : { id, commit }));
   },
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
   async planAgain(live, request) {
