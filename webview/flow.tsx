@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { STATUS_LABELS } from '../src/core/states';
-import { count, duration } from '../src/core/text';
+import { locale, plural, t } from '../src/core/language';
+import { statusLabel } from '../src/core/states';
+import { duration } from '../src/core/text';
 import type { Flow } from '../src/core/views/board';
 import { act } from './actions';
 import { Page, Panel, Part } from './panel';
@@ -13,17 +14,17 @@ function percent(part: number, whole: number): string {
 }
 
 function day(date: string): string {
-  return new Date(date).toLocaleDateString(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  return new Date(date).toLocaleDateString(locale(), { month: 'short', day: 'numeric', timeZone: 'UTC' });
 }
 
 function Weeks({ weeks }: Pick<Flow, 'weeks'>): JSX.Element {
   const most = Math.max(0, ...weeks.map((week) => week.done));
-  if (!most) return <p class="quiet">Nothing has been done in these weeks.</p>;
+  if (!most) return <p class="quiet">{t('Nothing has been done in these weeks.')}</p>;
   return (
     <>
       <div class="weeks">
         {weeks.map(({ start, done }) => {
-          const label = `Week of ${day(start)}: ${done} done`;
+          const label = t('Week of {0}: {1} done', day(start), done);
           return (
             <div key={start} role="img" aria-label={label} title={label}>
               {done || ''}
@@ -43,21 +44,26 @@ function Weeks({ weeks }: Pick<Flow, 'weeks'>): JSX.Element {
 function States({ states }: Pick<Flow, 'states'>): JSX.Element {
   const visited = states.filter(({ items }) => items);
   const longest = Math.max(0, ...visited.map(({ meanMs }) => meanMs));
-  if (!visited.length) return <p class="quiet">No item has a history yet.</p>;
+  if (!visited.length) return <p class="quiet">{t('No item has a history yet.')}</p>;
   return (
     <ul class="states">
       {visited.map(({ status, items, meanMs, meanWaitingMs }) => (
         <li key={status}>
           <div class="line">
             <LaneIcon lane={status} />
-            <span class="clip">{STATUS_LABELS[status]}</span>
+            <span class="clip">{statusLabel(status)}</span>
             <strong>{duration(meanMs)}</strong>
           </div>
           <div class="state-bar" style={{ width: percent(meanMs, longest) }}>
             <div style={{ width: percent(meanWaitingMs, meanMs) }} />
           </div>
           <span class="quiet">
-            {percent(meanWaitingMs, meanMs)} of it waiting for you · {count(items, 'item')}
+            {plural(
+              items,
+              '{1} of it waiting for you · {0} item',
+              '{1} of it waiting for you · {0} items',
+              percent(meanWaitingMs, meanMs),
+            )}
           </span>
         </li>
       ))}
@@ -69,19 +75,19 @@ export function FlowPanel(): JSX.Element {
   const { flow } = state;
   useEffect(() => void act({ type: 'flow' }), []);
   return (
-    <Panel label="Flow" heading={<h2 class="clip">Flow</h2>}>
+    <Panel label={t('Flow')} heading={<h2 class="clip">{t('Flow')}</h2>}>
       <Page>
         {flow ? (
           <>
-            <Part title="Done per week">
+            <Part title={t('Done per week')}>
               <Weeks weeks={flow.weeks} />
             </Part>
-            <Part title="Mean time in each state">
+            <Part title={t('Mean time in each state')}>
               <States states={flow.states} />
             </Part>
           </>
         ) : (
-          <p class="quiet">Reading the logs…</p>
+          <p class="quiet">{t('Reading the logs…')}</p>
         )}
       </Page>
     </Panel>

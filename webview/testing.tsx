@@ -1,5 +1,6 @@
 // A job of the board, while it runs.
 import type { JSX } from 'preact';
+import { t } from '../src/core/language';
 import type { JobProgress, ProofRow } from '../src/core/views/review';
 import { act } from './actions';
 import { Icon, PlainButton } from './controls';
@@ -7,26 +8,26 @@ import { elapsed } from './parts';
 import { state } from './state';
 
 const STAGES: Record<JobProgress['stage'], string> = {
-  preparing: 'Preparing a tree',
-  testing: 'Testing',
-  proving: 'Proving',
-  checking: 'Checking',
+  preparing: t('Preparing a tree'),
+  testing: t('Testing'),
+  proving: t('Proving'),
+  checking: t('Checking'),
 };
 
 const STEPS: Record<ProofRow['row'], string> = {
-  passes: 'Testing in a clean tree',
-  'needs-change': 'Testing without the change',
-  'old-tests': 'Running the old tests',
-  luck: 'Repeating the new tests',
-  mutation: 'Trying wrong lines',
-  criteria: 'Matching tests to criteria',
-  dodges: 'Reading the diff',
-  leaks: 'Looking for secrets',
+  passes: t('Testing in a clean tree'),
+  'needs-change': t('Testing without the change'),
+  'old-tests': t('Running the old tests'),
+  luck: t('Repeating the new tests'),
+  mutation: t('Trying wrong lines'),
+  criteria: t('Matching tests to criteria'),
+  dodges: t('Reading the diff'),
+  leaks: t('Looking for secrets'),
 };
 
 export function stepText({ stage, step }: JobProgress): string {
   if (!step) return STAGES[stage];
-  return step.total ? `${STEPS[step.row]}, ${step.done ?? 0} of ${step.total}` : STEPS[step.row];
+  return step.total ? t('{0}, {1} of {2}', STEPS[step.row], step.done ?? 0, step.total) : STEPS[step.row];
 }
 
 /** The proof that is running on an item, if one is. */
@@ -50,7 +51,7 @@ export function Testing({ progress, named }: { progress: JobProgress; named?: bo
           {step ? stepText(progress) : <samp>{lastLine}</samp>}
         </div>
       </div>
-      <PlainButton onClick={() => act({ type: 'cancelTests', id: item })}>Cancel</PlainButton>
+      <PlainButton onClick={() => act({ type: 'cancelTests', id: item })}>{t('Cancel')}</PlainButton>
     </div>
   );
 }

@@ -1,16 +1,18 @@
 // Completion and errors in config.yml, from the parser that the board itself uses. They need no YAML extension.
 import * as vscode from 'vscode';
 import { CONFIG_FILE, CONFIG_KEYS, readConfig, unknownConfigKeys } from '../core/documents/config';
+import { sentences } from '../core/language';
 import { problemIn } from '../core/problems';
 import { BOARD_FOLDER } from '../store/place';
+import { wordedForPerson } from './language';
 
 const CONFIG = { pattern: `**/${BOARD_FOLDER}/${CONFIG_FILE}` };
 
 function diagnosticsOf(document: vscode.TextDocument): vscode.Diagnostic[] {
   const diagnostic = (error: unknown, severity: vscode.DiagnosticSeverity): vscode.Diagnostic => {
-    const { line = 1, message, next } = problemIn(CONFIG_FILE, error);
+    const { line = 1, message, next } = wordedForPerson(problemIn(CONFIG_FILE, error));
     const { range } = document.lineAt(Math.min(line, document.lineCount) - 1);
-    return Object.assign(new vscode.Diagnostic(range, `${message} ${next}`, severity), { source: 'Gateboard' });
+    return Object.assign(new vscode.Diagnostic(range, sentences(message, next), severity), { source: 'Gateboard' });
   };
   try {
     readConfig(document.getText());

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import type { GuardState } from '../core/views/board';
 import { HOSTS } from '../hosts';
@@ -14,6 +15,7 @@ import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
 import { type Boards, workspaceFolders } from './boards';
 import { hasChat } from './chat';
+import { forPerson } from './language';
 import { plain, showRefusal } from './messages';
 import type { TerminalPath } from './terminal-path';
 
@@ -63,7 +65,7 @@ export class CopilotGuard implements vscode.Disposable {
 
   state(place: Place): GuardState {
     const hooksOff = vscode.workspace.getConfiguration('chat').get('useHooks') === false;
-    const flaw = { why: 'The setting chat.useHooks is off, so Local chats run no hook.', cure: 'Switch it on.' };
+    const flaw = { why: t('The setting chat.useHooks is off, so Local chats run no hook.'), cure: t('Switch it on.') };
     return guardStateOf(place, HOSTS.vscode, hooksOff ? flaw : undefined);
   }
 
@@ -81,6 +83,7 @@ export class CopilotGuard implements vscode.Disposable {
   refusal(place: Place): Refusal | undefined {
     if (this.allowsUnguarded(place)) return undefined;
     const state = this.state(place);
+    // English: it answers an agent.
     const { why, cure } =
       state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen };
     return new Refusal({ kind: 'notGuarded', why, cure });
@@ -143,9 +146,12 @@ export class CopilotGuard implements vscode.Disposable {
 
   private tell(): void {
     this.choose({ told: true });
-    const message =
-      `To guard Copilot, Gateboard added the hook ${editorHook.file()}. It acts only in projects with a board. ` +
-      'Uninstalling takes it out, and so does "Gateboard: Connect Agent".';
+    const message = forPerson(() =>
+      t(
+        'To guard Copilot, Gateboard added the hook {0}. It acts only in projects with a board. Uninstalling takes it out, and so does "Gateboard: Connect Agent".',
+        editorHook.file(),
+      ),
+    );
     void vscode.window.showInformationMessage(plain(message));
   }
 }

@@ -7,6 +7,7 @@ import { ITEM_ID_PATTERN } from '../core/ids';
 import { ITEM_FILE } from '../core/item-files';
 import { STATUS_LABELS } from '../core/states';
 import type { Boards } from './boards';
+import { t } from './language';
 
 function find(boards: Boards, id: string): { card: Card; file: vscode.Uri } | undefined {
   const live = boards.all.find(({ catalog }) => catalog.card(id));
@@ -22,7 +23,7 @@ export function registerIdLinks(boards: Boards): vscode.Disposable {
         (boards.all.length ? [...document.getText().matchAll(ITEM_ID_PATTERN)] : []).flatMap(({ 0: id, index }) => {
           const target = find(boards, id)?.file;
           const range = new vscode.Range(document.positionAt(index), document.positionAt(index + id.length));
-          return target ? { range, target, tooltip: 'Open the item' } : [];
+          return target ? { range, target, tooltip: t('Open the item') } : [];
         }),
     }),
     vscode.languages.registerHoverProvider(documents, {

@@ -7,6 +7,7 @@ import { renewLaunchers } from '../operations/connect/connect';
 import { writeLauncher } from '../operations/connect/launcher';
 import { namesIn, writeWhole } from '../store/files';
 import type { Boards } from './boards';
+import { t } from './language';
 import type { LiveBoard } from './live-board';
 import { showRefusal } from './messages';
 
@@ -28,7 +29,7 @@ export class TerminalPath implements vscode.Disposable {
   ) {
     // What the editor remembered would outlive the board.
     context.environmentVariableCollection.persistent = false;
-    context.environmentVariableCollection.description = 'Adds the `gateboard` command.';
+    context.environmentVariableCollection.description = t('Adds the `gateboard` command.');
     this.subscription = boards.onDidChange(() => {
       try {
         this.followBoards();

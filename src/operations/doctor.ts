@@ -2,8 +2,10 @@
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import { version } from '../../package.json';
+import { plural, sentences, t } from '../core/language';
 import { explain } from '../core/refusal';
-import { count, formatBytes, listOf, paragraphs, preview } from '../core/text';
+import { reworded } from '../core/reworded';
+import { formatBytes, listOf, paragraphs, preview } from '../core/text';
 import type { GuardState } from '../core/views/board';
 import { describeProblem } from '../core/wording/problems';
 import { hostNamed, HOSTS } from '../hosts';
@@ -42,7 +44,7 @@ interface Options {
 }
 
 function faultOf(name: string, error: unknown): Check {
-  const { message, next } = explain(error);
+  const { message, next } = reworded(explain(error));
   return { name, level: 'fault', text: message, cure: next };
 }
 
@@ -58,113 +60,133 @@ function whyLauncherFails(place: Place, host: Host): string | undefined {
   const options = { cwd: place.workDir, input, encoding: 'utf8', timeout: 20_000, windowsHide: true } as const;
   const { stdout, stderr, error } =
     process.platform === 'win32' ? spawn.sync(cmd, ['hook'], options) : spawn.sync('/bin/sh', [sh, 'hook'], options);
-  return stdout?.includes('"deny"') ? undefined : preview(error?.message ?? stderr, 300) || 'It said nothing.';
+  return stdout?.includes('"deny"') ? undefined : preview(error?.message ?? stderr, 300) || t('It said nothing.');
 }
 
 function guardCheck(place: Place, guard: GuardState): Check {
-  const name = `${guard.name}'s guard`;
-  if (guard.state === 'off') return { name, level: 'fault', text: `Not guarded. ${guard.why}`, cure: guard.cure };
+  const name = t("{0}'s guard", guard.name);
+  if (guard.state === 'off')
+    return { name, level: 'fault', text: sentences(t('Not guarded.'), guard.why), cure: guard.cure };
   const failure = whyLauncherFails(place, hostNamed(guard.id)!);
   if (failure) {
-    const cure = `Run "Gateboard: Connect Agent" and choose ${guard.name}.`;
-    return { name, level: 'fault', text: `Not guarded. Its hook let a write to the board through: ${failure}`, cure };
+    const cure = t('Run "Gateboard: Connect Agent" and choose {0}.', guard.name);
+    return {
+      name,
+      level: 'fault',
+      text: t('Not guarded. Its hook let a write to the board through: {0}', failure),
+      cure,
+    };
   }
-  if (guard.state === 'guarded') return { name, level: 'ok', text: `Guarded. Its hook last ran at ${guard.seenAt}.` };
-  const cure = `Have ${guard.name} use any tool in this project, in a new chat.`;
-  return { name, level: 'note', text: `Its hook works, but ${guard.name} has not been seen to run it yet.`, cure };
+  if (guard.state === 'guarded')
+    return { name, level: 'ok', text: t('Guarded. Its hook last ran at {0}.', guard.seenAt) };
+  const cure = t('Have {0} use any tool in this project, in a new chat.', guard.name);
+  return { name, level: 'note', text: t('Its hook works, but {0} has not been seen to run it yet.', guard.name), cure };
 }
 
 function guardChecks(place: Place, guards: GuardState[]): Check[] {
   if (guards.length > 0) return guards.map((guard) => guardCheck(place, guard));
-  const cure = 'Open the board in VS Code for Copilot, or run `gateboard connect` for another agent.';
-  return [{ name: 'Guard', level: 'note', text: 'No agent is connected.', cure }];
+  const cure = t('Open the board in VS Code for Copilot, or run `gateboard connect` for another agent.');
+  return [{ name: t('Guard'), level: 'note', text: t('No agent is connected.'), cure }];
 }
 
 function settingsChecks(board: Board): Check[] {
-  const name = 'Board';
-  const faults = boardProblems(board).map((problem): Check => ({
+  const name = t('Board');
+  const faults = reworded(boardProblems(board)).map((problem): Check => ({
     name,
     level: 'fault',
     text: describeProblem(problem),
     cure: problem.next,
   }));
-  return faults.length > 0 ? faults : [{ name, level: 'ok', text: `${board.boardDir} can be read.` }];
+  return faults.length > 0 ? faults : [{ name, level: 'ok', text: t('{0} can be read.', board.boardDir) }];
 }
 
 async function testsCheck(board: Board, { runTests, signal }: Options): Promise<Check> {
-  const [name, { config }] = ['Tests', board];
-  const inConfig = 'in .gateboard/config.yml';
-  if (board.problem) return { name, level: 'note', text: 'Not run, since the settings cannot be read.' };
-  if (!config.test) return { name, level: 'note', text: 'There is no test command.', cure: `Set "test" ${inConfig}.` };
-  if (!runTests) return { name, level: 'note', text: `Not run: ${config.test}` };
+  const [name, { config }] = [t('Tests'), board];
+  if (board.problem) return { name, level: 'note', text: t('Not run, since the settings cannot be read.') };
+  if (!config.test)
+    return {
+      name,
+      level: 'note',
+      text: t('There is no test command.'),
+      cure: t('Set "test" in .gateboard/config.yml.'),
+    };
+  if (!runTests) return { name, level: 'note', text: t('Not run: {0}', config.test) };
   // They would overwrite that run's result files, and may fail by design.
   if (runningJobs(board).length > 0 || leasesIn(board, 'live').some((lease) => lease.for === 'implement'))
-    return { name, level: 'note', text: 'Not run, since an item is being implemented.' };
+    return { name, level: 'note', text: t('Not run, since an item is being implemented.') };
   const { ending, outcome, failing, output } = await tryTests(board, config, signal);
   const unknown = failing.filter((test) => !config.knownFailures.includes(test));
-  if (ending.kind === 'cancelled') return { name, level: 'note', text: 'Cancelled.' };
+  if (ending.kind === 'cancelled') return { name, level: 'note', text: t('Cancelled.') };
   if (unknown.length > 0) {
-    const cure = `Mend them, or list them under "knownFailures" ${inConfig}.`;
-    return { name, level: 'fault', text: `${outcome} ${listOf(unknown)}`, cure };
+    const cure = t('Mend them, or list them under "knownFailures" in .gateboard/config.yml.');
+    return { name, level: 'fault', text: sentences(outcome, listOf(unknown)), cure };
   }
   if (ending.kind === 'exited' && (ending.exitCode === 0 || failing.length > 0))
     return { name, level: 'ok', text: outcome };
   const cure =
     ending.kind === 'timed-out'
-      ? `Raise "timeLimit" ${inConfig}.`
-      : `Make \`${config.test}\` pass in the board's folder, or change "test" ${inConfig}.`;
-  return { name, level: 'fault', text: `${outcome} ${preview(output.slice(-300), 300)}`.trim(), cure };
+      ? t('Raise "timeLimit" in .gateboard/config.yml.')
+      : t('Make `{0}` pass in the board\'s folder, or change "test" in .gateboard/config.yml.', config.test);
+  return { name, level: 'fault', text: sentences(outcome, preview(output.slice(-300), 300)), cure };
 }
 
 /** `checkoutPasses` says that the same tests pass in the checkout, so a failure here is the tree's. */
 async function setupCheck(board: Board, { runTests, signal }: Options, checkoutPasses: boolean): Promise<Check> {
-  const name = 'Setup';
+  const name = t('Setup');
   const command = setupCommand(board);
-  if (board.problem || !runTests) return { name, level: 'note', text: `Not run: ${command || 'none is needed.'}` };
+  if (board.problem || !runTests)
+    return { name, level: 'note', text: command ? t('Not run: {0}', command) : t('Not run: none is needed.') };
   const trial = await trySetup(board, signal);
   const slots = allSlots(board);
-  const pool = `The pool has ${count(slots.length, 'tree')}, of ${formatBytes(slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0))}.`;
+  const size = formatBytes(slots.reduce((sum, { bytes = 0 }) => sum + bytes, 0));
+  const pool = plural(slots.length, 'The pool has {0} tree, of {1}.', 'The pool has {0} trees, of {1}.', size);
   const known = trial?.failing.length && trial.failing.every((test) => board.config.knownFailures.includes(test));
   if (checkoutPasses && trial && !known && (trial.ending.kind !== 'exited' || trial.ending.exitCode !== 0)) {
-    const cure =
-      'Commit what they need, install it with "setup" in .gateboard/config.yml, or name ignored files in .worktreeinclude.';
+    const cure = t(
+      'Commit what they need, install it with "setup" in .gateboard/config.yml, or name ignored files in .worktreeinclude.',
+    );
     return {
       name,
       level: 'fault',
-      text: `The tests fail in a clean tree of the last commit. ${trial.outcome} ${preview(trial.output.slice(-300), 300)}`.trim(),
+      text: sentences(
+        t('The tests fail in a clean tree of the last commit.'),
+        trial.outcome,
+        preview(trial.output.slice(-300), 300),
+      ),
       cure,
     };
   }
   return {
     name,
     level: 'ok',
-    text: `${command ? `\`${command}\` prepares a tree.` : 'A tree needs no setup.'} ${pool}`,
+    text: sentences(command ? t('`{0}` prepares a tree.', command) : t('A tree needs no setup.'), pool),
   };
 }
 
 export async function diagnose(folder: string, options: Options): Promise<Diagnosis> {
   const git = await requireGit(folder).then(
-    (found): Check => ({ name: 'git', level: 'ok', text: `Version ${found}.` }),
+    (found): Check => ({ name: 'git', level: 'ok', text: t('Version {0}.', found) }),
     (error: unknown) => faultOf('git', error),
   );
   let board: Board;
   try {
     board = openBoard(requirePlace(folder));
   } catch (error) {
-    return { version, checks: [git, faultOf('Board', error)] };
+    return { version, checks: [git, faultOf(t('Board'), error)] };
   }
   const guards = guardChecks(board, (options.guards ?? guardsFromFiles)(board));
-  const tests = git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf('Tests', error))] : [];
+  const tests =
+    git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf(t('Tests'), error))] : [];
   const setup = tests[0]
-    ? [await setupCheck(board, options, tests[0].level === 'ok').catch((error) => faultOf('Setup', error))]
+    ? [await setupCheck(board, options, tests[0].level === 'ok').catch((error) => faultOf(t('Setup'), error))]
     : [];
   return { version, checks: [git, ...settingsChecks(board), ...guards, ...tests, ...setup], log: logFile(board) };
 }
 
 export function diagnosisText({ version: own, checks, log }: Diagnosis): string {
   const lines = checks.map(({ name, level, text, cure }) => {
-    return `${level.padEnd(6)}${name}: ${text}${cure ? `\n      Cure: ${cure}` : ''}`;
+    return `${level.padEnd(6)}${t('{0}: {1}', name, text)}${cure ? `\n      ${t('Cure: {0}', cure)}` : ''}`;
   });
   const system = `Gateboard ${own}, Node ${process.versions.node}, ${process.platform}`;
-  return paragraphs(system, lines.join('\n'), log && `The log is ${log}`);
+  return paragraphs(system, lines.join('\n'), log && t('The log is {0}', log));
 }

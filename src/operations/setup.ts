@@ -5,9 +5,9 @@ import type { Config } from '../core/documents/config';
 import { type FieldValue, lineEndOf, withValue } from '../core/documents/front-matter';
 import { Fields } from '../core/documents/yaml';
 import { failuresOf } from '../core/evidence';
+import { plural, t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import type { Ending, TestCase } from '../core/results';
-import { count } from '../core/text';
 import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../store/board-files';
 import { withLock } from '../store/lock';
 import { BOARD_FOLDER, findPlace, requirePlace } from '../store/place';
@@ -45,7 +45,11 @@ export function proposeConfig(folder: string, test?: string): Config {
 /** Empty where there are none. */
 export function checksText({ checks }: Config): string {
   return checks.length > 0
-    ? `A change must also pass these, which are "checks" in ${BOARD_FOLDER}/${CONFIG_FILE}: ${checks.join('; ')}`
+    ? t(
+        'A change must also pass these, which are "checks" in {0}: {1}',
+        `${BOARD_FOLDER}/${CONFIG_FILE}`,
+        checks.join('; '),
+      )
     : '';
 }
 
@@ -90,13 +94,21 @@ export async function createBoard(folder: string, config: Config): Promise<Place
   return place;
 }
 
+const UNFINISHED = {
+  'not-found': () => t('The test command was not found.'),
+  'timed-out': () => t('The test command did not finish (timed-out).'),
+  killed: () => t('The test command did not finish (killed).'),
+  cancelled: () => t('The test command did not finish (cancelled).'),
+};
+
 function outcomeOf(ending: Ending, cases: readonly TestCase[] | undefined, failing: number): string {
-  if (ending.kind === 'not-found') return 'The test command was not found.';
-  if (ending.kind !== 'exited') return `The test command did not finish (${ending.kind}).`;
+  if (ending.kind !== 'exited') return UNFINISHED[ending.kind]();
   if (!cases)
-    return ending.exitCode ? `The test command fails, with exit code ${ending.exitCode}.` : 'The test command passes.';
+    return ending.exitCode
+      ? t('The test command fails, with exit code {0}.', ending.exitCode)
+      : t('The test command passes.');
   const passed = cases.filter(({ status }) => status === 'passed').length;
-  return `${count(passed, 'test')} passed, and ${failing} failed.`;
+  return plural(passed, '{0} test passed, and {1} failed.', '{0} tests passed, and {1} failed.', failing);
 }
 
 /** Runs the project's test command once, as a run would. */

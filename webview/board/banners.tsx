@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
+import { sentences, t } from '../../src/core/language';
 import type { BoardHeader } from '../../src/core/protocol';
 import { STATUSES } from '../../src/core/states';
 import { command } from '../actions';
 import { Button, PlainButton } from '../controls';
-import { Callout, clockTime } from '../parts';
+import { Callout, clockTime, number } from '../parts';
 import { isFiltered, isReadOnly, state } from '../state';
 
 /** The other agents' states are under the queue: their hooks may be a teammate's, for agents that this person never runs. */
 function GuardBanner({ header: { agents, allowsUnguarded } }: { header: BoardHeader }): JSX.Element | null {
-  const connect = <PlainButton onClick={() => command('connect')}>Connect Agent</PlainButton>;
+  const connect = <PlainButton onClick={() => command('connect')}>{t('Connect Agent')}</PlainButton>;
   if (!agents.length) {
     return (
       <Callout tone="quiet" icon="plug" actions={connect}>
-        This editor has no Copilot chat. Other agents can work on the board.
+        {t('This editor has no Copilot chat. Other agents can work on the board.')}
       </Callout>
     );
   }
@@ -20,13 +21,13 @@ function GuardBanner({ header: { agents, allowsUnguarded } }: { header: BoardHea
   if (copilot?.state !== 'off') return null;
   const allow = (
     <PlainButton onClick={() => command('allowUnguarded')}>
-      {allowsUnguarded ? 'Refuse unguarded' : 'Allow unguarded'}
+      {allowsUnguarded ? t('Refuse unguarded') : t('Allow unguarded')}
     </PlainButton>
   );
   return (
     <Callout tone="warn" icon="workspace-untrusted" actions={[connect, allow]}>
-      <strong>Copilot is not guarded.</strong>{' '}
-      {allowsUnguarded ? 'You allow its claims.' : `${copilot.why} ${copilot.cure}`}
+      <strong>{t('Copilot is not guarded.')}</strong>{' '}
+      {allowsUnguarded ? t('You allow its claims.') : sentences(copilot.why, copilot.cure)}
     </Callout>
   );
 }
@@ -37,21 +38,21 @@ export function Banners({ header }: { header: BoardHeader }): JSX.Element {
     <div class="banners">
       {readOnly && (
         <Callout tone="warn" icon="lock">
-          <strong>Read-only.</strong> {readOnly}
+          <strong>{t('Read-only.')}</strong> {readOnly}
         </Callout>
       )}
       {!readOnly && <GuardBanner header={header} />}
       {guardPausedUntil && (
         <Callout tone="warn" icon="unlock">
-          The guard is paused until {clockTime(guardPausedUntil)}.{' '}
+          {t('The guard is paused until {0}.', clockTime(guardPausedUntil))}{' '}
           <PlainButton look="link" onClick={() => command('resumeGuard')}>
-            Resume the guard
+            {t('Resume the guard')}
           </PlainButton>
         </Callout>
       )}
       {indexing && (
         <label class="quiet">
-          Reading {indexing.done.toLocaleString()} of {indexing.total.toLocaleString()} items
+          {t('Reading {0} of {1} items', number(indexing.done), number(indexing.total))}
           <progress value={indexing.done} max={indexing.total} />
         </label>
       )}
@@ -66,14 +67,14 @@ export function Welcome(): JSX.Element | null {
   return (
     <div class="welcome">
       <p>
-        <strong>The board is empty.</strong> File what you want done. Agents plan it and build it, and each step waits
-        for you.
+        <strong>{t('The board is empty.')}</strong>{' '}
+        {t('File what you want done. Agents plan it and build it, and each step waits for you.')}
       </p>
       <div class="buttons">
         <Button primary onClick={() => command('newRequirement')}>
-          File a requirement
+          {t('File a requirement')}
         </Button>
-        <Button onClick={() => command('import')}>Import a board</Button>
+        <Button onClick={() => command('import')}>{t('Import a board')}</Button>
       </div>
     </div>
   );

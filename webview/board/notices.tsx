@@ -1,12 +1,14 @@
 // What waits for the person and is not a card.
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { BoardHeader } from '../../src/core/protocol';
-import { count, listOf } from '../../src/core/text';
+import { listOf } from '../../src/core/text';
 import type { Notice, StrayView } from '../../src/core/views/board';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
+import { Say } from '../say';
 import { hasWork, PausedNotice } from './queue';
 import { StopButton } from './workers';
 
@@ -14,7 +16,7 @@ function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stra
   return (
     <Callout tone={unsure ? 'warn' : 'bad'} icon="shield">
       <strong>
-        {unsure ? "Changed during an agent's command, perhaps by you" : 'An agent changed what it may not'}
+        {unsure ? t("Changed during an agent's command, perhaps by you") : t('An agent changed what it may not')}
       </strong>
       <div class="quiet">
         {item && `${item} · `}
@@ -25,13 +27,15 @@ function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stra
       </code>
       <FileList files={files} open={(path) => act({ type: 'openStrayDiff', stray: id, path })} />
       <div class="buttons">
-        {unsure && <RequestButton request={{ type: 'stray', stray: id, choice: 'mine' }}>It is mine</RequestButton>}
-        <RequestButton request={{ type: 'stray', stray: id, choice: 'revert' }}>Revert</RequestButton>
+        {unsure && (
+          <RequestButton request={{ type: 'stray', stray: id, choice: 'mine' }}>{t('It is mine')}</RequestButton>
+        )}
+        <RequestButton request={{ type: 'stray', stray: id, choice: 'revert' }}>{t('Revert')}</RequestButton>
         <RequestButton
-          title={item && `Make it part of the change of ${item}`}
+          title={item && t('Make it part of the change of {0}', item)}
           request={{ type: 'stray', stray: id, choice: 'accept' }}
         >
-          Accept
+          {t('Accept')}
         </RequestButton>
       </div>
     </Callout>
@@ -39,7 +43,7 @@ function Stray({ stray: { id, at, item, command: line, unsure, files } }: { stra
 }
 
 function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
-  const openConfig = <PlainButton onClick={() => command('openConfig')}>Open config.yml</PlainButton>;
+  const openConfig = <PlainButton onClick={() => command('openConfig')}>{t('Open config.yml')}</PlainButton>;
   switch (notice.kind) {
     case 'stray':
       return <Stray stray={notice} />;
@@ -52,15 +56,21 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
     case 'setup':
       return (
         <Callout tone="warn" icon="tools" actions={openConfig}>
-          <strong>Reviews are only partly proven.</strong>
+          <strong>{t('Reviews are only partly proven.')}</strong>
           <ItemButton {...notice.item} />
-          Even without its change, a clean tree cannot run:
+          {t('Even without its change, a clean tree cannot run:')}
           <code class="command" title={notice.command}>
             {notice.command}
           </code>
           <span class="quiet">
-            Set <code>setup</code> in config.yml, or name ignored files such as <code>.env</code> in{' '}
-            <code>.worktreeinclude</code>.
+            <Say
+              text={t('Set {0} in config.yml, or name ignored files such as {1} in {2}.')}
+              parts={[
+                <code key="setup">setup</code>,
+                <code key="env">.env</code>,
+                <code key="list">.worktreeinclude</code>,
+              ]}
+            />
           </span>
         </Callout>
       );
@@ -69,36 +79,44 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
         <Callout
           tone="warn"
           icon="key"
-          actions={<RequestButton request={{ type: 'trustKey', key: notice.key }}>Trust</RequestButton>}
+          actions={<RequestButton request={{ type: 'trustKey', key: notice.key }}>{t('Trust')}</RequestButton>}
         >
-          A new key says it is <strong>{notice.name}</strong>. Its decisions count once you trust it, so be sure that a
-          person added it.
+          <Say
+            text={t(
+              'A new key says it is {0}. Its decisions count once you trust it, so be sure that a person added it.',
+            )}
+            parts={[<strong key="name">{notice.name}</strong>]}
+          />
         </Callout>
       );
     case 'stalled': {
       const { run } = notice;
+      const why = run.suspended ?? t('{0} has been quiet for {1}.', run.agent, elapsed(run.quietSince!));
       return (
         <Callout tone="warn" icon="watch" actions={<StopButton run={run} />}>
-          <strong>{run.title}</strong>:{' '}
-          {run.suspended ?? `${run.agent} has been quiet for ${elapsed(run.quietSince!)}.`}
+          <Say text={t('{0}: {1}')} parts={[<strong key="title">{run.title}</strong>, why]} />
         </Callout>
       );
     }
     case 'trouble':
       return (
         <Callout tone="bad" icon="archive">
-          <ItemButton {...notice.item} /> Its change could not be {notice.trouble.doing === 'save' ? 'saved' : 'moved'}.
+          <ItemButton {...notice.item} />{' '}
+          {notice.trouble.doing === 'save' ? t('Its change could not be saved.') : t('Its change could not be moved.')}
         </Callout>
       );
     case 'left-behind': {
       const { id } = notice.item;
       return (
         <Callout tone="warn" icon="archive">
-          <ItemButton {...notice.item} /> It is dropped, but these stayed in your checkout, since they may hold your own
-          work: {listOf(notice.files)}
+          <ItemButton {...notice.item} />{' '}
+          {t(
+            'It is dropped, but these stayed in your checkout, since they may hold your own work: {0}',
+            listOf(notice.files),
+          )}
           <div class="buttons">
-            <RequestButton request={{ type: 'change', id, action: 'set-aside' }}>Take them out</RequestButton>
-            <RequestButton request={{ type: 'change', id, action: 'leave' }}>Leave</RequestButton>
+            <RequestButton request={{ type: 'change', id, action: 'set-aside' }}>{t('Take them out')}</RequestButton>
+            <RequestButton request={{ type: 'change', id, action: 'leave' }}>{t('Leave')}</RequestButton>
           </div>
         </Callout>
       );
@@ -122,10 +140,10 @@ export function notices(header: BoardHeader): JSX.Element[] {
     header.queue.state === 'paused' && hasWork(header) && <PausedNotice key="paused" header={header} />,
     proposals > 1 && (
       <Callout key="proposals" tone="info" icon="git-pull-request">
-        {count(proposals, 'file proposes', 'files propose')} another status.
+        {t('{0} files propose another status.', proposals)}
         <div class="buttons">
-          <RequestButton request={{ type: 'allProposals', confirm: true }}>Confirm all</RequestButton>
-          <RequestButton request={{ type: 'allProposals', confirm: false }}>Revert all</RequestButton>
+          <RequestButton request={{ type: 'allProposals', confirm: true }}>{t('Confirm all')}</RequestButton>
+          <RequestButton request={{ type: 'allProposals', confirm: false }}>{t('Revert all')}</RequestButton>
         </div>
       </Callout>
     ),

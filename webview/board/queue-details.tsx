@@ -1,14 +1,16 @@
 // The Queue section, expanded: what is next, the receipts, the trees and who is guarded.
 import type { JSX } from 'preact';
+import { plural, sentences, t } from '../../src/core/language';
 import type { QueueOutlook } from '../../src/core/outlook';
 import type { BoardHeader } from '../../src/core/protocol';
-import { count, formatBytes } from '../../src/core/text';
-import { GUARD_LABELS, type GuardState } from '../../src/core/views/board';
+import { formatBytes } from '../../src/core/text';
+import { guardLabel, type GuardState } from '../../src/core/views/board';
 import type { LoggedReceipt, Receipt } from '../../src/core/views/queue';
 import { command, openItem } from '../actions';
 import { Icon, PlainButton, type Tone } from '../controls';
 import { Part } from '../panel';
 import { Ago, ItemButton, RequestButton } from '../parts';
+import { Say } from '../say';
 import { isReadOnly } from '../state';
 import { OutputButton } from './workers';
 
@@ -24,8 +26,14 @@ const OUTCOME_ICONS: Record<Receipt['outcome'], [string, Tone]> = {
   failed: ['error', 'bad'],
 };
 
+const OUTCOMES: Record<Receipt['outcome'], string> = {
+  reported: t('reported {0}: {1}'),
+  blocked: t('blocked {0}: {1}'),
+  failed: t('failed {0}: {1}'),
+};
+
 function Receipts({ receipts }: { receipts: LoggedReceipt[] }): JSX.Element {
-  if (!receipts.length) return <p class="quiet">No run has ended yet.</p>;
+  if (!receipts.length) return <p class="quiet">{t('No run has ended yet.')}</p>;
   return (
     <ul class="list">
       {receipts.map(({ item, title, outcome, summary, at, log }) => (
@@ -36,7 +44,7 @@ function Receipts({ receipts }: { receipts: LoggedReceipt[] }): JSX.Element {
               {title}
             </PlainButton>
             <div class="quiet" title={summary}>
-              {outcome} <Ago at={at} />: {summary}
+              <Say text={OUTCOMES[outcome]} parts={[<Ago key="at" at={at} />, summary]} />
             </div>
             <OutputButton look="link" log={log} />
           </div>
@@ -63,7 +71,7 @@ export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
   const { queue, outlook, receipts, agents, pool } = header;
   return (
     <div class="queue-details">
-      <Part title="Next">
+      <Part title={t('Next')}>
         {!queue.next.length && !outlook.inTheWay.length && <p class="quiet">{queue.message}</p>}
         <InTheWay items={outlook.inTheWay} />
         <ol class="list">
@@ -74,32 +82,41 @@ export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
           ))}
         </ol>
       </Part>
-      <Part title="Receipts">
+      <Part title={t('Receipts')}>
         <Receipts receipts={receipts} />
       </Part>
       {pool.trees > 0 && (
-        <Part title="Trees">
+        <Part title={t('Trees')}>
           <p class="quiet">
-            {count(pool.trees, 'tree')} for runs and checks, using about {formatBytes(pool.bytes)} of disk.
+            {plural(
+              pool.trees,
+              '{0} tree for runs and checks, using about {1} of disk.',
+              '{0} trees for runs and checks, using about {1} of disk.',
+              formatBytes(pool.bytes),
+            )}
           </p>
           {pool.free > 0 && (
             <RequestButton look="link" request={{ type: 'removeFreeTrees' }}>
-              Remove {count(pool.free, 'free tree')}
+              {plural(pool.free, 'Remove {0} free tree', 'Remove {0} free trees')}
             </RequestButton>
           )}
         </Part>
       )}
-      <Part title="Agents">
+      <Part title={t('Agents')}>
         <ul class="list">
           {agents.map((agent) => (
-            <li key={agent.id} class="line" title={agent.state === 'off' ? `${agent.why} ${agent.cure}` : undefined}>
+            <li
+              key={agent.id}
+              class="line"
+              title={agent.state === 'off' ? sentences(agent.why, agent.cure) : undefined}
+            >
               <Icon name={GUARD_ICONS[agent.state][0]} tone={GUARD_ICONS[agent.state][1]} />
-              {agent.name} <span class="quiet">{GUARD_LABELS[agent.state]}</span>
+              {agent.name} <span class="quiet">{guardLabel(agent.state)}</span>
             </li>
           ))}
         </ul>
         <PlainButton look="link" disabled={isReadOnly()} onClick={() => command('connect')}>
-          Connect an agent
+          {t('Connect an agent')}
         </PlainButton>
       </Part>
     </div>

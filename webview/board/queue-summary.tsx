@@ -1,6 +1,7 @@
 // What came of the queue's last run, until the person dismisses it.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { sentences, t } from '../../src/core/language';
 import type { SummaryEntry, SummaryView } from '../../src/core/views/queue';
 import { SUMMARY_HEADINGS, SUMMARY_PARTS, type SummaryPart } from '../../src/core/wording/dispatching';
 import { act, openItem } from '../actions';
@@ -10,23 +11,30 @@ import { Ago } from '../parts';
 import { isReadOnly, type Sheet } from '../state';
 import { LastWords, OutputButton } from './workers';
 
-const LOOKS: Record<SummaryPart, { icon: string; tone: Tone; counted: string; sheet: Sheet }> = {
-  planned: { icon: 'checklist', tone: 'info', counted: 'planned', sheet: 'approval' },
-  reported: { icon: 'pass', tone: 'good', counted: 'reported', sheet: 'review' },
-  asking: { icon: 'question', tone: 'warn', counted: 'asking', sheet: 'hold' },
-  failed: { icon: 'error', tone: 'bad', counted: 'failed', sheet: 'details' },
-  waiting: { icon: 'watch', tone: 'quiet', counted: 'waiting', sheet: 'details' },
+const LOOKS: Record<SummaryPart, { icon: string; tone: Tone; counted: (items: number) => string; sheet: Sheet }> = {
+  planned: { icon: 'checklist', tone: 'info', counted: (items) => t('{0} planned', items), sheet: 'approval' },
+  reported: { icon: 'pass', tone: 'good', counted: (items) => t('{0} reported', items), sheet: 'review' },
+  asking: { icon: 'question', tone: 'warn', counted: (items) => t('{0} asking', items), sheet: 'hold' },
+  failed: { icon: 'error', tone: 'bad', counted: (items) => t('{0} failed', items), sheet: 'details' },
+  waiting: { icon: 'watch', tone: 'quiet', counted: (items) => t('{0} waiting', items), sheet: 'details' },
 };
 
-const ENDINGS: Record<SummaryView['state'], string> = {
-  empty: 'finished',
-  'waiting-on-dependencies': 'finished',
-  'waiting-on-you': 'finished',
-  paused: 'paused',
-  interrupted: 'was stopped',
-  outage: 'could not work',
-  error: 'could not go on',
-};
+function endingOf({ state, agent }: SummaryView): string {
+  switch (state) {
+    case 'empty':
+    case 'waiting-on-dependencies':
+    case 'waiting-on-you':
+      return t('{0} finished', agent);
+    case 'paused':
+      return t('{0} paused', agent);
+    case 'interrupted':
+      return t('{0} was stopped', agent);
+    case 'outage':
+      return t('{0} could not work', agent);
+    case 'error':
+      return t('{0} could not go on', agent);
+  }
+}
 
 function Entry({ part, entry }: { part: SummaryPart; entry: SummaryEntry }): JSX.Element {
   const { item, title, text, verdicts = [], log } = entry;
@@ -42,7 +50,9 @@ function Entry({ part, entry }: { part: SummaryPart; entry: SummaryEntry }): JSX
         <div class="quiet" title={text}>
           {text}
         </div>
-        {verdicts.length > 0 && <div class="quiet">{`Verifier: ${passed} of ${verdicts.length} criteria pass`}</div>}
+        {verdicts.length > 0 && (
+          <div class="quiet">{t('Verifier: {0} of {1} criteria pass', passed, verdicts.length)}</div>
+        )}
         <OutputButton look="link" log={log} />
       </div>
     </li>
@@ -51,32 +61,30 @@ function Entry({ part, entry }: { part: SummaryPart; entry: SummaryEntry }): JSX
 
 export function QueueSummary({ summary }: { summary: SummaryView }): JSX.Element {
   const [expanded, setExpanded] = useState(false);
-  const { state, agent, endedAt, message, next, lastWords } = summary;
+  const { state, endedAt, message, next, lastWords } = summary;
   const parts = SUMMARY_PARTS.filter((part) => summary[part].length);
   const isFault = state === 'outage' || state === 'error';
   return (
-    <div class="queue-summary" role="group" aria-label="Summary" data-tone={isFault ? 'bad' : undefined}>
+    <div class="queue-summary" role="group" aria-label={t('Summary')} data-tone={isFault ? 'bad' : undefined}>
       <div class="line">
         <button type="button" class="line words" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
           <Icon name={expanded ? 'chevron-down' : 'chevron-right'} />
           <span>
-            <strong>
-              {agent} {ENDINGS[state]}
-            </strong>{' '}
-            <Ago at={endedAt} />
+            <strong>{endingOf(summary)}</strong> <Ago at={endedAt} />
             <span class="counts quiet">
-              {parts.map((part) => `${summary[part].length}\u00a0${LOOKS[part].counted}`).join(' · ') || 'No run'}
+              {parts.map((part) => LOOKS[part].counted(summary[part].length).replace(' ', '\u00a0')).join(' · ') ||
+                t('No run')}
             </span>
           </span>
         </button>
         <IconButton
           icon="close"
-          label="Dismiss the summary"
+          label={t('Dismiss the summary')}
           disabled={isReadOnly()}
           onClick={() => act({ type: 'dismissSummary' })}
         />
       </div>
-      {isFault && <p>{`${message} ${next}`}</p>}
+      {isFault && <p>{sentences(message, next)}</p>}
       {expanded && !isFault && !parts.length && <p>{message}</p>}
       <LastWords text={lastWords} />
       {expanded &&

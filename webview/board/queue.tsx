@@ -1,9 +1,11 @@
 // The Queue section: how the queue stands, who is at work, and only those buttons that would do something.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '../../src/core/language';
 import type { BoardHeader } from '../../src/core/protocol';
 import { isAnyReady } from '../../src/core/outlook';
 import type { QueueView } from '../../src/core/views/queue';
+import { readyCounts } from '../../src/core/wording/run-kinds';
 import { act, command } from '../actions';
 import { Icon, IconButton } from '../controls';
 import { Callout, RequestButton } from '../parts';
@@ -13,23 +15,23 @@ import { QueueSummary } from './queue-summary';
 import { AtWork } from './workers';
 
 const QUEUE_LABELS: Record<QueueView['state'], string> = {
-  ready: 'ready',
-  busy: 'running',
-  empty: 'empty',
-  'waiting-on-dependencies': 'waits on dependencies',
-  'waiting-on-you': 'waits on you',
-  paused: 'paused',
+  ready: t('ready'),
+  busy: t('running'),
+  empty: t('empty'),
+  'waiting-on-dependencies': t('waits on dependencies'),
+  'waiting-on-you': t('waits on you'),
+  paused: t('paused'),
 };
 
 function standingOf({ queue, outlook: { ready } }: BoardHeader): string {
   const taken = queue.dispatchers.flatMap(({ workers }) => workers.map(({ item }) => item));
   const next = queue.next.find(({ id }) => !taken.includes(id));
   const label = QUEUE_LABELS[queue.dispatchers.length && queue.state !== 'paused' ? 'busy' : queue.state];
-  if (next) return `${label} · next: ${next.title}`;
+  if (next) return t('{0} · next: {1}', label, next.title ?? next.id);
   if (queue.dispatchers.length) return label;
-  const others = (['plan', 'verify'] as const).flatMap((kind) => (ready[kind] ? `${ready[kind]} to ${kind}` : []));
+  const others = readyCounts(ready, ['plan', 'verify']);
   if (others.length) return (queue.state === 'empty' ? others : [label, ...others]).join(' · ');
-  return queue.state === 'paused' ? `${label} · nothing can start` : label;
+  return queue.state === 'paused' ? t('{0} · nothing can start', label) : label;
 }
 
 /** Whether a pause holds anything up. */
@@ -40,13 +42,13 @@ export function hasWork({ queue, outlook }: BoardHeader): boolean {
 /** Resuming starts nothing by itself once the dispatcher has ended. */
 export function PausedNotice({ header: { queue } }: { header: BoardHeader }): JSX.Element {
   const action = queue.dispatchers.length ? (
-    <RequestButton request={{ type: 'pauseQueue', paused: false }}>Resume the queue</RequestButton>
+    <RequestButton request={{ type: 'pauseQueue', paused: false }}>{t('Resume the queue')}</RequestButton>
   ) : (
-    <RequestButton request={{ type: 'command', command: 'runQueue' }}>Resume and run</RequestButton>
+    <RequestButton request={{ type: 'command', command: 'runQueue' }}>{t('Resume and run')}</RequestButton>
   );
   return (
     <Callout tone="warn" icon="debug-pause" actions={action}>
-      The queue is paused, so no new run starts.
+      {t('The queue is paused, so no new run starts.')}
     </Callout>
   );
 }
@@ -58,7 +60,7 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
   const mayRun = isAnyReady(outlook) && !queue.dispatchers.some(({ kinds }) => kinds.includes('implement'));
   const pauseMatters = hasWork(header) || (!paused && runs.length > 0);
   return (
-    <section class="queue" aria-label="Queue">
+    <section class="queue" aria-label={t('Queue')}>
       <div class="queue-head line">
         <button
           type="button"
@@ -68,17 +70,24 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
           onClick={() => setExpanded(!expanded)}
         >
           <Icon name={expanded ? 'chevron-down' : 'chevron-right'} />
-          <strong>Queue</strong>
+          <strong>{t('Queue')}</strong>
           <span class="quiet clip">{standingOf(header)}</span>
         </button>
         {mayRun && (
-          <IconButton icon="run-all" label="Run Queue" disabled={isReadOnly()} onClick={() => command('runQueue')} />
+          <IconButton
+            icon="run-all"
+            label={t('Run Queue')}
+            disabled={isReadOnly()}
+            onClick={() => command('runQueue')}
+          />
         )}
         {pauseMatters && (
           <IconButton
             icon={paused ? 'debug-continue' : 'debug-pause'}
-            label={paused ? 'Resume' : 'Pause'}
-            title={paused ? 'Resume: agents may take items from the queue again' : 'Pause the queue: no new run starts'}
+            label={paused ? t('Resume') : t('Pause')}
+            title={
+              paused ? t('Resume: agents may take items from the queue again') : t('Pause the queue: no new run starts')
+            }
             disabled={isReadOnly()}
             onClick={() => act({ type: 'pauseQueue', paused: !paused })}
           />

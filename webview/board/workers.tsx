@@ -1,29 +1,33 @@
 // Who is at work: each dispatcher, its workers, and every live run.
 import type { ComponentChildren, JSX } from 'preact';
+import { locale, t } from '../../src/core/language';
 import type { BoardHeader } from '../../src/core/protocol';
+import { listOf } from '../../src/core/text';
 import type { DispatcherView, RunView, WorkerView } from '../../src/core/views/queue';
 import type { JobProgress } from '../../src/core/views/review';
+import { runKindLabel } from '../../src/core/wording/run-kinds';
 import { act, openItem } from '../actions';
 import { Icon, PlainButton } from '../controls';
 import { Callout, Output, RequestButton, RUN_VERBS, clockTime, elapsed } from '../parts';
+import { Say } from '../say';
 import { isReadOnly } from '../state';
 import { Testing } from '../testing';
 
 const STAGES: Record<WorkerView['stage'], string> = {
-  preparing: 'preparing its tree',
-  starting: 'starting',
-  working: 'at work',
-  leaving: 'finishing',
+  preparing: t('preparing its tree'),
+  starting: t('starting'),
+  working: t('at work'),
+  leaving: t('finishing'),
 };
 
 export function StopButton({ run: { item, run } }: { run: RunView }): JSX.Element {
   return (
     <PlainButton
-      title="End this run and its rights"
+      title={t('End this run and its rights')}
       disabled={isReadOnly()}
-      onClick={() => act({ type: 'stop', id: item, run }, `Stopped the run on ${item}.`)}
+      onClick={() => act({ type: 'stop', id: item, run }, t('Stopped the run on {0}.', item))}
     >
-      Stop
+      {t('Stop')}
     </PlainButton>
   );
 }
@@ -31,14 +35,14 @@ export function StopButton({ run: { item, run } }: { run: RunView }): JSX.Elemen
 export function OutputButton({ log, look }: { log?: string; look?: 'link' }): JSX.Element | null {
   if (!log) return null;
   return (
-    <PlainButton look={look} title="Show the worker's output" onClick={() => act({ type: 'workerOutput', log })}>
-      Output
+    <PlainButton look={look} title={t("Show the worker's output")} onClick={() => act({ type: 'workerOutput', log })}>
+      {t('Output')}
     </PlainButton>
   );
 }
 
 export function LastWords({ text }: { text?: string }): JSX.Element | null {
-  return text ? <Output label="The agent's last words" text={text} /> : null;
+  return text ? <Output label={t("The agent's last words")} text={text} /> : null;
 }
 
 interface RowProps {
@@ -72,13 +76,13 @@ function Run({ run, worker }: { run: RunView; worker?: WorkerView }): JSX.Elemen
   return (
     <Row of={{ ...run, log: run.log ?? worker?.log }} job={run.testing} stop={<StopButton run={run} />}>
       {!run.guarded && (
-        <strong title="No hook saw this claim, so nothing stops this agent's edits. They are still detected.">
-          <Icon name="warning" tone="warn" /> unguarded ·{' '}
+        <strong title={t("No hook saw this claim, so nothing stops this agent's edits. They are still detected.")}>
+          <Icon name="warning" tone="warn" /> {t('unguarded')} ·{' '}
         </strong>
       )}
       {!worker && `${run.agent} · `}
-      {run.suspended ? 'suspended' : RUN_VERBS[run.for]} · {elapsed(run.startedAt)}
-      {!worker && run.apart && ' · own tree'}
+      {run.suspended ? t('suspended') : RUN_VERBS[run.for]} · {elapsed(run.startedAt)}
+      {!worker && run.apart && ` · ${t('own tree')}`}
     </Row>
   );
 }
@@ -86,10 +90,10 @@ function Run({ run, worker }: { run: RunView; worker?: WorkerView }): JSX.Elemen
 function WorkerWithoutRun({ worker, job }: { worker: WorkerView; job?: JobProgress }): JSX.Element {
   const stop = worker.stage !== 'leaving' && (
     <RequestButton
-      title="End this worker. The queue goes on without its item"
+      title={t('End this worker. The queue goes on without its item')}
       request={{ type: 'endWorker', mark: worker.mark }}
     >
-      Stop
+      {t('Stop')}
     </RequestButton>
   );
   return (
@@ -101,30 +105,30 @@ function WorkerWithoutRun({ worker, job }: { worker: WorkerView; job?: JobProgre
 
 function Dispatcher({ dispatcher, paused }: { dispatcher: DispatcherView; paused: boolean }): JSX.Element {
   const { id, pid, agent, kinds, jobs, here, since, backingOff, waiting, stopping } = dispatcher;
-  const where = here ? 'in your checkout' : jobs === 1 ? 'one at a time' : `${jobs} at a time`;
-  const note = stopping ? 'Stopping…' : paused ? 'Paused: its workers finish, and no other starts.' : waiting;
+  const where = here ? t('in your checkout') : jobs === 1 ? t('one at a time') : t('{0} at a time', jobs);
+  const note = stopping ? t('Stopping…') : paused ? t('Paused: its workers finish, and no other starts.') : waiting;
   return (
     <div class="dispatcher">
       <div class="line">
-        <div class="words" title={`Process ${pid}, since ${new Date(since).toLocaleString()}`}>
-          <strong>{agent}</strong> since {clockTime(since)}
+        <div class="words" title={t('Process {0}, since {1}', pid, new Date(since).toLocaleString(locale()))}>
+          <Say text={t('{0} since {1}')} parts={[<strong key="agent">{agent}</strong>, clockTime(since)]} />
           <div class="quiet">
-            {kinds.join(', ')} · {where}
+            {listOf(kinds.map(runKindLabel))} · {where}
           </div>
         </div>
         {!stopping && (
           <RequestButton
-            title="End its workers now. Their work is kept"
+            title={t('End its workers now. Their work is kept')}
             request={{ type: 'stopQueue', dispatcher: id }}
           >
-            Stop Queue
+            {t('Stop Queue')}
           </RequestButton>
         )}
       </div>
       {note && <p class="quiet">{note}</p>}
       {backingOff && !stopping && (
         <Callout tone="warn">
-          A worker ended without working. The queue waits a moment, and tries again.
+          {t('A worker ended without working. The queue waits a moment, and tries again.')}
           <LastWords text={backingOff.lastWords} />
         </Callout>
       )}

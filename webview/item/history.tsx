@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { answerText } from '../../src/core/answers';
 import { grantLines } from '../../src/core/grants';
-import { count, duration } from '../../src/core/text';
+import { plural, t } from '../../src/core/language';
+import { duration } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
 import { Icon, PlainButton } from '../controls';
 import { Part } from '../panel';
@@ -11,28 +12,33 @@ import { OpenFileButton } from './documents';
 
 const RECENT = 30;
 
+function howItEnded(asker: string, closer: string, answered: boolean, after: string): string {
+  return answered
+    ? t('{0} asked; {1} answered after {2}', asker, closer, after)
+    : t('{0} asked; {1} closed it after {2}', asker, closer, after);
+}
+
 export function PastAnswers({ detail: { card, closedHolds } }: { detail: ItemDetail }): JSX.Element | null {
   if (!closedHolds.length) return null;
   return (
-    <Part title="Past answers" aside={<OpenFileButton id={card.id} file="decisions.md" />}>
+    <Part title={t('Past answers')} aside={<OpenFileButton id={card.id} file="decisions.md" />}>
       {closedHolds.map(({ hold, answers, reason, by, at, ...granted }) => (
         <div key={hold.id} class="box">
           {hold.questions.map(({ prompt }, index) => (
             <p key={index} class="words">
               {prompt}
               <br />
-              <strong>{answers ? answerText(answers[index]) : 'Not answered'}</strong>
+              <strong>{answers ? answerText(answers[index]) : t('Not answered')}</strong>
             </p>
           ))}
-          {reason && <p class="words">Why: {reason}</p>}
+          {reason && <p class="words">{t('Why: {0}', reason)}</p>}
           {grantLines(granted).map((line) => (
             <p key={line}>
-              <strong>Allowed.</strong> {line}
+              <strong>{t('Allowed.')}</strong> {line}
             </p>
           ))}
           <p class="quiet">
-            {hold.by} asked; {by} {answers ? 'answered' : 'closed it'} after{' '}
-            {duration(Date.parse(at) - Date.parse(hold.at))}
+            {howItEnded(hold.by, by, Boolean(answers), duration(Date.parse(at) - Date.parse(hold.at)))}
           </p>
         </div>
       ))}
@@ -45,17 +51,17 @@ export function Timeline({ detail: { timeline } }: { detail: ItemDetail }): JSX.
   if (!timeline.length) return null;
   const hidden = whole ? 0 : Math.max(0, timeline.length - RECENT);
   return (
-    <Part title="Timeline">
+    <Part title={t('Timeline')}>
       {hidden > 0 && (
         <PlainButton look="link" onClick={() => setWhole(true)}>
-          Show {count(hidden, 'earlier event')}
+          {plural(hidden, 'Show {0} earlier event', 'Show {0} earlier events')}
         </PlainButton>
       )}
       <ol class="timeline">
         {timeline.slice(hidden).map(({ by, at, person, what, words }, index) => (
           <li key={hidden + index}>
             {person ? (
-              <Icon name="account" tone="info" label="A person's decision" />
+              <Icon name="account" tone="info" label={t("A person's decision")} />
             ) : (
               <Icon name="circle" tone="agent" />
             )}

@@ -1,44 +1,62 @@
-import { count } from '../text';
+import { agentOr, plural, t } from '../language';
+import { statusLabel } from '../states';
+import { listOf } from '../text';
 import type { Aside, Statement } from './events';
+
+const CLAIMED = {
+  plan: () => t('claimed it to plan'),
+  implement: () => t('claimed it to implement'),
+  verify: () => t('claimed it to verify'),
+};
+
+const TESTED = {
+  red: () => t('ran the tests: red'),
+  green: () => t('ran the tests: green'),
+  failing: () => t('ran the tests: failing'),
+  void: () => t('ran the tests: no result'),
+};
 
 /** What an event did, to follow its actor's name, and the words that came with it. */
 export function describeEvent(event: Statement | Aside): { what: string; words?: string } {
   switch (event.type) {
     case 'aside':
-      return { what: 'noted something that a later Gateboard shows' };
+      return { what: t('noted something that a later Gateboard shows') };
     case 'created':
-      return { what: 'submitted it' };
+      return { what: t('submitted it') };
     case 'moved':
-      return { what: `moved it to ${event.data.to}`, words: event.data.note };
+      return { what: t('moved it to {0}', agentOr(event.data.to, statusLabel(event.data.to))), words: event.data.note };
     case 'approved':
-      return { what: `approved it for ${event.data.contract.scope.join(', ')}` };
+      return { what: t('approved it for {0}', listOf(event.data.contract.scope, Infinity)) };
     case 'revised':
-      return { what: 'asked for a revised plan', words: event.data.note };
+      return { what: t('asked for a revised plan'), words: event.data.note };
     case 'answered':
-      return { what: 'answered', words: event.data.reason };
+      return { what: t('answered'), words: event.data.reason };
     case 'cancelled':
-      return { what: 'cancelled the hold', words: event.data.reason };
+      return { what: t('cancelled the hold'), words: event.data.reason };
     case 'stopped':
-      return { what: 'stopped a run' };
+      return { what: t('stopped a run') };
     case 'requeued':
-      return { what: 'put it back in the queue' };
+      return { what: t('put it back in the queue') };
     case 'settled':
-      return { what: 'chose between two decisions' };
+      return { what: t('chose between two decisions') };
     case 'undone':
-      return { what: 'took that back' };
+      return { what: t('took that back') };
     case 'claimed':
-      return { what: `claimed it to ${event.data.for}` };
+      return { what: CLAIMED[event.data.for]() };
     case 'tested':
-      return { what: `ran the tests: ${event.data.outcome === 'void' ? 'no result' : event.data.outcome}` };
+      return { what: TESTED[event.data.outcome]() };
     case 'held':
-      return { what: `asked ${count(event.data.questions.length, 'question')}`, words: event.data.reason };
+      return {
+        what: plural(event.data.questions.length, 'asked {0} question', 'asked {0} questions'),
+        words: event.data.reason,
+      };
     case 'reported':
-      return { what: 'reported', words: event.data.summary };
+      return { what: t('reported'), words: event.data.summary };
     case 'released':
-      return { what: 'gave up', words: event.data.reason };
+      return { what: t('gave up'), words: event.data.reason };
     case 'withdrawn':
-      return { what: 'handed it back to the queue', words: event.data.reason };
+      return { what: t('handed it back to the queue'), words: event.data.reason };
     case 'missed':
-      return { what: 'ended without claiming it', words: event.data.reason };
+      return { what: t('ended without claiming it'), words: event.data.reason };
   }
 }

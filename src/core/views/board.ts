@@ -1,4 +1,5 @@
 // What is shown of the board as a whole.
+import { t } from '../language';
 import type { Problem } from '../problems';
 import type { Status } from '../states';
 import type { ItemLink } from './item';
@@ -10,11 +11,9 @@ export type GuardState = { id: string; name: string } & (
   { state: 'guarded'; seenAt: string } | { state: 'unseen' } | { state: 'off'; why: string; cure: string }
 );
 
-export const GUARD_LABELS: Record<GuardState['state'], string> = {
-  guarded: 'guarded',
-  unseen: 'hook not seen yet',
-  off: 'not guarded',
-};
+export function guardLabel(state: GuardState['state']): string {
+  return { guarded: t('guarded'), unseen: t('hook not seen yet'), off: t('not guarded') }[state];
+}
 
 /** What an agent's command changed beyond its rights. */
 export interface StrayView {

@@ -1,27 +1,33 @@
 import * as vscode from 'vscode';
+import { sentences } from '../../core/language';
 import { bullets, paragraphs } from '../../core/text';
-import { GUARD_LABELS } from '../../core/views/board';
+import { guardLabel } from '../../core/views/board';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableId, type HostId } from '../../hosts/host';
 import { connectHost, disconnectHost, filesOf } from '../../operations/connect/connect';
 import { isConnected } from '../../operations/connect/guard-state';
 import type { Place } from '../../store/place';
+import { forPerson, t } from '../language';
 import { confirm, plain } from '../messages';
 import type { CommandContext } from './context';
 
 /** Nothing, if the person cancels. */
 async function wantsConnected(place: Place, id: HostId, detail: string): Promise<boolean | undefined> {
-  const others = isConnected(place, HOSTS[id]) ? ['Disconnect'] : [];
-  const choice = await confirm(`Connect ${HOSTS[id].name}?`, detail, 'Connect', ...others);
-  return choice === undefined ? undefined : choice === 'Connect';
+  const connect = t('Connect');
+  const others = isConnected(place, HOSTS[id]) ? [t('Disconnect')] : [];
+  const choice = await confirm(t('Connect {0}?', HOSTS[id].name), detail, connect, ...others);
+  return choice === undefined ? undefined : choice === connect;
 }
 
 async function connectCopilot({ guard }: CommandContext, place: Place): Promise<string | undefined> {
-  const detail = `Copilot in this editor is guarded by one hook, for all your projects that have a board:\n\n${HOSTS.vscode.hooksFile(place)}`;
+  const detail = paragraphs(
+    t('Copilot in this editor is guarded by one hook, for all your projects that have a board:'),
+    HOSTS.vscode.hooksFile(place),
+  );
   const wanted = await wantsConnected(place, 'vscode', detail);
   if (wanted === undefined) return undefined;
   guard.setConnected(wanted);
-  return wanted ? "Copilot's hook is in place. Start a new chat." : "Copilot's hook is taken out, and stays out.";
+  return wanted ? t("Copilot's hook is in place. Start a new chat.") : t("Copilot's hook is taken out, and stays out.");
 }
 
 async function connectOther(
@@ -30,13 +36,15 @@ async function connectOther(
   id: ConnectableId,
 ): Promise<string | undefined> {
   const detail = paragraphs(
-    "Gateboard's tools, guard and worker instructions go into these files. Whatever else is in them stays.",
+    t("Gateboard's tools, guard and worker instructions go into these files. Whatever else is in them stays."),
     bullets(filesOf(place, id)),
   );
   const wanted = await wantsConnected(place, id, detail);
   if (wanted === undefined) return undefined;
-  const { message, next } = await (wanted ? connectHost(place, id, terminalPath.install()) : disconnectHost(place, id));
-  return `${message} ${next}`;
+  const { message, next } = await forPerson(() =>
+    wanted ? connectHost(place, id, terminalPath.install()) : disconnectHost(place, id),
+  );
+  return sentences(message, next);
 }
 
 export async function connectAgent(context: CommandContext): Promise<void> {
@@ -46,10 +54,13 @@ export async function connectAgent(context: CommandContext): Promise<void> {
   const agents = guard.agents(place);
   const picks = [...CONNECTABLE, ...(guard.available ? (['vscode'] as const) : [])].map((id) => {
     const state = agents.find((agent) => agent.id === id)?.state;
-    const label = id === 'vscode' ? 'Copilot in this editor' : HOSTS[id].name;
-    return { id, label, description: state && GUARD_LABELS[state] };
+    const label = id === 'vscode' ? t('Copilot in this editor') : HOSTS[id].name;
+    return { id, label, description: state && forPerson(() => guardLabel(state)) };
   });
-  const picked = await vscode.window.showQuickPick(picks, { title: 'Connect Agent', placeHolder: 'Choose an agent' });
+  const picked = await vscode.window.showQuickPick(picks, {
+    title: t('Connect Agent'),
+    placeHolder: t('Choose an agent'),
+  });
   if (!picked) return;
   const said = await (picked.id === 'vscode'
     ? connectCopilot(context, place)
@@ -62,11 +73,11 @@ export async function connectAgent(context: CommandContext): Promise<void> {
 export async function allowUnguarded({ boards, guard }: CommandContext): Promise<void> {
   const place = boards.require().writable();
   const allowed = guard.allowsUnguarded(place);
-  const detail =
-    'Copilot may then claim items on this board when no hook sees it. Nothing stops such an agent from editing any ' +
-    'file or pushing. The board still runs the tests, and only you decide.';
+  const detail = t(
+    'Copilot may then claim items on this board when no hook sees it. Nothing stops such an agent from editing any file or pushing. The board still runs the tests, and only you decide.',
+  );
   const choice = await (allowed
-    ? confirm('Unguarded agents are allowed on this board.', 'Refuse their claims again?', 'Refuse Them')
-    : confirm('Allow unguarded agents?', detail, 'Allow Them'));
+    ? confirm(t('Unguarded agents are allowed on this board.'), t('Refuse their claims again?'), t('Refuse Them'))
+    : confirm(t('Allow unguarded agents?'), detail, t('Allow Them')));
   if (choice) guard.allowUnguarded(place, !allowed);
 }

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import type { Card } from '../../core/card';
 import type { Refusal } from '../../core/refusal';
+import { statusLabel } from '../../core/states';
 import type { Boards } from '../boards';
 import type { CopilotGuard } from '../copilot-guard';
+import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
 import { plain } from '../messages';
 import type { Output } from '../output';
@@ -26,11 +28,14 @@ const MOST_PICKS = 2000;
 /** `none` is the refusal for an empty list. */
 export async function pickCard(title: string, cards: readonly Card[], none: Refusal): Promise<Card | undefined> {
   if (!cards.length) throw none;
-  const picks = cards
-    .slice(0, MOST_PICKS)
-    .map((card) => ({ label: plain(card.title), description: plain(`${card.id} · ${card.status}`), card }));
-  return (await vscode.window.showQuickPick(picks, { title, placeHolder: 'Choose an item', matchOnDescription: true }))
-    ?.card;
+  const picks = cards.slice(0, MOST_PICKS).map((card) => ({
+    label: plain(card.title),
+    description: plain(`${card.id} · ${forPerson(() => statusLabel(card.status))}`),
+    card,
+  }));
+  return (
+    await vscode.window.showQuickPick(picks, { title, placeHolder: t('Choose an item'), matchOnDescription: true })
+  )?.card;
 }
 
 /** The shown board, checked against its files, for a command that will change it. */

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { explain } from '../../core/refusal';
 import { paragraphs } from '../../core/text';
 import { FORMATS, dataIn, requireData } from '../../import/formats';
 import { importItems } from '../../import/import';
@@ -11,8 +10,9 @@ import { remarksOf, summaryOf } from '../../import/report';
 import type { ImportReport } from '../../import/report';
 import type { Format } from '../../import/source';
 import { workspaceFolders } from '../boards';
+import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
-import { plain } from '../messages';
+import { explainToPerson, plain } from '../messages';
 import { currentBoard } from './context';
 import type { CommandContext } from './context';
 import { settleAllProposals } from './proposals';
@@ -28,14 +28,14 @@ async function askPath(format: Format, root: string): Promise<string | undefined
         .replace(/^~(?=[/\\]|$)/, () => os.homedir()),
     );
   const typed = await vscode.window.showInputBox({
-    title: `Import from ${format.title}`,
-    prompt: `The path of the project, or of its ${format.places[0]}`,
+    title: t('Import from {0}', format.title),
+    prompt: t('The path of the project, or of its {0}', format.places[0]!),
     ignoreFocusOut: true,
     validateInput(text) {
       try {
         return void requireData(format, resolve(text));
       } catch (error) {
-        return plain(explain(error).message);
+        return plain(explainToPerson(error).message);
       }
     },
   });
@@ -54,18 +54,18 @@ async function pickSource({ place }: LiveBoard): Promise<ImportRequest | undefin
   );
   const elsewhere = FORMATS.map((format) => ({
     label: `${format.title}…`,
-    description: 'Give a path',
+    description: t('Give a path'),
     format,
     data: undefined,
   }));
-  const options = { title: 'Import', placeHolder: 'Choose what to import from' };
+  const options = { title: t('Import'), placeHolder: t('Choose what to import from') };
   const picked = await vscode.window.showQuickPick([...found, ...elsewhere], options);
   const data = picked && (picked.data ?? (await askPath(picked.format, place.workDir)));
   return picked && data ? { format: picked.format, path: data } : undefined;
 }
 
 function importWithProgress(live: LiveBoard, request: ImportRequest): Thenable<ImportReport> {
-  const title = `Importing from ${request.format.title}`;
+  const title = t('Importing from {0}', request.format.title);
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   return vscode.window.withProgress(options, async (progress, token) => {
     const stop = new AbortController();
@@ -74,7 +74,7 @@ function importWithProgress(live: LiveBoard, request: ImportRequest): Thenable<I
     return importItems(live.writable(), live.catalog.cards(), {
       ...request,
       signal: stop.signal,
-      onProgress: (done, total) => progress.report({ message: `${done} of ${total}`, increment: 100 / total }),
+      onProgress: (done, total) => progress.report({ message: t('{0} of {1}', done, total), increment: 100 / total }),
     });
   });
 }
@@ -85,11 +85,11 @@ export async function importFromTool(context: CommandContext): Promise<void> {
   if (!request) return;
   const report = await importWithProgress(live, request);
   await live.refresh('everything');
-  const remarks = remarksOf(report);
+  const [summary, remarks] = forPerson(() => [summaryOf(report), remarksOf(report)] as const);
   if (remarks) {
-    const content = `${paragraphs(summaryOf(report), remarks)}\n`;
+    const content = `${paragraphs(summary, remarks)}\n`;
     await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content, language: 'plaintext' }));
   }
-  void vscode.window.showInformationMessage(summaryOf(report));
+  void vscode.window.showInformationMessage(summary);
   if (!report.cancelled) await settleAllProposals(live, true);
 }

@@ -1,14 +1,17 @@
 // Run Queue: which agent, then one dialog. An agent can call the command and accept a pick, but not press that dialog.
 import * as vscode from 'vscode';
-import { isAnyReady, type QueueOutlook } from '../../core/outlook';
+import { sentences } from '../../core/language';
+import { isAnyReady } from '../../core/outlook';
 import { Refusal } from '../../core/refusal';
 import { RUN_KINDS, type RunKind } from '../../core/states';
-import { paragraphs } from '../../core/text';
-import { GUARD_LABELS, type GuardState } from '../../core/views/board';
+import { listOf, paragraphs } from '../../core/text';
+import { guardLabel, type GuardState } from '../../core/views/board';
+import { readyCounts } from '../../core/wording/run-kinds';
 import { type QueueAgent, queueAgents } from '../../operations/connect/queue-agents';
 import { pauseQueue } from '../../operations/person/runs';
 import { whyNotDispatch } from '../../operations/editor-support';
 import { readQueueState } from '../../store/queue-state';
+import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
 import { confirm } from '../messages';
 import { runDetached, type Wish } from '../queue/detached';
@@ -16,7 +19,6 @@ import { type CommandContext, currentBoard } from './context';
 
 const LAST_AGENT = 'queue.agent';
 const IN_CHECKOUT = 'queue.here';
-const [IMPLEMENT, WHOLE_NIGHT] = ['Implement', 'Plan, Implement and Verify'];
 
 interface Choice {
   name: string;
@@ -26,13 +28,15 @@ interface Choice {
 }
 
 function lifetimeOf({ cli }: Choice): string {
-  return cli ? 'It goes on if this window closes.' : 'It opens a chat for each item, and stops if this window closes.';
+  return cli
+    ? t('It goes on if this window closes.')
+    : t('It opens a chat for each item, and stops if this window closes.');
 }
 
 async function pickAgent({ guard, remembered }: CommandContext, { place }: LiveBoard): Promise<Choice | undefined> {
   const choices: Choice[] = [
-    ...(guard.available ? [{ name: 'Copilot in this editor', guard: guard.state(place) }] : []),
-    ...queueAgents(place).map((cli) => ({ name: cli.name, guard: cli.guard, cli })),
+    ...(guard.available ? [{ name: t('Copilot in this editor'), guard: forPerson(() => guard.state(place)) }] : []),
+    ...forPerson(() => queueAgents(place)).map((cli) => ({ name: cli.name, guard: cli.guard, cli })),
   ];
   if (!choices.length) throw new Refusal({ kind: 'noQueueAgent' });
   if (choices.length === 1) return choices[0];
@@ -41,43 +45,45 @@ async function pickAgent({ guard, remembered }: CommandContext, { place }: LiveB
     .sort((a, b) => wasLast(b) - wasLast(a))
     .map((choice) => ({
       label: choice.name,
-      description: GUARD_LABELS[choice.guard.state],
+      description: forPerson(() => guardLabel(choice.guard.state)),
       detail: lifetimeOf(choice),
       choice,
     }));
-  return (await vscode.window.showQuickPick(picks, { title: 'Run Queue', placeHolder: 'Choose an agent' }))?.choice;
+  return (await vscode.window.showQuickPick(picks, { title: t('Run Queue'), placeHolder: t('Choose an agent') }))
+    ?.choice;
 }
 
 function describeWork(live: LiveBoard, agent: Choice, here: boolean): string {
   const board = live.board();
   const { jobs } = board.config;
-  const { ready } = live.outlook;
-  const counts = RUN_KINDS.flatMap((kind) => (ready[kind] ? `${ready[kind]} to ${kind}` : []));
-  const atOnce = jobs === 1 ? 'one at a time (jobs in config.yml)' : `${jobs} at a time`;
+  const apart =
+    jobs === 1
+      ? t('Each worker gets a tree of its own, one at a time (jobs in config.yml).')
+      : t('Each worker gets a tree of its own, {0} at a time.', jobs);
   return paragraphs(
-    `Ready now: ${counts.join(', ')}. Every decision still waits for you.`,
+    t('Ready now: {0}. Every decision still waits for you.', listOf(readyCounts(live.outlook.ready, RUN_KINDS))),
     here
-      ? 'Workers change the files of your checkout, one at a time.'
-      : `Each worker gets a tree of its own, ${atOnce}. If the project cannot be built twice, use your checkout.`,
-    agent.cli
-      ? `${lifetimeOf(agent)} Each worker runs:\n${agent.cli.command.join(' ')}`
-      : `${lifetimeOf(agent)} A chat that asks to allow a command waits for you, unless new chats are set to "Allow all".`,
-    agent.guard.state === 'off' && `It is not guarded. ${agent.guard.why} ${agent.guard.cure}`,
-    readQueueState(board).paused && 'The queue is paused. This resumes it.',
+      ? t('Workers change the files of your checkout, one at a time.')
+      : sentences(apart, t('If the project cannot be built twice, use your checkout.')),
+    sentences(
+      lifetimeOf(agent),
+      agent.cli
+        ? `${t('Each worker runs:')}\n${agent.cli.command.join(' ')}`
+        : t('A chat that asks to allow a command waits for you, unless new chats are set to "Allow all".'),
+    ),
+    agent.guard.state === 'off' && sentences(t('It is not guarded.'), agent.guard.why, agent.guard.cure),
+    readQueueState(board).paused && t('The queue is paused. This resumes it.'),
   );
 }
 
-/** Only what has something to start with. */
-function offers({ ready }: QueueOutlook): string[] {
-  return ready.implement ? [IMPLEMENT, WHOLE_NIGHT] : [WHOLE_NIGHT];
-}
-
 async function askWish(live: LiveBoard, agent: Choice, here: boolean): Promise<Wish | undefined> {
-  const elsewhere = here ? 'Use Own Trees…' : 'Use My Checkout…';
-  const question = `Run the queue with ${agent.name}?`;
-  const choice = await confirm(question, describeWork(live, agent, here), ...offers(live.outlook), elsewhere);
+  const [implement, wholeNight] = [t('Implement'), t('Plan, Implement and Verify')];
+  const offers = live.outlook.ready.implement ? [implement, wholeNight] : [wholeNight];
+  const elsewhere = here ? t('Use Own Trees…') : t('Use My Checkout…');
+  const detail = forPerson(() => describeWork(live, agent, here));
+  const choice = await confirm(t('Run the queue with {0}?', agent.name), detail, ...offers, elsewhere);
   if (choice === elsewhere) return askWish(live, agent, !here);
-  const kinds: readonly RunKind[] = choice === IMPLEMENT ? ['implement'] : RUN_KINDS;
+  const kinds: readonly RunKind[] = choice === implement ? ['implement'] : RUN_KINDS;
   return choice ? { kinds, here } : undefined;
 }
 

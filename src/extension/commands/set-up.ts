@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Config } from '../../core/documents/config';
+import { sentences } from '../../core/language';
 import { explain, Refusal } from '../../core/refusal';
-import { count, listOf, preview } from '../../core/text';
+import { listOf, paragraphs, preview } from '../../core/text';
 import {
   changeSetting,
   checksText,
@@ -18,11 +19,10 @@ import type { Place } from '../../store/place';
 import { openBoard } from '../../store/board';
 import { findWorktree } from '../../store/worktrees';
 import { workspaceFolders } from '../boards';
+import { forPerson, plural, t } from '../language';
 import { UNTRUSTED } from '../live-board';
-import { confirm, plain, withCancellableProgress } from '../messages';
+import { confirm, explainToPerson, plain, withCancellableProgress } from '../messages';
 import type { CommandContext } from './context';
-
-const TITLE = 'Set Up Board';
 
 export const NO_FOLDER = new Refusal({ kind: 'noFolder' });
 
@@ -31,21 +31,34 @@ async function pickFolder(): Promise<string | undefined> {
   if (!folders.length) throw NO_FOLDER;
   return folders.length === 1
     ? folders[0]
-    : (await vscode.window.showWorkspaceFolderPick({ placeHolder: 'The project to set up' }))?.uri.fsPath;
+    : (await vscode.window.showWorkspaceFolderPick({ placeHolder: t('The project to set up') }))?.uri.fsPath;
 }
 
 async function showTrial(place: Place, config: Config): Promise<void> {
-  const { outcome, failing, output } = await withCancellableProgress('Trying the test command', (signal) =>
-    tryTests(place, config, signal),
+  const { outcome, failing, output } = await withCancellableProgress(t('Trying the test command'), (signal) =>
+    forPerson(() => tryTests(place, config, signal)),
   );
   if (failing.length) {
-    const detail = `${listOf(failing)}\n\nKnown failures neither make red nor spoil green. Unlisted, they keep every item from being reported.`;
-    const listed = await confirm(`${outcome} List ${count(failing.length, 'known failure')}?`, detail, 'List Them');
+    const detail = paragraphs(
+      forPerson(() => listOf(failing)),
+      t('Known failures neither make red nor spoil green. Unlisted, they keep every item from being reported.'),
+    );
+    const question = plural(failing.length, 'List {0} known failure?', 'List {0} known failures?');
+    const listed = await confirm(sentences(outcome, question), detail, t('List Them'));
     if (listed) await changeSetting(place, 'knownFailures', failing);
     return;
   }
   void vscode.window
-    .showInformationMessage(plain(`The board is set up. ${outcome} ${checksText(config)}`.trim()), 'Show Output')
+    .showInformationMessage(
+      plain(
+        sentences(
+          t('The board is set up.'),
+          outcome,
+          forPerson(() => checksText(config)),
+        ),
+      ),
+      t('Show Output'),
+    )
     .then(async (choice) => {
       if (choice) await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: output }));
     });
@@ -54,25 +67,29 @@ async function showTrial(place: Place, config: Config): Promise<void> {
 /** It asks only where the project has dependencies to install, and asks again until a tree works or the person gives up. */
 async function proposeSetup(place: Place): Promise<void> {
   const proposed = await proposedSetup(place);
-  let prompt =
-    'The command that installs the dependencies in a fresh tree, for work in the background. Escape skips this.';
+  let prompt = t(
+    'The command that installs the dependencies in a fresh tree, for work in the background. Escape skips this.',
+  );
   for (let value = proposed; value;) {
-    const typed = (await vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }))?.trim();
+    const typed = (
+      await vscode.window.showInputBox({ title: t('Set Up Board'), prompt, value, ignoreFocusOut: true })
+    )?.trim();
     if (!typed) return;
     value = typed;
     try {
       const board = openBoard(place);
       const trying = { ...board, config: { ...board.config, setup: typed } };
-      const trial = await withCancellableProgress('Preparing a tree', (signal) => trySetup(trying, signal));
+      const trial = await withCancellableProgress(t('Preparing a tree'), (signal) =>
+        forPerson(() => trySetup(trying, signal)),
+      );
       // The proposal is not written down, so that it goes on following the lock file.
       if (typed !== proposed) await changeSetting(place, 'setup', typed);
       return void vscode.window.showInformationMessage(
-        plain(`A tree is ready. ${trial ? `There: ${trial.outcome}` : ''}`),
+        plain(sentences(t('A tree is ready.'), trial && t('There: {0}', trial.outcome))),
       );
     } catch (error) {
-      const { code, message } = explain(error);
-      if (code === 'cancelled') return;
-      prompt = plain(`Give another command. ${preview(message, 300)}`);
+      if (explain(error).code === 'cancelled') return;
+      prompt = plain(sentences(t('Give another command.'), preview(explainToPerson(error).message, 300)));
     }
   }
 }
@@ -82,16 +99,24 @@ export async function setUpBoard({ boards }: CommandContext): Promise<void> {
   const folder = await pickFolder();
   if (!folder) return;
   if (!findWorktree(folder)) {
-    if (!(await confirm('This folder is not a git repository.', 'A board lives in one.', 'Run git init'))) return;
+    if (!(await confirm(t('This folder is not a git repository.'), t('A board lives in one.'), t('Run git init'))))
+      return;
     await initRepository(folder);
     if (findPlace(folder)) return boards.discover();
   }
   refuseSecondBoard(folder);
   const proposed = proposeConfig(folder);
-  const asked = 'The test command. The board runs it to see red and green. Leave it empty if there are no tests yet.';
+  const asked = t(
+    'The test command. The board runs it to see red and green. Leave it empty if there are no tests yet.',
+  );
   const test = await vscode.window.showInputBox({
-    title: TITLE,
-    prompt: plain(`${asked} ${checksText(proposed)}`.trim()),
+    title: t('Set Up Board'),
+    prompt: plain(
+      sentences(
+        asked,
+        forPerson(() => checksText(proposed)),
+      ),
+    ),
     value: proposed.test,
     ignoreFocusOut: true,
   });

@@ -1,9 +1,12 @@
+// English: its words go into the worker's log and its receipt, which are stored.
 // One chat as a worker of the queue. No API reads or ends a chat, so it is known by its calls to the board and its end.
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { sentences } from '../../core/language';
 import { explain } from '../../core/refusal';
 import { type Launch, type Worker, WorkerLog } from '../../operations/editor-support';
 import { inFreshChat, type Turn } from '../chat';
+import { t } from '../language';
 import { plain } from '../messages';
 
 const CLAIM_PATIENCE_MS = 120_000;
@@ -78,9 +81,16 @@ export class ChatWorker implements Worker {
 
   /** The editor tells nothing more of this turn. From here on, the end of its run or `workerTime` ends the worker. */
   private askForPerson({ toolId }: Turn): void {
-    const waits = `waits for you${toolId ? ` to allow ${toolId}` : ''}. To let workers go on alone, set new chats to "Allow all".`;
-    this.say(`The chat ${waits}`);
-    void vscode.window.showWarningMessage(plain(`The chat of ${this.launch.item} ${waits}`));
+    const waits = toolId ? `waits for you to allow ${toolId}` : 'waits for you';
+    this.say(`The chat ${waits}. To let workers go on alone, set new chats to "Allow all".`);
+    const { item } = this.launch;
+    const message = sentences(
+      toolId
+        ? t('The chat of {0} waits for you to allow {1}.', item, toolId)
+        : t('The chat of {0} waits for you.', item),
+      t('To let workers go on alone, set new chats to "Allow all".'),
+    );
+    void vscode.window.showWarningMessage(plain(message));
   }
 
   private say(words: string): void {

@@ -8,6 +8,7 @@ import { withoutControls } from '../../core/text';
 import { findLog } from '../../operations/editor-support';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
+import { t } from '../language';
 
 const LOOK_MS = 500;
 
@@ -16,14 +17,14 @@ let stopFollowing = (): void => {};
 
 function textOf(file: string): string {
   const printed = stripVTControlCharacters(orNothing(() => fs.readFileSync(file, 'utf8')) ?? '');
-  return `${path.basename(file)}\n\n${withoutControls(printed.replace(/\r\n?/g, '\n')) || 'It has printed nothing so far.'}`;
+  return `${path.basename(file)}\n\n${withoutControls(printed.replace(/\r\n?/g, '\n')) || t('It has printed nothing so far.')}`;
 }
 
 /** Only the name of `log` counts, so a page can open no other file. */
 export function showWorkerOutput(place: Place, log: string): void {
   const file = findLog(place, path.basename(log));
   if (!file) throw new Refusal({ kind: 'noWorkerLog' });
-  const output = (channel ??= vscode.window.createOutputChannel('Gateboard Worker', 'plaintext'));
+  const output = (channel ??= vscode.window.createOutputChannel(t('Gateboard Worker'), 'plaintext'));
   let shown = textOf(file);
   const catchUp = (): void => {
     const text = textOf(file);

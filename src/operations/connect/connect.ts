@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { sentences, t } from '../../core/language';
 import { Refusal } from '../../core/refusal';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableHost, type ConnectableId } from '../../hosts/host';
@@ -75,11 +76,13 @@ export async function connectHost(place: Place, id: ConnectableId, programs: str
   const made = changes.filter(differs);
   made.forEach(applyChange);
   const off = whyNotGuarding(place, host);
-  const message = `${host.name} is connected${off ? `, but not guarded yet. ${off.why}` : '.'}`;
+  const message = off
+    ? sentences(t('{0} is connected, but not guarded yet.', host.name), off.why)
+    : t('{0} is connected.', host.name);
   return {
     message,
     files: made.map(({ file }) => shown(place, file)),
-    next: !off || host.stillToDo.includes(off.cure) ? host.stillToDo : `${off.cure} ${host.stillToDo}`,
+    next: !off || host.stillToDo.includes(off.cure) ? host.stillToDo : sentences(off.cure, host.stillToDo),
   };
 }
 
@@ -97,11 +100,11 @@ export async function disconnectHost(place: Place, id: ConnectableId): Promise<C
     if (host.inProject) await tryGit(place.workDir, ['config', '--local', '--unset', `alias.${MARK}`]);
   }
   for (const { file } of made) removeEmptyFolders(file, host.inProject ? place.workDir : os.homedir());
-  const message = made.length ? `${host.name} is disconnected.` : `${host.name} was not connected.`;
+  const message = made.length ? t('{0} is disconnected.', host.name) : t('{0} was not connected.', host.name);
   return {
     message,
     files: made.map(({ file }) => shown(place, file)),
-    next: `Restart any ${host.name} session that is open.`,
+    next: t('Restart any {0} session that is open.', host.name),
   };
 }
 
