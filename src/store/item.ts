@@ -123,9 +123,9 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     refuseConflict(item.testCases);
   });
   item.unreadableDocument = planProblem ?? casesProblem;
-  // Once the work has begun, renaming a key mends nothing.
+  // Once the work has begun, mending a slip would only void the approval.
   if (['submitted', 'accepted', 'planned'].includes(item.history.state.status))
-    item.file.warnings.push(...item.file.misspelt, ...(item.plan.misspelt ?? []));
+    item.file.warnings.push(...item.file.slips, ...(item.plan.slips ?? []));
   return item;
 }
 

@@ -58,8 +58,8 @@ test('a file that was saved oddly is refused, and not read as an empty one', () 
 });
 
 test("a near miss of a key is named, and a key of one's own is not", () => {
-  const inPlan = (yaml: string) => readPlan(`---\n${yaml}\n---\n`).misspelt?.map(({ message }) => message);
-  const inItem = (yaml: string) => readItem(`---\n${yaml}\n---\n`).misspelt.map(({ message }) => message);
+  const inPlan = (yaml: string) => readPlan(`---\n${yaml}\n---\n`).slips?.map(({ message }) => message);
+  const inItem = (yaml: string) => readItem(`---\n${yaml}\n---\n`).slips.map(({ message }) => message);
   const named = (typed: string, meant: string) => [`"${typed}" is ignored, and looks like a misspelt "${meant}".`];
   for (const [read, typed, value, meant] of [
     [inPlan, 'scopes', '["src/**"]', 'scope'],
@@ -80,8 +80,8 @@ test("a near miss of a key is named, and a key of one's own is not", () => {
 });
 
 test('fields that have lost both of their "---" lines are named', () => {
-  const [inItem] = readItem(ITEM.replaceAll('---\n', '')).misspelt;
-  const [inPlan] = readPlan(PLAN.replaceAll('---', '')).misspelt ?? [];
+  const [inItem] = readItem(ITEM.replaceAll('---\n', '')).slips;
+  const [inPlan] = readPlan(PLAN.replaceAll('---', '')).slips ?? [];
   assert.deepEqual(
     [inItem, inPlan].map((problem) => [problem?.line, problem?.message.split(',')[0]]),
     [
@@ -89,7 +89,20 @@ test('fields that have lost both of their "---" lines are named', () => {
       [2, '"scope" is read as text'],
     ],
   );
-  assert.deepEqual(readPlan('scope: Only the cart.\n').misspelt, []);
+  assert.deepEqual(readPlan('scope: Only the cart.\n').slips, []);
+});
+
+test('a lookalike of a space or a colon is named where it loses something, and a command is read as it looks', () => {
+  const lines = ({ slips = [] }: { slips?: { line?: number; message: string }[] }) =>
+    slips.map(({ line, message }) => /no-break or wide space/.test(message) && line);
+  assert.deepEqual(lines(readPlan(`${PLAN}\n-\u00A0Prose\n\n## Steps\n\n1. One\n2.\u00A0Two\n`)), [13]);
+  assert.deepEqual(lines(readItem('# 导出\n\n##\u3000验收说明\n\n-\u3000能打开\n')), [3]);
+  assert.deepEqual(lines(readItem('# Pasted\n\n-\u00A0Prose\n\n## Acceptance\n\n- It\u00A0opens\n')), []);
+  assert.throws(() => readItem('---\ntitle: 导出\npriority：high\n---\n'), { message: /colon .* wide/, line: 3 });
+
+  const [typed, command] = ['pytest\u00A0-k "a\u00A0b"', 'pytest -k "a\u00A0b"'];
+  const { test, setup, checks } = readConfig(`test: ${typed}\nsetup: ${typed}\nchecks: ${typed}\n`);
+  assert.deepEqual([test, setup, ...checks, readPlan(`---\ntest: ${typed}\n---\n`).test], Array(4).fill(command));
 });
 
 test('a typed backslash-n is a line break where it lays out Markdown, and is never changed unsaid', () => {

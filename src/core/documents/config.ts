@@ -1,6 +1,7 @@
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
 import { refuseConflict, afterKey } from './front-matter';
+import { asCommand } from './odd-spaces';
 import { refuseFencedFile, refuseUtf16 } from './slips';
 import { Fields, keyOf } from './yaml';
 
@@ -127,13 +128,13 @@ export function readConfig(text: string): Config {
   checkKeys(fields);
   const tests = fields.list('tests');
   return {
-    test: fields.text('test') ?? DEFAULT_CONFIG.test,
+    test: asCommand(fields.text('test') ?? DEFAULT_CONFIG.test),
     tests: tests?.length === 1 && tests[0]?.toLowerCase() === 'inline' ? 'inline' : (tests ?? UNLISTED_TESTS),
     junit: fields.list('junit') ?? [],
     coverage: fields.list('coverage') ?? [],
     knownFailures: readWholeLines(fields, 'knownFailures'),
-    checks: readWholeLines(fields, 'checks'),
-    setup: fields.text('setup') ?? DEFAULT_CONFIG.setup,
+    checks: readWholeLines(fields, 'checks').map(asCommand),
+    setup: asCommand(fields.text('setup') ?? DEFAULT_CONFIG.setup),
     alwaysInScope: fields.list('alwaysInScope') ?? [],
     jobs: readJobs(fields) ?? DEFAULT_CONFIG.jobs,
     timeLimit: readSeconds(fields, 'timeLimit') ?? DEFAULT_CONFIG.timeLimit,

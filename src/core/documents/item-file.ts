@@ -10,6 +10,8 @@ import { preview } from '../text';
 import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
 import { ITEM_KEYS, unreadKeys } from './keys';
+import { lostToOddSpace } from './odd-spaces';
+import { acceptanceOf } from './plan';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
 
@@ -29,8 +31,8 @@ export interface ItemFile {
   body: string;
   /** Values that were passed over. */
   warnings: Problem[];
-  /** Keys that were passed over, and look like the item's own. */
-  misspelt: Problem[];
+  /** What was meant to be read and is not, such as a misspelt key. */
+  slips: Problem[];
 }
 
 function titleOf(fields: Fields, body: string, id: string): string {
@@ -76,6 +78,8 @@ export function readItemFile(text: string, id: string): ItemFile {
     // The blank line after the front matter is layout.
     body: body.replace(/^\r?\n/, ''),
     warnings,
-    misspelt: unreadKeys(frontMatter, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
+    slips: [...unreadKeys(frontMatter, ITEM_KEYS), ...lostToOddSpace(text, body, (body) => acceptanceOf(body, ''))].map(
+      (refusal) => problemIn(ITEM_FILE, refusal),
+    ),
   };
 }

@@ -13,7 +13,7 @@ function meaningOf(name: string, text: string): unknown {
   const { body, ...fields } =
     name === ITEM_FILE ? readItemFile(text, '') : name === PLAN_FILE ? readPlan(text) : { body: text };
   // A formatter may move a misspelt key to another line.
-  return [{ ...fields, misspelt: [] }, digest(body), bracketDigest(body) ?? ''];
+  return [{ ...fields, slips: [] }, digest(body), bracketDigest(body) ?? ''];
 }
 
 export function saysTheSame(path: string, one: string, other: string): boolean {

@@ -10,6 +10,7 @@ import type { PartName } from './headings';
 import { PLAN_KEYS, unreadKeys } from './keys';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
+import { asCommand, lostToOddSpace } from './odd-spaces';
 import { keyOf } from './yaml';
 
 export interface Plan {
@@ -17,8 +18,8 @@ export interface Plan {
   tdd?: Contract['tdd'];
   test?: string;
   body: string;
-  /** Keys that were passed over, and look like the plan's own. */
-  misspelt?: Problem[];
+  /** What was meant to be read and is not, such as a misspelt key. */
+  slips?: Problem[];
 }
 
 const PARTS: { name: PartName; heading: string; hint: string }[] = [
@@ -50,8 +51,12 @@ export function readPlan(text: string): Plan {
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
-  const misspelt = unreadKeys(frontMatter, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
-  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body, misspelt };
+  const test = fields.text('test');
+  const slips = [
+    ...unreadKeys(frontMatter, PLAN_KEYS),
+    ...lostToOddSpace(text, body, (body) => [emptyParts({ body }), stepsOf(body), acceptanceOf('', body)]),
+  ].map((refusal) => problemIn(PLAN_FILE, refusal));
+  return { scope: scope?.length ? scope : undefined, tdd, test: test && asCommand(test), body, slips };
 }
 
 export function isBlank({ scope, tdd, test, body }: Plan): boolean {

@@ -46,7 +46,7 @@ export class Fields {
     const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
     this.document = document;
     const error = document?.errors[0];
-    if (error || !isMap(document?.contents)) this.refuseOddSpace();
+    if (error || !isMap(document?.contents)) this.refuseLookalikes();
     if (error) throw this.refusal(error.pos[0], { kind: 'invalidYaml', said: error.message });
     if (second?.contents && !isScalar(second.contents))
       throw this.refusal(second.range[0], { kind: 'secondYamlDocument' });
@@ -145,10 +145,12 @@ export class Fields {
     yield* parser.end();
   }
 
-  /** Pasted text brings these, and they look like the space that YAML needs after a key. */
-  private refuseOddSpace(): void {
+  /** Pasted text and Chinese keyboards bring these, and they look like the ": " that YAML needs after a key. */
+  private refuseLookalikes(): void {
     const odd = /^ *[\w-]+:[^\P{Zs} ]/mu.exec(this.source);
     if (odd) throw this.refusal(odd.index, { kind: 'oddSpace' });
+    const wide = /^[\w-]+：/m.exec(this.source);
+    if (wide) throw this.refusal(wide.index, { kind: 'wideColon' });
   }
 
   private aliasLimit(offset: number): LineRefusal {

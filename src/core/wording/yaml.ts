@@ -70,6 +70,16 @@ export const YAML = {
     message: 'The space after the colon is a no-break or wide one, which YAML takes for text.',
     next: 'Type a plain space there.',
   }),
+  oddSpaceInMarkdown: () => ({
+    code: 'bad-value',
+    message: 'A no-break or wide space follows the first sign here, so this is not read as a list entry or a heading.',
+    next: 'Type a plain space there.',
+  }),
+  wideColon: () => ({
+    code: 'bad-yaml',
+    message: 'The colon after the key is a wide one, which YAML takes for text.',
+    next: 'Type a plain colon and a space there.',
+  }),
   bareAlias: () => ({
     code: 'bad-yaml',
     message: 'In YAML a bare * is an alias.',

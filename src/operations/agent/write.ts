@@ -94,8 +94,8 @@ export const write = defineTool({
         ? `Fill in the plan's empty parts with gateboard_write: ${listOf(empty)}.`
         : planned;
       const standing = lease.for === 'plan' ? '' : preview(nextStepLine(stepsOf(item.plan.body)) ?? '', 1000);
-      const misspelt = lease.for === 'plan' ? (item.plan.misspelt ?? []).slice(0, 3) : [];
-      const remarks = [standing, ...misspelt.map((problem) => `${describeProblem(problem)} ${problem.next}`)];
+      const slips = lease.for === 'plan' ? (item.plan.slips ?? []).slice(0, 3) : [];
+      const remarks = [standing, ...slips.map((problem) => `${describeProblem(problem)} ${problem.next}`)];
       return {
         text: [`${document}.md of ${item.id} is written.`, ...remarks].filter(Boolean).join(' '),
         next: lease.for === 'plan' ? planning : nextInRun(board, { lease, item }),
