@@ -6,9 +6,9 @@ import { inputSchema, toolName } from '../src/operations/tool-input';
 
 const COMMANDS: Record<string, string> = {
   setUp: 'Makes the board, proposes the test command and tries it.',
-  newRequirement: 'Submits a requirement from one line.',
-  newBug: 'Submits a bug from one line.',
-  newBugHere: 'Submits a bug with the selection or the problem under the cursor, and its file and line.',
+  newRequirement: 'Opens the form for a requirement. A title and Enter submit it.',
+  newBug: 'Opens the form for a bug, with its template.',
+  newBugHere: 'Opens that form with the selection or the problem under the cursor, and its file and line.',
   quickChange: 'Makes an item that is already planned, and opens a chat on it.',
   answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
   openBoard: 'Shows the lanes side by side in an editor tab.',

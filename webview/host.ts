@@ -19,7 +19,7 @@ const vscode = acquireVsCodeApi();
 const waiting = new Map<number, (answer: Answer<unknown>) => void>();
 let tickets = 0;
 /** The requests that change which cards are selected, or their versions. */
-const UNSETTLING: readonly Request['type'][] = ['edit', 'rank', 'range'];
+const UNSETTLING: readonly Request['type'][] = ['edit', 'editText', 'rank', 'range'];
 let unsettled: Promise<unknown> = Promise.resolve();
 
 export const storage = {

@@ -68,6 +68,16 @@ export function TextInput({ label, hideLabel, multiline, onInput, ...props }: Te
   return h(multiline ? 'vscode-text-area' : 'vscode-text-field', { ...props, ...own }, label);
 }
 
+/** Puts a line of its own at the caret of a multiline `TextInput`, as if it were typed. */
+export function insertLine(field: HTMLElement, line: string): void {
+  const box = field.shadowRoot!.querySelector('textarea')!;
+  const text = `${/[^\n]$/.test(box.value.slice(0, box.selectionStart)) ? '\n' : ''}${line}\n`;
+  // Only this command leaves a step for Ctrl+Z, and it works only where the focus is.
+  if (document.activeElement === field && document.execCommand('insertText', false, text)) return;
+  box.setRangeText(text, box.selectionStart, box.selectionEnd, 'end');
+  box.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+}
+
 // These two also report changes that the page made itself, which are dropped here.
 
 export function Checkbox({

@@ -26,6 +26,8 @@ export interface Item extends ContractSources {
   history: History;
   /** Of item.md. */
   modifiedMs: number;
+  /** When its folder was made, for an item that has no log yet, where the file system knows. */
+  bornMs?: number;
   /** Why nothing can be written to this item. */
   unreadable?: Problem;
   /** Why it can be neither approved nor claimed. */
@@ -148,12 +150,17 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   return needs;
 }
 
+/** The age of an item that was made by hand. No save of item.md, by any editor, makes its folder anew. */
+export function madeAt({ modifiedMs, bornMs }: Item): number {
+  return Math.min(modifiedMs, bornMs || Infinity);
+}
+
 export function cardOf(item: Item, settings: Settings): Card {
   const { state } = item.history;
   const { title, type, priority, labels, dependsOn, rank, foundIn, imported } = item.file;
   const changed = state.status === 'planned' ? changesSinceApproval(item, settings) : [];
   const problems = problemsOf(item);
-  const createdAt = state.createdAt ?? new Date(item.modifiedMs).toISOString();
+  const createdAt = state.createdAt ?? new Date(madeAt(item)).toISOString();
   const { proposal, stale } = mirrorOf(item);
   return {
     id: item.id,

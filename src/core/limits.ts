@@ -3,6 +3,9 @@ import { KiB, MiB } from './text';
 export const LIMITS = {
   titleCharacters: 500,
   documentBytes: MiB,
+  /** Of one pasted image, and of all that one item's description links to. They are committed with the item. */
+  imageBytes: 5 * MiB,
+  itemImageBytes: 20 * MiB,
   logBytes: 16 * MiB,
   /** Room beyond `logBytes` that only decisions may use, so that an agent cannot lock the person out. */
   decisionReserveBytes: 2 * MiB,

@@ -27,7 +27,8 @@ export type Lane = 'needs-you' | Status;
 /** What opens in place of an item's panel. */
 export type Screen =
   | { kind: 'flow' }
-  | { kind: 'new-item'; type: Card['type'] }
+  /** `found` is added to the draft, once. */
+  | { kind: 'new-item'; type: Card['type']; found?: { title?: string; description: string } }
   | { kind: 'approve-together'; ids: string[] }
   | { kind: 'confirm-together' };
 

@@ -25,6 +25,7 @@ export interface NewItem {
   proposal?: Status;
   /** More files for its folder, by name. */
   documents?: Record<string, string>;
+  images?: Record<string, Buffer>;
 }
 
 function unusedId(board: Board, type: ItemType): string {
@@ -47,6 +48,6 @@ export function addItem(board: Board, actor: Actor, item: NewItem, id = unusedId
   const text = checkDocument(ITEM_FILE, withFrontMatter(fields, item.body ?? ''));
   // Never write an item that could not be read back.
   readItemFile(text, id);
-  createItem(board, id, actor, { ...item.documents, [ITEM_FILE]: text });
+  createItem(board, id, actor, { ...item.documents, [ITEM_FILE]: text }, item.images);
   return id;
 }

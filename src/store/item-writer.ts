@@ -6,7 +6,7 @@ import { decisionsText } from '../core/documents/decisions';
 import { withField } from '../core/documents/front-matter';
 import type { FieldValue } from '../core/documents/front-matter';
 import { readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
-import { mirrorOf } from '../core/item';
+import { madeAt, mirrorOf } from '../core/item';
 import type { Item } from '../core/item';
 import { DECISIONS_FILE, ITEM_FILE, LOG_FILE } from '../core/item-files';
 import { LIMITS } from '../core/limits';
@@ -53,10 +53,15 @@ export function writeItemFile(board: Board, id: string, name: string, text: stri
   writeBoardFile(board, path.join(folder, name), readDocument(folder, name), checkDocument(name, text));
 }
 
-/** Reads item.md again, so that a save which came while the operation ran is kept. */
-export function setFields(board: Board, item: Item, values: Record<string, FieldValue | undefined>): void {
+/** Reads item.md again, so that a save which came while the operation ran is kept. `rewrite` changes the rest of it. */
+export function setFields(
+  board: Board,
+  item: Item,
+  values: Record<string, FieldValue | undefined>,
+  rewrite = (text: string): string => text,
+): void {
   requireWritable(item);
-  let text = withoutMirrorConflict(readDocument(itemFolder(board, item.id), ITEM_FILE) ?? '');
+  let text = rewrite(withoutMirrorConflict(readDocument(itemFolder(board, item.id), ITEM_FILE) ?? ''));
   // A write makes the file newer than the last move, which would turn a stale mirror into a proposal.
   const mirror = mirrorOf(item).stale ? { status: item.history.state.status } : {};
   for (const [name, value] of Object.entries({ ...mirror, ...values })) text = withField(text, name, value);
@@ -103,7 +108,8 @@ function linesFor(board: Board, item: Item, actor: Actor, statements: readonly S
   for (const statement of [...(history.heads.length ? [] : [creation(item.id)]), ...statements]) {
     const refusal = whyNot(history.state, statement);
     if (refusal) throw refusal;
-    const event = { ...statement, parents: history.heads, at: new Date().toISOString(), actor };
+    const at = new Date(statement.type === 'created' ? madeAt(item) : Date.now()).toISOString();
+    const event = { ...statement, parents: history.heads, at, actor };
     const { id, line } = writeLine(event, isDecision(statement) ? person?.seal : undefined);
     if (line.length > LIMITS.documentBytes) throw new Refusal({ kind: 'eventTooLarge', limit: LIMITS.documentBytes });
     lines.push(line);
@@ -138,6 +144,14 @@ async function append(board: Board, item: Item, { after, memorable }: Addition, 
 
 export async function recordAgentEvent(board: Board, item: Item, agent: string, said: AgentStatement): Promise<Item> {
   return append(board, item, linesFor(board, item, { kind: 'agent', name: agent }, [said]), 'agent');
+}
+
+/** Starts the log of an item that was made by hand, whose age would otherwise follow its files' times. */
+export function keepAge(board: Board, item: Item, actor: Actor): void {
+  if (item.texts.log || item.lostHistory) return;
+  const { log = '' } = linesFor(board, item, actor, []).after.texts;
+  ensureGitFiles(board);
+  writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
 }
 
 /** Seals decisions without recording them, for a commit that must hold them before they count. */
@@ -177,7 +191,13 @@ export function filesAfter({ after: { texts, history } }: Addition): Record<stri
 }
 
 /** The folder appears whole, by one rename. */
-export function createItem(board: Board, id: string, actor: Actor, documents: Record<string, string>): void {
+export function createItem(
+  board: Board,
+  id: string,
+  actor: Actor,
+  documents: Record<string, string>,
+  images: Record<string, Buffer> = {},
+): void {
   const { line } = writeLine({ ...creation(id), parents: [], at: new Date().toISOString(), actor });
   for (const [name, text] of Object.entries(documents)) checkDocument(name, text);
   const folder = itemFolder(board, id);
@@ -185,9 +205,9 @@ export function createItem(board: Board, id: string, actor: Actor, documents: Re
   ensureGitFiles(board);
   try {
     fs.mkdirSync(staging, { recursive: true });
-    for (const [name, text] of Object.entries({ ...documents, [LOG_FILE]: `${line}\n` })) {
-      journalWrite(board, boardPath(board, path.join(folder, name)), undefined, text);
-      fs.writeFileSync(path.join(staging, name), text, { flag: 'wx', flush: true });
+    for (const [name, content] of Object.entries({ ...images, ...documents, [LOG_FILE]: `${line}\n` })) {
+      journalWrite(board, boardPath(board, path.join(folder, name)), undefined, content.toString());
+      fs.writeFileSync(path.join(staging, name), content, { flag: 'wx', flush: true });
     }
     rename(staging, folder);
   } finally {

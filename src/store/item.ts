@@ -106,6 +106,7 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     item.texts.log = readLogText(folder, stats);
     const log = readLog(item.texts.log ?? '');
     newer = log.newer;
+    if (!item.texts.log) item.bornMs = fs.lstatSync(folder).birthtimeMs;
     item.history = historyOf(board, id, log, reading);
     const stands = (event: string): boolean => log.entries.has(event) && !item.history.stranded.includes(event);
     item.lostHistory = !rememberedEvents(board, id).every(stands);

@@ -56,6 +56,8 @@ export const LOCAL_STATE = {
   window: { at: 'windows', version: 2, schema: 'boolean', kept: 30 },
   draft: { at: 'drafts', version: 1, schema: { answers: 'object' }, kept: 365 },
   readPlan: { at: 'read-plans', version: 2, schema: { decision: 'string', texts: 'object' }, kept: 365 },
+  writing: { at: 'writing', version: 2, schema: { description: 'string' }, kept: 365 },
+  pasted: { at: 'pasted', version: 2, kept: 365 },
   unsent: { at: 'unsent-comments', version: 2, schema: { item: 'string', comments: 'object' }, kept: 365 },
   memory: { at: 'memory', version: 2, kept: 'until a later log replaces it' },
   trustedKeys: { at: 'trusted-keys.json', version: 1, schema: 'object', kept: 'until replaced' },

@@ -122,6 +122,18 @@ export class BoardPage {
     await this.frame.getByRole('menuitem', { name: entry }).click();
   }
 
+  /** A text box of the open form or editor. */
+  field(name: string): Locator {
+    return this.panel.getByRole('textbox', { name, exact: true });
+  }
+
+  /** Files the open form from its title alone. */
+  async submit(title: string): Promise<void> {
+    await this.field('Title').fill(title);
+    await this.field('Title').press('Enter');
+    await this.panel.waitFor({ state: 'detached' });
+  }
+
   /** Presses a button of the open sheet, by its whole name. */
   async press(name: string | RegExp): Promise<void> {
     await this.panel.getByRole('button', { name, exact: true }).click();

@@ -46,7 +46,7 @@ test('a new user', async (t) => {
       await board.loaded();
       await editor.screenshot('first use empty');
       await follow('Submit a requirement', 'New Requirement');
-      await editor.answer('What is wanted?', 'Greet the reader');
+      await board.submit('Greet the reader');
       const id = await newest('Greet');
       await follow('Accept it', 'Show the Board');
       await board.drag(id, 'accepted');
@@ -83,7 +83,7 @@ test('a new user', async (t) => {
           await keyboard.press(key);
         });
       await command('Gateboard: New Requirement');
-      await editor.quickInput.getByText('What is wanted?').waitFor();
+      await board.focusIsOn(board.field('Title'));
       await keyboard.type('Thank the reader\n');
       const id = await newest('Thank');
       await command('Gateboard: Focus on Board View');

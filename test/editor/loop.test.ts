@@ -27,7 +27,7 @@ test('the whole loop', async (t) => {
 
     await editor.step(t, 'New Bug takes one line', async () => {
       await editor.command('Gateboard: New Bug');
-      await editor.answer('What goes wrong?', 'The total ignores quantities');
+      await board.submit('The total ignores quantities');
       bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]?.id);
       await board.card(bug, 'submitted').waitFor();
     });

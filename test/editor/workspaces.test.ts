@@ -75,7 +75,8 @@ test('workspaces and windows', async (t) => {
       }, project.path('src/cart.js'));
       await editor.page.locator('.lightBulbWidget:visible').waitFor();
       await editor.execute('editor.action.codeAction', { kind: 'quickfix.gateboard', apply: 'first' });
-      await editor.quickInput.getByText('What goes wrong?').waitFor();
+      await board.focusIsOn(board.field('Title'));
+      await until('the problem as the title', () => board.field('Title').inputValue());
       await editor.page.keyboard.press('Enter');
       const bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]);
       assert.equal(bug.title, 'Prices may be null');

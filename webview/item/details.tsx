@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { stoppedFor } from '../../src/core/card';
+import type { Card } from '../../src/core/card';
+import { t } from '../../src/core/language';
 import type { Origin } from '../../src/core/log/events';
 import type { ItemDetail, ItemLink } from '../../src/core/views/item';
 import { openItem } from '../actions';
@@ -7,8 +9,9 @@ import { chatEntries } from '../board/card-menu';
 import { Button, PlainButton } from '../controls';
 import { movesFor, opensSheet, startMove } from '../moves';
 import { Fact, Fold, Page, Part } from '../panel';
-import { Ago, ItemButton, RUN_VERBS, elapsed } from '../parts';
+import { Ago, ItemButton, elapsed } from '../parts';
 import { Testing } from '../testing';
+import { Description } from '../writing/description';
 import { Alerts } from './alerts';
 import { Document } from './documents';
 import { Fields } from './fields';
@@ -24,7 +27,7 @@ function IdButton({ id }: { id: string }): JSX.Element {
 
 export function OriginText({ origin: { kind, value } }: { origin: Origin }): JSX.Element {
   if (kind === 'item') return <IdButton id={value} />;
-  return kind === 'commit' ? <code>{value}</code> : <span>Unknown: {value}</span>;
+  return kind === 'commit' ? <code>{value}</code> : <span>{t('Unknown: {0}', value)}</span>;
 }
 
 function Links({ title, links }: { title: string; links: ItemLink[] }): JSX.Element | null {
@@ -38,15 +41,20 @@ function Links({ title, links }: { title: string; links: ItemLink[] }): JSX.Elem
   );
 }
 
+function runText({ by, for: kind, at }: Card['runs'][number]): string {
+  if (kind === 'plan') return t('{0}, planning for {1}', by, elapsed(at));
+  return kind === 'verify' ? t('{0}, verifying for {1}', by, elapsed(at)) : t('{0}, working for {1}', by, elapsed(at));
+}
+
 /** The next steps. The rarer moves are on the menu. */
 function nextSteps({ card, holds }: ItemDetail): JSX.Element[] {
   const moves = movesFor([card])
     .filter((move) => !move.menuOnly)
     .map((move) => ({
-      label: opensSheet(move) ? `Go to ${move.asks}` : move.label,
+      label: opensSheet(move) ? (move.asks === 'review' ? t('Go to review') : t('Go to approval')) : move.label,
       run: () => startMove([card], move.to, 'menu'),
     }));
-  const answer = holds.length ? [{ label: 'Answer', run: () => openItem(card.id, 'hold') }] : [];
+  const answer = holds.length ? [{ label: t('Answer'), run: () => openItem(card.id, 'hold') }] : [];
   const chats = chatEntries(card);
   const decisionFirst = card.needs.length > 0 && !stoppedFor(card);
   return [...answer, ...(decisionFirst ? [...moves, ...chats] : [...chats, ...moves])].map(({ label, run }, at) => (
@@ -61,9 +69,9 @@ export function Details({ detail }: { detail: ItemDetail }): JSX.Element {
   const { id } = card;
   const steps = nextSteps(detail);
   const folded = [
-    { title: 'Plan', file: 'plan.md', text: documents.plan },
-    { title: 'Test cases', file: 'test-cases.md', text: documents.testCases },
-    { title: 'Progress', file: 'progress.md', text: documents.progress },
+    { title: t('Plan'), file: 'plan.md', text: documents.plan },
+    { title: t('Test cases'), file: 'test-cases.md', text: documents.testCases },
+    { title: t('Progress'), file: 'progress.md', text: documents.progress },
   ] as const;
   return (
     <Page footer={steps.length > 0 && <div class="buttons">{steps}</div>}>
@@ -72,26 +80,26 @@ export function Details({ detail }: { detail: ItemDetail }): JSX.Element {
       <dl class="facts">
         <Fields detail={detail} />
         {card.runs.map((run) => (
-          <Fact key={run.run} name="Agent">
-            {run.by}, {RUN_VERBS[run.for]} for {elapsed(run.at)}
+          <Fact key={run.run} name={t('Agent')}>
+            {runText(run)}
           </Fact>
         ))}
         {card.foundIn && (
-          <Fact name="Found in">
+          <Fact name={t('Found in')}>
             <IdButton id={card.foundIn} />
           </Fact>
         )}
         {card.origin && (
-          <Fact name="Origin">
+          <Fact name={t('Origin')}>
             <OriginText origin={card.origin} />
           </Fact>
         )}
-        {card.imported && <Fact name="Imported">{card.imported}</Fact>}
-        <Fact name="Filed">
+        {card.imported && <Fact name={t('Imported')}>{card.imported}</Fact>}
+        <Fact name={t('Filed')}>
           <Ago at={card.createdAt} />
         </Fact>
       </dl>
-      <Document id={id} file="item.md" title="Description" text={detail.body} />
+      <Description detail={detail} />
       <div class="folds">
         {folded
           .filter(({ text }) => text !== undefined)
@@ -101,8 +109,8 @@ export function Details({ detail }: { detail: ItemDetail }): JSX.Element {
             </Fold>
           ))}
       </div>
-      <Links title="Bugs that it caused" links={detail.causedBugs} />
-      <Links title="Bugs found along the way" links={detail.foundBugs} />
+      <Links title={t('Bugs that it caused')} links={detail.causedBugs} />
+      <Links title={t('Bugs found along the way')} links={detail.foundBugs} />
       <PastAnswers detail={detail} />
       <Timeline detail={detail} />
     </Page>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../../src/core/language';
 import type { Problem } from '../../src/core/problems';
 import type { Request } from '../../src/core/protocol';
 import { act } from '../actions';
@@ -14,7 +15,9 @@ export function openProblem(id: string, { file, line }: Problem): Promise<boolea
 }
 
 export function OpenFileButton({ id, file }: { id: string; file: FileName }): JSX.Element {
-  return <IconButton icon="go-to-file" label={`Open ${file}`} onClick={() => act({ type: 'openFile', id, file })} />;
+  return (
+    <IconButton icon="go-to-file" label={t('Open {0}', file)} onClick={() => act({ type: 'openFile', id, file })} />
+  );
 }
 
 interface DocumentProps {
@@ -28,7 +31,7 @@ export function Document({ id, file, title, text }: DocumentProps): JSX.Element 
   if (text === undefined) return null;
   return (
     <Part title={title} aside={<OpenFileButton id={id} file={file} />}>
-      {text.trim() ? <Markdown text={text} /> : <p class="quiet">Nothing is written yet.</p>}
+      {text.trim() ? <Markdown text={text} /> : <p class="quiet">{t('Nothing is written yet.')}</p>}
     </Part>
   );
 }

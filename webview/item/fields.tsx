@@ -2,7 +2,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Card } from '../../src/core/card';
-import { PRIORITIES } from '../../src/core/priorities';
+import { t } from '../../src/core/language';
+import { PRIORITIES, priorityLabel } from '../../src/core/priorities';
 import type { ItemDetail } from '../../src/core/views/item';
 import { act } from '../actions';
 import { handleKey } from '../bindings';
@@ -15,13 +16,15 @@ import { TextInput } from '../toolkit';
 interface InPlaceProps {
   card: Card;
   name: string;
+  /** Of the button that starts the edit. */
+  editLabel: string;
   value: string;
   placeholder?: string;
   save: (text: string) => Promise<boolean>;
   children: ComponentChildren;
 }
 
-function InPlace({ card, name, value, placeholder, save, children }: InPlaceProps): JSX.Element {
+function InPlace({ card, name, editLabel, value, placeholder, save, children }: InPlaceProps): JSX.Element {
   const key = `${card.id} ${name}`;
   const typed = state.notes[key];
   const editing = typed !== undefined;
@@ -63,7 +66,7 @@ function InPlace({ card, name, value, placeholder, save, children }: InPlaceProp
       ) : (
         <>
           <div onClick={edit}>{children}</div>
-          {!isReadOnly(card) && <IconButton icon="edit" label={`Edit ${name.toLowerCase()}`} onClick={edit} />}
+          {!isReadOnly(card) && <IconButton icon="edit" label={editLabel} onClick={edit} />}
         </>
       )}
     </div>
@@ -71,13 +74,19 @@ function InPlace({ card, name, value, placeholder, save, children }: InPlaceProp
 }
 
 function split(text: string): string[] {
-  return [...new Set(text.split(',').map((word) => word.trim()))].filter(Boolean);
+  return [...new Set(text.split(/[,，]/).map((word) => word.trim()))].filter(Boolean);
 }
 
 export function TitleField({ card }: { card: Card }): JSX.Element {
   return (
     <div class="item-title">
-      <InPlace card={card} name="Title" value={card.title} save={(title) => act({ type: 'edit', id: card.id, title })}>
+      <InPlace
+        card={card}
+        name={t('Title')}
+        editLabel={t('Edit title')}
+        value={card.title}
+        save={(title) => act({ type: 'edit', id: card.id, title })}
+      >
         <h2 title={card.title}>{card.title}</h2>
       </InPlace>
     </div>
@@ -86,25 +95,27 @@ export function TitleField({ card }: { card: Card }): JSX.Element {
 
 export function Fields({ detail: { card, dependencies } }: { detail: ItemDetail }): JSX.Element {
   const { id, labels, dependsOn } = card;
-  const none = <span class="quiet">None</span>;
+  const none = <span class="quiet">{t('None')}</span>;
   return (
     <>
-      <Fact name="Priority">
+      <Fact name={t('Priority')}>
         <Select
-          label="Priority"
-          none="None"
+          label={t('Priority')}
+          none={t('None')}
+          word={priorityLabel}
           value={card.priority}
           options={PRIORITIES}
           disabled={isReadOnly(card)}
           onChange={(priority) => act({ type: 'edit', id, priority: priority ?? null })}
         />
       </Fact>
-      <Fact name="Labels">
+      <Fact name={t('Labels')}>
         <InPlace
           card={card}
-          name="Labels"
+          name={t('Labels')}
+          editLabel={t('Edit labels')}
           value={labels.join(', ')}
-          placeholder="With commas between"
+          placeholder={t('With commas between')}
           save={(text) => act({ type: 'edit', id, labels: split(text) })}
         >
           {labels.map((label) => (
@@ -115,12 +126,13 @@ export function Fields({ detail: { card, dependencies } }: { detail: ItemDetail 
           {!labels.length && none}
         </InPlace>
       </Fact>
-      <Fact name="Depends on">
+      <Fact name={t('Depends on')}>
         <InPlace
           card={card}
-          name="Dependencies"
+          name={t('Dependencies')}
+          editLabel={t('Edit dependencies')}
           value={dependsOn.join(', ')}
-          placeholder="Ids, with commas between"
+          placeholder={t('Ids, with commas between')}
           save={(text) => act({ type: 'edit', id, dependsOn: split(text) })}
         >
           {dependencies.map((link) => (

@@ -1,6 +1,7 @@
 // An item's Markdown as HTML that runs nothing, loads nothing remote and navigates nowhere.
 import DOMPurify from 'dompurify';
 import MarkdownIt from 'markdown-it';
+import { t } from '../../src/core/language';
 
 // An agent reads the source, so nothing in it may be invisible here: not a comment, and not a link's definition.
 const markdown = new MarkdownIt({ html: false, linkify: true }).disable('reference');
@@ -29,8 +30,8 @@ markdown.core.ruler.push('task', ({ tokens, Token }) => {
 });
 rules.task = (tokens, at) =>
   tokens[at]!.info
-    ? '<span class="codicon codicon-pass-filled" data-tone="good" role="img" aria-label="done"></span>'
-    : '<span class="codicon codicon-circle-large" role="img" aria-label="not done"></span>';
+    ? `<span class="codicon codicon-pass-filled" data-tone="good" role="img" aria-label="${t('done')}"></span>`
+    : `<span class="codicon codicon-circle-large" role="img" aria-label="${t('not done')}"></span>`;
 
 function linkTag(href: string): string {
   return `<a role="link" tabindex="0" data-href="${escapeHtml(href)}" title="${escapeHtml(href)}">`;
@@ -43,7 +44,7 @@ rules.image = (tokens, at, _options, env) => {
   const images = env?.images as Map<string, string>;
   const address = images.get(source.replace(/^\.\//, ''));
   if (address) return `<img src="${escapeHtml(address)}" alt="${alt}">`;
-  return `${linkTag(source)}${alt || 'image'} (not loaded)</a>`;
+  return `${linkTag(source)}${t('{0} (not loaded)', alt || t('image'))}</a>`;
 };
 
 // A document's headings rank below the panel's own.

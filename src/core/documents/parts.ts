@@ -9,7 +9,7 @@ const LEADING = ['goal', 'decisions', 'steps'] as const;
 export type PlanParts = Record<(typeof LEADING)[number] | 'rest', string>;
 
 /** With their line ends, and counted as the Markdown parser counts them. */
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text.split(/(?<=\n|\r(?!\n))/);
 }
 

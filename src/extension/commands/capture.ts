@@ -1,15 +1,13 @@
-// Filing an item takes a line of text, and no model.
+// The commands that open the form for a new item.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ItemType } from '../../core/ids';
+import type { Screen } from '../../core/protocol';
 import { explain } from '../../core/refusal';
 import { paragraphs, preview, quote } from '../../core/text';
 import { checkTitle } from '../../core/title';
 import { realPath } from '../../store/real-path';
-import { fileItem } from '../../operations/person/edit';
-import { userName } from '../../operations/editor-support';
 import type { Boards } from '../boards';
-import type { LiveBoard } from '../live-board';
+import { forPerson, t } from '../language';
 import type { CommandContext } from './context';
 
 export function askTitle(title: string, prompt: string, value?: string): Thenable<string | undefined> {
@@ -17,29 +15,30 @@ export function askTitle(title: string, prompt: string, value?: string): Thenabl
     try {
       return void checkTitle(text);
     } catch (error) {
-      return explain(error).message;
+      return forPerson(() => explain(error).message);
     }
   };
   return vscode.window.showInputBox({ title, prompt, value, validateInput, ignoreFocusOut: true });
 }
 
-async function file(live: LiveBoard, type: ItemType, found: { title?: string; body?: string } = {}): Promise<void> {
+type Form = Extract<Screen, { kind: 'new-item' }>;
+
+async function openForm(
+  { boards, pages }: CommandContext,
+  form: Omit<Form, 'kind'>,
+  live = boards.require(),
+): Promise<void> {
   live.writable();
-  const title = await (type === 'bug'
-    ? askTitle('New Bug', 'What goes wrong?', found.title)
-    : askTitle('New Requirement', 'What is wanted?'));
-  if (!title) return;
-  const id = await fileItem(live.writable(), await userName(live.place.root), { title, type, body: found.body });
-  await live.refresh([id]);
-  vscode.window.setStatusBarMessage(`${id} is submitted.`, 5000);
+  if (live !== boards.shown) await boards.show(live);
+  await pages.reveal({ type: 'revealScreen', screen: { kind: 'new-item', ...form } });
 }
 
-export function newRequirement({ boards }: CommandContext): Promise<void> {
-  return file(boards.require(), 'requirement');
+export function newRequirement(context: CommandContext): Promise<void> {
+  return openForm(context, { type: 'requirement' });
 }
 
-export function newBug({ boards }: CommandContext): Promise<void> {
-  return file(boards.require(), 'bug');
+export function newBug(context: CommandContext): Promise<void> {
+  return openForm(context, { type: 'bug' });
 }
 
 /** From the selection, or the problem under the cursor, with its file and line. */
@@ -53,17 +52,18 @@ export function newBugHere(context: CommandContext): Promise<void> {
   const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   const where = path.relative(live.place.workDir, realPath(document.uri.fsPath)).split(path.sep).join('/');
   const line = selection.start.line + 1;
-  const body = paragraphs(
+  const description = paragraphs(
     `At [${where.replace(/[\\[\]_*`<]/g, '\\$&')}:${line}](</${encodeURI(where).replaceAll('#', '%23')}#L${line}>):`,
     `${fence}${document.languageId}\n${code.trimEnd()}\n${fence}`,
     ...problems.map(({ message }) => quote(message)),
   );
-  return file(live, 'bug', { title: problems[0] && preview(problems[0].message, 200), body });
+  const title = problems[0] && preview(problems[0].message, 200);
+  return openForm(context, { type: 'bug', found: { title, description } }, live);
 }
 
 export function registerBugAction(boards: Boards): vscode.Disposable {
   const kind = vscode.CodeActionKind.QuickFix.append('gateboard');
-  const title = 'New Bug from This Problem';
+  const title = t('New Bug from This Problem');
   return vscode.languages.registerCodeActionsProvider(
     { scheme: 'file' },
     {

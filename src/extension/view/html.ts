@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 
 export type Layout = 'sidebar' | 'tab';
 
-/** The policy denies by default. Images come only from the folders in `localResourceRoots`, never from the network. */
+/** The policy denies by default. Images come only from `localResourceRoots` and from drafts, never from the network. */
 export function pageHtml(webview: vscode.Webview, dist: vscode.Uri, layout: Layout): string {
   const nonce = randomBytes(16).toString('base64');
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
   const own = webview.cspSource;
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${own} 'unsafe-inline'; font-src ${own}; img-src ${own}; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${own} 'unsafe-inline'; font-src ${own}; img-src ${own} data:; base-uri 'none'; form-action 'none'`;
   const { bundle } = vscode.l10n;
   const words = JSON.stringify(bundle ?? {}).replaceAll('<', '\\u003c');
   return `<!doctype html>

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { descriptionLine } from '../../core/documents/rewrite';
+import type { Item } from '../../core/item';
+import { ITEM_FILE } from '../../core/item-files';
 import { Refusal } from '../../core/refusal';
-import { itemFolder } from '../../store/item';
+import { itemFolder, requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { realPath } from '../../store/real-path';
 import type { LiveBoard } from '../live-board';
@@ -12,10 +15,16 @@ export async function openFile(file: string, line?: number): Promise<void> {
   await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection });
 }
 
+/** A line that is typed above the front matter would break the file. */
+function descriptionIn({ texts, file, unreadable }: Item): number | undefined {
+  return unreadable ? unreadable.line : descriptionLine(texts.item ?? '', file);
+}
+
 export async function openItemFile(live: LiveBoard, id: string, name: string, line?: number): Promise<void> {
   const board = live.board();
   const file = path.join(itemFolder(board, resolveId(board, id)), name);
-  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return openFile(file, line);
+  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile())
+    return openFile(file, line ?? (name === ITEM_FILE ? descriptionIn(requireItem(board, id)) : undefined));
   throw new Refusal({ kind: 'noSuchFile', item: id, name });
 }
 

@@ -10,6 +10,15 @@ const HANDLERS = { ...BOARD_HANDLERS, ...DECIDING_HANDLERS, ...REVIEWING_HANDLER
 
 type Action = Extract<Request, { type: keyof typeof HANDLERS }>;
 
+const LEAVING_ITEMS_ALONE = new Set<Action['type']>([
+  'saveDraft',
+  'terms',
+  'readWriting',
+  'keepWriting',
+  'pasteImage',
+  'pastedImage',
+]);
+
 export async function perform(live: LiveBoard, request: Action): Promise<unknown> {
   const handler = HANDLERS[request.type] as (live: LiveBoard, request: Action) => unknown;
   const named = ('cards' in request ? request.cards : 'id' in request ? [request] : []).map(({ id }) => id);
@@ -19,7 +28,7 @@ export async function perform(live: LiveBoard, request: Action): Promise<unknown
   try {
     result = await handler(live, request);
   } finally {
-    if (request.type !== 'saveDraft') await live.refresh(named.filter((id) => live.catalog.card(id)));
+    if (!LEAVING_ITEMS_ALONE.has(request.type)) await live.refresh(named.filter((id) => live.catalog.card(id)));
   }
   // The Undo key must not reach past a change that it cannot take back.
   if (live.undo.latest === before.undo && versions() !== before.versions) live.undo.moveOn();

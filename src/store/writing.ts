@@ -1,0 +1,73 @@
+// What the person has typed or pasted and not yet saved, and the pasted images in an item's folder.
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256 } from '../core/hash';
+import { LIMITS } from '../core/limits';
+import { imageExtension, pastedIn } from '../core/pasted-images';
+import { Refusal } from '../core/refusal';
+import type { Writing } from '../core/writing';
+import type { Board } from './board';
+import { boardPath, plainFile } from './board-files';
+import { writeWhole } from './files';
+import { itemFolder } from './item';
+import { journalWrite } from './journal';
+import { type Local, localPath, Records } from './local-state';
+
+const drafts = new Records<Writing>('writing');
+
+/** `of` is an item's id, or the type of a new item. */
+export function readWriting(place: Local, of: string): Writing | undefined {
+  return drafts.read(place, of);
+}
+
+export function keepWriting(place: Local, of: string, writing: Writing | undefined): void {
+  if (writing) drafts.write(place, writing, of);
+  else drafts.remove(place, of);
+}
+
+/** Once a draft is saved. The images that no other draft links to go with it. */
+export function forgetWriting(place: Local, of: string, images: readonly string[]): void {
+  drafts.remove(place, of);
+  const needed = drafts.all(place).flatMap(({ description }) => pastedIn(description));
+  for (const name of images) if (!needed.includes(name)) fs.rmSync(localPath(place, 'pasted', name), { force: true });
+}
+
+/** Gives the name by which a description links to it. Nothing is in the project's files until that is saved. */
+export function keepPasted(place: Local, bytes: Buffer): string {
+  if (bytes.length > LIMITS.imageBytes) throw new Refusal({ kind: 'imageTooLarge', limit: LIMITS.imageBytes });
+  const extension = imageExtension(bytes);
+  if (!extension) throw new Refusal({ kind: 'notAnImage' });
+  const name = `image-${sha256(bytes).slice(0, 12)}.${extension}`;
+  writeWhole(localPath(place, 'pasted', name), bytes);
+  return name;
+}
+
+function readImage(folder: string, name: string): Buffer | undefined {
+  const found = plainFile(folder, name, LIMITS.itemImageBytes);
+  return found && fs.readFileSync(found.file);
+}
+
+export function readPasted(place: Local, name: string): Buffer | undefined {
+  return readImage(localPath(place, 'pasted'), name);
+}
+
+export function readItemImage(board: Board, id: string, name: string): Buffer | undefined {
+  return readImage(itemFolder(board, id), name);
+}
+
+/** Needs the board's lock. */
+export function addItemImage(board: Board, id: string, name: string, bytes: Buffer): void {
+  const file = path.join(itemFolder(board, id), name);
+  journalWrite(board, boardPath(board, file), undefined, bytes.toString());
+  writeWhole(file, bytes);
+}
+
+/** It goes back among the pasted ones, so that writing its link again brings it back. Needs the board's lock. */
+export function removeItemImage(board: Board, id: string, name: string): void {
+  const bytes = readItemImage(board, id, name);
+  if (!bytes) return;
+  const file = path.join(itemFolder(board, id), name);
+  writeWhole(localPath(board, 'pasted', name), bytes);
+  journalWrite(board, boardPath(board, file), bytes.toString(), undefined);
+  fs.rmSync(file);
+}
