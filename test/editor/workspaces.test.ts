@@ -75,7 +75,8 @@ test('workspaces and windows', async (t) => {
       }, project.path('src/cart.js'));
       await editor.page.locator('.lightBulbWidget:visible').waitFor();
       await editor.execute('editor.action.codeAction', { kind: 'quickfix.gateboard', apply: 'first' });
-      await editor.quickInput.getByText('What goes wrong?').waitFor();
+      await board.focusIsOn(board.field('Title'));
+      await until('the problem as the title', () => board.field('Title').inputValue());
       await editor.page.keyboard.press('Enter');
       const bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]);
       assert.equal(bug.title, 'Prices may be null');
@@ -143,7 +144,7 @@ test('workspaces and windows', async (t) => {
         await board.back();
         await board.need(item).getByText('Decisions disagree').click();
         await editor.screenshot('workspaces dispute');
-        await board.press('Keep this: planned');
+        await board.press('Keep this: Planned');
         await waitsFor();
         await board.open(item, 'Approval');
         await board.press('Revise with a note');

@@ -3,9 +3,9 @@ import { t } from '../language';
 import type { Wording } from './words';
 
 export const TOGETHER = {
-  notProvenNow: ({ item, said }: { item: string; said: string }) => ({
+  notProvenNow: ({ item }: { item: string }) => ({
     code: 'unproven',
-    message: t('{0} cannot be confirmed with the others. {1}', item, said),
+    message: t('{0} is no longer proven and ready to land.', item),
     next: t('Open its review.'),
   }),
 } satisfies Wording;

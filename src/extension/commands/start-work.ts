@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
 import { cardOf } from '../../core/item';
+import { describeMode } from '../../core/modes';
 import { Refusal } from '../../core/refusal';
-import { count, paragraphs } from '../../core/text';
-import { approve, quickChange } from '../../operations/person/approve';
-import { contractText } from '../../operations/briefing/brief';
+import { bullets, paragraphs, preview } from '../../core/text';
+import type { ApprovalSheet } from '../../core/views/approval';
+import { approve, planAgain, quickChange } from '../../operations/person/approve';
 import { approvalSheet } from '../../operations/views/approval';
 import { setGuardPaused } from '../../store/guard-pause';
 import { requireItem } from '../../store/item';
 import { startWorker } from '../chat';
+import { forPerson, t } from '../language';
 import { confirm } from '../messages';
 import { requeueIfStopped } from '../stopped';
 import { askTitle } from './capture';
@@ -17,17 +19,34 @@ import type { CommandContext } from './context';
 export async function planWithAgent(context: CommandContext): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal({ kind: 'noneAccepted' });
-  const card = await pickCard('Plan with Agent', live.lanes.of('accepted'), none);
+  const card = await pickCard(t('Plan with Agent'), live.lanes.of('accepted'), none);
   if (!card) return;
+  if (card.needs.some(({ kind }) => kind === 'cancelled')) {
+    const detail = paragraphs(card.title, t('You cancelled its hold. The next planner is given your reason.'));
+    if (!(await confirm(t('Plan {0} again?', card.id), detail, t('Plan Again')))) return;
+    await live.decide((board, person) => planAgain(board, person, card));
+  }
   await requeueIfStopped(live, card.id, 'plan');
   await startWorker(card.id, 'plan');
+}
+
+/** As much of the approval sheet as a dialog has room for. */
+function termsOf({ plan, scope, contract, projectTest, warnings }: ApprovalSheet): (string | false)[] {
+  return [
+    preview(plan.goal, 400),
+    `${t('May change')}\n${bullets(scope)}`,
+    describeMode(contract.tdd),
+    projectTest !== undefined &&
+      t('This plan has a test command of its own, which the board will run: {0}', contract.test),
+    ...warnings,
+  ];
 }
 
 export async function startDevelopment(context: CommandContext, apart = false): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal({ kind: 'noneToStart' });
   const picked = await pickCard(
-    apart ? 'Start in Background' : 'Start Development',
+    apart ? t('Start in Background') : t('Start Development'),
     [...live.lanes.of('planned'), ...live.lanes.of('accepted')],
     none,
   );
@@ -37,17 +56,11 @@ export async function startDevelopment(context: CommandContext, apart = false): 
   const item = requireItem(board, picked.id);
   const card = cardOf(item, board);
   if (card.readyFor !== 'implement') {
-    const { contract, matchedFiles, projectTest, warnings } = await approvalSheet(board, item);
-    const detail = paragraphs(
-      card.title,
-      contractText(contract),
-      `The scope matches ${count(matchedFiles, 'file')} today.`,
-      projectTest !== undefined && `This test command is not the project's, which is: ${projectTest}`,
-      ...warnings,
-    );
-    const choice = await confirm(`Approve ${card.id} and start?`, detail, 'Approve and Start', 'Read the Plan');
-    if (choice === 'Read the Plan') await context.pages.reveal({ type: 'reveal', id: card.id, sheet: 'approval' });
-    if (choice !== 'Approve and Start') return;
+    const detail = await forPerson(async () => paragraphs(card.title, ...termsOf(await approvalSheet(board, item))));
+    const [start, read] = [t('Approve and Start'), t('Read the Plan')];
+    const choice = await confirm(t('Approve {0} and start?', card.id), detail, start, read);
+    if (choice === read) await context.pages.reveal({ type: 'reveal', id: card.id, sheet: 'approval' });
+    if (choice !== start) return;
     await live.decide((current, person) => approve(current, person, card));
   }
   await startWorker(card.id, 'implement', apart);
@@ -56,11 +69,14 @@ export async function startDevelopment(context: CommandContext, apart = false): 
 export async function startQuickChange({ boards }: CommandContext): Promise<void> {
   const live = boards.require();
   const { config } = live.writable();
-  const title = await askTitle('Quick Change', 'What should change?');
+  const title = await askTitle(t('Quick Change'), t('What should change?'));
   if (!title) return;
-  const detail = `${title}\n\nIt is approved at once, without a plan. The agent may change any file, and you review the result.`;
-  const choices = config.test ? ['Start: Tests Must Pass', 'Start: No Tests'] : ['Start'];
-  const choice = await confirm('Start this quick change?', detail, ...choices);
+  const detail = paragraphs(
+    title,
+    t('It is approved at once, without a plan. The agent may change any file, and you review the result.'),
+  );
+  const choices = config.test ? [t('Start: Tests Must Pass'), t('Start: No Tests')] : [t('Start')];
+  const choice = await confirm(t('Start this quick change?'), detail, ...choices);
   if (!choice) return;
   const tdd = config.test && choice === choices[0] ? 'green' : 'none';
   await startWorker(await live.decide((board, person) => quickChange(board, person, title, tdd)), 'implement');
@@ -68,8 +84,8 @@ export async function startQuickChange({ boards }: CommandContext): Promise<void
 
 export async function pauseGuard({ boards }: CommandContext): Promise<void> {
   const live = boards.require();
-  const detail = 'Agents in this clone may then edit any file, and push. The board itself stays closed to them.';
-  if (live.writable() && (await confirm('Pause the guard for an hour?', detail, 'Pause Guard')))
+  const detail = t('Agents in this clone may then edit any file, and push. The board itself stays closed to them.');
+  if (live.writable() && (await confirm(t('Pause the guard for an hour?'), detail, t('Pause Guard'))))
     setGuardPaused(live.place, true);
   await live.refresh();
 }
@@ -79,5 +95,5 @@ export async function resumeGuard({ boards }: CommandContext): Promise<void> {
     setGuardPaused(live.writable(), false);
     await live.refresh();
   }
-  vscode.window.setStatusBarMessage('The guard is on.', 5000);
+  vscode.window.setStatusBarMessage(t('The guard is on.'), 5000);
 }
