@@ -29,9 +29,17 @@ const lastEvent = (desk: Desk, id: string) =>
   JSON.parse(desk.read(desk.itemFile(id, 'log.jsonl')).trim().split('\n').at(-1)!);
 const send = (desk: Desk, id: string, comments = unsent(desk, id)) =>
   sendBack(desk.board, desk.person, { cards: [{ ...desk.card(id), comments }] });
-const report = (agent: Agent, replies?: string[]) => agent.tool('report', { run: agent.run, summary: 'Done.', replies });
+const report = (agent: Agent, replies?: string[]) =>
+  agent.tool('report', { run: agent.run, summary: 'Done.', replies });
 
-async function comment(desk: Desk, id: string, file: string, line: number, text: string, { endLine = line, old = false } = {}) {
+async function comment(
+  desk: Desk,
+  id: string,
+  file: string,
+  line: number,
+  text: string,
+  { endLine = line, old = false } = {},
+) {
   const { before, after } = (await reviewedFiles(desk.board, desk.item(id), 'files')).find((one) => one.path === file)!;
   const { blob } = (old ? before : after)!;
   await addComment(desk.board, id, { path: file, side: old ? 'old' : 'new', blob, line, endLine, text });
@@ -83,7 +91,11 @@ test('no decision passes unsent comments by, and Send back seals only what was s
 
   await undo(desk.board, desk.person, moves);
   assert.deepEqual([unsent(desk, id), desk.item(id).history.state.comments], [data.comments, []]);
-  deleteComments(desk.board, id, shown.map((one) => one.id));
+  deleteComments(
+    desk.board,
+    id,
+    shown.map((one) => one.id),
+  );
   await desk.sendBack(id);
   assert.equal(lastEvent(desk, id).v, 1);
 });
@@ -109,7 +121,10 @@ test('each comment needs a reply, and the next review tells what became of it', 
   ]);
   const { since, files } = await review(desk, id);
   assert.deepEqual([since!.map((file) => file.path), files.length], [[A], 2]);
-  assert.match(desk.run(['review', id]).stdout, /src\/b.txt:6-7` Why six[^]*truly[^]*did not change[^]*since it was sent/);
+  assert.match(
+    desk.run(['review', id]).stdout,
+    /src\/b.txt:6-7` Why six[^]*truly[^]*did not change[^]*since it was sent/,
+  );
   assert.match(desk.read(desk.itemFile(id, 'decisions.md')), /Use a digit[^]*Now 3/);
 
   await comment(desk, id, B, 6, 'It is still six.');
@@ -119,7 +134,10 @@ test('each comment needs a reply, and the next review tells what became of it', 
   await agent.shell(`rm ${B}`);
   await report(agent, ['Removed.']);
   assert.deepEqual((await outcomes(desk, id)).at(-1), ['Removed.', 'deleted', `${B}:6`]);
-  assert.deepEqual((await review(desk, id)).since!.map((file) => file.path), [B]);
+  assert.deepEqual(
+    (await review(desk, id)).since!.map((file) => file.path),
+    [B],
+  );
   assert.ok(await desk.land(id));
 });
 
@@ -135,7 +153,10 @@ test('comments and replies outlast a failed proof and a hold', async () => {
   assert.match(agent.brief, /Use a digit\.\s+The reply so far:\s+> First/);
   await agent.write('src/key.js', 'export const key = process.env.KEY;\n');
   await report(agent);
-  assert.deepEqual((await outcomes(desk, id)).map(([reply]) => reply), ['First', 'Second']);
+  assert.deepEqual(
+    (await outcomes(desk, id)).map(([reply]) => reply),
+    ['First', 'Second'],
+  );
 });
 
 test('comments and replies outlast a withdrawn report', async () => {
@@ -151,12 +172,19 @@ test('comments and replies outlast a withdrawn report', async () => {
   assert.match(agent.brief, /These replies stand[^]*Why six\?\s+The reply so far:\s+> Second/);
   await agent.write(A, CHANGE[A]!);
   await report(agent, ['Again', '']);
-  assert.deepEqual((await outcomes(desk, id)).map(([reply]) => reply), ['Again', 'Second']);
+  assert.deepEqual(
+    (await outcomes(desk, id)).map(([reply]) => reply),
+    ['Again', 'Second'],
+  );
 });
 
 test('a comment follows a removed line and a renamed file, and a finding sits on its line', async () => {
   const desk = Desk.usual();
-  const id = await desk.reported({ ...CHANGE, [A]: numbered('a').replace('a3\n', ''), 'src/c.js': 'run();\ndebugger;\n' });
+  const id = await desk.reported({
+    ...CHANGE,
+    [A]: numbered('a').replace('a3\n', ''),
+    'src/c.js': 'run();\ndebugger;\n',
+  });
   const findings = (await onLines(desk.board, id)).map(({ kind, at }) => [kind, at.path, at.side, at.line]);
   assert.deepEqual(findings, [['finding', 'src/c.js', 'new', 2]]);
   await comment(desk, id, A, 3, 'Keep this.', { old: true });

@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import axe from 'axe-core';
 import type { Locator } from 'playwright-core';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
 import { Project, testFile } from '../support/project';
+import { seriousViolations } from './axe';
 import { BoardPage } from './board-page';
 
 const HOSTILE = `Returns Result<List<Row>> <img src=x onerror="document.title='ran'"> <script>document.title='ran'</script>
@@ -27,16 +27,6 @@ const QUESTIONS = [
   { prompt: 'Which currencies?', type: 'multiple', options: [option('Euro'), option('Yen')] },
   { prompt: 'Anything else?', type: 'text' },
 ];
-
-async function seriousViolations({ frame }: BoardPage) {
-  const body = frame.locator('body');
-  await (await (await body.elementHandle())!.ownerFrame())!.evaluate(axe.source);
-  const { violations, passes } = await body.evaluate(() => window.axe.run(document, { iframes: false }));
-  assert.ok(passes.some(({ id }) => id === 'color-contrast'));
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
 
 const focusIsOn = (what: Locator) =>
   until(`the focus on ${what}`, () => what.evaluate((each) => each.matches(':focus')));
