@@ -9,7 +9,20 @@ import { UnsentComment } from './thread-content';
 import { Threads } from './threads';
 import { registerVersions, type ShownVersion, versionAt } from './versions';
 
+/** The tab of a multi-file diff does not say whose it is, but the files in it do. */
+function fileInView(): vscode.Uri | undefined {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  return [activeTextEditor, ...visibleTextEditors]
+    .map((editor) => editor?.document.uri)
+    .find((uri) => uri && versionAt(uri)?.item);
+}
+
+function noteDiff(): void {
+  void vscode.commands.executeCommand('setContext', 'gateboard.inDiff', Boolean(fileInView()));
+}
+
 export function registerReview(boards: Boards, pages: Pages): vscode.Disposable {
+  noteDiff();
   const threads = new Threads(boards);
 
   function ownerOf(uri: unknown): { live: LiveBoard; item: string; version: ShownVersion } | undefined {
@@ -40,7 +53,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
     };
 
   async function showReview(): Promise<void> {
-    const owner = ownerOf(vscode.window.activeTextEditor?.document.uri);
+    const owner = ownerOf(fileInView());
     if (!owner) return;
     await boards.show(owner.live);
     await pages.reveal({ type: 'reveal', id: owner.item, sheet: 'review' });
@@ -63,6 +76,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
   return vscode.Disposable.from(
     threads,
     registerVersions(boards),
+    vscode.window.onDidChangeVisibleTextEditors(noteDiff),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`gateboard.${name}`, (argument: never) =>
         (async () => void (await command(argument)))().catch(showRefusal),
