@@ -55,8 +55,6 @@ export class LiveBoard implements vscode.Disposable {
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly spotlit = new vscode.EventEmitter<string>();
-  readonly onDidSpotlight = this.spotlit.event;
   private readonly watcher: vscode.Disposable;
   private readonly checkAhead = new CheckAhead(__dirname);
   private readonly hinted = new Set<string>();
@@ -84,12 +82,6 @@ export class LiveBoard implements vscode.Disposable {
   /** How many things need the person. Every count that they are shown is made of this one. */
   get waiting(): number {
     return this.lanes.of('needs-you').length + this.status.notices.length;
-  }
-
-  /** Has every page of this board bring the item's card into view. */
-  async spotlight(id: string): Promise<void> {
-    await this.refresh([id]);
-    this.spotlit.fire(id);
   }
 
   /** For reading. */
@@ -121,7 +113,6 @@ export class LiveBoard implements vscode.Disposable {
     clearTimeout(this.timer?.handle);
     this.watcher.dispose();
     this.changed.dispose();
-    this.spotlit.dispose();
   }
 
   private note(hint: Hint): void {

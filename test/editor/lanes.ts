@@ -131,11 +131,15 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await side.focusIsOn(side.card('later-103'));
   });
 
-  await step('a new item is shown, at the end of a long lane and past a search', async () => {
+  await step('a new item is shown, though its lane is long and a search would hide it', async () => {
+    await side.card('later-103').press('End');
+    await side.card('later-100').waitFor({ state: 'detached' });
     await editor.execute('gateboard.newBug');
-    await editor.answer('What goes wrong?', 'Nothing prints');
+    await side.panel.getByRole('textbox', { name: 'Title' }).fill('Nothing prints');
+    await keyboard.press('Enter');
     const card = side.lane('submitted').locator('[data-item]', { hasText: 'Nothing prints' });
     await until('the new card in view', () => isInView(card));
+    assert.equal(await side.search.inputValue(), '');
   });
 
   await step("Undo brings an import's proposals back, and five needs get their room and one count", async () => {

@@ -87,7 +87,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
       data-column={status}
       data-open={open}
       data-filled={total > 0}
-      data-long={total > ALWAYS_SHOWN}
+      data-long={!status && (state.header?.waiting.here ?? 0) > ALWAYS_SHOWN}
       data-alone={isAlone(lane)}
       data-drop={hint && (hint.allowed ? 'allowed' : 'refused')}
       data-over={status && state.drag?.over === status}

@@ -22,7 +22,6 @@ export class Page implements vscode.Disposable {
   private untilReady: HostMessage | undefined;
   private detailing = Promise.resolve();
   private detailQueued = false;
-  private spotlight: vscode.Disposable | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -52,7 +51,6 @@ export class Page implements vscode.Disposable {
 
   dispose(): void {
     this.feed = undefined;
-    this.spotlight?.dispose();
     this.subscriptions.dispose();
   }
 
@@ -61,8 +59,6 @@ export class Page implements vscode.Disposable {
     if (shown === this.live) return void this.send();
     this.live = shown;
     this.feed = undefined;
-    this.spotlight?.dispose();
-    this.spotlight = shown?.onDidSpotlight((id) => this.tell({ type: 'revealCard', id }));
     const { webview } = this.host;
     const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
     webview.options = {
