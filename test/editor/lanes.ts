@@ -133,7 +133,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
 
   await step('a new item is shown, at the end of a long lane and past a search', async () => {
     await editor.execute('gateboard.newBug');
-    await editor.answer('What goes wrong?', 'Nothing prints');
+    await side.submit('Nothing prints');
     const card = side.lane('submitted').locator('[data-item]', { hasText: 'Nothing prints' });
     await until('the new card in view', () => isInView(card));
   });

@@ -24,7 +24,7 @@ function apart(above: string, below: string, eol: string): string {
 }
 
 /** The text on either side of the list, which the editor showed as one. What is added at the seam goes above the list. */
-function redescribed(before: string, after: string, description: string, eol: string): [string, string] {
+function redescribed({ before, heading, after }: Listed, description: string, eol: string): [string, string] {
   const seam = before ? linesOf(before).length : 0;
   const lines = [before, after].filter(Boolean).flatMap(linesOf);
   const [old, typed] = [shownLines(before + after), shownLines(description)];
@@ -47,7 +47,10 @@ function redescribed(before: string, after: string, description: string, eol: st
   if (typed.length) keepUntil(lines.length);
   const joined = (side: string[]): string =>
     side.map((line, index) => (index < side.length - 1 ? ended(line, eol) : line)).join('');
-  return [joined(sides[0]), joined(sides[1])];
+  const [above, below] = [joined(sides[0]), joined(sides[1])];
+  // Once the heading that ended the list is deleted, what stood under it would join the list.
+  const strays = below ? (acceptancePlace(heading + below)?.section.end ?? 0) - heading.length : 0;
+  return [apart(above, below.slice(0, strays), eol), below.slice(strays)];
 }
 
 /** A new entry looks like the others. A box also keeps words such as "> 5" from being read as Markdown. */
@@ -78,15 +81,13 @@ export function withText(body: string, { description, acceptance }: ItemText, eo
   const listed = found ?? { before: body, heading: '## Acceptance', rows: [], gap: '', after: '' };
   const criteria = criteriaIn(acceptance ?? '');
   const [before, after] =
-    description === shown.description
-      ? [listed.before, listed.after]
-      : redescribed(listed.before, listed.after, description, eol);
+    description === shown.description ? [listed.before, listed.after] : redescribed(listed, description, eol);
   const section =
     found && acceptance === shown.acceptance
       ? body.slice(found.before.length, body.length - found.after.length)
       : relisted(listed, criteria, eol);
-  // A list that keeps its neighbours keeps its distance from them too.
-  const above = found?.before ? ended(before, section && eol) + section : apart(before, section, eol);
+  const sameNeighbour = found && linesOf(before).at(-1) === linesOf(found.before).at(-1);
+  const above = sameNeighbour ? before + section : apart(before, section, eol);
   const result = after ? ended(above, eol) + after : above;
   const read = acceptancePlace(result)?.entries.map(({ text }) => text) ?? [];
   const wanted = acceptance === shown.acceptance ? listed.rows.map(({ text }) => text) : criteria;
