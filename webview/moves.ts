@@ -9,6 +9,7 @@ import { MOST_TOGETHER } from '../src/core/views/together';
 import { act, announce, openItem, openScreen, refusalText, refuse, seen, tell } from './actions';
 import { follow } from './board/focus';
 import { dropSelection, isSelected } from './board/selection';
+import { goOn } from './deciding/morning';
 import { send, settled } from './host';
 import { state, update } from './state';
 import type { PendingMove } from './state';
@@ -29,7 +30,7 @@ export function whyNot(cards: Picked[], to: Status, gesture: Gesture): string | 
     if (reason) return reason;
   }
   const asked = new Set(cards.map((card) => findMove(card.status, to, 'person')?.asks));
-  if (cards.length > 1 && asked.has('review')) return t('One card at a time: each is read first.');
+  if (asked.has('review') && asked.size > 1) return t('Some of them need a review. Move those by themselves.');
   if (asked.has('approval') && asked.size > 1) return t('Some of them need an approval. Move those by themselves.');
   if (asked.has('approval') && cards.length > MOST_TOGETHER)
     return t('At most {0} can be approved together.', MOST_TOGETHER);
@@ -64,6 +65,7 @@ export async function sendMove(
   const refusal = await send({ type: 'move', cards: cards.map(seen), to, gesture, ...extras });
   if (refusal) return refusalText(refusal);
   moved(cards, to);
+  if (cards.length === 1) goOn(cards[0]!.id);
   return undefined;
 }
 
@@ -79,8 +81,10 @@ export async function startMove(cards: Picked[], to: Status, gesture: Gesture): 
   const reason = whyNot(cards, to, gesture);
   if (reason) return refuse(t('{0} cannot go to {1}. {2}', nameOf(cards), statusLabel(to), reason));
   const moves = cards.map((card) => findMove(card.status, to, 'person'));
-  if (cards.length > 1 && moves[0]?.asks === 'approval')
-    return openScreen({ kind: 'approve-together', ids: cards.map(({ id }) => id) });
+  if (opensSheet(moves[0]) && cards.length > 1) {
+    const kind = moves[0].asks === 'approval' ? 'approve-together' : 'confirm-together';
+    return openScreen({ kind, ids: cards.map(({ id }) => id) });
+  }
   if (opensSheet(moves[0])) return openItem(cards[0]!.id, moves[0].asks);
   if (moves.some((move) => move?.asks)) return update({ pendingMove: { cards, to, gesture } });
   const refusal = await sendMove({ cards, to, gesture });
@@ -124,4 +128,5 @@ export async function answerProposal(card: Card, confirm: boolean): Promise<void
   if (refusal) return refuse(refusalText(refusal));
   if (confirm && card.proposal) moved([card], card.proposal);
   else tell(t('{0} stays in {1}.', card.id, statusLabel(card.status)));
+  goOn(card.id);
 }

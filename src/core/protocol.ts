@@ -13,6 +13,7 @@ import type { Status } from './states';
 import type { UndoOffer } from './undo-steps';
 import type { BoardStatus, Flow, GuardState } from './views/board';
 import type { ItemDetail } from './views/item';
+import type { Morning } from './views/morning';
 import type { Beneath } from './views/review';
 
 const requestSchema = z.discriminatedUnion('type', [...SHOWING, ...BOARD, ...DECIDING, ...REVIEWING, ...WRITING]);
@@ -30,7 +31,7 @@ export type Screen =
   /** `found` is added to the draft, once. */
   | { kind: 'new-item'; type: Card['type']; found?: { title?: string; description: string } }
   | { kind: 'approve-together'; ids: string[] }
-  | { kind: 'confirm-together' };
+  | { kind: 'confirm-together'; ids?: string[] };
 
 /** A card with what only the whole board can tell. */
 export interface ShownCard extends Card {
@@ -50,6 +51,7 @@ export type ChangeMark = { kind: 'set-aside' } | ({ kind: 'cannot-land' } & Refu
 
 export interface BoardHeader extends BoardStatus {
   outlook: QueueOutlook;
+  morning: Morning;
   /** The board's folder name. */
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */

@@ -117,6 +117,11 @@ export class LiveBoard implements vscode.Disposable {
     return this.refreshing;
   }
 
+  /** For what changes with every keystroke. */
+  refreshSoon(): void {
+    this.refreshIn(LOCAL_SETTLE_MS);
+  }
+
   dispose(): void {
     clearTimeout(this.timer?.handle);
     this.watcher.dispose();

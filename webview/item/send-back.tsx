@@ -5,9 +5,10 @@ import { type LineComment, placeText } from '../../src/core/comments';
 import { plural, t } from '../../src/core/language';
 import { withoutControls } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
-import { act, closePanel, refusalText, refuse } from '../actions';
+import { act, refusalText, refuse } from '../actions';
 import { handleKey } from '../bindings';
 import { Button, TextBox } from '../controls';
+import { goOn, goOnOrClose } from '../deciding/morning';
 import { ask, send } from '../host';
 import { moved } from '../moves';
 import { isReadOnly, keepNote, state } from '../state';
@@ -40,6 +41,7 @@ export async function sendBack(
   const refusal = await send({ type: 'sendBack', cards: seen, note, cannotLand });
   if (refusal) return refusalText(refusal);
   moved(cards, 'planned');
+  if (cards.length === 1) goOn(cards[0]!.id);
   return undefined;
 }
 
@@ -94,7 +96,7 @@ export async function giveBack(detail: ItemDetail): Promise<void> {
   const refusal = await sendBack([card], '', [], true);
   if (refusal) return refuse(refusal);
   keepNote(noteKey(card.id));
-  closePanel();
+  goOnOrClose(card.id);
   await startWorker(detail);
 }
 
