@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
+import { sentences, t } from '../../src/core/language';
 import type { Doubt } from '../../src/core/requests/deciding';
 import type { ItemDetail } from '../../src/core/views/item';
 import type { Review } from '../../src/core/views/review';
-import { act, announce, closePanel, seen, tell } from '../actions';
+import { act, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
 import { Button, IconButton, PlainButton } from '../controls';
+import { isUnseen } from '../deciding/arrival';
+import { goOn, goOnOrClose } from '../deciding/morning';
 import { moved } from '../moves';
-import { Fold } from '../panel';
+import { Fold, MainKey } from '../panel';
 import { Callout, Output } from '../parts';
+import { Say } from '../say';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
-import { openNextReview, useArrival } from './next-review';
 import { useSeenCard } from './seen-version';
 import { giveBack, SendBack } from './send-back';
 import { openBeneath } from './stack';
@@ -26,8 +29,8 @@ export function LandingTrouble({ detail, review }: { detail: ItemDetail; review:
   const trouble = change?.trouble;
   if (!change || trouble?.doing !== 'land' || card.status !== 'in-progress') return null;
   const button = trouble.code !== 'unproven' && (
-    <PlainButton look="small primary" disabled={isReadOnly(card)} onClick={() => giveBack(detail)}>
-      Give it back to a worker
+    <PlainButton look="small primary" disabled={isReadOnly(card) || isUnseen(card.id)} onClick={() => giveBack(detail)}>
+      {t('Give it back to a worker')}
     </PlainButton>
   );
   return (
@@ -36,8 +39,8 @@ export function LandingTrouble({ detail, review }: { detail: ItemDetail; review:
         {trouble.message} <span class="quiet">{trouble.next}</span>
       </span>
       {review.checkOutput && (
-        <Fold title="Output">
-          <Output label="The checks' output" text={review.checkOutput} />
+        <Fold title={t('Output')}>
+          <Output label={t("The checks' output")} text={review.checkOutput} />
         </Fold>
       )}
     </Callout>
@@ -48,12 +51,12 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const { card, holds, testing, change } = detail;
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
-  const disabled = isReadOnly(card);
-  const { landed, isUnseen } = useArrival(id);
+  const disabled = isReadOnly(card) || isUnseen(id);
   const first = firstToLand(change?.standsOn ?? []);
-  const doubts = [!review.report && 'There is no report.', holds.length > 0 && 'A question is still open.'].filter(
-    Boolean,
-  );
+  const doubts = [
+    !review.report && t('There is no report.'),
+    holds.length > 0 && t('A question is still open.'),
+  ].filter(Boolean);
   const shown: Doubt[] = [];
   if (doubts.length) shown.push('unreported');
   if (change?.mixed.length) shown.push('mixed');
@@ -65,10 +68,9 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
     if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
-    // A toast would push the next review's buttons from under the pointer.
-    if (openNextReview(id)) return announce(`${id} is done and committed. The next review is open.`);
     follow(id, 'done');
-    tell(`${id} is done and committed.`);
+    tell(t('{0} is done and committed.', id));
+    goOn(id);
   }
 
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
@@ -76,22 +78,36 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const canJoinCheckout = !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
   const more = [
     [
-      ...(canJoinCheckout ? [{ label: 'Confirm done without committing', run: () => confirmDone(false) }] : []),
-      ...withChange(first ? [] : [{ label: 'Put on a branch', run: () => act({ type: 'branch', id, ...wishes }) }]),
+      ...(canJoinCheckout ? [{ label: t('Confirm done without committing'), run: () => confirmDone(false) }] : []),
+      ...withChange(first ? [] : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }]),
     ],
     withChange([
-      { label: 'Try it in a terminal', run: () => act({ type: 'tryIt', id, window: false }) },
-      { label: 'Try it in a window', run: () => act({ type: 'tryIt', id, window: true }) },
+      { label: t('Try it in a terminal'), run: () => act({ type: 'tryIt', id, window: false }) },
+      { label: t('Try it in a window'), run: () => act({ type: 'tryIt', id, window: true }) },
     ]),
   ];
   const openFirst = first && (
-    <Button primary title="It has to land before this one" onClick={() => openBeneath(first)}>
-      Open {first.id}
+    <Button primary title={t('It has to land before this one')} onClick={() => openBeneath(first)}>
+      {t('Open {0}', first.id)}
+    </Button>
+  );
+  const canLand = change?.trouble?.doing !== 'land';
+  const isPlain = canLand && !anyway && !review.unsent.length;
+  const confirm = (
+    <Button
+      key="confirm"
+      primary={!review.unsent.length && (anyway || canLand)}
+      disabled={disabled}
+      title={isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch')}
+      // The second click of a double click began on another review.
+      onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
+    >
+      {anyway ? t('Confirm done anyway') : t('Confirm done')}
     </Button>
   );
   const retest = (
     <Button disabled={disabled || Boolean(testing)} onClick={() => act({ type: 'retest', id })}>
-      Run tests again
+      {t('Run tests again')}
     </Button>
   );
   return (
@@ -100,12 +116,18 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
       <div role="status">
         {review.commit && (
           <Callout tone="good" icon="git-commit">
-            Committed as <code>{review.commit.slice(0, 10)}</code>. Nothing was pushed.
+            <Say
+              text={t('Committed as {0}. Nothing was pushed.')}
+              parts={[<code key="commit">{review.commit.slice(0, 10)}</code>]}
+            />
           </Callout>
         )}
         {change?.branch && (
           <Callout tone="good" icon="git-branch">
-            On the branch <code>{change.branch}</code>. Nothing was pushed.
+            <Say
+              text={t('On the branch {0}. Nothing was pushed.')}
+              parts={[<code key="branch">{change.branch}</code>]}
+            />
           </Callout>
         )}
       </div>
@@ -114,40 +136,24 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
           {openFirst}
           {change && !first && (
             <Button primary disabled={disabled} onClick={() => act({ type: 'commit', id, ...wishes })}>
-              Commit this item
+              {t('Commit this item')}
             </Button>
           )}
           {retest}
         </div>
       ) : (
         <>
-          {landed && (
-            <Callout tone="good" icon="git-commit">
-              {landed} is done and committed. This is the next review.
-            </Callout>
-          )}
           {notice}
-          {doubts.length > 0 && <Callout tone="warn">{doubts.join(' ')}</Callout>}
-          <SendBack detail={detail} card={seenCard} onSent={closePanel}>
+          {doubts.length > 0 && <Callout tone="warn">{sentences(...doubts)}</Callout>}
+          <SendBack detail={detail} card={seenCard} onSent={() => goOnOrClose(id)}>
             {(sendBack) => (
               <>
-                {openFirst ?? (
-                  <Button
-                    key="confirm"
-                    primary={!review.unsent.length && (anyway || change?.trouble?.doing !== 'land')}
-                    disabled={disabled || isUnseen}
-                    title="Commit the change on your branch"
-                    // The second click of a double click began on another review.
-                    onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
-                  >
-                    {anyway ? 'Confirm done anyway' : 'Confirm done'}
-                  </Button>
-                )}
+                {openFirst ?? (isPlain ? <MainKey>{confirm}</MainKey> : confirm)}
                 <IconButton
                   icon="chevron-down"
-                  label="More ways to finish"
+                  label={t('More ways to finish')}
                   disabled={disabled}
-                  onClick={(event) => openMenu('More ways to finish', event.target as Element, more)}
+                  onClick={(event) => openMenu(t('More ways to finish'), event.target as Element, more)}
                 />
                 {sendBack}
                 {retest}

@@ -21,7 +21,7 @@ interface Outcome {
 async function confirmProven(board: Board, person: Person, listed: Listed): Promise<string | undefined> {
   const item = await changeBoard(board, () => requireSeen(board, listed));
   const entry = await provenReview(board, item);
-  if (typeof entry === 'string') throw new Refusal({ kind: 'notProvenNow', item: item.id, said: entry });
+  if (typeof entry === 'string') throw new Refusal({ kind: 'notProvenNow', item: item.id });
   return confirmDone(board, person, listed);
 }
 
