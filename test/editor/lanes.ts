@@ -137,12 +137,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await side.card('later-103').press('End');
     await side.card('later-100').waitFor({ state: 'detached' });
     await editor.execute('gateboard.newBug');
-<<<<<<< HEAD
-    await side.panel.getByRole('textbox', { name: 'Title' }).fill('Nothing prints');
-    await keyboard.press('Enter');
-=======
     await side.submit('Nothing prints');
->>>>>>> origin/main
     const card = side.lane('submitted').locator('[data-item]', { hasText: 'Nothing prints' });
     await until('the new card in view', () => isInView(card));
     assert.equal(await side.search.inputValue(), '');
