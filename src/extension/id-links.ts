@@ -5,9 +5,10 @@ import { needLabel } from '../core/card';
 import type { Card } from '../core/card';
 import { ITEM_ID_PATTERN } from '../core/ids';
 import { ITEM_FILE } from '../core/item-files';
+import { priorityLabel } from '../core/priorities';
 import { statusLabel } from '../core/states';
 import type { Boards } from './boards';
-import { t } from './language';
+import { forPerson, t } from './language';
 
 function find(boards: Boards, id: string): { card: Card; file: vscode.Uri } | undefined {
   const live = boards.all.find(({ catalog }) => catalog.card(id));
@@ -31,7 +32,11 @@ export function registerIdLinks(boards: Boards): vscode.Disposable {
         const range = document.getWordRangeAtPosition(position, ITEM_ID_PATTERN);
         const card = range && find(boards, document.getText(range))?.card;
         if (!card) return undefined;
-        const facts = [statusLabel(card.status), card.priority, ...card.needs.map((need) => needLabel(need.kind))];
+        const facts = forPerson(() => [
+          statusLabel(card.status),
+          card.priority && priorityLabel(card.priority),
+          ...card.needs.map((need) => needLabel(need.kind)),
+        ]);
         // A code block, since an address in plain text would still become a link.
         const title = new vscode.MarkdownString().appendCodeblock(card.title, 'text');
         return new vscode.Hover(

@@ -35,7 +35,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     boards,
     pages,
     new Attention(boards, () => pages.visible),
-    ...registerTools(boards, guard, windowQueue.chats),
+    ...registerTools(context.extension, boards, guard, windowQueue.chats),
     ...registerCommands({
       boards,
       pages,

@@ -43,12 +43,23 @@ function callOn(live: LiveBoard, guard: CopilotGuard, signal: AbortSignal): Call
   };
 }
 
-export function registerTools(boards: Boards, guard: CopilotGuard, chats: ChatWorkers): vscode.Disposable[] {
+/** The editor has put the manifest into the person's language. */
+function shownName({ packageJSON }: vscode.Extension<unknown>, name: string): string | undefined {
+  const listed: { name: string; displayName: string }[] = packageJSON.contributes.languageModelTools;
+  return listed.find((tool) => tool.name === name)?.displayName;
+}
+
+export function registerTools(
+  extension: vscode.Extension<unknown>,
+  boards: Boards,
+  guard: CopilotGuard,
+  chats: ChatWorkers,
+): vscode.Disposable[] {
   // A fork of VS Code may lack this part of the API.
   if (!vscode.lm?.registerTool) return [];
   return TOOLS.map((tool) =>
     vscode.lm.registerTool<Record<string, unknown>>(toolName(tool), {
-      prepareInvocation: () => ({ invocationMessage: `Gateboard: ${tool.title}` }),
+      prepareInvocation: () => ({ invocationMessage: shownName(extension, toolName(tool)) }),
       async invoke({ input }, token) {
         const cancelled = new AbortController();
         const listening = token.onCancellationRequested(() => cancelled.abort());

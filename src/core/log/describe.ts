@@ -24,6 +24,11 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
     case 'created':
       return { what: t('submitted it') };
     case 'moved':
+      if (event.data.comments?.length)
+        return {
+          what: plural(event.data.comments.length, 'sent it back with {0} comment', 'sent it back with {0} comments'),
+          words: event.data.note,
+        };
       return { what: t('moved it to {0}', agentOr(event.data.to, statusLabel(event.data.to))), words: event.data.note };
     case 'approved':
       return { what: t('approved it for {0}', listOf(event.data.contract.scope, Infinity)) };
