@@ -1,5 +1,6 @@
 // The parts of a contract and of a plan have English names, which agents are told. These are the person's.
 import { t } from './language';
+import { listOf } from './text';
 
 function names(): Record<string, string> {
   return {
@@ -28,5 +29,5 @@ function names(): Record<string, string> {
 
 export function describeParts(parts: readonly string[]): string {
   const known = names();
-  return parts.map((part) => known[part] ?? part).join(', ');
+  return listOf(parts.map((part) => known[part] ?? part));
 }

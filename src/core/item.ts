@@ -10,7 +10,7 @@ import { inEnglish } from './language';
 import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
-import { refusalFor } from './problems';
+import { problemAt, refusalFor } from './problems';
 import type { Problem } from './problems';
 import { rankOf } from './rank';
 import { Refusal } from './refusal';
@@ -42,12 +42,9 @@ interface Settings {
 
 const FAILURES_BEFORE_WAITING = 2;
 
-export const REMOVED_HISTORY: Problem = {
-  code: 'history-removed',
-  file: LOG_FILE,
-  message: 'A hold or decision made in this clone is gone from the log, by a stash, a reset or an edit.',
-  next: 'The person restores it, or accepts its removal, under Needs you.',
-};
+export function removedHistory(): Problem {
+  return problemAt(LOG_FILE, undefined, { kind: 'historyRemoved' });
+}
 
 /** A differing `status:` is a proposal, unless the file is older than the move or holds a merge of two moves. */
 export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
@@ -81,7 +78,7 @@ export function versionOf({ texts, history }: Item, { config }: Settings): strin
 
 /** What is missing may be a hold, or the end of the work. */
 function missingHistory({ lostHistory, history }: Item): Problem | undefined {
-  if (lostHistory) return REMOVED_HISTORY;
+  if (lostHistory) return removedHistory();
   return history.stranded.length ? history.problems.find(({ code }) => code === FOREIGN_EVENTS) : undefined;
 }
 
@@ -105,7 +102,7 @@ function readyFor(item: Item, changed: readonly string[]): RunKind | undefined {
 }
 
 function problemsOf(item: Item): Problem[] {
-  const removed = item.lostHistory ? REMOVED_HISTORY : undefined;
+  const removed = item.lostHistory ? removedHistory() : undefined;
   const all = [item.unreadable, item.unreadableDocument, removed, ...item.file.warnings, ...item.history.problems];
   return all.filter((problem) => problem !== undefined);
 }

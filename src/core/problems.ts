@@ -1,4 +1,4 @@
-import { type Explained, Refusal, explain } from './refusal';
+import { type Explained, Refusal, explain, explained } from './refusal';
 import type { Reason } from './wording/reasons';
 
 /** Something wrong with a file of the board. It is kept in the index, so it is a record with its words. */
@@ -20,6 +20,10 @@ export class LineRefusal extends Refusal {
 
 export function problemIn(file: string, error: unknown): Problem {
   return { ...explain(error), file, ...(error instanceof LineRefusal && { line: error.line }) };
+}
+
+export function problemAt(file: string, line: number | undefined, reason: Reason): Problem {
+  return { ...explained(reason), file, line };
 }
 
 export function refusalFor(problem: Problem, item?: string): Refusal {

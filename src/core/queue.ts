@@ -3,9 +3,8 @@ import { compareCards } from './card';
 import type { Card } from './card';
 import { idMatcher } from './ids';
 import type { RunKind, Status } from './states';
-import { listOf } from './text';
 import type { QueueView } from './views/queue';
-import { describeStanding } from './wording/queue';
+import { DEPENDENCY_FLAWS, describeStanding } from './wording/queue';
 
 export interface Cards {
   card(id: string): Card | undefined;
@@ -74,11 +73,11 @@ export function dependencyProblems(from: readonly Card[], all: Cards): string[] 
         continue;
       }
       const card = findCard(all, name);
-      if (!card) problems.push(`${top.card.id} depends on ${name}, which does not exist.`);
-      else if (card.status === 'dropped') problems.push(`${top.card.id} depends on ${card.id}, which was dropped.`);
+      if (!card) problems.push(DEPENDENCY_FLAWS.missing(top.card.id, name));
+      else if (card.status === 'dropped') problems.push(DEPENDENCY_FLAWS.dropped(top.card.id, card.id));
       else if (onPath.has(card)) {
         const cycle = path.slice(path.findIndex((step) => step.card === card)).map((step) => step.card.id);
-        problems.push(`These depend on each other in a cycle: ${listOf(cycle)}.`);
+        problems.push(DEPENDENCY_FLAWS.cycle(cycle));
       } else if (card.status !== 'done' && !finished.has(card)) {
         onPath.add(card);
         path.push({ card, left: [...card.dependsOn] });

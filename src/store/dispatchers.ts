@@ -1,6 +1,7 @@
 // Who works through the queue in this clone. A dispatcher alone writes its record, and others ask it to stop by a request.
 import fs from 'node:fs';
 import type { DispatcherView, WorkerView } from '../core/views/queue';
+import type { Reason } from '../core/wording/reasons';
 import type { Board } from './board';
 import { modifiedMs } from './files';
 import { type Local, Records } from './local-state';
@@ -10,7 +11,9 @@ import { isAlive, processSpace } from './lock';
 const SILENT_MS = 60_000;
 const TOUCH_MS = 5_000;
 
-export interface Dispatcher extends Omit<DispatcherView, 'stopping'> {
+export interface Dispatcher extends Omit<DispatcherView, 'stopping' | 'waiting'> {
+  /** While it has no worker. */
+  waitsFor?: Reason;
   space: string;
   /** Whether its workers' claims carry their marks. */
   marks: boolean;

@@ -1,6 +1,7 @@
 import { LOG_FILE } from '../item-files';
-import type { Problem } from '../problems';
-import { count } from '../text';
+import { inEnglish } from '../language';
+import { type Problem, problemAt } from '../problems';
+import type { Reason } from '../wording/reasons';
 import { describeEvent } from './describe';
 import { isDecision } from './events';
 import type { LoggedEvent, Seal } from './events';
@@ -31,7 +32,6 @@ export interface History {
 
 export const FOREIGN_EVENTS = 'foreign-events';
 const MOST_FORGERIES_LISTED = 20;
-const DELETE_IT = 'It has no effect. Find out who wrote it, then delete the line.';
 
 function rootsOf(log: Log): Extract<LoggedEvent, { type: 'created' }>[] {
   return [...log.entries.values()].flatMap((entry) =>
@@ -54,24 +54,15 @@ function ownRoots(log: Log, witnesses: Witnesses): LoggedEvent[] {
 }
 
 function sealProblem(entry: LoggedEvent, goodSeals: readonly Seal[]): Problem {
-  const place = { file: LOG_FILE, line: entry.line };
-  const claim = `"${entry.actor.name} ${describeEvent(entry).what}"`;
-  if (goodSeals.length) {
-    const next = "If the key is a teammate's, trust it under Needs you. If not, delete the line.";
-    return { ...place, code: 'unverified', message: `${claim} is sealed with a key that is not trusted here.`, next };
-  }
-  const cause = entry.seals.length ? 'does not match its seal' : 'has no seal';
-  return { ...place, code: 'forged', message: `${claim} ${cause}.`, next: DELETE_IT };
+  const claim = `${entry.actor.name} ${inEnglish(() => describeEvent(entry).what)}`;
+  const reason: Reason = goodSeals.length
+    ? { kind: 'untrustedSeal', claim }
+    : { kind: 'forgedSeal', claim, isSealed: entry.seals.length > 0 };
+  return problemAt(LOG_FILE, entry.line, reason);
 }
 
 function strangersProblem(strangers: readonly LoggedEvent[]): Problem {
-  return {
-    code: FOREIGN_EVENTS,
-    file: LOG_FILE,
-    line: strangers[0]?.line,
-    message: `No effect: ${count(strangers.length, 'event')} copied from another item, or following a line that was changed or lost.`,
-    next: 'Restore the log from git, or delete those lines.',
-  };
+  return problemAt(LOG_FILE, strangers[0]?.line, { kind: 'foreignEvents', events: strangers.length });
 }
 
 export function readHistory(log: Log, witnesses: Witnesses): History {

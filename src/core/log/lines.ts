@@ -1,7 +1,8 @@
 import { canonical, sha256 } from '../hash';
 import { LOG_FILE } from '../item-files';
 import { LIMITS } from '../limits';
-import type { Problem } from '../problems';
+import { type Problem, problemAt } from '../problems';
+import type { Damage } from '../wording/log';
 import { envelopeSchema, eventData, featuresOf, isKnownFeature, sealSchema } from './events';
 import type { BoardEvent, LoggedEvent, EventType, Seal } from './events';
 
@@ -43,16 +44,16 @@ function nestsTooDeep(line: string): boolean {
   return false;
 }
 
-function readLine(text: string, line: number): LoggedEvent | 'newer' | { damage: string } {
-  if (/^(<{7}|={7}|>{7}|\|{7})/.test(text)) return { damage: 'is a merge conflict marker' };
-  if (!text.startsWith('{') || !text.endsWith('}')) return { damage: 'is not a whole event' };
-  if (text.length > LIMITS.documentBytes) return { damage: 'is over the limit of 1 MiB for an event' };
-  if (nestsTooDeep(text)) return { damage: `nests deeper than the limit of ${LIMITS.eventNesting}` };
+function readLine(text: string, line: number): LoggedEvent | 'newer' | { damage: Damage } {
+  if (/^(<{7}|={7}|>{7}|\|{7})/.test(text)) return { damage: 'marker' };
+  if (!text.startsWith('{') || !text.endsWith('}')) return { damage: 'torn' };
+  if (text.length > LIMITS.documentBytes) return { damage: 'large' };
+  if (nestsTooDeep(text)) return { damage: 'deep' };
   try {
     const body = JSON.parse(text) as Record<string, unknown>;
     const { seal } = body;
     if (seal !== undefined) body.seal = undefined;
-    if (body.v === undefined || typeof body.type !== 'string') return { damage: 'is not an event' };
+    if (body.v === undefined || typeof body.type !== 'string') return { damage: 'other' };
     const known = Object.hasOwn(eventData, body.type);
     const understood =
       body.v === 2 ? Array.isArray(body.must) && body.must.every(isKnownFeature) : body.v === 1 && known;
@@ -72,7 +73,7 @@ function readLine(text: string, line: number): LoggedEvent | 'newer' | { damage:
       line,
     } as LoggedEvent;
   } catch {
-    return { damage: 'is not a valid event' };
+    return { damage: 'invalid' };
   }
 }
 
@@ -87,18 +88,10 @@ export function readLog(text: string): Log {
     if (!content) continue;
     const read = readLine(content, line);
     if (read === 'newer') {
-      const message = 'A newer Gateboard wrote this event, so the item is read-only here.';
-      log.newer ??= { code: 'newer-format', file: LOG_FILE, line, message, next: 'Update Gateboard.' };
+      log.newer ??= problemAt(LOG_FILE, line, { kind: 'newerEvent' });
     } else if ('damage' in read) {
       if (log.damaged.length >= MOST_DAMAGE_LISTED) continue;
-      const message = `This line ${read.damage}, and is skipped.`;
-      log.damaged.push({
-        code: 'damaged-line',
-        file: LOG_FILE,
-        line,
-        message,
-        next: 'Restore it from git, or delete it.',
-      });
+      log.damaged.push(problemAt(LOG_FILE, line, { kind: 'damagedLine', damage: read.damage }));
     } else {
       const known = log.entries.get(read.id);
       if (known) known.seals.push(...read.seals);

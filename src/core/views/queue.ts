@@ -2,6 +2,7 @@
 import type { Verdict } from '../log/events';
 import type { RefusalJson } from '../refusal';
 import type { RunKind } from '../states';
+import type { Reason } from '../wording/reasons';
 import type { ItemLink } from './item';
 import type { JobProgress } from './review';
 
@@ -73,6 +74,8 @@ export interface SummaryEntry {
   title: string;
   /** The plan or report in short, the question, why it failed, or what it waits on. */
   text: string;
+  /** Where `text` is the board's own. */
+  wordedFrom?: Reason;
   /** Of a report, once it is verified. */
   verdicts?: Verdict[];
   log?: string;
@@ -83,6 +86,7 @@ export interface SummaryView {
   state: Exclude<QueueView['state'], 'ready' | 'busy'> | 'interrupted' | 'outage' | 'error';
   message: string;
   next: string;
+  wordedFrom?: Reason;
   problems: string[];
   /** With the state `error`: what stopped it, through no fault of an item. */
   error?: RefusalJson;

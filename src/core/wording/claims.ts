@@ -1,4 +1,4 @@
-// Why an item cannot be claimed.
+// English: only an agent claims. This is why an item cannot be claimed.
 import { howToTakeUp } from '../guard/denials';
 import type { RunKind, Status } from '../states';
 import { listOf } from '../text';

@@ -1,47 +1,44 @@
-// How a dispatcher ends, and why one cannot begin.
+// A dispatcher's summary, and why one cannot begin.
+import { agentOr, sentences, t } from '../language';
 import type { RunKind } from '../states';
-import { listOf, paragraphs, quote } from '../text';
+import { paragraphs, quote } from '../text';
 import type { Receipt, SummaryEntry, SummaryView } from '../views/queue';
 import type { Wording, Words } from './words';
 
-export const NEXT_AFTER: Record<Exclude<SummaryView['state'], 'error'>, string> = {
-  empty: 'Look under Needs you on the board for what there is to review.',
-  'waiting-on-dependencies': 'Look at those dependencies on the board, and run this again.',
-  'waiting-on-you': 'Look under Needs you on the board, and run this again.',
-  paused: 'Run this again when the queue can go on.',
-  interrupted: 'Run this again to go on. Unfinished work is kept.',
-  outage: 'Check that the agent is logged in, within its limits and connected, and run this again.',
-};
-
 export const SUMMARY_HEADINGS = {
-  planned: 'Plans to approve',
-  reported: 'Reported',
-  asking: 'Asks you',
-  failed: 'Failed',
-  waiting: 'Still waiting',
-} as const;
+  get planned(): string {
+    return t('Plans to approve');
+  },
+  get reported(): string {
+    return t('Reported');
+  },
+  get asking(): string {
+    return t('Asks you');
+  },
+  get failed(): string {
+    return t('Failed');
+  },
+  get waiting(): string {
+    return t('Still waiting');
+  },
+};
 
 export type SummaryPart = keyof typeof SUMMARY_HEADINGS;
 
 export const SUMMARY_PARTS = Object.keys(SUMMARY_HEADINGS) as SummaryPart[];
 
+// English: it is for the terminal.
 export function receiptLine({ item, for: kind, outcome, summary }: Receipt): string {
   return `${item} ${outcome} (${kind}): ${summary}`;
 }
 
-export function describeOutage(agent: string): string {
-  return `The queue has stopped, since one worker of ${agent} after another ended without working. What has not been done stays ready.`;
-}
-
-export function describeUnclaimable(items: readonly string[]): string {
-  return `The queue is waiting on you: no worker could claim ${listOf(items)}.`;
-}
-
+// English: it is for the terminal.
 function entryLines({ item, title, text, verdicts = [], log }: SummaryEntry): string[] {
   const judged = verdicts.map(({ verdict, why }) => `    Verifier: ${verdict}. ${why}`);
   return [`  ${item} ${title}`, `    ${text}`, ...judged, ...(log ? [`    The worker's output: ${log}`] : [])];
 }
 
+// English: it is for the terminal.
 export function describeSummary(summary: SummaryView): string {
   const parts = SUMMARY_PARTS.filter((part) => summary[part].length).map((part) =>
     [`${SUMMARY_HEADINGS[part]} (${summary[part].length})`, ...summary[part].flatMap(entryLines)].join('\n'),
@@ -56,14 +53,22 @@ export function describeSummary(summary: SummaryView): string {
 export const DISPATCHING = {
   dispatcherRunning: (first: { pid: number; agent: string; kinds: readonly RunKind[]; since: string }) => ({
     code: 'busy',
-    message: `The queue is running already, to ${first.kinds.join(', ')} with ${first.agent}: process ${first.pid}, since ${first.since}.`,
-    next: 'It takes each item that becomes ready. To stop it, use the board, Ctrl+C in its terminal, or `gateboard run --stop`.',
+    message: agentOr(
+      `The queue is running already, to ${first.kinds.join(', ')} with ${first.agent}: process ${first.pid}, since ${first.since}.`,
+      t('The queue is running already, with {0}.', first.agent),
+    ),
+    next: agentOr(
+      'It takes each item that becomes ready. To stop it, use the board, Ctrl+C in its terminal, or `gateboard run --stop`.',
+      t('It takes each item that becomes ready. You can stop it on the board.'),
+    ),
   }),
+  // English: it is about a command line.
   badAgentFlag: ({ agents }: { agents: readonly string[] }) => ({
     code: 'usage',
     message: `--agent takes one of ${agents.join(', ')}, in place of a command.`,
     next: 'See `gateboard run --help`.',
   }),
+  // English: it is about a command line.
   agentNotConnected: ({ id, name }: { id: string; name: string }) => ({
     code: 'no-agent',
     message: `${name} is not connected to this board.`,
@@ -72,6 +77,13 @@ export const DISPATCHING = {
   noTreeForWorker: ({ cause }: { cause: Words }) => ({
     code: cause.code,
     message: cause.message,
-    next: `${cause.next} Or work in the checkout, one item at a time, with \`gateboard run --here\`. No item has failed for it.`,
+    next: sentences(
+      cause.next,
+      agentOr(
+        'Or work in the checkout, one item at a time, with `gateboard run --here`.',
+        t('Or start one item at a time from its card, which works in your checkout.'),
+      ),
+      t('No item has failed for it.'),
+    ),
   }),
 } satisfies Wording;

@@ -1,32 +1,36 @@
 // An agent's host that cannot be started, connected or guarded.
+import { t } from '../language';
 import type { Wording } from './words';
 
 export const AGENT_HOSTS = {
-  agentNotStarted: ({ program, said }: { program?: string; said: string }) => ({
+  agentNotStarted: ({ program = '', said }: { program?: string; said: string }) => ({
     code: 'no-agent',
-    message: `"${program}" could not be started (${said}).`,
-    next: 'Check that it is installed and on the PATH. No item has failed for it.',
+    message: t('"{0}" could not be started ({1}).', program, said),
+    next: t('Check that it is installed and on the PATH. No item has failed for it.'),
   }),
   settingsLeadOut: ({ file }: { file: string }) => ({
     code: 'not-plain',
-    message: `${file} is a link that leads out of the project.`,
-    next: 'Replace it with a real file, and try again.',
+    message: t('{0} is a link that leads out of the project.', file),
+    next: t('Replace it with a real file, and try again.'),
   }),
-  unreadableSettings: ({ file, said }: { file: string; said?: string }) => ({
+  unreadableSettings: ({ file, said = '' }: { file: string; said?: string }) => ({
     code: 'unreadable-settings',
-    message: `${file} cannot be read: ${said}. Nothing was changed.`,
-    next: 'Mend that file, and try again.',
+    message: t('{0} cannot be read: {1}. Nothing was changed.', file, said),
+    next: t('Mend that file, and try again.'),
   }),
+  // English: it answers an agent's claim.
   notGuarded: ({ why, cure }: { why: string; cure: string }) => ({
     code: 'not-guarded',
     message: `This chat is not guarded. ${why}`,
     next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can run "Gateboard: Allow Unguarded Agents".`,
   }),
+  // English: it answers an agent's claim.
   workerUnguarded: ({ name, cure }: { name: string; cure: string }) => ({
     code: 'not-guarded',
     message: `${name} is set up to be guarded, but did not run the guard in this worker's tree.`,
     next: `Change nothing. Stop, and tell the person this cure: ${cure} Or they can use \`gateboard run --here\`.`,
   }),
+  // English: it answers an agent's call.
   denied: () => ({
     code: 'denied',
     message: 'The guard denied this call.',

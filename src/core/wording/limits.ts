@@ -1,63 +1,70 @@
 // What is over one of the limits.
+import { agentOr, t } from '../language';
 import { formatBytes } from '../text';
 import type { Wording } from './words';
 
-const SHORTEN = 'Shorten it or split it.';
+const shorten = (): string => t('Shorten it or split it.');
 
 export const OVER_LIMIT = {
   documentTooLarge: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The document is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: t('The document is over the limit of {0}.', formatBytes(limit)),
+    next: shorten(),
   }),
   yamlTooLarge: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The YAML is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: t('The YAML is over the limit of {0}.', formatBytes(limit)),
+    next: shorten(),
   }),
   yamlTooDeep: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The YAML nests deeper than the limit of ${limit}.`,
-    next: 'Flatten it.',
+    message: t('The YAML nests deeper than the limit of {0}.', limit),
+    next: t('Flatten it.'),
   }),
   tooManyAliases: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The YAML's aliases expand past the limit of ${limit}.`,
-    next: 'Write the values out.',
+    message: t("The YAML's aliases expand past the limit of {0}.", limit),
+    next: t('Write the values out.'),
   }),
   titleTooLong: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The title is over the limit of ${limit} characters.`,
-    next: 'Shorten it, and put the detail in the description.',
+    message: t('The title is over the limit of {0} characters.', limit),
+    next: t('Shorten it, and put the detail in the description.'),
   }),
   fileTooLarge: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The file is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: t('The file is over the limit of {0}.', formatBytes(limit)),
+    next: shorten(),
   }),
   namedFileTooLarge: ({ name, limit }: { name: string; limit: number }) => ({
     code: 'limit',
-    message: `${name} is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: t('{0} is over the limit of {1}.', name, formatBytes(limit)),
+    next: shorten(),
   }),
   eventTooLarge: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The event is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: agentOr(
+      `The event is over the limit of ${formatBytes(limit)}.`,
+      t("This entry of the item's history is over the limit of {0}.", formatBytes(limit)),
+    ),
+    next: shorten(),
   }),
   logFull: ({ item, limit }: { item: string; limit: number }) => ({
     code: 'limit',
-    message: `The log of ${item} is over the limit of ${formatBytes(limit)}.`,
-    next: 'Only the person can still decide on it. Submit a new item for the rest.',
+    message: t('The log of {0} is over the limit of {1}.', item, formatBytes(limit)),
+    next: agentOr(
+      'Only the person can still decide on it. Submit a new item for the rest.',
+      t('File a new item for the rest.'),
+    ),
   }),
   logTooLarge: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The log is over the limit of ${formatBytes(limit)}.`,
-    next: SHORTEN,
+    message: t('The log is over the limit of {0}.', formatBytes(limit)),
+    next: shorten(),
   }),
   tooManyBranches: ({ limit }: { limit: number }) => ({
     code: 'limit',
-    message: `The log branches more often than the limit of ${limit}.`,
-    next: 'Restore it from git.',
+    message: t('The log branches more often than the limit of {0}.', limit),
+    next: t('Restore it from git.'),
   }),
 } satisfies Wording;

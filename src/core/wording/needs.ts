@@ -1,7 +1,9 @@
 // What an item waits for, as the person reads it.
 import type { NeedReason } from '../card';
-import { listOf } from '../text';
+import { describeParts } from '../contract-parts';
+import { t } from '../language';
 import { describeProblem } from './problems';
+import { statusName } from './status';
 
 export function describeNeed(need: NeedReason): string {
   switch (need.kind) {
@@ -13,17 +15,21 @@ export function describeNeed(need: NeedReason): string {
     case 'failed':
       return need.failure;
     case 'stopped':
-      return `No agent will ${need.for} it until you put it back in the queue.`;
+      return {
+        plan: t('No agent will plan it until you put it back in the queue.'),
+        implement: t('No agent will implement it until you put it back in the queue.'),
+        verify: t('No agent will verify it until you put it back in the queue.'),
+      }[need.for];
     case 'cancelled':
-      return 'Send it back, or drop it.';
+      return t('Send it back, or drop it.');
     case 'conflict':
-      return 'Two clones decided differently. Choose one.';
+      return t('Two clones decided differently. Choose one.');
     case 'changed':
       return need.parts.length
-        ? `Approve it again: ${listOf(need.parts)} changed.`
-        : 'It has no contract yet. Approve it.';
+        ? t('Approve it again: {0} changed.', describeParts(need.parts))
+        : t('It has no contract yet. Approve it.');
     case 'proposal':
-      return `item.md says ${need.status}.`;
+      return t('item.md says {0}.', statusName(need.status));
     case 'removed':
     case 'unverified':
     case 'broken':

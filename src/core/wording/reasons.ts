@@ -1,4 +1,5 @@
 // Every reason for which the board refuses. An entry of a table gives a reason its kind, its parameters and its words.
+import { ASKING } from './asking';
 import { BOARD } from './board';
 import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
@@ -6,19 +7,23 @@ import { COMMENTS } from './comments';
 import { DECISIONS } from './decisions';
 import { DISPATCHING } from './dispatching';
 import { EDITOR } from './editor';
+import { FIELD_FLAWS } from './fields';
 import { GIT } from './git';
 import { HOLDS } from './holds';
 import { AGENT_HOSTS } from './hosts';
 import { IMPORTS } from './imports';
 import { LANDING } from './landing';
+import { LEFT_OVER } from './left-over';
 import { OVER_LIMIT } from './limits';
+import { LOG } from './log';
 import { PROBLEMS } from './problems';
+import { PROOF } from './proof';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
-import { RUNS } from './runs';
+import { RUN_WRITES, RUNS } from './runs';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
-import { TESTS } from './tests';
+import { AGENTS_TESTS, TESTS } from './tests';
 import { TOGETHER } from './together';
 import { TREES } from './trees';
 import { USAGE } from './usage';
@@ -29,6 +34,7 @@ import type { Wording, Words } from './words';
 
 /** A list, since the bundler cannot leave a merged object out of a program that never refuses, such as the webview. */
 export const TABLES = [
+  ASKING,
   BOARD,
   CHANGES,
   CLAIMS,
@@ -36,18 +42,24 @@ export const TABLES = [
   DECISIONS,
   DISPATCHING,
   EDITOR,
+  FIELD_FLAWS,
   GIT,
   HOLDS,
   AGENT_HOSTS,
   IMPORTS,
   LANDING,
+  LEFT_OVER,
   OVER_LIMIT,
+  LOG,
   PROBLEMS,
+  PROOF,
   QUEUE,
   REPORTS,
+  RUN_WRITES,
   RUNS,
   STACK,
   SYSTEM,
+  AGENTS_TESTS,
   TESTS,
   TOGETHER,
   TREES,

@@ -1,7 +1,5 @@
-// What a report still lacks.
+// English: only an agent reports. This is what its report still lacks.
 import type { Judgement } from '../evidence';
-import type { Secret } from '../proof';
-import type { Failure } from '../proof-record';
 import { count, listOf, preview } from '../text';
 import type { Wording } from './words';
 
@@ -104,21 +102,6 @@ export const REPORTS = {
     code: 'no-red',
     message: 'No red is recorded: the board has not seen a test fail before the source changed.',
     next: untilRed(run, last),
-  }),
-  secretAdded: ({ secrets }: { secrets: readonly Secret[] }) => ({
-    code: 'secret',
-    message: `The change adds what looks like a secret: ${listOf(secrets.map(({ sort, path, line }) => `${sort} in ${path}:${line}`))}.`,
-    next: 'Take it out, and read it from the environment instead. If it is made up and has to stay, ask with gateboard_hold, where the person can allow it.',
-  }),
-  failsInCleanTree: ({ command, tests, output }: Failure) => ({
-    code: 'checks-failed',
-    message: `\`${command}\` fails with this change in a clean tree, and passes without it${tests.length ? `: ${preview(listOf(tests), 1000)}` : ''}.\n${output.trim().slice(-2500)}`,
-    next: 'Mend the cause, then test and report again. A clean tree has only the files that git tracks, the declared dependencies, and none of your environment variables. If the change needs more, ask with gateboard_hold.',
-  }),
-  testsNeedNoChange: () => ({
-    code: 'not-needed',
-    message: 'The tests pass on the old source too, so none of them needs this change.',
-    next: 'Write a test that fails without the change, and call gateboard_test. If none can, call gateboard_hold with tdd "green".',
   }),
   noReview: ({ item, status }: { item: string; status: string }) => ({
     code: 'wrong-status',

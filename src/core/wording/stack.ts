@@ -1,36 +1,46 @@
 // What is said of changes that stand on each other.
 import type { Clash, Shifts } from '../changes';
+import { agentOr, sentences, t } from '../language';
 import { listOf, preview } from '../text';
 import type { Beneath } from '../views/review';
 import type { Wording } from './words';
 
 function describeShifts({ changed, dropped }: Shifts): string {
-  return [
-    changed.length > 0 && `It stands on ${listOf(changed)}, whose code has changed.`,
-    dropped.length > 0 && `It stood on ${listOf(dropped)}, whose code was dropped.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  return sentences(
+    changed.length > 0 && t('It stands on {0}, whose code has changed.', listOf(changed)),
+    dropped.length > 0 && t('It stood on {0}, whose code was dropped.', listOf(dropped)),
+  );
 }
 
-export function describeClash({ items, paths, failure }: Clash, shifts: Shifts): string {
+/** `other` names what the change has met. */
+function describeMeeting({ paths, failure }: Clash, other: string): string {
+  if (!failure)
+    return paths.length
+      ? t('The change conflicts with {0} in {1}.', other, listOf(paths))
+      : t('The change conflicts with {0}.', other);
+  return failure.tests.length
+    ? t('Together with {0}, `{1}` fails: {2}.', other, failure.command, preview(listOf(failure.tests), 1000))
+    : t('Together with {0}, `{1}` fails.', other, failure.command);
+}
+
+export function describeClash(clash: Clash, shifts: Shifts): string {
   const shifted = describeShifts(shifts);
-  const other = items.length ? `the change of ${listOf(items)}` : shifted ? 'the code beneath it now' : 'newer commits';
-  const tests = failure?.tests.length ? `: ${preview(listOf(failure.tests), 1000)}` : '';
-  const what = failure
-    ? `Together with ${other}, \`${failure.command}\` fails${tests}.`
-    : `The change conflicts with ${other}${paths.length ? ` in ${listOf(paths)}` : ''}.`;
-  return `${shifted} ${what}`.trim();
+  const beneath = shifted ? t('the code beneath it now') : t('newer commits');
+  return sentences(
+    shifted,
+    describeMeeting(clash, clash.items.length ? t('the change of {0}', listOf(clash.items)) : beneath),
+  );
 }
 
 /** `differing` is how many files of its own are not as they were reported. */
 export function describeRebuild(rebuilt: Shifts & { clash?: Clash }, differing: number): string {
   const why = rebuilt.clash
-    ? `${describeClash(rebuilt.clash, rebuilt)} A worker has made it again.`
-    : `${describeShifts(rebuilt)} The board has made it again.`;
-  return differing ? why : `${why} Its own lines are as they were.`;
+    ? sentences(describeClash(rebuilt.clash, rebuilt), t('A worker has made it again.'))
+    : sentences(describeShifts(rebuilt), t('The board has made it again.'));
+  return sentences(why, !differing && t('Its own lines are as they were.'));
 }
 
+// English: it is for a worker's brief.
 export function describeUnmerged(paths: readonly string[]): string {
   return `Git cannot merge ${listOf(paths)}, so this item's version stands, and the other is in HEAD. Make it again to hold both, or say in your summary why it need not.`;
 }
@@ -46,9 +56,9 @@ interface OnTop {
 }
 
 const BEFORE_LANDING: Record<Exclude<Beneath['state'], 'dropped'>, (id: string) => string> = {
-  reported: (id) => `Land ${id} first.`,
-  uncommitted: (id) => `Commit ${id} first, on its card.`,
-  'sent-back': (id) => `Let a worker finish ${id}, and land that first. Or drop it.`,
+  reported: (id) => t('Land {0} first.', id),
+  uncommitted: (id) => t('Commit {0} first, on its card.', id),
+  'sent-back': (id) => t('Let a worker finish {0}, and land that first. Or drop it.', id),
 };
 
 export const STACK = {
@@ -62,14 +72,23 @@ export const STACK = {
     paths: readonly string[];
   }) => ({
     code: 'waiting-on-dependencies',
-    message: `${item} would start on top of ${dependency}, whose change conflicts with newer work in ${listOf(paths)}.`,
-    next: `Stop, and tell the person, who gives ${dependency} back to a worker.`,
+    message: t(
+      '{0} would start on top of {1}, whose change conflicts with newer work in {2}.',
+      item,
+      dependency,
+      listOf(paths),
+    ),
+    next: agentOr(
+      `Stop, and tell the person, who gives ${dependency} back to a worker.`,
+      t('Give {0} back to a worker.', dependency),
+    ),
   }),
   dependencyElsewhere: ({ item, dependency }: { item: string; dependency: string }) => ({
     code: 'waiting-on-dependencies',
-    message: `${item} starts on top of ${dependency}, whose change has not landed and is not in this worktree.`,
-    next: 'Claim it with apart true, to get a tree that holds that change.',
+    message: t('{0} starts on top of {1}, whose change has not landed and is not in this worktree.', item, dependency),
+    next: agentOr('Claim it with apart true, to get a tree that holds that change.', t('Land {0} first.', dependency)),
   }),
+  // English: it answers a worker's report.
   putOnTop: ({ run, clash, shifts, unmerged, tested, output }: OnTop) => {
     const marked = clash.paths.filter((path) => !unmerged.includes(path));
     const mend = marked.length ? `Read ${listOf(marked)} again, and resolve the markers` : 'Mend your change';
@@ -88,7 +107,7 @@ export const STACK = {
   },
   landsAfter: ({ item, id, state }: { item: string; id: string; state: keyof typeof BEFORE_LANDING }) => ({
     code: 'entangled',
-    message: `${item} was made on top of ${id}, which has not landed. Nothing changed.`,
+    message: t('{0} was made on top of {1}, which has not landed. Nothing changed.', item, id),
     next: BEFORE_LANDING[state](id),
   }),
   restedOnDropped: ({
@@ -101,12 +120,17 @@ export const STACK = {
     paths: readonly string[];
   }) => ({
     code: 'merge-conflict',
-    message: `In ${listOf(paths)}, the change of ${item} goes on from that of ${listOf(dropped)}, which was dropped.`,
-    next: 'Give it back to a worker, who makes it again without that.',
+    message: t(
+      'In {0}, the change of {1} goes on from that of {2}, which was dropped.',
+      listOf(paths),
+      item,
+      listOf(dropped),
+    ),
+    next: t('Give it back to a worker, who makes it again without that.'),
   }),
   nothingToWithdraw: () => ({
     code: 'wrong-status',
-    message: 'This item has no report that waits for a review.',
-    next: 'Look at its card.',
+    message: t('This item has no report that waits for a review.'),
+    next: t('Look at its card.'),
   }),
 } satisfies Wording;

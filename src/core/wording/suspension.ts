@@ -1,3 +1,4 @@
+import { t } from '../language';
 import type { Problem } from '../problems';
 import { describeProblem } from './problems';
 
@@ -10,16 +11,16 @@ export type Suspension =
 export function describeSuspension(suspension: Suspension): string {
   switch (suspension.kind) {
     case 'worktreeGone':
-      return 'Its worktree is gone. What it saved is kept, and the run can still be released.';
+      return t('Its worktree is gone. What it saved is kept, and the run can still be released.');
     case 'branchSwitched':
-      return `The branch was switched from "${suspension.from}" to "${suspension.to}".`;
+      return t('The branch was switched from "{0}" to "{1}".', suspension.from ?? 'HEAD', suspension.to ?? 'HEAD');
     case 'unreadable':
       return describeProblem(suspension.problem);
     case 'claimGone':
-      return 'Its claim is gone from the log, by a stash, a reset or a decision from another clone.';
+      return t('Its claim is gone from the log, by a stash, a reset or a decision from another clone.');
     case 'conflict':
-      return 'Two decisions about its item disagree.';
+      return t('Two decisions about its item disagree.');
     case 'ended':
-      return 'A decision has ended it.';
+      return t('A decision has ended it.');
   }
 }

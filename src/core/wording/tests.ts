@@ -1,8 +1,10 @@
 // Tests that cannot be run.
+import { t } from '../language';
 import type { RunKind } from '../states';
 import type { Wording } from './words';
 
-export const TESTS = {
+// English: these answer an agent that asks for a test run.
+export const AGENTS_TESTS = {
   noTestResult: () => ({
     code: 'tests-lost',
     message: 'The test run left no result.',
@@ -18,24 +20,27 @@ export const TESTS = {
     message: 'The contract has no test command.',
     next: 'Finish with gateboard_report.',
   }),
+} satisfies Wording;
+
+export const TESTS = {
   badManifest: ({ said }: { said: string }) => ({
     code: 'bad-manifest',
-    message: `package.json cannot be read: ${said}`,
-    next: 'Correct it, or give the test command yourself.',
+    message: t('package.json cannot be read: {0}', said),
+    next: t('Correct it, or give the test command yourself.'),
   }),
   testsKilled: () => ({
     code: 'tests-lost',
-    message: 'The test run was killed before it had a result.',
-    next: 'Run the tests again.',
+    message: t('The test run was killed before it had a result.'),
+    next: t('Run the tests again.'),
   }),
   nothingToRetest: ({ item }: { item: string }) => ({
     code: 'no-test-command',
-    message: `The contract of ${item} has no test command.`,
-    next: 'Set "test" in .gateboard/config.yml.',
+    message: t('The contract of {0} has no test command.', item),
+    next: t('Set "test" in .gateboard/config.yml.'),
   }),
   otherTestsRunning: ({ item }: { item: string }) => ({
     code: 'tests-running',
-    message: `The tests of ${item} are still running.`,
-    next: 'Try again when they have ended.',
+    message: t('The tests of {0} are still running.', item),
+    next: t('Try again when they have ended.'),
   }),
 } satisfies Wording;

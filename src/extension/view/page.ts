@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { envelopeSchema } from '../../core/protocol';
 import type { HostMessage, Request } from '../../core/protocol';
 import { Refusal, explain } from '../../core/refusal';
+import { flawOf } from '../../core/wording/fields';
 import type { Seen } from '../../operations/person/decide';
 import { boardFlow } from '../../operations/views/flow';
 import { logError } from '../../store/error-log';
@@ -90,7 +91,7 @@ export class Page implements vscode.Disposable {
     const ticket = parsed.data?.ticket ?? envelopeSchema.shape.ticket.safeParse(Object(message).ticket).data;
     let error, result;
     try {
-      if (!parsed.success) throw new Refusal({ kind: 'badMessage', said: parsed.error.issues[0]?.message });
+      if (!parsed.success) throw new Refusal(flawOf(parsed.error.issues[0]!));
       result = await this.handle(parsed.data.request);
     } catch (thrown) {
       logError(this.live?.place, 'board', thrown);

@@ -1,4 +1,4 @@
-import { REMOVED_HISTORY, mirrorOf, versionOf } from '../../core/item';
+import { mirrorOf, removedHistory, versionOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { refusalFor } from '../../core/problems';
@@ -27,7 +27,7 @@ export interface Undoable {
 export function requireDecidable(board: Board, id: string): Item {
   const item = requireItem(board, id);
   requireWritable(item);
-  if (item.lostHistory) throw refusalFor(REMOVED_HISTORY, item.id);
+  if (item.lostHistory) throw refusalFor(removedHistory(), item.id);
   return item;
 }
 

@@ -1,7 +1,11 @@
 // What a dispatcher would find if it were started now, whether or not the queue is paused.
 import { type Card, needLabel } from '../../core/card';
+import { t } from '../../core/language';
 import type { QueueOutlook } from '../../core/outlook';
 import { type Cards, isStuck } from '../../core/queue';
+import { reworded } from '../../core/reworded';
+import { preview } from '../../core/text';
+import { describeNeed } from '../../core/wording/needs';
 import { currentQueue } from '../../runs/queue';
 import type { Board } from '../../store/board';
 import { linkTo } from './detail';
@@ -10,7 +14,9 @@ const MOST_SHOWN = 5;
 
 function whyWaiting(card: Card): string {
   const need = card.readyFor ? undefined : card.needs.find(({ kind }) => kind !== 'review');
-  return need ? `${needLabel(need.kind)}. ${need.text}` : 'It waits on its dependencies.';
+  return need
+    ? t('{0}. {1}', needLabel(need.kind), preview(describeNeed(reworded(need)), 200))
+    : t('It waits on its dependencies.');
 }
 
 export function queueOutlook(board: Board, all: Cards): QueueOutlook {

@@ -1,13 +1,12 @@
 // Clears up after a dispatcher that was killed. Its workers died with it, and their runs would stay live for ever.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NEXT_AFTER } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import { type Dispatcher, dispatchers, hasDied, lostDispatchers } from '../../store/dispatchers';
 import { withLock } from '../../store/lock';
 import { readQueueState } from '../../store/queue-state';
 import { followLogs } from '../end';
 import { failOpenRuns, liveRunsOf } from '../worker-runs';
-import { keepSummary, summaryOf } from './summary';
+import { endingFor, keepSummary, summaryOf } from './summary';
 import { runLogs } from './worker-log';
 
 /** After the computer has slept, a dispatcher only looks silent, and needs a moment to show that it is there. */
@@ -23,8 +22,7 @@ async function clearUp(board: Board, lost: Dispatcher): Promise<void> {
   const receipts = readQueueState(board).receipts.filter(
     ({ run, at, for: kind }) => run && at >= lost.since && lost.kinds.includes(kind) && runLogs.read(board, run),
   );
-  const message = `The dispatcher (process ${lost.pid}) was killed.`;
-  const ending = { state: 'interrupted', message, next: NEXT_AFTER.interrupted, problems: [] } as const;
+  const ending = endingFor('interrupted', { kind: 'dispatcherKilled', pid: lost.pid });
   keepSummary(board, summaryOf(board, lost, ending, receipts, []));
   dispatchers.remove(board, lost.id);
 }

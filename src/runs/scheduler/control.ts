@@ -2,13 +2,15 @@
 import { Refusal } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import type { DispatcherView } from '../../core/views/queue';
+import { wordsFor } from '../../core/wording/reasons';
 import { liveDispatchers, stopRequests } from '../../store/dispatchers';
 import type { Local } from '../../store/local-state';
 import { findLog } from './worker-log';
 
 export function dispatcherViews(place: Local): DispatcherView[] {
-  return liveDispatchers(place).map(({ space: _space, marks: _marks, workers, ...shown }) => ({
+  return liveDispatchers(place).map(({ space: _space, marks: _marks, workers, waitsFor, ...shown }) => ({
     ...shown,
+    waiting: waitsFor && wordsFor(waitsFor).message,
     workers: workers.map((worker) => ({ ...worker, log: findLog(place, worker.log) })),
     stopping: stopRequests.read(place, shown.id) === true,
   }));

@@ -8,6 +8,7 @@ import { receiptLine } from '../../core/wording/dispatching';
 import type { Board } from '../../store/board';
 import type { PassedOver } from './left-over';
 import { type Listener, type Outcome, Shift, type Terms } from './shift';
+import { textFor } from './summary';
 import { findLog, presentable } from './worker-log';
 
 /** However an item keeps coming back, it must not use up a night's tokens. */
@@ -93,14 +94,15 @@ export class Crew {
     const { item } = view;
     const state = 'waiting-on-you';
     if (outcome.kind === 'put-off') {
-      const { code, message } = outcome.why;
-      return this.passOver(item, { state: code === 'waiting-on-dependencies' ? code : state, text: message });
+      const { code, reason } = outcome.why;
+      return this.passOver(item, { state: code === 'waiting-on-dependencies' ? code : state, ...textFor(reason) });
     }
     if (view.for === 'implement') this.dispatching.implementerEnded();
-    if (outcome.kind === 'dismissed') return this.passOver(item, { state, text: 'You ended its worker.', log });
+    if (outcome.kind === 'dismissed')
+      return this.passOver(item, { state, ...textFor({ kind: 'workerDismissed' }), log });
     const starts = (this.starts.get(item) ?? 0) + 1;
     this.starts.set(item, starts);
-    if (starts >= MOST_STARTS) this.passOver(item, { state, text: `It has had ${starts} workers.`, log });
+    if (starts >= MOST_STARTS) this.passOver(item, { state, ...textFor({ kind: 'tooManyWorkers', starts }), log });
     if (!('how' in outcome)) return;
 
     const words = await presentable(outcome.output);

@@ -1,10 +1,11 @@
 // The one dispatcher with no model in it, behind `gateboard run` and Run Queue. It takes no decision of the person's.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { isOutage } from '../../core/outage';
 import { explain } from '../../core/refusal';
 import { RUN_KINDS, type RunKind } from '../../core/states';
-import { describeOutage, NEXT_AFTER } from '../../core/wording/dispatching';
+import { wordsFor } from '../../core/wording/reasons';
 import { type Board, openBoard } from '../../store/board';
 import { Catalog } from '../../store/catalog';
 import { type Dispatcher, dispatchers, stopRequests, touchDispatcher } from '../../store/dispatchers';
@@ -18,7 +19,7 @@ import { Crew } from './crew';
 import { endingOf, type Queues, stillWaiting } from './left-over';
 import type { Terms } from './shift';
 import { startWhatMay } from './starting';
-import { type Ending, keepSummary, type Summary, summaryOf } from './summary';
+import { type Ending, endingFor, keepSummary, type Summary, summaryOf } from './summary';
 import { type Tend, Tending } from './tending';
 
 const POLL_MS = 500;
@@ -119,8 +120,9 @@ class Scheduler {
     if (this.halted || this.changes !== before) return false;
     if (this.isPaused) return !this.crew.shifts.size;
     const { isLeft, waiting } = startWhatMay(board, this.queues, this.crew, this.record, !!this.tending?.running);
-    if (waiting && waiting !== this.record.waiting) this.schedule.say(`Waiting: ${waiting}`);
-    this.record.waiting = waiting;
+    if (waiting && !isDeepStrictEqual(waiting, this.record.waitsFor))
+      this.schedule.say(`Waiting: ${wordsFor(waiting).message}`);
+    this.record.waitsFor = waiting;
     return !isLeft && !this.crew.shifts.size && !this.tending?.running;
   }
 
@@ -138,12 +140,10 @@ class Scheduler {
     const { errors, lastWords } = this.crew;
     for (const error of errors) logError(this.place, 'gateboard run', error);
     // Ctrl+C also reaches the git that this process runs, whose failure then says nothing.
-    if (this.isInterrupted)
-      return { state: 'interrupted', message: 'Interrupted.', next: NEXT_AFTER.interrupted, problems: [] };
+    if (this.isInterrupted) return endingFor('interrupted', { kind: 'queueInterrupted' });
     const error = errors.length ? explain(errors[0]) : undefined;
-    if (error) return { state: 'error', message: error.message, next: error.next, error, problems: [] };
-    const message = describeOutage(this.record.agent);
-    return { state: 'outage', message, next: NEXT_AFTER.outage, lastWords, problems: [] };
+    if (error) return { ...endingFor('error', { kind: 'relayed', words: error }), error };
+    return { ...endingFor('outage', { kind: 'outage', agent: this.record.agent }), lastWords };
   }
 
   private changed(): void {

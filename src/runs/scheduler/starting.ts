@@ -2,7 +2,7 @@
 import type { Card } from '../../core/card';
 import type { Queue } from '../../core/queue';
 import type { RunKind } from '../../core/states';
-import { listOf } from '../../core/text';
+import type { Reason } from '../../core/wording/reasons';
 import type { Board } from '../../store/board';
 import { leasesIn } from '../../store/leases';
 import { nextToStart } from '../dispatch';
@@ -34,7 +34,7 @@ export function startWhatMay(
   crew: Crew,
   { jobs }: { jobs: number },
   isTending: boolean,
-): { isLeft: boolean; waiting?: string } {
+): { isLeft: boolean; waiting?: Reason } {
   const implementing = queues.get('implement');
   const others = implementing ? othersItems(board, crew) : [];
   const mayStart: Record<RunKind, () => boolean> = {
@@ -59,8 +59,10 @@ export function startWhatMay(
 
   const mayHoldUp = implementing?.state === 'waiting-on-dependencies' || untaken(crew, implementing).length > 0;
   const isHeldUp = implementing?.state === 'busy' || (others.length > 0 && mayHoldUp);
-  const why =
-    implementing?.state === 'busy' ? implementing.message : `Another agent is implementing ${listOf(others)}.`;
+  const why: Reason =
+    implementing?.standing.state === 'busy'
+      ? { kind: 'queue', standing: implementing.standing }
+      : { kind: 'othersImplementing', items: others };
   return {
     isLeft: isHeldUp || [...queues.values()].some((queue) => untaken(crew, queue).length > 0),
     waiting: isHeldUp && !crew.shifts.size ? why : undefined,

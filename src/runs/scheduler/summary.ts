@@ -1,8 +1,10 @@
 // The one account of a dispatcher's time: where each item that it touched stands at the end, and what is left.
 import path from 'node:path';
+import { explained } from '../../core/refusal';
 import { preview } from '../../core/text';
 import type { LoggedReceipt, Receipt, SummaryEntry, SummaryView } from '../../core/views/queue';
 import { SUMMARY_PARTS, type SummaryPart } from '../../core/wording/dispatching';
+import type { Reason } from '../../core/wording/reasons';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { type Local, Records } from '../../store/local-state';
@@ -16,8 +18,17 @@ export interface Summary extends SummaryView {
   receipts: LoggedReceipt[];
 }
 
-export interface Ending extends Pick<SummaryView, 'state' | 'message' | 'next' | 'error' | 'lastWords'> {
+export interface Ending extends Pick<SummaryView, 'state' | 'message' | 'next' | 'wordedFrom' | 'error' | 'lastWords'> {
   problems: readonly string[];
+}
+
+export function endingFor(state: Ending['state'], reason: Reason, problems: readonly string[] = []): Ending {
+  const { message, next, wordedFrom } = explained(reason);
+  return { state, message, next, wordedFrom, problems };
+}
+
+export function textFor(reason: Reason): Pick<SummaryEntry, 'text' | 'wordedFrom'> {
+  return { text: explained(reason).message, wordedFrom: reason };
 }
 
 type Parts = Record<SummaryPart, SummaryEntry[]>;
