@@ -6,9 +6,9 @@ import { inputSchema, toolName } from '../src/operations/tool-input';
 
 const COMMANDS: Record<string, string> = {
   setUp: 'Makes the board, proposes the test command and tries it.',
-  newRequirement: 'Submits a requirement from one line.',
-  newBug: 'Submits a bug from one line.',
-  newBugHere: 'Submits a bug with the selection or the problem under the cursor, and its file and line.',
+  newRequirement: 'Opens the form for a requirement. A title and Enter submit it.',
+  newBug: 'Opens the form for a bug, with its template.',
+  newBugHere: 'Opens that form with the selection or the problem under the cursor, and its file and line.',
   quickChange: 'Makes an item that is already planned, and opens a chat on it.',
   answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
   openBoard: 'Shows the lanes side by side in an editor tab.',
@@ -25,6 +25,7 @@ const COMMANDS: Record<string, string> = {
   doctor: "Checks git, the board's settings, each agent's guard and the tests, and gives each cure.",
   showLog: 'Shows errors, refusals and denials in the Output view.',
   switchBoard: 'Chooses among the boards of the workspace.',
+  showReview: "In an item's diff: shows its review, to send it back or confirm it.",
   openConfig: 'Opens `config.yml`.',
 };
 
@@ -57,15 +58,18 @@ function toolSection(tool: (typeof TOOLS)[number]): string {
 
 export function reference({ contributes }: Record<string, never>): string {
   const { commands, configuration } = contributes as never as {
-    commands: { command: string; title: string }[];
+    commands: { command: string; title: string; category?: string }[];
     configuration: { properties: Record<string, { default: unknown; description: string }> };
   };
   const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
-  const commandRows = commands.map(({ command, title }) => {
-    const does = COMMANDS[command.replace('gateboard.', '')];
-    if (!does) throw new Error(`Describe ${command} in scripts/reference.ts.`);
-    return [`Gateboard: ${title}`, does];
-  });
+  // Those without a category are the buttons of a comment.
+  const commandRows = commands
+    .filter(({ category }) => category)
+    .map(({ command, title }) => {
+      const does = COMMANDS[command.replace('gateboard.', '')];
+      if (!does) throw new Error(`Describe ${command} in scripts/reference.ts.`);
+      return [`Gateboard: ${title}`, does];
+    });
   return `# Reference
 
 <!-- Written by \`npm run generate\`, from the code. -->

@@ -5,6 +5,7 @@ import { act, openItem, openScreen, tell } from './actions';
 import { wantsCards } from './board/folds';
 import { receivePlace, showCard } from './board/reveal';
 import { selectionSeeing } from './board/selection';
+import { showNext } from './deciding/morning';
 import { listen, send } from './host';
 import type { News } from './host';
 import { sheetsOf } from './item/sheets';
@@ -16,6 +17,7 @@ interface Stretch {
 }
 
 const stretches: Partial<Record<Lane, Stretch>> = {};
+let isNextWanted = false;
 const lastSent = new Map<Request['type'], string>();
 
 function sendIfNew(request: Request): void {
@@ -42,6 +44,8 @@ function receiveHeader(header: BoardHeader): void {
   const isNews = state.header && state.header.undo?.step !== undo?.step;
   update({ header });
   if (isNews && undo?.inDialog) tell(undo.label, undo);
+  if (isNextWanted) showNext();
+  isNextWanted = false;
 }
 
 function receiveLanes({ lanes, cards: changed }: Extract<News, { type: 'lanes' }>): void {
@@ -75,6 +79,9 @@ function receive(news: News): void {
       return openItem(news.id, news.sheet);
     case 'revealCard':
       return showCard(news.id);
+    case 'revealNext':
+      // A page that has only just loaded is sent its header next.
+      return state.header ? showNext() : void (isNextWanted = true);
     case 'revealScreen':
       return openScreen(news.screen);
   }

@@ -29,5 +29,8 @@ function names(): Record<string, string> {
 
 export function describeParts(parts: readonly string[]): string {
   const known = names();
-  return listOf(parts.map((part) => known[part] ?? part));
+  return listOf(
+    parts.map((part) => known[part] ?? part),
+    parts.length,
+  );
 }

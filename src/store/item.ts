@@ -106,6 +106,7 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     item.texts.log = readLogText(folder, stats);
     const log = readLog(item.texts.log ?? '');
     newer = log.newer;
+    if (!item.texts.log) item.bornMs = fs.lstatSync(folder).birthtimeMs;
     item.history = historyOf(board, id, log, reading);
     const stands = (event: string): boolean => log.entries.has(event) && !item.history.stranded.includes(event);
     item.lostHistory = !rememberedEvents(board, id).every(stands);
@@ -123,9 +124,9 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     refuseConflict(item.testCases);
   });
   item.unreadableDocument = planProblem ?? casesProblem;
-  // Once the work has begun, renaming a key mends nothing.
+  // Once the work has begun, mending a slip would only void the approval.
   if (['submitted', 'accepted', 'planned'].includes(item.history.state.status))
-    item.file.warnings.push(...item.file.misspelt, ...(item.plan.misspelt ?? []));
+    item.file.warnings.push(...item.file.slips, ...(item.plan.slips ?? []));
   return item;
 }
 

@@ -9,7 +9,9 @@ import type { Status } from '../states';
 import { preview } from '../text';
 import { checkTitle } from '../title';
 import { splitFrontMatter, valueEnd } from './front-matter';
-import { ITEM_KEYS, misspeltKeys } from './keys';
+import { ITEM_KEYS, unreadKeys } from './keys';
+import { lostToOddSpace } from './odd-spaces';
+import { acceptanceOf } from './plan';
 import { keyOf } from './yaml';
 import type { Fields } from './yaml';
 
@@ -27,9 +29,10 @@ export interface ItemFile {
   /** Where an import took it from, as `<tool>:<old id>`. */
   imported?: string;
   body: string;
-  /** What was passed over. */
+  /** Values that were passed over. */
   warnings: Problem[];
-  misspelt: Problem[];
+  /** What was meant to be read and is not, such as a misspelt key. */
+  slips: Problem[];
 }
 
 function titleOf(fields: Fields, body: string, id: string): string {
@@ -50,7 +53,8 @@ export function withoutMirrorConflict(text: string): string {
 }
 
 export function readItemFile(text: string, id: string): ItemFile {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const warnings: Problem[] = [];
   function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
     const typed = fields.text(name);
@@ -74,6 +78,8 @@ export function readItemFile(text: string, id: string): ItemFile {
     // The blank line after the front matter is layout.
     body: body.replace(/^\r?\n/, ''),
     warnings,
-    misspelt: misspeltKeys(fields, ITEM_KEYS).map((refusal) => problemIn(ITEM_FILE, refusal)),
+    slips: [...unreadKeys(frontMatter, ITEM_KEYS), ...lostToOddSpace(text, body, (body) => acceptanceOf(body, ''))].map(
+      (refusal) => problemIn(ITEM_FILE, refusal),
+    ),
   };
 }

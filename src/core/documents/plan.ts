@@ -7,9 +7,10 @@ import { Refusal } from '../refusal';
 import { splitFrontMatter } from './front-matter';
 import { findPart } from './headings';
 import type { PartName } from './headings';
-import { misspeltKeys, PLAN_KEYS } from './keys';
+import { PLAN_KEYS, unreadKeys } from './keys';
 import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
+import { asCommand, lostToOddSpace } from './odd-spaces';
 import { keyOf } from './yaml';
 
 export interface Plan {
@@ -17,8 +18,8 @@ export interface Plan {
   tdd?: Contract['tdd'];
   test?: string;
   body: string;
-  /** Keys that were passed over, and look like the plan's own. */
-  misspelt?: Problem[];
+  /** What was meant to be read and is not, such as a misspelt key. */
+  slips?: Problem[];
 }
 
 const PARTS: { name: PartName; heading: string; hint: string }[] = [
@@ -42,15 +43,20 @@ export function leavesRoot(glob: string): boolean {
 }
 
 export function readPlan(text: string): Plan {
-  const { fields, body } = splitFrontMatter(text);
+  const frontMatter = splitFrontMatter(text);
+  const { fields, body } = frontMatter;
   const typed = fields.text('tdd');
   const tdd = TDD_MODES.find((mode) => keyOf(mode) === keyOf(typed ?? ''));
   if (typed && !tdd) throw fields.refusalAt('tdd', { kind: 'badTddMode', typed, modes: TDD_MODES });
   const scope = fields.list('scope');
   const outside = scope?.find(leavesRoot);
   if (outside) throw fields.refusalAt('scope', { kind: 'scopeOutside', glob: outside });
-  const misspelt = misspeltKeys(fields, PLAN_KEYS).map((refusal) => problemIn(PLAN_FILE, refusal));
-  return { scope: scope?.length ? scope : undefined, tdd, test: fields.text('test'), body, misspelt };
+  const test = fields.text('test');
+  const slips = [
+    ...unreadKeys(frontMatter, PLAN_KEYS),
+    ...lostToOddSpace(text, body, (body) => [emptyParts({ body }), stepsOf(body), acceptanceOf('', body)]),
+  ].map((refusal) => problemIn(PLAN_FILE, refusal));
+  return { scope: scope?.length ? scope : undefined, tdd, test: test && asCommand(test), body, slips };
 }
 
 export function isBlank({ scope, tdd, test, body }: Plan): boolean {

@@ -31,6 +31,9 @@ export class Fields {
     private readonly firstLine = 1,
   ) {
     if (source.length > LIMITS.yamlBytes) throw new Refusal({ kind: 'yamlTooLarge', limit: LIMITS.yamlBytes });
+    // YAML's parser takes such lines for one, so a comment would swallow the keys below it.
+    const loneReturn = source.includes('\r') ? /\r[^\S\n]*\S/.exec(source) : null;
+    if (loneReturn) throw this.refusal(loneReturn.index, { kind: 'loneReturns' });
     const pairs = plainYaml(source);
     const plain = new Map(pairs?.map(([name, value]) => [keyOf(name), value]));
     if (plain.size === pairs?.length) this.plain = plain;
@@ -43,7 +46,7 @@ export class Fields {
     const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
     this.document = document;
     const error = document?.errors[0];
-    if (error || !isMap(document?.contents)) this.refuseOddSpace();
+    if (error || !isMap(document?.contents)) this.refuseLookalikes();
     if (error) throw this.refusal(error.pos[0], { kind: 'invalidYaml', said: error.message });
     if (second?.contents && !isScalar(second.contents))
       throw this.refusal(second.range[0], { kind: 'secondYamlDocument' });
@@ -109,6 +112,13 @@ export class Fields {
     });
   }
 
+  /** The value, or a list's first entry. Unlike `text` and `list`, this takes any shape. */
+  firstValue(name: string): string | undefined {
+    const node = this.node(name);
+    const first: unknown = isSeq(node) ? node.items[0] : node;
+    return isScalar(first) ? String(first.value ?? '').trim() : undefined;
+  }
+
   refusalAt(name: string, reason: Reason): LineRefusal {
     return this.refusal(this.field(name)?.key.range[0] ?? 0, reason);
   }
@@ -135,10 +145,12 @@ export class Fields {
     yield* parser.end();
   }
 
-  /** Pasted text brings these, and they look like the space that YAML needs after a key. */
-  private refuseOddSpace(): void {
+  /** Pasted text and Chinese keyboards bring these, and they look like the ": " that YAML needs after a key. */
+  private refuseLookalikes(): void {
     const odd = /^ *[\w-]+:[^\P{Zs} ]/mu.exec(this.source);
     if (odd) throw this.refusal(odd.index, { kind: 'oddSpace' });
+    const wide = /^[\w-]+：/m.exec(this.source);
+    if (wide) throw this.refusal(wide.index, { kind: 'wideColon' });
   }
 
   private aliasLimit(offset: number): LineRefusal {

@@ -21,7 +21,7 @@ export function describeNeed(need: NeedReason): string {
         verify: t('No agent will verify it until you put it back in the queue.'),
       }[need.for];
     case 'cancelled':
-      return t('Send it back, or drop it.');
+      return t('Give it to an agent again, or drop it.');
     case 'conflict':
       return t('Two clones decided differently. Choose one.');
     case 'changed':

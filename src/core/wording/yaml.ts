@@ -35,6 +35,11 @@ export const YAML = {
     message: 'The front matter has lost its first "---" line, so no field is read.',
     next: 'Make "---" the first line of the file.',
   }),
+  keysWithoutRules: ({ name }: { name: string }) => ({
+    code: 'bad-yaml',
+    message: `"${name}" is read as text, since it is not inside front matter.`,
+    next: 'Put a "---" line above the fields, and another below them.',
+  }),
   fencedFile: () => ({
     code: 'bad-yaml',
     message: 'The whole file is inside a code block, as a chat shows it.',
@@ -64,6 +69,16 @@ export const YAML = {
     code: 'bad-yaml',
     message: 'The space after the colon is a no-break or wide one, which YAML takes for text.',
     next: 'Type a plain space there.',
+  }),
+  oddSpaceInMarkdown: () => ({
+    code: 'bad-value',
+    message: 'A no-break or wide space follows the first sign here, so this is not read as a list entry or a heading.',
+    next: 'Type a plain space there.',
+  }),
+  wideColon: () => ({
+    code: 'bad-yaml',
+    message: 'The colon after the key is a wide one, which YAML takes for text.',
+    next: 'Type a plain colon and a space there.',
   }),
   bareAlias: () => ({
     code: 'bad-yaml',
