@@ -23,7 +23,11 @@ export function installChinese(home: string): string[] {
     [translations]: { contents: {} },
     // The server writes this when a pack is installed, and reads it before it has looked at any extension.
     [path.join(home, 'data/languagepacks.json')]: {
-      [LANGUAGE]: { hash: 'rig', extensions: [], translations: { vscode: translations } },
+      [LANGUAGE]: {
+        hash: 'rig',
+        extensions: [{ extensionIdentifier: { id: 'rig.chinese' }, version: '1.0.0' }],
+        translations: { vscode: translations },
+      },
     },
   };
   for (const [file, content] of Object.entries(files)) {
