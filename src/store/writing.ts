@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
+import type { Item } from '../core/item';
 import { LIMITS } from '../core/limits';
 import { imageExtension, pastedIn } from '../core/pasted-images';
 import { Refusal } from '../core/refusal';
@@ -53,6 +54,11 @@ export function readPasted(place: Local, name: string): Buffer | undefined {
 
 export function readItemImage(board: Board, id: string, name: string): Buffer | undefined {
   return readImage(itemFolder(board, id), name);
+}
+
+/** Where the pasted images of its description are. */
+export function imageFiles(board: Board, { id, file }: Item): string[] {
+  return pastedIn(file.body).map((name) => path.join(itemFolder(board, id), name));
 }
 
 /** Needs the board's lock. */

@@ -6,6 +6,7 @@ import { MODE_WORDS } from '../../src/core/modes';
 import type { ApprovalSheet } from '../../src/core/views/approval';
 import type { ItemDetail } from '../../src/core/views/item';
 import { act, seen } from '../actions';
+import { wantsChat } from '../chat';
 import { Button } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOnOrClose } from '../deciding/morning';
@@ -47,10 +48,9 @@ function ModeChoice({ modes, chosen, onChange }: ModeChoiceProps): JSX.Element {
   );
 }
 
-/** A running queue starts approved work by itself, and an item that depends on unfinished work may have to wait. */
+/** An item that depends on unfinished work may have to wait. */
 function startsBestNow({ dependencies }: ItemDetail): boolean {
-  const isQueued = state.header?.queue.dispatchers.some(({ kinds }) => kinds.includes('implement'));
-  return Boolean(state.header?.morning.hasChat) && !isQueued && dependencies.every(({ status }) => status === 'done');
+  return wantsChat('implement') && dependencies.every(({ status }) => status === 'done');
 }
 
 function isCheckoutTaken(): boolean {

@@ -10,6 +10,7 @@ import type { Terms, Writing } from '../../src/core/writing';
 import { act, closePanel, refusalText, refuse, tell } from '../actions';
 import { handleKey } from '../bindings';
 import { showCard } from '../board/reveal';
+import { wantsChat } from '../chat';
 import { Button, IconButton } from '../controls';
 import { ask } from '../host';
 import { Page, Panel } from '../panel';
@@ -101,15 +102,24 @@ export function NewItemPanel({ type, found }: Form): JSX.Element {
   const decision = unplanned ? terms && tdd && { terms: terms.version, tdd } : 'accept';
   const disabled = isReadOnly() || !draft.loaded;
   const decide = (chat?: 'plan' | 'implement'): unknown => !disabled && decision && file(decision, chat);
-  const main = (): unknown => decide(unplanned ? 'implement' : 'plan');
+  const run = unplanned ? 'implement' : 'plan';
+  const starts = wantsChat(run);
+  const main = (): unknown => decide(starts ? run : undefined);
   const submit = (): unknown => disabled || file();
 
   const footer = (
     <div class="buttons">
-      <Button primary disabled={disabled || !decision} title={t('Ctrl/Cmd+Enter')} onClick={main}>
-        {unplanned ? t('Approve and start') : t('Accept and plan')}
-      </Button>
-      <Button disabled={disabled || !decision} title={t('Opens no chat')} onClick={() => decide()}>
+      {starts && (
+        <Button primary disabled={disabled || !decision} title={t('Ctrl/Cmd+Enter')} onClick={main}>
+          {unplanned ? t('Approve and start') : t('Accept and plan')}
+        </Button>
+      )}
+      <Button
+        primary={!starts}
+        disabled={disabled || !decision}
+        title={starts ? t('Opens no chat') : t('Ctrl/Cmd+Enter')}
+        onClick={() => decide()}
+      >
         {unplanned ? t('Approve') : t('Accept')}
       </Button>
       <Button disabled={disabled} title={t('Decide later (Enter in the title)')} onClick={submit}>

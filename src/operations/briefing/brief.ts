@@ -8,6 +8,7 @@ import type { Contract } from '../../core/log/events';
 import { decisionLine } from '../../core/memory';
 import { bullets, listOf, paragraphs, quote } from '../../core/text';
 import { describeClash, describeUnmerged } from '../../core/wording/stack';
+import { imageFiles } from '../../store/writing';
 import type { Lease } from '../../store/leases';
 import { unifiedDiff } from '../../git/diff';
 import { isInHistory } from '../../git/objects';
@@ -159,6 +160,7 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
     await commentsText(place, live),
     section('Decided before, on other items (do not ask again)', bullets(related.map(decisionLine))),
     section('item.md', item.file.body),
+    section('Images in item.md (open them if you can see images)', bullets(imageFiles(call.board, item))),
     planning && !item.texts.plan ? section('Template for plan.md', PLAN_TEMPLATE) : section('plan.md', item.texts.plan),
     planning && !item.testCases
       ? section('Template for test-cases.md', TEST_CASES_TEMPLATE)
