@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import axe from 'axe-core';
-import type { Locator } from 'playwright-core';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
 import { Project, testFile } from '../support/project';
+import { seriousViolations } from './axe';
 import { BoardPage } from './board-page';
+import { workTheLanes } from './lanes';
 
 const HOSTILE = `Returns Result<List<Row>> <img src=x onerror="document.title='ran'"> <script>document.title='ran'</script>
 
@@ -27,19 +27,6 @@ const QUESTIONS = [
   { prompt: 'Which currencies?', type: 'multiple', options: [option('Euro'), option('Yen')] },
   { prompt: 'Anything else?', type: 'text' },
 ];
-
-async function seriousViolations({ frame }: BoardPage) {
-  const body = frame.locator('body');
-  await (await (await body.elementHandle())!.ownerFrame())!.evaluate(axe.source);
-  const { violations, passes } = await body.evaluate(() => window.axe.run(document, { iframes: false }));
-  assert.ok(passes.some(({ id }) => id === 'color-contrast'));
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
-
-const focusIsOn = (what: Locator) =>
-  until(`the focus on ${what}`, () => what.evaluate((each) => each.matches(':focus')));
 
 async function laneHolds(board: BoardPage, status, ids: string[]) {
   let seen;
@@ -73,22 +60,22 @@ test('the board in the editor', async (t) => {
 
   await withEditor(project.root, {}, async (editor) => {
     const { keyboard } = editor.page;
-    let board = await BoardPage.inSidebar(editor);
-    const said = (text: string) => board.frame.getByRole('status').filter({ hasText: text }).waitFor();
+    await editor.execute('workbench.view.extension.gateboard');
+    let board = new BoardPage(editor.sidebar);
 
     await editor.step(t, 'a long lane draws only a stretch, and the keys reach its end', async () => {
       await board.card(first).waitFor();
       assert.ok((await board.ids('submitted')).length <= 50);
       await board.card(first).press('End');
-      await focusIsOn(board.card('later-219'));
+      await board.focusIsOn(board.card('later-219'));
       assert.equal(await board.card(first).count(), 0);
       await keyboard.press('Alt+ArrowRight');
-      await focusIsOn(board.card('later-219', 'accepted'));
-      await said('Moved later-219 to Accepted');
+      await board.focusIsOn(board.card('later-219', 'accepted'));
+      await board.said('Moved later-219 to Accepted');
       await board.card('later-218').press('Home');
-      await focusIsOn(board.card(first));
+      await board.focusIsOn(board.card(first));
       await board.card('later-219').press('Alt+ArrowLeft');
-      await focusIsOn(board.card('later-219', 'submitted'));
+      await board.focusIsOn(board.card('later-219', 'submitted'));
       await keyboard.press('Home');
     });
 
@@ -104,11 +91,11 @@ test('the board in the editor', async (t) => {
     await editor.step(t, 'several cards are accepted, undone and dropped', async () => {
       const statuses = () => [first, second, third].map((id) => project.card(id).status);
       await board.card(first).press('Shift+ArrowDown');
-      await board.frame.getByRole('group', { name: 'Selected cards' }).getByRole('button', { name: 'Accept' }).click();
-      await focusIsOn(board.card(first, 'accepted'));
+      await board.selectionBar.getByRole('button', { name: 'Accept' }).click();
+      await board.focusIsOn(board.card(first, 'accepted'));
       assert.deepEqual(statuses(), ['accepted', 'accepted', 'submitted']);
       await keyboard.press('ControlOrMeta+z');
-      await said('Undone');
+      await board.said('Undone');
       assert.deepEqual(statuses(), ['submitted', 'submitted', 'submitted']);
 
       // A Mac's delete key is Backspace.
@@ -127,7 +114,7 @@ test('the board in the editor', async (t) => {
       await board.card(first).press('/');
       await keyboard.type('rece');
       await laneHolds(board, 'submitted', [second]);
-      await board.frame.getByRole('textbox', { name: 'Search the board' }).fill('构建');
+      await board.search.fill('构建');
       await laneHolds(board, 'submitted', [third]);
       await board.frame.getByRole('button', { name: 'Filters', exact: true }).click();
       await board.frame.getByLabel('Filter by priority').selectOption('low');
@@ -179,9 +166,9 @@ test('the board in the editor', async (t) => {
     await editor.step(t, 'cards are ranked by drag and by key', async () => {
       await board.back();
       await board.card(third).dragTo(board.card(first), { targetPosition: { x: 40, y: 8 } });
-      await said(`${third} is now 1 of`);
+      await board.said(`${third} is now 1 of`);
       await keyboard.press('Alt+ArrowDown');
-      await said(`${third} is now 2 of`);
+      await board.said(`${third} is now 2 of`);
       assert.deepEqual((await board.ids('submitted')).slice(0, 3), [first, third, second]);
       assert.ok(project.card(first).rank! < project.card(third).rank!);
     });
@@ -196,7 +183,7 @@ test('the board in the editor', async (t) => {
         await board.press(`Edit ${field}`);
         await board.panel.getByRole('textbox').fill(text);
         await keyboard.press('Enter');
-        await focusIsOn(board.panel.getByRole('button', { name: `Edit ${field}` }));
+        await board.focusIsOn(board.panel.getByRole('button', { name: `Edit ${field}` }));
       }
       await board.panel.getByLabel('Priority').selectOption('high');
       await board.card(first).getByRole('img', { name: 'high priority' }).waitFor();
@@ -233,7 +220,7 @@ test('the board in the editor', async (t) => {
       assert.equal(project.card(hostile).status, 'accepted');
       await board.press('I have read it again');
       await board.press('Approve');
-      await focusIsOn(board.card(hostile, 'planned'));
+      await board.focusIsOn(board.card(hostile, 'planned'));
     });
 
     await editor.step(t, 'Open Board comes back after a reload as it was left', async () => {
@@ -251,6 +238,10 @@ test('the board in the editor', async (t) => {
       await board.card(worked, 'done').waitFor();
       await board.panel.getByText('Committed as').waitFor();
       assert.match(project.git('log', '-1', '--format=%B'), new RegExp(`Gateboard-Item: ${worked}`));
+      await board.back();
+      await editor.execute('workbench.action.closeAuxiliaryBar');
     });
+
+    await workTheLanes(editor, project, held, (name, body) => editor.step(t, name, body));
   });
 });
