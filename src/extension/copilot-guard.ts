@@ -9,7 +9,7 @@ import { HOSTS } from '../hosts';
 import { EDITOR_VARIABLE, editorHook } from '../hosts/copilot-in-vscode';
 import { recordWindowBoards } from '../hosts/window-boards';
 import { installEditorHook, removeEditorHook } from '../operations/connect/editor-hook';
-import { connectedHosts, guardStateOf } from '../operations/connect/guard-state';
+import { chatHooksOff, connectedHosts, guardStateOf } from '../operations/connect/guard-state';
 import { readRecord, writeRecord } from '../store/files';
 import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
@@ -65,8 +65,7 @@ export class CopilotGuard implements vscode.Disposable {
 
   state(place: Place): GuardState {
     const hooksOff = vscode.workspace.getConfiguration('chat').get('useHooks') === false;
-    const flaw = { why: t('The setting chat.useHooks is off, so Local chats run no hook.'), cure: t('Switch it on.') };
-    return guardStateOf(place, HOSTS.vscode, hooksOff ? flaw : undefined);
+    return guardStateOf(place, HOSTS.vscode, hooksOff ? chatHooksOff() : undefined);
   }
 
   allowsUnguarded({ root }: Place): boolean {
@@ -85,7 +84,7 @@ export class CopilotGuard implements vscode.Disposable {
     const state = this.state(place);
     // English: it answers an agent.
     const { why, cure } =
-      state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen };
+      state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen() };
     return new Refusal({ kind: 'notGuarded', why, cure });
   }
 

@@ -1,12 +1,13 @@
 // Claude Code.
 import os from 'node:os';
 import path from 'node:path';
+import { sentences, t } from '../core/language';
 import { edit, fetching, harmless, lingering, reading, shell, subagent } from './adapters';
 import type { ConnectableHost } from './host';
 import {
   AROUND_TOOLS,
   cloneFolder,
-  COMMIT_PROJECT_FILES,
+  whatToCommit,
   hookEntries,
   PROJECT_SERVER,
   projectHookScript,
@@ -20,7 +21,8 @@ import {
  */
 const TO_PROJECT = 'IFS=; set -f; unset GIT_DIR GIT_WORK_TREE; cd ${CLAUDE_PROJECT_DIR:-.}';
 const HOOK = `git -c 'alias.gateboard-guard=!${TO_PROJECT}; ${projectHookScript('claude')}' gateboard-guard`;
-const START = 'Start `claude` in the board\'s folder, trust the folder, and allow its "gateboard" server when asked.';
+const howToStart = (): string =>
+  t('Start `claude` in the board\'s folder, trust the folder, and allow its "gateboard" server when asked.');
 
 export const claude: ConnectableHost = {
   id: 'claude',
@@ -78,6 +80,6 @@ export const claude: ConnectableHost = {
     '-p',
     '{prompt}',
   ],
-  whenUnseen: START,
-  stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
+  whenUnseen: howToStart,
+  stillToDo: () => sentences(howToStart(), whatToCommit()),
 };

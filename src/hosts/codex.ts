@@ -1,13 +1,14 @@
 // Codex.
 import os from 'node:os';
 import path from 'node:path';
+import { sentences, t } from '../core/language';
 import { fetching, harmless, lingering, patch, reading, shell, subagent } from './adapters';
 import { codexSandbox } from './codex-sandbox';
 import type { ConnectableHost, SettingsReader } from './host';
 import {
   AROUND_TOOLS,
   cloneFolder,
-  COMMIT_PROJECT_FILES,
+  whatToCommit,
   hookEntries,
   MARK,
   PROJECT_SERVER,
@@ -18,7 +19,8 @@ import { list, record, SYSTEM_DIALECT } from './tool-input';
 
 /** The person's trust is in this very text, so a change to it switches the guard off until they trust it again. */
 const HOOK = `git -c "alias.gateboard-guard=!${projectHookScript('codex')}" gateboard-guard`;
-const START = "Start `codex` in the board's folder, and trust the project and its two hooks when asked.";
+const howToStart = (): string =>
+  t("Start `codex` in the board's folder, and trust the project and its two hooks when asked.");
 
 /**
  * After one second Codex begins without a server that is not required, and a busy machine needs longer. The project's own
@@ -81,10 +83,10 @@ export const codex: ConnectableHost = {
   whyOff(place, read) {
     // In a linked worktree it runs the main one's hooks, under the trust that those were given.
     const file = this.hooksFile({ ...place, workDir: place.root });
-    const untrusted = { why: 'It skips hooks until you trust them.', cure: START };
+    const untrusted = { why: t('It skips hooks until you trust them.'), cure: howToStart() };
     return whyNotStrictJson(file, read) ?? (isTrusted(file, read) ? undefined : untrusted);
   },
   unattended: ['codex', 'exec', '--sandbox=workspace-write', '--config=mcp_optional_startup_grace_ms=0', '{prompt}'],
-  whenUnseen: START,
-  stillToDo: `${START} ${COMMIT_PROJECT_FILES}`,
+  whenUnseen: howToStart,
+  stillToDo: () => sentences(howToStart(), whatToCommit()),
 };

@@ -1,5 +1,6 @@
 // Copilot in VS Code. It has two harnesses: "Copilot", which is Copilot CLI's runtime with the editor's tools added, and
 // "Local". Both run the hooks in Copilot's home folder. An extension's plugin reaches only Local.
+import { t } from '../core/language';
 import { type Adapter, edit, fetching, harmless, lingering, patch, reading, shell, subagent } from './adapters';
 import { copilot, COPILOT_EVENTS, copilotRuntime, inCopilotHome } from './copilot';
 import { editorCommandAction } from './editor-commands';
@@ -81,5 +82,6 @@ export const vscode: Host = {
   launcherFolder: editorHook.folder,
   hooksFile: editorHook.file,
   whyOff: copilot.whyOff,
-  whenUnseen: 'Start a new chat, since a chat keeps the hooks that it began with. A policy may also switch hooks off.',
+  whenUnseen: () =>
+    t('Start a new chat, since a chat keeps the hooks that it began with. A policy may also switch hooks off.'),
 };

@@ -1,6 +1,7 @@
 // Copilot CLI. VS Code's Copilot harness is the same runtime, with more tools.
 import os from 'node:os';
 import path from 'node:path';
+import { t } from '../core/language';
 import { edit, fetching, harmless, lingering, patch, reading, shell } from './adapters';
 import type { ConnectableHost } from './host';
 import { AROUND_TOOLS, hookEntries, launcherIn, MARK, userHook, whyHooksDisabled } from './launching';
@@ -76,6 +77,6 @@ export const copilot: ConnectableHost = {
     '-p',
     '{prompt}',
   ],
-  whenUnseen: 'Start a new Copilot CLI session.',
-  stillToDo: 'Start a new Copilot CLI session. This holds for all your projects that have a board.',
+  whenUnseen: () => t('Start a new Copilot CLI session.'),
+  stillToDo: () => t('Start a new Copilot CLI session. This holds for all your projects that have a board.'),
 };

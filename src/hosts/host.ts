@@ -74,7 +74,7 @@ export interface Host {
   /** Why it will not run the guard although that is in `hooksFile`. */
   whyOff(place: Place, read: SettingsReader): Flaw | undefined;
   /** What to do when a claim has come without its hook. */
-  whenUnseen: string;
+  whenUnseen(): string;
 }
 
 export interface ConnectableHost extends Host {
@@ -82,5 +82,5 @@ export interface ConnectableHost extends Host {
   /** Its program and arguments for a worker that nobody watches, with no more rights than that work needs. */
   unattended: readonly [program: string, ...args: string[]];
   /** What only the person can do. */
-  stillToDo: string;
+  stillToDo(): string;
 }

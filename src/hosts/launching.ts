@@ -1,5 +1,6 @@
 // How a host's settings reach Gateboard's launcher.
 import path from 'node:path';
+import { t } from '../core/language';
 import type { Place } from '../store/place';
 import type { JsonAddition, Flaw, HostId, SettingsReader } from './host';
 import { quoted, record } from './tool-input';
@@ -38,8 +39,11 @@ export function projectHookScript(host: HostId): string {
 
 export const PROJECT_SERVER = { command: 'git', args: [MARK, 'mcp'] };
 
-export const COMMIT_PROJECT_FILES =
-  'Commit these files if you make linked worktrees yourself. A teammate who has not connected is not guarded by them.';
+export function whatToCommit(): string {
+  return t(
+    'Commit these files if you make linked worktrees yourself. A teammate who has not connected is not guarded by them.',
+  );
+}
 
 export function cloneFolder(place: Place): string {
   return path.join(place.gitCommonDir, 'gateboard', MARK);
@@ -47,10 +51,13 @@ export function cloneFolder(place: Place): string {
 
 export function whyNotStrictJson(file: string, read: SettingsReader): Flaw | undefined {
   if (read.strictJson(file)) return undefined;
-  return { why: `It ignores ${file}, which is not plain JSON.`, cure: 'Take out its comments and trailing commas.' };
+  return {
+    why: t('It ignores {0}, which is not plain JSON.', file),
+    cure: t('Take out its comments and trailing commas.'),
+  };
 }
 
 export function whyHooksDisabled(file: string, read: SettingsReader): Flaw | undefined {
   if (record(read.json(file)).disableAllHooks !== true) return undefined;
-  return { why: `${file} sets disableAllHooks.`, cure: 'Take that out.' };
+  return { why: t('{0} sets disableAllHooks.', file), cure: t('Take that out.') };
 }

@@ -23,7 +23,7 @@ const UNKNOWN_CLIENT_WAIT_SECONDS = 50;
 function whyNotUnseen(host: Host | undefined): Refusal | undefined {
   const place = findPlace(process.cwd());
   if (!host || !place || !isPooled(place.worktree) || whyNotGuarding(atHome(place), host)) return undefined;
-  return new Refusal({ kind: 'workerUnguarded', name: host.name, cure: host.whenUnseen });
+  return new Refusal({ kind: 'workerUnguarded', name: host.name, cure: host.whenUnseen() });
 }
 
 function callerOf(

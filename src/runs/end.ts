@@ -29,7 +29,7 @@ function outcomeIn(item: Item | undefined, run: string): Pick<Receipt, 'outcome'
     if (event.type === 'held')
       return { outcome: 'blocked', summary: event.data.questions.map(({ prompt }) => prompt).join(' ') };
   }
-  return { outcome: 'failed', summary: 'The person ended the run.' };
+  return { outcome: 'failed', summary: 'The run was ended on the board.' };
 }
 
 function isOpenIn(item: Item | undefined, run: string): item is Item {

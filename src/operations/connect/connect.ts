@@ -82,7 +82,7 @@ export async function connectHost(place: Place, id: ConnectableId, programs: str
   return {
     message,
     files: made.map(({ file }) => shown(place, file)),
-    next: !off || host.stillToDo.includes(off.cure) ? host.stillToDo : sentences(off.cure, host.stillToDo),
+    next: !off || host.stillToDo().includes(off.cure) ? host.stillToDo() : sentences(off.cure, host.stillToDo()),
   };
 }
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { t } from '../../core/language';
 import type { GuardState } from '../../core/views/board';
 import { ALL_HOSTS, HOSTS } from '../../hosts';
 import type { Flaw, Host, SettingsReader } from '../../hosts/host';
@@ -40,17 +41,25 @@ export function isConnected(place: Place, host: Host): boolean {
 /** What the files alone can tell. */
 export function whyNotGuarding(place: Place, host: Host): Flaw | undefined {
   const file = host.hooksFile(place);
-  const inPalette = `Run "Gateboard: Connect Agent" and choose ${host.name}`;
-  const cure = host.id === 'vscode' ? `${inPalette}.` : `${inPalette}, or run \`gateboard connect ${host.id}\`.`;
-  if (!isConnected(place, host)) return { why: `Its hook, ${file}, is not there.`, cure };
+  const cure =
+    host.id === 'vscode'
+      ? t('Run "Gateboard: Connect Agent" and choose {0}.', host.name)
+      : t('Run "Gateboard: Connect Agent" and choose {0}, or run `gateboard connect {1}`.', host.name, host.id);
+  if (!isConnected(place, host)) return { why: t('Its hook, {0}, is not there.', file), cure };
   // A teammate's commit can bring the hook, but not the launcher or the git alias that leads to it.
   const lacksAlias = host.inProject && !textOf(path.join(place.gitCommonDir, 'config')).includes(MARK);
   if (lacksAlias || !launchedPrograms(host.launcherFolder(place)))
-    return { why: 'The program that its hook starts is not there.', cure };
+    return { why: t('The program that its hook starts is not there.'), cure };
   const off = host.whyOff(place, read);
   return (
-    off ?? (isCurrent(place, host, textOf(file)) ? undefined : { why: `Its hook in ${file} is out of date.`, cure })
+    off ??
+    (isCurrent(place, host, textOf(file)) ? undefined : { why: t('Its hook in {0} is out of date.', file), cure })
   );
+}
+
+/** The editor's own flaw. It is worded here, since an agent may be told of it too. */
+export function chatHooksOff(): Flaw {
+  return { why: t('The setting chat.useHooks is off, so Local chats run no hook.'), cure: t('Switch it on.') };
 }
 
 /** `flaw` is one that only the caller can see. */
@@ -58,7 +67,7 @@ export function guardStateOf(place: Place, host: Host, flaw?: Flaw): GuardState 
   const { id, name } = host;
   const sighting = lastSighting(place, id);
   const last = sighting && sighting.at >= modifiedMs(host.hooksFile(place)) ? sighting : undefined;
-  const missed = last?.missed && { why: 'No hook saw its last claim.', cure: host.whenUnseen };
+  const missed = last?.missed && { why: t('No hook saw its last claim.'), cure: host.whenUnseen() };
   const off = whyNotGuarding(place, host) ?? flaw ?? missed;
   if (off) return { id, name, state: 'off', ...off };
   return last ? { id, name, state: 'guarded', seenAt: new Date(last.at).toISOString() } : { id, name, state: 'unseen' };

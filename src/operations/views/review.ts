@@ -1,12 +1,13 @@
 import { type FileChange, pathsOf } from '../../core/changes';
 import { failuresOf, isTestConfiguration } from '../../core/evidence';
 import { criteriaCallouts } from '../../core/findings/criteria';
-import { calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
+import { type Callout, calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
 import { proofCallouts, refusalCallouts } from '../../core/findings/proof';
 import { rowsOf, verdictOf } from '../../core/findings/table';
 import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
 import { t } from '../../core/language';
+import { inEnglish } from '../../core/language';
 import type { Contract, Tested } from '../../core/log/events';
 import type { Proof } from '../../core/proof-record';
 import type { ChangedFile, Review, TestRunView, WhyBeside } from '../../core/views/review';
@@ -118,7 +119,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     { kind: 'litter', names: besideFor('litter') },
     green && green.command !== board.config.test && { kind: 'other-command', command: green.command },
   ];
-  const callouts = [
+  const wordCallouts = (): Callout[] => [
     ...refusalCallouts(standing),
     ...criteriaCallouts(criteria, standing),
     ...proofCallouts(standing),
@@ -129,7 +130,10 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   const rebuilt = report && status === 'in-progress' ? work.rebuilt : undefined;
   const since = rebuilt && (await sinceRebuilt(board, work));
   const differing = since ? await summaryOf(board, since) : [];
-  for (const callout of callouts) if (rebuilt && !rebuilt.said.includes(callout.text)) callout.isNew = true;
+  const callouts = wordCallouts();
+  // What the first review said is kept in English.
+  const english = rebuilt ? inEnglish(wordCallouts) : [];
+  for (const [at, { text }] of english.entries()) if (!rebuilt?.said.includes(text)) callouts[at]!.isNew = true;
   const isWhole =
     proof?.passing && !(proof.cancelled ?? proof.confined ?? proof.passing.unworkable ?? proof.passing.failed);
   const whys = new Map(beside.map(({ path, why }) => [path, why]));

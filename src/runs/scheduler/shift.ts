@@ -154,7 +154,7 @@ export class Shift {
   }
 
   private watch(): void {
-    if (stopRequests.read(this.board, this.view.mark)) this.end('person', 'The person ended the worker.');
+    if (stopRequests.read(this.board, this.view.mark)) this.end('person', 'The worker was ended on the board.');
     const { worker } = this;
     if (!worker) return;
     const live = this.follow();
@@ -170,7 +170,7 @@ export class Shift {
     this.lookedMs = now;
     const signs = [this.activeMs, worker.lastSignMs(), ...live.map((lease) => lastSeenMs(this.board, lease.run))];
     const { workerTime } = this.board.config;
-    if (this.overruled) this.end('dispatcher', 'The person ended its other run.');
+    if (this.overruled) this.end('dispatcher', 'Its other run was ended on the board.');
     else if (isOver && now - this.activeMs > GRACE_MS) this.end('clock', 'The worker stayed on after its run.');
     else if (!isOver && now - Math.max(...signs) > workerTime * 1000)
       this.end('clock', `The worker gave no sign of life for ${workerTime} seconds (workerTime), and was ended.`);
