@@ -1,5 +1,6 @@
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
+import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import { changeBoard } from '../runs/transaction';
 import type { Board } from '../store/board';
@@ -11,7 +12,7 @@ import { checkRecord, newItemOf } from './item-content';
 import { assignIds, earlierImport } from './matching';
 import type { Earlier } from './matching';
 import type { ImportReport } from './report';
-import { attempt } from './source';
+import { attempt, reasonOf } from './source';
 import type { Format, Source, SourceRecord } from './source';
 
 const SLICE_MS = 15;
@@ -76,6 +77,9 @@ export async function importItems(board: Board, cards: readonly Card[], request:
     cancelled: false,
   };
 
+  // They are worded afterwards, since all that is worded under the lock is English.
+  const refused: { id: string; record: SourceRecord; error: Refusal }[] = [];
+
   function importOne(record: SourceRecord, id: string): void {
     const dependsOn = dependencies.of.get(record) ?? readBaseline(board, id)?.dependsOn ?? [];
     try {
@@ -84,8 +88,7 @@ export async function importItems(board: Board, cards: readonly Card[], request:
     } catch (error) {
       // Anything else, such as a full disk, would fail every later record too.
       if (!(error instanceof Refusal)) throw error;
-      const list = error.code === 'changed-on-both' ? report.conflicts : report.skipped;
-      list.push({ name: `${id}, from ${record.name}`, reason: `${error.message} ${error.next}` });
+      refused.push({ id, record, error });
     }
   }
 
@@ -99,6 +102,10 @@ export async function importItems(board: Board, cards: readonly Card[], request:
       }
     });
     if (left.length) await sleep(PAUSE_MS);
+  }
+  for (const { id, record, error } of refused) {
+    const list = error.code === 'changed-on-both' ? report.conflicts : report.skipped;
+    list.push({ name: t('{0}, from {1}', id, record.name), reason: reasonOf(error) });
   }
   return { ...report, cancelled: Boolean(signal?.aborted) };
 }

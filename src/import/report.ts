@@ -1,4 +1,4 @@
-import { plural, t } from '../core/language';
+import { plural, sentences, t } from '../core/language';
 import { bullets, oneLine, paragraphs } from '../core/text';
 import { groupBy } from './matching';
 import type { Remark } from './source';
@@ -18,19 +18,19 @@ export interface ImportReport {
 }
 
 export function summaryOf({ read, created, updated, unchanged, skipped, conflicts, cancelled }: ImportReport): string {
-  const counts = [created, updated, unchanged, skipped.length];
-  return [
+  return sentences(
     plural(
       read,
       '{0} record read: {1} imported, {2} updated, {3} unchanged, {4} skipped.',
       '{0} records read: {1} imported, {2} updated, {3} unchanged, {4} skipped.',
-      ...counts,
+      created,
+      updated,
+      unchanged,
+      skipped.length,
     ),
     conflicts.length > 0 && t('{0} changed on both sides.', conflicts.length),
     cancelled && t('Cancelled: import again for the rest.'),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function section(heading: string, remarks: readonly Remark[]): string {

@@ -1,9 +1,10 @@
 // What every format is read into.
 import type { ItemType } from '../core/ids';
-import { t } from '../core/language';
+import { sentences, t } from '../core/language';
 import type { Priority } from '../core/priorities';
 import { LineRefusal } from '../core/problems';
 import { explain } from '../core/refusal';
+import { reworded } from '../core/reworded';
 
 export interface SourceFile {
   mark: string;
@@ -60,13 +61,18 @@ export interface Format {
   read(data: string, into: Source): Iterable<void>;
 }
 
+/** For whoever is being spoken to. What to do about a file without access is said of the board's files, not a source's. */
+export function reasonOf(error: unknown): string {
+  const { code, message, next } = reworded(explain(error));
+  return sentences(message, code !== 'no-access' && next);
+}
+
 /** One bad record or file never stops the rest. */
 export function attempt(remarks: Remark[], name: string, work: () => void): void {
   try {
     work();
   } catch (error) {
-    const { code, message, next } = explain(error);
     const where = error instanceof LineRefusal ? t('{0}, line {1}', name, error.line) : name;
-    remarks.push({ name: where, reason: code === 'no-access' ? message : `${message} ${next}` });
+    remarks.push({ name: where, reason: reasonOf(error) });
   }
 }

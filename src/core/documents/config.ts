@@ -78,14 +78,14 @@ function readSeconds(fields: Fields, name: 'timeLimit' | 'proofTime' | 'workerTi
   const [, number, unit = 's'] = /^(\d+(?:\.\d+)?)\s*(?:(s|m|h)(?:ec|econd|in|inute|our)?s?)?$/i.exec(typed) ?? [];
   const seconds = Number(number) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
   if ((seconds > 0 || name === 'proofTime') && seconds <= 86_400) return seconds;
-  throw fields.refusalAt(name, { kind: 'badTimeLimit', typed });
+  throw fields.refusalAt(name, { kind: 'badTimeLimit', name, typed });
 }
 
 function readSwitch(fields: Fields, name: string): boolean | undefined {
   const typed = fields.text(name);
   if (!typed) return undefined;
   if (/^(true|yes|on|false|no|off)$/i.test(typed)) return /^(true|yes|on)$/i.test(typed);
-  throw fields.refusalAt(name, { kind: 'badSwitch', typed });
+  throw fields.refusalAt(name, { kind: 'badSwitch', name, typed });
 }
 
 function readJobs(fields: Fields): number | undefined {

@@ -1,4 +1,4 @@
-// A command line or a tool call that is wrong.
+// English: a command line or a tool call that is wrong is answered in the terminal, or to an agent.
 import { RUN_KINDS } from '../states';
 import { preview } from '../text';
 import type { Wording } from './words';

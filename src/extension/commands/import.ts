@@ -71,11 +71,13 @@ function importWithProgress(live: LiveBoard, request: ImportRequest): Thenable<I
     const stop = new AbortController();
     token.onCancellationRequested(() => stop.abort());
     await live.refresh('everything');
-    return importItems(live.writable(), live.catalog.cards(), {
-      ...request,
-      signal: stop.signal,
-      onProgress: (done, total) => progress.report({ message: t('{0} of {1}', done, total), increment: 100 / total }),
-    });
+    return forPerson(() =>
+      importItems(live.writable(), live.catalog.cards(), {
+        ...request,
+        signal: stop.signal,
+        onProgress: (done, total) => progress.report({ message: t('{0} of {1}', done, total), increment: 100 / total }),
+      }),
+    );
   });
 }
 
