@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../src/core/language';
 import { Icon, IconButton, PlainButton } from './controls';
 import { undo } from './moves';
@@ -14,12 +14,15 @@ export function Toast(): JSX.Element {
   const refused = toast?.kind === 'refused';
   // It stays during a drag, since its going would shift the lanes.
   const fades = Boolean(toast) && !refused && !drag;
+  const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const timer = fades ? setTimeout(dismiss, 10_000) : undefined;
-    return () => clearTimeout(timer);
+    // It does not go from under the pointer or the focus, which may be on their way to Undo.
+    const fade = (): unknown => element.current!.matches(':hover, :focus-within') || dismiss();
+    const timer = fades ? setInterval(fade, 10_000) : undefined;
+    return () => clearInterval(timer);
   }, [toast, fades]);
   return (
-    <div class="toasts">
+    <div class="toasts" ref={element}>
       {toast && (
         <div key={toast.text} class="toast" data-kind={toast.kind}>
           <Icon name={refused ? 'error' : 'check'} tone={refused ? 'bad' : 'good'} />

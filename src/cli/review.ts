@@ -36,7 +36,19 @@ export const review: Verb<'review'> = {
     return {
       text: reviewText(item, found),
       next: '',
-      data: { id: item.id, verdict, summary: report?.summary, files, criteria, findings, rows, redToGreen, proof, comments, since },
+      data: {
+        id: item.id,
+        verdict,
+        summary: report?.summary,
+        files,
+        criteria,
+        findings,
+        rows,
+        redToGreen,
+        proof,
+        comments,
+        since,
+      },
     };
   },
 };

@@ -55,8 +55,6 @@ export class LiveBoard implements vscode.Disposable {
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly spotlit = new vscode.EventEmitter<string>();
-  readonly onDidSpotlight = this.spotlit.event;
   private readonly watcher: vscode.Disposable;
   private readonly checkAhead = new CheckAhead(__dirname);
   private readonly hinted = new Set<string>();
@@ -86,12 +84,6 @@ export class LiveBoard implements vscode.Disposable {
     return this.lanes.of('needs-you').length + this.status.notices.length;
   }
 
-  /** Has every page of this board bring the item's card into view. */
-  async spotlight(id: string): Promise<void> {
-    await this.refresh([id]);
-    this.spotlit.fire(id);
-  }
-
   /** For reading. */
   board(): Board {
     return openBoard(this.place, this.identity.trustedKeys(this.place));
@@ -117,11 +109,15 @@ export class LiveBoard implements vscode.Disposable {
     return this.refreshing;
   }
 
+  /** For what changes with every keystroke. */
+  refreshSoon(): void {
+    this.refreshIn(LOCAL_SETTLE_MS);
+  }
+
   dispose(): void {
     clearTimeout(this.timer?.handle);
     this.watcher.dispose();
     this.changed.dispose();
-    this.spotlit.dispose();
   }
 
   private note(hint: Hint): void {

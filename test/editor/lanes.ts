@@ -29,6 +29,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     board.selectionBar.getByText(`${count} selected`, { exact: true }).waitFor();
   const pick = (board: BoardPage, id: string) => board.card(id).click({ modifiers: ['ControlOrMeta'] });
   const accept = (board: BoardPage) => board.selectionBar.getByRole('button', { name: 'Accept' }).click();
+  const undoButton = (board: BoardPage) => board.frame.getByRole('button', { name: 'Undo' });
   const isOpen = (lane: Locator, open: boolean) => lane.locator(`h2 [aria-expanded="${open}"]`).waitFor();
 
   await step('empty and finished lanes fold, and take a drop', async () => {
@@ -96,9 +97,10 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await accept(tab);
     await tab.said('Moved 2 cards to Accepted');
     assert.deepEqual([statuses(two), project.card(two[0]!).title], ['accepted', 'Sooner']);
+    await undoButton(tab).hover();
     await side.card(accepted).press('Alt+ArrowLeft');
     await side.card(accepted, 'submitted').waitFor();
-    await tab.frame.getByRole('button', { name: 'Undo' }).click();
+    await undoButton(tab).click();
     await tab.said('Undone: Moved 2 cards');
     assert.deepEqual([statuses(two), statuses([accepted])], ['submitted', 'submitted']);
 
@@ -131,11 +133,14 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await side.focusIsOn(side.card('later-103'));
   });
 
-  await step('a new item is shown, at the end of a long lane and past a search', async () => {
+  await step('a new item is shown, though its lane is long and a search would hide it', async () => {
+    await side.card('later-103').press('End');
+    await side.card('later-100').waitFor({ state: 'detached' });
     await editor.execute('gateboard.newBug');
-    await editor.answer('What goes wrong?', 'Nothing prints');
+    await side.submit('Nothing prints');
     const card = side.lane('submitted').locator('[data-item]', { hasText: 'Nothing prints' });
     await until('the new card in view', () => isInView(card));
+    assert.equal(await side.search.inputValue(), '');
   });
 
   await step("Undo brings an import's proposals back, and five needs get their room and one count", async () => {
@@ -145,7 +150,7 @@ export async function workTheLanes(editor: EditorWindow, project: Project, accep
     await editor.pick('Backlog.md');
     await editor.pressInDialog('Confirm All');
     await side.said('Confirmed 5 proposals');
-    await side.frame.getByRole('button', { name: 'Undo' }).click();
+    await undoButton(side).click();
     await side.said('Undone: Confirmed 5');
     await editor.setSidebarWidth(300);
     const needs = side.needsYou.locator('[data-need]');

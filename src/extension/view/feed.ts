@@ -15,6 +15,7 @@ import { forPerson, wordedForPerson } from '../language';
 import { UNTRUSTED } from '../live-board';
 import type { LiveBoard } from '../live-board';
 import { imagesIn } from './images';
+import { morningOf } from './morning';
 
 type Watch = Omit<Extract<Request, { type: 'watch' }>, 'type'>;
 type LanesMessage = Extract<HostMessage, { type: 'lanes' }>;
@@ -102,6 +103,7 @@ export class Feed {
     return {
       ...status,
       outlook: this.live.outlook,
+      morning: morningOf(this.live),
       name,
       readOnly: readOnly && sentences(readOnly.message, readOnly.next),
       indexing,
