@@ -17,7 +17,7 @@ function list(heading: string, all: Said[]): void {
 }
 
 list('Prose outside t() and plural()', unwrapped);
-list('Calls with no literal message, too few values, or made as a module of src/ loads', badCalls);
+list('Calls with no literal message, too few values, or that would stay English', badCalls);
 console.log(`${CHINESE}: ${missing.length} missing, ${stale.length} stale`);
 if (process.argv.includes('--update')) {
   const entries = [OWN_LANGUAGE, ...messages.map(({ text }) => text).sort()];

@@ -13,15 +13,19 @@ export interface Said {
 export interface Reading {
   messages: Said[];
   unwrapped: Said[];
-  /** Calls whose message cannot be collected, or whose values do not fit it. */
+  /** Calls whose message cannot be collected, whose values do not fit it, or that would never be translated. */
   badCalls: Said[];
 }
 
 /** Which arguments of a call are messages. */
 const MESSAGES_OF: Record<string, number[]> = { t: [0], plural: [1, 2] };
 
-/** All prose in these is for the person, unless a comment that starts with "English:" says why it is not. */
+/**
+ * All prose in these, and in any other file that translates something, is for the person, unless a comment that starts with
+ * "English:" says why it is not.
+ */
 const FOR_THE_PERSON = /^(webview|src\/extension|src\/core\/(wording|findings|views))\//;
+const TRANSLATES = /import \{[^}]*\b(t|plural)\b[^}]*\} from '([./\w]*language)'/;
 const SEAM = /^src\/(core|extension)\/language\.ts$/;
 
 export function placeholdersOf(message: string): string[] {
@@ -54,17 +58,22 @@ export function readSource(file: string, text: string): Reading {
     at: `${file}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}`,
     text: words,
   });
-  // In src/, a table that is worded as its module loads would stay English.
-  const isTooEarly = (node: ts.Node): boolean => file.startsWith('src/') && !ts.findAncestor(node, ts.isFunctionLike);
+  const seam = TRANSLATES.exec(text)?.[2];
+  // The page and the extension always word for the person. Elsewhere, what is worded as its module loads stays English.
+  const isShared = !/^(webview|src\/extension)\//.test(file);
+  const takesWrongSeam = file.startsWith('src/extension/') && seam?.endsWith('core/language');
+  const staysEnglish = (node: ts.Node): boolean =>
+    isShared ? !ts.findAncestor(node, ts.isFunctionLike) : !!takesWrongSeam;
 
   const collect = (call: ts.CallExpression, positions: number[]): void => {
-    const values = call.arguments.length - positions.length;
+    // A plural's number is its first value.
+    const values = call.arguments.some(ts.isSpreadElement) ? Infinity : call.arguments.length - positions.length;
     for (const message of positions.map((position) => call.arguments[position])) {
       const isLiteral = message && ts.isStringLiteralLike(message);
       if (isLiteral) reading.messages.push(said(message, message.text));
-      // With no values at all, the placeholders are those of a <Say>.
-      const lacksValue = isLiteral && values > 0 && message.text.includes(`{${values}}`) && file.startsWith('src/');
-      if (!isLiteral || lacksValue || isTooEarly(call)) reading.badCalls.push(said(call));
+      // In the page, a <Say> may fill the placeholders that are left.
+      const lacksValue = isLiteral && message.text.includes(`{${values}}`) && file.startsWith('src/');
+      if (!isLiteral || lacksValue || staysEnglish(call)) reading.badCalls.push(said(call));
     }
   };
 
@@ -83,7 +92,7 @@ export function readSource(file: string, text: string): Reading {
     if (heard && isProse(node)) reading.unwrapped.push(said(node, node.getText().replace(/\s+/g, ' ').trim()));
     ts.forEachChild(node, (child) => visit(child, heard));
   };
-  visit(source, FOR_THE_PERSON.test(file) && !text.startsWith('// English:'));
+  visit(source, (FOR_THE_PERSON.test(file) || seam !== undefined) && !text.startsWith('// English:'));
   return reading;
 }
 

@@ -5,11 +5,13 @@ import ts from 'typescript';
 const SHOWN = /^(aria-(label|description|roledescription|valuetext)|alt|title|label|place[hH]older|tooltip|prompt)$/;
 /** Those whose value is for the machine, whatever it looks like. */
 const UNSHOWN =
-  /^(class|className|kind|look|icon|tone|style|d|key|keys|role|rel|aria-keyshortcuts|data-.*|transform|viewBox)$/;
+  /^(class|className|kind|look|icon|tone|style|boxShadow|tool_name|bash|powershell|d|key|keys|role|rel|aria-keyshortcuts|data-.*|transform|viewBox)$/;
 /** Calls whose strings are for the machine or for a developer. */
-const UNSHOWN_CALL = /(^|\.)(Error|RegExp|querySelector(All)?|closest|matches|matchMedia|classes|startsWith|includes)$/;
+const UNSHOWN_CALL =
+  /(^|\.)(logError|Error|RegExp|querySelector(All)?|closest|matches|matchMedia|classes|startsWith|includes)$/;
 /** Names and keys, which are the same in every language. */
-const NAMES = /\b(Gateboard|Copilot( CLI)?|Claude Code|Codex|Ctrl|Cmd|Alt|Shift|Enter|Esc(ape)?|Arrow\w+|[KMG]iB)\b/g;
+const NAMES =
+  /\b(Gateboard|Node|Copilot( CLI)?|Claude Code|Codex|Beads|Agent Team Board|Mod|Ctrl|Cmd|Alt|Shift|Enter|Esc(ape)?|Arrow\w+|[KMG]iB)\b/g;
 
 function textOf(node: ts.Node): string | undefined {
   if (ts.isStringLiteralLike(node) || ts.isJsxText(node)) return node.text;
@@ -25,7 +27,7 @@ function takerOf({ parent }: ts.Node): ts.Node {
     ts.isJsxExpression(parent) ||
     ts.isTemplateSpan(parent) ||
     ts.isTemplateExpression(parent) ||
-    (ts.isBinaryExpression(parent) && !/^[=!]==$/.test(parent.operatorToken.getText()));
+    (ts.isBinaryExpression(parent) && !/^([=!]==|in)$/.test(parent.operatorToken.getText()));
   return passesOn ? takerOf(parent) : parent;
 }
 
@@ -38,8 +40,8 @@ function isForMachine(node: ts.Node, taker: ts.Node): boolean {
 
 export function isProse(node: ts.Node): boolean {
   const text = textOf(node)?.replace(NAMES, '');
-  // A file's name, a path and an icon are no words.
-  const words = text?.replace(/\$\([^)]*\)|\S*\w[./_]\w\S*/g, '');
+  // A tag, an icon, a file's name and a path are no words.
+  const words = text?.replace(/<[a-z/!][^>]*>|\$\([^)]*\)|codicon-\S+|\S*\w[./_]\w\S*/g, '');
   if (!words || !/[a-z]{2}/i.test(words)) return false;
   const taker = takerOf(node);
   if (isForMachine(node, taker)) return false;

@@ -44,12 +44,14 @@ const TABLE: readonly (Omit<Move, 'label'> & { label: () => string })[] = [
     asks: 'approval',
     menuOnly: true,
   },
+  // English: an agent's move is on no menu.
   { from: ['planned'], to: 'in-progress', owner: 'agent', label: () => 'Claim' },
   { from: ['in-progress'], to: 'done', owner: 'person', label: () => t('Confirm done'), asks: 'review' },
   { from: ['accepted'], to: 'submitted', owner: 'person', label: () => t('Take back acceptance') },
   { from: ['planned'], to: 'accepted', owner: 'person', label: () => t('Take back approval') },
   { from: ['in-progress'], to: 'planned', owner: 'person', label: () => t('Send back'), asks: 'note' },
   { from: ['done'], to: 'planned', owner: 'person', label: () => t('Reopen'), asks: 'note' },
+  // English: an agent's move is on no menu.
   { from: ['in-progress'], to: 'planned', owner: 'agent', label: () => 'Release' },
   {
     from: [...OPEN, 'dropped'],

@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import type { GuardState } from '../core/views/board';
 import { HOSTS } from '../hosts';
@@ -15,7 +14,7 @@ import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
 import { type Boards, workspaceFolders } from './boards';
 import { hasChat } from './chat';
-import { forPerson } from './language';
+import { t } from './language';
 import { plain, showRefusal } from './messages';
 import type { TerminalPath } from './terminal-path';
 
@@ -145,11 +144,9 @@ export class CopilotGuard implements vscode.Disposable {
 
   private tell(): void {
     this.choose({ told: true });
-    const message = forPerson(() =>
-      t(
-        'To guard Copilot, Gateboard added the hook {0}. It acts only in projects with a board. Uninstalling takes it out, and so does "Gateboard: Connect Agent".',
-        editorHook.file(),
-      ),
+    const message = t(
+      'To guard Copilot, Gateboard added the hook {0}. It acts only in projects with a board. Uninstalling takes it out, and so does "Gateboard: Connect Agent".',
+      editorHook.file(),
     );
     void vscode.window.showInformationMessage(plain(message));
   }

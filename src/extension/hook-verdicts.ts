@@ -10,6 +10,7 @@ import { chatOfRun, CLAIM_LASTS_MS } from '../store/chats';
 import { log } from '../store/error-log';
 import type { Place } from '../store/place';
 import { callKey, takeVerdict, type Verdict } from '../store/verdicts';
+import { t } from './language';
 import { plain } from './messages';
 
 /** A hook that compares a large tree takes seconds. */
@@ -49,8 +50,12 @@ export function watchDeniedTasks(places: () => Place[]): vscode.Disposable {
       void verdictOn(place, call, DENIAL_LASTS_MS).then((verdict) => {
         if (!verdict?.denied) return;
         execution.terminate();
-        const message = `VS Code started the task "${execution.task.name}" although the guard denied it, as it does in a chat that is set to "Allow all". Check what the task changed.`;
-        log(place, 'error', 'guard', message);
+        // English: it is for the log.
+        log(place, 'error', 'guard', `VS Code started the task "${execution.task.name}" although the guard denied it.`);
+        const message = t(
+          'VS Code started the task "{0}" although the guard denied it, as it does in a chat that is set to "Allow all". Check what the task changed.',
+          execution.task.name,
+        );
         void vscode.window.showWarningMessage(plain(message));
       });
     }

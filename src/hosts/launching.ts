@@ -34,6 +34,7 @@ export function userHook(folder: string, host: HostId): Record<'type' | 'bash' |
  * and PowerShell. Where the alias is missing, the hook does nothing.
  */
 export function projectHookScript(host: HostId): string {
+  // English: it is a script.
   return `git config alias.${MARK} >/dev/null || exit 0; git ${MARK} hook ${host}`;
 }
 

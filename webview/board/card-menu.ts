@@ -31,6 +31,7 @@ export function chatEntries(card: Card): MenuEntry[] {
 }
 
 function keysFor(card: Picked, { to, menuOnly }: Move): string | undefined {
+  // English: it is the name of a key.
   if (menuOnly) return to === 'dropped' ? 'Delete' : undefined;
   return to === stepTarget(card.status, 1) ? 'Alt+→' : 'Alt+←';
 }

@@ -22,9 +22,9 @@ export interface Unsent {
   comments: LineComment[];
 }
 
-const noteKey = (id: string): string => `${id} send back`;
+const noteKey = (id: string): string => `${id}:send-back`;
 /** Set while the note is one that "Give it back to a worker" asked for. */
-const giveBackKey = (id: string): string => `${id} give back`;
+const giveBackKey = (id: string): string => `${id}:give-back`;
 
 /** `shown` are the comments of each item that are on the page. Resolves with the reason, if the host refuses. */
 export async function sendBack(

@@ -4,6 +4,7 @@ import { count, formatBytes, listOf } from '../text';
 import type { Wording } from './words';
 
 export const COMMENTS = {
+  // English: it answers a worker's report.
   unanswered: ({
     places,
     given,

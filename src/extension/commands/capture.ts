@@ -53,6 +53,7 @@ export function newBugHere(context: CommandContext): Promise<void> {
   const where = path.relative(live.place.workDir, realPath(document.uri.fsPath)).split(path.sep).join('/');
   const line = selection.start.line + 1;
   const description = paragraphs(
+    // English: it is stored in the item.
     `At [${where.replace(/[\\[\]_*`<]/g, '\\$&')}:${line}](</${encodeURI(where).replaceAll('#', '%23')}#L${line}>):`,
     `${fence}${document.languageId}\n${code.trimEnd()}\n${fence}`,
     ...problems.map(({ message }) => quote(message)),

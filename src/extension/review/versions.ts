@@ -83,6 +83,7 @@ export function registerVersions(boards: Boards): vscode.Disposable {
       const version = versionAt(uri);
       if (!version || !vscode.workspace.isTrusted) throw vscode.FileSystemError.FileNotFound(uri);
       const { root, blob, as } = version;
+      // English: git shows a submodule in these words.
       if (!blob || as === 'submodule') return Buffer.from(blob ? `Subproject commit ${blob}\n` : '');
       // A restored diff asks before the boards are open. The second look waits for the search that the first began.
       for (let looks = 0; looks < 2 && !placeOf(root); looks++) await boards.discover();

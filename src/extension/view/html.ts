@@ -8,6 +8,7 @@ export function pageHtml(webview: vscode.Webview, dist: vscode.Uri, layout: Layo
   const nonce = randomBytes(16).toString('base64');
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
   const own = webview.cspSource;
+  // English: it is for the browser.
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${own} 'unsafe-inline'; font-src ${own}; img-src ${own} data:; base-uri 'none'; form-action 'none'`;
   const { bundle } = vscode.l10n;
   const words = JSON.stringify(bundle ?? {}).replaceAll('<', '\\u003c');

@@ -91,6 +91,7 @@ function readItem(data: string, folder: string, names: string[], notes: Remark[]
     title: title ?? '',
     type: /^bug/i.test(id) ? 'bug' : 'requirement',
     status: state?.status,
+    // English: it is stored in the item.
     text: paragraphs(text.trimEnd(), links && `## Files\n\n${links}`),
     labels: [],
     details: { parent: IN_ITEM.exec(folder)?.[1]?.split('/').at(-1) },

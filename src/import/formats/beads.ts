@@ -71,6 +71,7 @@ function recordOf(name: string, row: Row): SourceRecord {
     title: title ?? '',
     type: row.issue_type?.trim().toLowerCase() === 'bug' ? 'bug' : 'requirement',
     status: statusOf(row),
+    // English: it is stored in the item.
     text: paragraphs(
       description ?? '',
       section('Design', design),

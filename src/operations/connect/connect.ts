@@ -24,6 +24,7 @@ export interface Connection {
 }
 
 /** Git starts an alias at the top of the worktree, with variables that would mislead every git below it. */
+// English: it is a script.
 const ALIAS = `!launch() {
   launcher="$(cd "$(git rev-parse --git-common-dir)" && pwd)/gateboard/${MARK}/gateboard";
   cd "./$GIT_PREFIX"; unset GIT_DIR GIT_WORK_TREE GIT_PREFIX;
@@ -33,6 +34,7 @@ const ALIAS = `!launch() {
 /** The text that Copilot's Gateboard Worker has in the editor. */
 function workerInstructions(programs: string): string {
   const agent = fs.readFileSync(path.join(programs, '..', 'media', 'agents', 'worker.agent.md'), 'utf8');
+  // English: it is for agents.
   return `## Gateboard
 
 This section applies only if the project has a \`.gateboard\` folder and you have the \`gateboard_*\` tools. If you were
