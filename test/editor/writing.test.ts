@@ -86,6 +86,7 @@ test('writing an item', async (t) => {
       await copilot.chatOpenedBy(() => board.press('Approve and start'), id, [
         ['gateboard_claim', { id }],
         createFile(project, 'test/count.test.js', COUNT_TEST),
+        onRun('test'),
         addToCart(project, COUNT_CODE),
         onRun('test'),
         onRun('report', { summary: 'Added count.', covers: [['counts items']] }),
