@@ -2,20 +2,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import type { GuardState } from '../core/views/board';
 import { HOSTS } from '../hosts';
 import { EDITOR_VARIABLE, editorHook } from '../hosts/copilot-in-vscode';
 import { recordWindowBoards } from '../hosts/window-boards';
 import { installEditorHook, removeEditorHook } from '../operations/connect/editor-hook';
-import { connectedHosts, guardStateOf } from '../operations/connect/guard-state';
+import { chatHooksOff, connectedHosts, guardStateOf } from '../operations/connect/guard-state';
 import { readRecord, writeRecord } from '../store/files';
 import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
 import { type Boards, workspaceFolders } from './boards';
 import { hasChat } from './chat';
-import { forPerson } from './language';
+import { t } from './language';
 import { plain, showRefusal } from './messages';
 import type { TerminalPath } from './terminal-path';
 
@@ -65,8 +64,7 @@ export class CopilotGuard implements vscode.Disposable {
 
   state(place: Place): GuardState {
     const hooksOff = vscode.workspace.getConfiguration('chat').get('useHooks') === false;
-    const flaw = { why: t('The setting chat.useHooks is off, so Local chats run no hook.'), cure: t('Switch it on.') };
-    return guardStateOf(place, HOSTS.vscode, hooksOff ? flaw : undefined);
+    return guardStateOf(place, HOSTS.vscode, hooksOff ? chatHooksOff() : undefined);
   }
 
   allowsUnguarded({ root }: Place): boolean {
@@ -85,7 +83,7 @@ export class CopilotGuard implements vscode.Disposable {
     const state = this.state(place);
     // English: it answers an agent.
     const { why, cure } =
-      state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen };
+      state.state === 'off' ? state : { why: 'No hook saw its claim.', cure: HOSTS.vscode.whenUnseen() };
     return new Refusal({ kind: 'notGuarded', why, cure });
   }
 
@@ -146,11 +144,9 @@ export class CopilotGuard implements vscode.Disposable {
 
   private tell(): void {
     this.choose({ told: true });
-    const message = forPerson(() =>
-      t(
-        'To guard Copilot, Gateboard added the hook {0}. It acts only in projects with a board. Uninstalling takes it out, and so does "Gateboard: Connect Agent".',
-        editorHook.file(),
-      ),
+    const message = t(
+      'To guard Copilot, Gateboard added the hook {0}. It acts only in projects with a board. Uninstalling takes it out, and so does "Gateboard: Connect Agent".',
+      editorHook.file(),
     );
     void vscode.window.showInformationMessage(plain(message));
   }
