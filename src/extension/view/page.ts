@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { envelopeSchema } from '../../core/protocol';
 import type { HostMessage, Request } from '../../core/protocol';
 import { Refusal, explain } from '../../core/refusal';
+import { flawOf } from '../../core/wording/fields';
 import type { Seen } from '../../operations/person/decide';
 import { boardFlow } from '../../operations/views/flow';
 import { logError } from '../../store/error-log';
@@ -22,7 +23,6 @@ export class Page implements vscode.Disposable {
   private untilReady: HostMessage | undefined;
   private detailing = Promise.resolve();
   private detailQueued = false;
-  private spotlight: vscode.Disposable | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -52,7 +52,6 @@ export class Page implements vscode.Disposable {
 
   dispose(): void {
     this.feed = undefined;
-    this.spotlight?.dispose();
     this.subscriptions.dispose();
   }
 
@@ -61,8 +60,6 @@ export class Page implements vscode.Disposable {
     if (shown === this.live) return void this.send();
     this.live = shown;
     this.feed = undefined;
-    this.spotlight?.dispose();
-    this.spotlight = shown?.onDidSpotlight((id) => this.tell({ type: 'revealCard', id }));
     const { webview } = this.host;
     const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
     webview.options = {
@@ -90,7 +87,7 @@ export class Page implements vscode.Disposable {
     const ticket = parsed.data?.ticket ?? envelopeSchema.shape.ticket.safeParse(Object(message).ticket).data;
     let error, result;
     try {
-      if (!parsed.success) throw new Refusal({ kind: 'badMessage', said: parsed.error.issues[0]?.message });
+      if (!parsed.success) throw new Refusal(flawOf(parsed.error.issues[0]!));
       result = await this.handle(parsed.data.request);
     } catch (thrown) {
       logError(this.live?.place, 'board', thrown);
