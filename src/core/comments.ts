@@ -1,26 +1,9 @@
 // The person's comments on lines of a change, and the worker's replies.
-import * as z from 'zod';
+import type * as z from 'zod';
+import type { commentSchema } from './log/events';
 import type { Stamp } from './log/state';
 import { findMove, type Status } from './states';
 import { oneLine, quote } from './text';
-
-const lineNumber = z.number().int().min(1);
-
-export const commentSchema = z.object({
-  id: z.string(),
-  path: z.string(),
-  /** `old` is the left side of a diff. */
-  side: z.enum(['old', 'new']),
-  /** Both count from 1, in `blob`. */
-  line: lineNumber,
-  endLine: lineNumber,
-  /** Git's name for the version of the file that the comment was written on. */
-  blob: z.string(),
-  /** For the old side: the version that stood on the right. Missing for a deleted file. */
-  against: z.string().optional(),
-  quote: z.string(),
-  text: z.string(),
-});
 
 export type LineComment = z.infer<typeof commentSchema>;
 

@@ -1,6 +1,7 @@
 // The comments that the person has written on lines, and not sent yet. They decide nothing until they are sealed.
-import { commentSchema, type LineComment } from '../core/comments';
+import type { LineComment } from '../core/comments';
 import type { Item } from '../core/item';
+import { commentSchema } from '../core/log/events';
 import { Refusal } from '../core/refusal';
 import type { Board } from './board';
 import { Records } from './local-state';

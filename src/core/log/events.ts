@@ -1,6 +1,5 @@
 // The log's events. docs/format.md describes it, and boards in the wild depend on every name here.
 import * as z from 'zod';
-import { commentSchema } from '../comments';
 import { answerSchema, questionSchema } from '../questions';
 import { RUN_KINDS, STATUSES } from '../states';
 
@@ -45,6 +44,24 @@ const verdictSchema = z.object({ criterion: text, verdict: z.enum(['pass', 'fail
 
 /** `base` and `head` are git trees. `patch` names their difference wherever it is applied. */
 const changeSchema = z.object({ base: text, head: text, patch: text });
+
+const lineNumber = z.number().int().min(1);
+
+export const commentSchema = z.object({
+  id: text,
+  path: text,
+  /** `old` is the left side of a diff. */
+  side: z.enum(['old', 'new']),
+  /** Both count from 1, in `blob`. */
+  line: lineNumber,
+  endLine: lineNumber,
+  /** Git's name for the version of the file that the comment was written on. */
+  blob: text,
+  /** For the old side: the version that stood on the right. Missing for a deleted file. */
+  against: text.optional(),
+  quote: text,
+  text: text,
+});
 
 /** What only a person can say. Each needs a seal. */
 const decisionData = {

@@ -1,6 +1,6 @@
 // Looking at a change, and choosing what it holds.
 import * as z from 'zod';
-import { commentSchema } from '../comments';
+import { commentSchema } from '../log/events';
 import { noteSchema } from '../questions';
 import { DIFF_KINDS } from '../views/review';
 import { index, item, name, request, seen } from './parts';
