@@ -10,8 +10,8 @@ const UNSHOWN =
 const UNSHOWN_CALL =
   /(^|\.)(logError|Error|RegExp|querySelector(All)?|closest|matches|matchMedia|classes|startsWith|includes)$/;
 /** Names and keys, which are the same in every language. */
-const NAMES =
-  /\b(Gateboard|Node|Copilot( CLI)?|Claude Code|Codex|Beads|Agent Team Board|Mod|Ctrl|Cmd|Alt|Shift|Enter|Esc(ape)?|Arrow\w+|[KMG]iB)\b/g;
+export const NAMES =
+  /\b(Gateboard|Node|tdd|Copilot( CLI)?|Claude Code|Codex|Beads|Agent Team Board|Mod|Ctrl|Cmd|Alt|Shift|Enter|Esc(ape)?|Arrow\w+|[KMG]iB)\b/g;
 
 function textOf(node: ts.Node): string | undefined {
   if (ts.isStringLiteralLike(node) || ts.isJsxText(node)) return node.text;

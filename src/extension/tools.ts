@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { matchIds } from '../core/ids';
-import { inEnglish } from '../core/language';
 import { HOSTS } from '../hosts';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { toolName } from '../operations/tool-input';
@@ -71,7 +70,7 @@ export function registerTools(
           if (tool.verb === 'claim') chats.requireWanted(live, input);
           return callOn(live, guard, cancelled.signal);
         };
-        const reply = await inEnglish(() => replyToModel(tool, call, input));
+        const reply = await replyToModel(tool, call, input);
         worker?.heard(toolName(tool), reply);
         listening.dispose();
         return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(reply.text)]);

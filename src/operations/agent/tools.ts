@@ -1,3 +1,4 @@
+import { inEnglish } from '../../core/language';
 import { explain } from '../../core/refusal';
 import { preview } from '../../core/text';
 import type { ToolVerb } from '../../core/verbs';
@@ -31,7 +32,7 @@ const BY_VERB: { [Verb in ToolVerb]: Tool<Verb> } = {
 /** All that an agent can do. None of it is a person's decision. */
 export const TOOLS: readonly Tool[] = Object.values(BY_VERB);
 
-/** What a model is given, through any host. A refusal is a reply too. */
+/** What a model is given, through any host. It is English, and a refusal is a reply too. */
 export async function replyToModel(
   tool: Tool,
   call: () => Call | Promise<Call>,
@@ -39,8 +40,9 @@ export async function replyToModel(
 ): Promise<{ text: string; refused: boolean }> {
   let made: Call | undefined;
   try {
-    made = await call();
-    const { text, next } = await runTool(tool, made, input);
+    const ready = await call();
+    made = ready;
+    const { text, next } = await inEnglish(() => runTool(tool, ready, input));
     return { text: `${text}\n\nNext: ${next}`, refused: false };
   } catch (error) {
     logError(made?.board, toolName(tool), error);
