@@ -5,6 +5,6 @@ export { readTexts } from '../git/texts';
 export { WORKER_AGENTS, workerPrompt } from '../runs/dispatch';
 export { endWorker, stopDispatcher, whyNotDispatch } from '../runs/scheduler/control';
 export type { Launch, Launcher, Worker } from '../runs/scheduler/launcher';
-export { dismissSummary } from '../runs/scheduler/summary';
+export { dismissSummary, lastSummary } from '../runs/scheduler/summary';
 export { findLog, WorkerLog } from '../runs/scheduler/worker-log';
 export { liveRunsOf, receiptsOf } from '../runs/worker-runs';

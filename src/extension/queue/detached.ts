@@ -8,6 +8,7 @@ import { Refusal, type RefusalJson } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import { EDITOR_VARIABLE } from '../../hosts/copilot-in-vscode';
 import type { ConnectableId } from '../../hosts/host';
+import { lastSummary } from '../../operations/editor-support';
 import { readRecord } from '../../store/files';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
@@ -36,7 +37,10 @@ export async function runDetached(place: Place, programs: string, agent: Connect
     await once(child, 'exit');
     const answer = readRecord<{ error?: RefusalJson }>(answerFile);
     if (!answer) throw new Refusal({ kind: 'dispatcherLost' });
-    if (answer.error) throw new Refusal({ kind: 'relayed', words: answer.error });
+    if (!answer.error) return;
+    // The CLI prints only English. The summary keeps the reason too, from which the person's words are made.
+    const kept = lastSummary(place)?.error;
+    throw new Refusal({ kind: 'relayed', words: kept?.message === answer.error.message ? kept : answer.error });
   } finally {
     fs.closeSync(descriptor);
     fs.rmSync(answerFile, { force: true });
