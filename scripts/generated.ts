@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as prettier from 'prettier';
-import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { configKeys, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { TOOLS } from '../src/operations/agent/tools';
 import { inputSchema, toolName } from '../src/operations/tool-input';
 import { type ManifestWords, manifestWords, worded } from './manifest-words';
@@ -40,7 +40,7 @@ function configSchema(): object {
     return { type: typeof value === 'number' ? ['number', 'string'] : typeof value };
   };
   const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
-  const properties = Object.entries(CONFIG_KEYS).map(([key, description]) => [
+  const properties = Object.entries(configKeys()).map(([key, description]) => [
     key,
     { description, ...typeOf(defaults[key]), default: defaults[key] },
   ]);

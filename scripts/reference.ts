@@ -1,5 +1,5 @@
 import { allVerbs } from '../src/cli/verbs';
-import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { configKeys, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { LIMITS } from '../src/core/limits';
 import { TOOLS } from '../src/operations/agent/tools';
 import { inputSchema, toolName } from '../src/operations/tool-input';
@@ -84,7 +84,7 @@ In \`.gateboard/config.yml\`. Paths and globs are relative to the folder that ho
 
 ${table(
   ['Key', 'Default', 'Meaning'],
-  Object.entries(CONFIG_KEYS).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
+  Object.entries(configKeys()).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
 )}
 
 In VS Code:

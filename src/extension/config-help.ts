@@ -1,10 +1,10 @@
 // Completion and errors in config.yml, from the parser that the board itself uses. They need no YAML extension.
 import * as vscode from 'vscode';
-import { CONFIG_FILE, CONFIG_KEYS, readConfig, unknownConfigKeys } from '../core/documents/config';
+import { CONFIG_FILE, configKeys, readConfig, unknownConfigKeys } from '../core/documents/config';
 import { sentences } from '../core/language';
 import { problemIn } from '../core/problems';
 import { BOARD_FOLDER } from '../store/place';
-import { wordedForPerson } from './language';
+import { forPerson, wordedForPerson } from './language';
 
 const CONFIG = { pattern: `**/${BOARD_FOLDER}/${CONFIG_FILE}` };
 
@@ -38,7 +38,7 @@ export function registerConfigHelp(): vscode.Disposable {
     vscode.languages.registerCompletionItemProvider(CONFIG, {
       provideCompletionItems(document, position) {
         if (!/^\w*$/.test(document.lineAt(position).text.slice(0, position.character))) return [];
-        const unset = Object.entries(CONFIG_KEYS).filter(
+        const unset = Object.entries(forPerson(configKeys)).filter(
           ([key]) => !new RegExp(`^${key}:`, 'm').test(document.getText()),
         );
         return unset.map(([label, detail]) => ({

@@ -1,3 +1,4 @@
+import { inEnglish, t } from '../language';
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
 import { refuseConflict, afterKey } from './front-matter';
@@ -54,23 +55,27 @@ export const DEFAULT_CONFIG: Config = {
 const UNLISTED_TESTS = ['**/*.{test,spec}.*', '**/{test,tests,__tests__,spec}/**', '**/test_*.py', '**/*_test.*'];
 
 /** The one description of each key: config.yml's comments and its schema both come from here. */
-export const CONFIG_KEYS: Record<keyof Config | 'format', string> = {
-  format: "The version of the board's files.",
-  test: "The command that runs the tests, from the board's root.",
-  tests: 'Globs of the test files, or "inline" where tests live inside source files.',
-  junit: 'JUnit XML files that the command writes. Without them, the exit code serves.',
-  coverage: 'lcov or Cobertura files that the command writes.',
-  knownFailures: 'Names of tests that already fail. They neither make red nor spoil green.',
-  checks: 'Commands besides the tests, such as a linter, that must pass on a change before it is reported.',
-  setup: "The command that installs the dependencies in a run's own tree. Without it, it follows from the lock file.",
-  alwaysInScope: 'Globs that any run may write, such as snapshots and changesets.',
-  jobs: 'How many items may be implemented at once, each in another tree.',
-  timeLimit: 'Seconds that one test run, check or setup may take.',
-  proofTime: 'Seconds that the proof of one change may spend on mutants. With 0, it tries none.',
-  workerTime: 'Seconds that a worker of the queue may give no sign of life before it is ended.',
-  protected: 'Globs that no agent may write, unless an approved scope names that very file.',
-  requireClaim: 'Whether an agent must claim an item before it edits anything.',
-};
+export function configKeys(): Record<keyof Config | 'format', string> {
+  return {
+    format: t("The version of the board's files."),
+    test: t("The command that runs the tests, from the board's root."),
+    tests: t('Globs of the test files, or "inline" where tests live inside source files.'),
+    junit: t('JUnit XML files that the command writes. Without them, the exit code serves.'),
+    coverage: t('lcov or Cobertura files that the command writes.'),
+    knownFailures: t('Names of tests that already fail. They neither make red nor spoil green.'),
+    checks: t('Commands besides the tests, such as a linter, that must pass on a change before it is reported.'),
+    setup: t(
+      "The command that installs the dependencies in a run's own tree. Without it, it follows from the lock file.",
+    ),
+    alwaysInScope: t('Globs that any run may write, such as snapshots and changesets.'),
+    jobs: t('How many items may be implemented at once, each in another tree.'),
+    timeLimit: t('Seconds that one test run, check or setup may take.'),
+    proofTime: t('Seconds that the proof of one change may spend on mutants. With 0, it tries none.'),
+    workerTime: t('Seconds that a worker of the queue may give no sign of life before it is ended.'),
+    protected: t('Globs that no agent may write, unless an approved scope names that very file.'),
+    requireClaim: t('Whether an agent must claim an item before it edits anything.'),
+  };
+}
 
 function readSeconds(fields: Fields, name: 'timeLimit' | 'proofTime' | 'workerTime'): number | undefined {
   const typed = fields.text(name);
@@ -113,7 +118,7 @@ function checkKeys(fields: Fields): void {
 /** Keys that mean nothing, which may be misspelt ones that do. */
 export function unknownConfigKeys(text: string): Refusal[] {
   const fields = new Fields(text);
-  const known = Object.keys(CONFIG_KEYS);
+  const known = Object.keys(configKeys());
   return fields
     .names()
     .filter((name) => !known.some((key) => keyOf(key) === keyOf(name)))
@@ -147,12 +152,13 @@ export function readConfig(text: string): Config {
 
 export function writeConfig(config: Config): string {
   const values = { format: FORMAT, ...config };
-  const keys = Object.keys(CONFIG_KEYS) as (keyof typeof CONFIG_KEYS)[];
+  const meanings = inEnglish(configKeys);
+  const keys = Object.keys(meanings) as (keyof typeof meanings)[];
   return keys
     .map((key) => {
       const value = values[key];
       const written = typeof value === 'number' || typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
-      return `# ${CONFIG_KEYS[key]}\n${key}:${written}\n`;
+      return `# ${meanings[key]}\n${key}:${written}\n`;
     })
     .join('\n');
 }
