@@ -53,7 +53,8 @@ test('a confirmed proposal comes back as a proposal, and a plain move as none', 
     assert.deepEqual([statuses([id]), project.card(id).proposal], ['submitted', status]);
   }
   const ids = await filed(1);
-  await undo(project.board, project.person, await acceptAll(ids));
+  const plain = await acceptAll(ids);
+  await undo(project.board, project.person, plain);
   assert.deepEqual(project.needs(ids[0]!), []);
 });
 
