@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { compareCards } from '../../src/core/card';
 import { UndoSteps } from '../../src/core/undo-steps';
-import { fileItem } from '../../src/operations/person/edit';
 import { move, undo } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { reorder, undoReorder } from '../../src/operations/person/reorder';
@@ -12,10 +11,11 @@ import { Project } from '../support/project';
 const project = Project.create();
 const statuses = (ids: string[]) => ids.map((id) => project.card(id).status).join();
 
-async function filed(count: number) {
-  const ids: string[] = [];
-  while (ids.length < count)
-    ids.push(await fileItem(project.board, 'Owner', { title: `Item ${ids.length}`, type: 'requirement' }));
+let made = 0;
+
+function filed(count: number) {
+  const ids = Array.from({ length: count }, () => `by-hand-${made++}`);
+  for (const id of ids) project.write(project.itemFile(id), `---\ntitle: Item ${id}\n---\n`);
   return ids;
 }
 
@@ -23,7 +23,7 @@ const acceptAll = (ids: string[]) =>
   move(project.board, project.person, { cards: ids.map((id) => project.card(id)), to: 'accepted', gesture: 'menu' });
 
 test('with one of several broken, none is taken back until it is mended', async () => {
-  const ids = await filed(3);
+  const ids = filed(3);
   const moves = await acceptAll(ids);
   const file = project.itemFile(ids[2]!);
   const whole = project.read(file);
@@ -36,7 +36,7 @@ test('with one of several broken, none is taken back until it is mended', async 
 });
 
 test('with one of several moved on since, none is taken back', async () => {
-  const ids = await filed(2);
+  const ids = filed(2);
   const moves = await acceptAll(ids);
   await project.approve(ids[1]!);
   await assert.rejects(undo(project.board, project.person, moves), { reason: { kind: 'tooLateToUndo' } });
@@ -52,14 +52,14 @@ test('a confirmed proposal comes back as a proposal, and a plain move as none', 
     await undo(project.board, project.person, moves);
     assert.deepEqual([statuses([id]), project.card(id).proposal], ['submitted', status]);
   }
-  const ids = await filed(1);
+  const ids = filed(1);
   const plain = await acceptAll(ids);
   await undo(project.board, project.person, plain);
   assert.deepEqual(project.needs(ids[0]!), []);
 });
 
 test('a reorder is taken back to the byte, unless the card was ranked again', async () => {
-  const ids = await filed(3);
+  const ids = filed(3);
   const lane = () => ids.map((id) => project.card(id)).sort(compareCards);
   const order = () => lane().map(({ id }) => id);
   const [first, second, last] = order() as [string, string, string];
