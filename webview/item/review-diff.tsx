@@ -48,7 +48,7 @@ export function OpenChanges({
       <div class="open-changes">
         <PlainButton
           look="small primary"
-          title={t('Open them in one diff, and comment on lines (D)')}
+          title={t('Open them in one diff (D). There, C comments on a line')}
           onClick={open(usual)}
         >
           {since?.length

@@ -11,6 +11,7 @@ import { Button, TextBox } from '../controls';
 import { goOn, goOnOrClose } from '../deciding/morning';
 import { ask, send } from '../host';
 import { moved } from '../moves';
+import { MainKey } from '../panel';
 import { isReadOnly, keepNote, state } from '../state';
 import { CommentBody } from './comments';
 import { WillBeRebuilt } from './stack';
@@ -130,7 +131,7 @@ export function SendBack({ detail, card, onSent, children }: SendBackProps): JSX
           : t('Send back with a note')}
       </Button>
     );
-    return <div class="buttons">{children(button)}</div>;
+    return <div class="buttons">{children(comments.length ? <MainKey>{button}</MainKey> : button)}</div>;
   }
 
   function fold(): void {
@@ -162,9 +163,11 @@ export function SendBack({ detail, card, onSent, children }: SendBackProps): JSX
         onSubmit={submit}
       />
       <div class="buttons">
-        <Button primary title={t('Ctrl/Cmd+Enter')} onClick={submit}>
-          {t('Send back')}
-        </Button>
+        <MainKey>
+          <Button primary title={t('Ctrl/Cmd+Enter')} onClick={submit}>
+            {t('Send back')}
+          </Button>
+        </MainKey>
         <Button onClick={fold}>{note ? t('Discard the note') : t('Cancel')}</Button>
       </div>
     </div>

@@ -21,6 +21,13 @@ function noteDiff(): void {
   void vscode.commands.executeCommand('setContext', 'gateboard.inDiff', Boolean(fileInView()));
 }
 
+/** The focus would go with the box. */
+async function closeEmpty(thread: vscode.CommentThread): Promise<void> {
+  if (thread.comments.length) return;
+  thread.dispose();
+  await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
+}
+
 export function registerReview(boards: Boards, pages: Pages): vscode.Disposable {
   noteDiff();
   const threads = new Threads(boards);
@@ -38,8 +45,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
     const { path, side, blob } = owner.version;
     const lines = { line: thread.range.start.line + 1, endLine: thread.range.end.line + 1 };
     await addComment(owner.live.writable(), owner.item, { path, side, blob, ...lines, text });
-    if (!thread.comments.length) thread.dispose();
-    await Promise.all([threads.update(), owner.live.refresh()]);
+    await Promise.all([closeEmpty(thread), threads.update(), owner.live.refresh()]);
   }
 
   const onUnsent =
@@ -62,7 +68,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
   const commands: Record<string, (argument: never) => unknown> = {
     addComment: add,
     discardComment: (reply?: Partial<vscode.CommentReply>) =>
-      ownerOf(reply?.thread?.uri) && !reply?.thread?.comments.length && reply?.thread?.dispose(),
+      reply?.thread && ownerOf(reply.thread.uri) && closeEmpty(reply.thread),
     commentOnFinding: (thread?: vscode.CommentThread) => thread && ownerOf(thread.uri) && threads.begin(thread),
     editComment: onUnsent((comment) => comment.showAs(vscode.CommentMode.Editing)),
     cancelCommentEdit: onUnsent((comment) => comment.showAs(vscode.CommentMode.Preview)),
