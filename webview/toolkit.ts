@@ -68,6 +68,13 @@ export function TextInput({ label, hideLabel, multiline, onInput, ...props }: Te
   return h(multiline ? 'vscode-text-area' : 'vscode-text-field', { ...props, ...own }, label);
 }
 
+/** The toolkit's own focus selects all of a `TextInput`, which the next key would then replace. */
+export function focusAtEnd(field: HTMLElement | null): void {
+  field?.focus();
+  const box = field?.shadowRoot?.querySelector('input');
+  box?.setSelectionRange(box.value.length, box.value.length);
+}
+
 /** Puts a line of its own at the caret of a multiline `TextInput`, as if it were typed. */
 export function insertLine(field: HTMLElement, line: string): void {
   const box = field.shadowRoot!.querySelector('textarea')!;

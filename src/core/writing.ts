@@ -21,6 +21,8 @@ export interface Terms {
   version: string;
   contract: Omit<Contract, 'digests'>;
   modes: TddMode[];
+  /** How many files the project has today. The agent may change them all. */
+  matchedFiles: number;
 }
 
 const PARTS = ['description', 'acceptance'] as const;

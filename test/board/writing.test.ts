@@ -54,18 +54,18 @@ test('approving on the form seals the terms that were shown, and no others', asy
     ['bug', 'red-green'],
     ['bug', 'green'],
   ] as const) {
-    const terms = termsFor(project.board, itemType);
+    const terms = await termsFor(project.board, itemType);
     const id = await file({ itemType, decision: { terms: terms.version, tdd } });
     const { digests: _words, ...sealed } = project.item(id).history.state.contract!;
     assert.deepEqual(sealed, { ...terms.contract, tdd });
     assert.deepEqual([project.card(id).readyFor, project.needs(id)], ['implement', []]);
   }
   const config = project.read('.gateboard/config.yml');
-  const { version } = termsFor(project.board, 'requirement');
+  const { version } = await termsFor(project.board, 'requirement');
   project.edit('.gateboard/config.yml', /^test:.*/m, 'test: echo passed');
   await refusedToFile({ decision: { terms: version, tdd: 'auto' } }, /settings changed/);
   project.edit('.gateboard/config.yml', /^test:.*/m, 'test: ""');
-  const untested = termsFor(project.board, 'requirement');
+  const untested = await termsFor(project.board, 'requirement');
   assert.deepEqual(untested.modes, ['none']);
   await refusedToFile({ decision: { terms: untested.version, tdd: 'green' } }, /test command/);
   project.write('.gateboard/config.yml', config);
@@ -125,7 +125,7 @@ test('an edit keeps what changed meanwhile, or is refused', async () => {
 });
 
 test('an edit of an approved item needs a new approval', async () => {
-  const id = await file({ decision: { terms: termsFor(project.board, 'requirement').version, tdd: 'auto' } });
+  const id = await file({ decision: { terms: (await termsFor(project.board, 'requirement')).version, tdd: 'auto' } });
   await edit(id, { acceptance: 'Something else' });
   assert.deepEqual([project.card(id).readyFor, project.needs(id)], [undefined, ['changed']]);
 });

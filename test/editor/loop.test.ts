@@ -18,19 +18,12 @@ test('the whole loop', async (t) => {
   const files = () => project.git('hash-object', ...project.git('ls-files', '-co', '.gateboard').split('\n'));
   const { id } = project.ok('submit', 'Count the items', '--body', '## Acceptance\n\n- [ ] Two prices count as 2');
   project.write(project.itemFile(id, 'plan.md'), '---\nscope: [src/**, test/**]\n---\n');
+  const { id: bug } = project.ok('submit', 'The total ignores quantities', '--bug');
   const other = await project.planned('Round the total');
 
   await withEditor(project.root, { withoutNode: true }, async (editor) => {
     const { copilot } = editor;
     const board = await BoardPage.inSidebar(editor);
-    let bug = '';
-
-    await editor.step(t, 'New Bug takes one line', async () => {
-      await editor.command('Gateboard: New Bug');
-      await board.submit('The total ignores quantities');
-      bug = await until('the bug', () => project.ok('list', '--type', 'bug').items[0]?.id);
-      await board.card(bug, 'submitted').waitFor();
-    });
 
     await editor.step(t, 'the board follows any kind of save, and never takes the index lock', async () => {
       const file = project.itemFile(bug);

@@ -135,27 +135,43 @@ test('writing an item', async (t) => {
       await page.locator('.statusbar').getByText('Ln 6, Col 1').waitFor();
     });
 
-    await editor.step(t, 'a bug starts from its template, and is approved on the terms that are shown', async () => {
+    await editor.step(t, 'a bug from a selection joins its draft, and is approved on the terms shown', async () => {
       await editor.execute('workbench.action.closeSidebar');
       await editor.execute('workbench.action.closeAuxiliaryBar');
       board = await BoardPage.inTab(editor);
       await board.frame.getByRole('button', { name: 'New Bug' }).click();
       await board.focusIsOn(board.field('Title'));
-      await keyboard.type('An empty cart has no total');
-      const template = await board.field('Description').inputValue();
+      await keyboard.type('An empty cart');
+      const described = () => board.field('Description').inputValue();
+      const template = await described();
       await board.field('Description').fill(template.replace('reproduce\n\n', 'reproduce\n\nEmpty the cart.\n'));
+      await board.press('Discard the draft');
+      await until('the bare template', async () => (await described()) === template);
+      await board.press('Restore the draft');
+      const choosing = page.waitForEvent('filechooser');
+      await board.press('Add an image…');
+      await (await choosing).setFiles({ name: 'text.png', mimeType: 'image/png', buffer: Buffer.from('words') });
+      await board.refusal.getByText(/not a PNG/).waitFor();
+      await board.panel.locator('[type=file]').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: picture });
+      await board.press('Remove image 1');
+
+      await editor.evaluate(async (vscode, file) => {
+        await vscode.window.showTextDocument(vscode.Uri.file(file), { viewColumn: vscode.ViewColumn.Beside });
+      }, project.path('src/cart.js'));
+      await editor.command('Gateboard: New Bug from Selection');
+      await until('the selection', async () => /cart\.js:1/.test(await described()));
+      await board.focusIsOn(board.field('Title'));
+      await keyboard.type(' has no total');
+      await editor.execute('workbench.action.closeEditorsInOtherGroups');
       await board.panel.getByRole('checkbox', { name: 'It needs no plan' }).press('Space');
-      await board.panel.getByRole('group', { name: 'What you approve' }).getByText(project.board.config.test).waitFor();
-      await board.panel.getByText('The tests must pass').click();
+      await board.panel.getByRole('group', { name: 'What you approve' }).getByText('The tests must pass').click();
       await look('terms', 'dark');
       await board.press('Approve');
       const bug = await filed('BUG');
       await board.focusIsOn(board.card(bug, 'planned'));
       const { file, history } = project.item(bug);
-      assert.deepEqual(
-        [file.body.trim(), history.state.contract?.tdd],
-        ['## Steps to reproduce\n\nEmpty the cart.', 'green'],
-      );
+      assert.deepEqual([file.title, history.state.contract?.tdd], ['An empty cart has no total', 'green']);
+      assert.match(file.body, /^At .src\/cart\.js:1[^]*```\n\n## Steps to reproduce\n\nEmpty the cart\.\n$/);
     });
   });
 });

@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { plural, t } from '../../src/core/language';
 import type { ApprovalSheet } from '../../src/core/views/approval';
+import type { Terms } from '../../src/core/writing';
 import { withoutControls } from '../../src/core/text';
 import { Icon } from '../controls';
 import { Document, OpenFileButton } from '../item/documents';
@@ -47,7 +48,11 @@ export function Scope({ approval }: Shown): JSX.Element {
   );
 }
 
-export function Commands({ approval: { contract, granted, matchedFiles, projectTest } }: Shown): JSX.Element {
+interface CommandsProps {
+  approval: Pick<ApprovalSheet, 'granted' | 'matchedFiles' | 'projectTest'> & Pick<Terms, 'contract'>;
+}
+
+export function Commands({ approval: { contract, granted, matchedFiles, projectTest } }: CommandsProps): JSX.Element {
   return (
     <div class="folds">
       <Fold title={t('Commands and globs')} open={projectTest !== undefined}>

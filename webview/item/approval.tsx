@@ -6,7 +6,7 @@ import { MODE_WORDS } from '../../src/core/modes';
 import type { ApprovalSheet } from '../../src/core/views/approval';
 import type { ItemDetail } from '../../src/core/views/item';
 import { act, seen } from '../actions';
-import { wantsChat } from '../chat';
+import { startChat, wantsChat } from '../chat';
 import { Button } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOnOrClose } from '../deciding/morning';
@@ -15,7 +15,7 @@ import { SinceRead } from '../deciding/since-read';
 import { moved } from '../moves';
 import { MainKey, Page, Part } from '../panel';
 import { ItemButton } from '../parts';
-import { isReadOnly, state } from '../state';
+import { isReadOnly } from '../state';
 import { RadioGroup } from '../toolkit';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
@@ -26,7 +26,7 @@ interface ModeChoiceProps {
   onChange: (mode: TddMode | undefined) => void;
 }
 
-function ModeChoice({ modes, chosen, onChange }: ModeChoiceProps): JSX.Element {
+export function ModeChoice({ modes, chosen, onChange }: ModeChoiceProps): JSX.Element {
   return (
     <div class="part">
       <div class="line">
@@ -53,10 +53,6 @@ function startsBestNow({ dependencies }: ItemDetail): boolean {
   return wantsChat('implement') && dependencies.every(({ status }) => status === 'done');
 }
 
-function isCheckoutTaken(): boolean {
-  return Boolean(state.header?.runs.some((run) => run.for === 'implement' && !run.apart));
-}
-
 export function Approval({ detail, approval }: { detail: ItemDetail; approval: ApprovalSheet }): JSX.Element {
   const { card, body, documents, dependencies } = detail;
   const { id } = card;
@@ -69,7 +65,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
     if (!(await act({ type: 'approve', ...seen(seenCard), tdd: choice?.tdd }))) return;
     moved([card], 'planned');
     goOnOrClose(id);
-    if (start) await act({ type: 'chat', id, for: 'implement', apart: isCheckoutTaken() });
+    if (start) await startChat(id, 'implement');
   }
 
   async function revise(note: string): Promise<boolean> {

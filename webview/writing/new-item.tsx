@@ -7,16 +7,16 @@ import type { Request, Screen } from '../../src/core/protocol';
 import { paragraphs } from '../../src/core/text';
 import { template, withoutUnfilled } from '../../src/core/writing';
 import type { Terms, Writing } from '../../src/core/writing';
-import { act, closePanel, refusalText, refuse, tell } from '../actions';
+import { closePanel, refusalText, refuse, tell } from '../actions';
 import { handleKey } from '../bindings';
 import { showCard } from '../board/reveal';
-import { wantsChat } from '../chat';
+import { startChat, wantsChat } from '../chat';
 import { Button, IconButton } from '../controls';
 import { ask } from '../host';
-import { Page, Panel } from '../panel';
+import { MainKey, Page, Panel } from '../panel';
 import { TypeIcon } from '../parts';
 import { isReadOnly, state, update } from '../state';
-import { Checkbox, TextInput } from '../toolkit';
+import { Checkbox, focusAtEnd, TextInput } from '../toolkit';
 import { useDraft } from './draft';
 import { TermsSheet } from './terms';
 import { onPasteInto, TextEditor } from './text-editor';
@@ -31,7 +31,7 @@ function headingsFor(type: Form['type']): string[] {
 }
 
 function focusTitle(): void {
-  document.getElementById(TITLE)?.focus();
+  focusAtEnd(document.getElementById(TITLE));
 }
 
 /** A command's page may get the focus only after the form is drawn. One that is restored must not take it. */
@@ -93,7 +93,7 @@ export function NewItemPanel({ type, found }: Form): JSX.Element {
       if (state.screen?.kind === 'new-item') closePanel();
       showCard(id);
       tell(filedText(id, decision), decision && state.header?.undo);
-      if (chat) void act({ type: 'chat', id, for: chat });
+      if (chat) void startChat(id, chat);
       return true;
     });
   }
@@ -101,27 +101,23 @@ export function NewItemPanel({ type, found }: Form): JSX.Element {
   const tdd = terms && (terms.modes.find((mode) => mode === picked) ?? terms.contract.tdd);
   const decision = unplanned ? terms && tdd && { terms: terms.version, tdd } : 'accept';
   const disabled = isReadOnly() || !draft.loaded;
-  const decide = (chat?: 'plan' | 'implement'): unknown => !disabled && decision && file(decision, chat);
-  const run = unplanned ? 'implement' : 'plan';
-  const starts = wantsChat(run);
-  const main = (): unknown => decide(starts ? run : undefined);
   const submit = (): unknown => disabled || file();
-
+  const run = unplanned ? 'implement' : 'plan';
+  const labels = unplanned ? [t('Approve and start'), t('Approve')] : [t('Accept and plan'), t('Accept')];
+  const button = (start: boolean, primary: boolean): JSX.Element => (
+    <Button
+      primary={primary}
+      disabled={disabled || !decision}
+      title={primary ? t('Ctrl/Cmd+Enter') : undefined}
+      onClick={() => file(decision, start ? run : undefined)}
+    >
+      {labels[start ? 0 : 1]}
+    </Button>
+  );
   const footer = (
     <div class="buttons">
-      {starts && (
-        <Button primary disabled={disabled || !decision} title={t('Ctrl/Cmd+Enter')} onClick={main}>
-          {unplanned ? t('Approve and start') : t('Accept and plan')}
-        </Button>
-      )}
-      <Button
-        primary={!starts}
-        disabled={disabled || !decision}
-        title={starts ? t('Opens no chat') : t('Ctrl/Cmd+Enter')}
-        onClick={() => decide()}
-      >
-        {unplanned ? t('Approve') : t('Accept')}
-      </Button>
+      <MainKey>{button(wantsChat(run), true)}</MainKey>
+      {button(!wantsChat(run), false)}
       <Button disabled={disabled} title={t('Decide later (Enter in the title)')} onClick={submit}>
         {t('Submit')}
       </Button>
@@ -142,7 +138,7 @@ export function NewItemPanel({ type, found }: Form): JSX.Element {
   );
   return (
     <Panel label={name} heading={heading}>
-      <div class="writing" onKeyDown={(event) => handleKey(event, { 'Mod+Enter': main })} onPaste={onPasteInto(draft)}>
+      <div class="writing" onPaste={onPasteInto(draft)}>
         <Page footer={footer}>
           {draft.loaded && (
             <>

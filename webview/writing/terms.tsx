@@ -3,11 +3,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import type { TddMode } from '../../src/core/log/events';
-import { MODE_WORDS } from '../../src/core/modes';
 import type { Terms } from '../../src/core/writing';
-import { Fact } from '../panel';
-import { Callout, Codes } from '../parts';
-import { RadioGroup } from '../toolkit';
+import { Commands } from '../deciding/plan-view';
+import { ModeChoice } from '../item/approval';
+import { Callout } from '../parts';
 
 interface TermsProps {
   terms: Terms;
@@ -15,48 +14,20 @@ interface TermsProps {
   onChange: (mode: TddMode | undefined) => void;
 }
 
-export function TermsSheet({ terms: { contract, modes, version }, tdd, onChange }: TermsProps): JSX.Element {
+export function TermsSheet({ terms, tdd, onChange }: TermsProps): JSX.Element {
+  const { contract, modes, version } = terms;
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => element.current!.parentElement!.scrollIntoView({ block: 'nearest' }), [version]);
+  useLayoutEffect(() => void element.current!.parentElement!.scrollIntoView({ block: 'nearest' }), [version]);
   return (
-    <div class="stack" ref={element} role="group" aria-label={t('What you approve')}>
+    <div class="terms" ref={element} role="group" aria-label={t('What you approve')}>
       <Callout tone="warn">
         {t('You approve the text above. The agent may change any file, and you review the result.')}
       </Callout>
-      {contract.test ? (
-        <dl class="facts box">
-          <Fact name={t('Test command')}>
-            <Codes values={[contract.test]} />
-          </Fact>
-          {contract.checks && (
-            <Fact name={t('Checks')}>
-              <Codes values={contract.checks} />
-            </Fact>
-          )}
-          {contract.knownFailures.length > 0 && (
-            <Fact name={t('Known failures')}>
-              <Codes values={contract.knownFailures} />
-            </Fact>
-          )}
-        </dl>
-      ) : (
-        <Callout tone="warn">
-          {t('The project has no test command, so the board will gather no evidence.')}
-          {contract.checks && <Codes values={contract.checks} />}
-        </Callout>
+      {!contract.test && (
+        <Callout tone="warn">{t('The project has no test command, so the board will gather no evidence.')}</Callout>
       )}
-      {modes.length > 1 && (
-        <div class="part">
-          <h3 id="terms-mode">{t('What the tests must show')}</h3>
-          <RadioGroup
-            labelledBy="terms-mode"
-            options={modes.map((mode) => MODE_WORDS[mode].label)}
-            chosen={modes.indexOf(tdd)}
-            onChange={(at) => onChange(modes[at])}
-          />
-          <p class="hint">{MODE_WORDS[tdd].effect}</p>
-        </div>
-      )}
+      {modes.length > 1 && <ModeChoice modes={modes} chosen={tdd} onChange={onChange} />}
+      <Commands approval={{ ...terms, granted: [] }} />
     </div>
   );
 }

@@ -17,6 +17,7 @@ import { derive } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
 import { forgetWriting } from '../../store/writing';
 import { addItem } from '../new-item';
+import { projectFiles } from '../views/approval';
 import { approveItem } from './approve';
 import { decide } from './decide';
 import type { Undoable } from './decide';
@@ -36,16 +37,20 @@ export interface Filing {
 }
 
 /** All that approving a new item without a plan would seal, but for the item's own words. */
-export function termsFor({ config }: Board, type: ItemType): Terms {
+function sealedTerms({ config }: Board, type: ItemType): Omit<Terms, 'matchedFiles'> {
   const blank = { file: { ...readItemFile('', ''), type }, plan: { body: '' }, testCases: '' };
   const { digests: _words, ...contract } = draftContract(blank, config);
   const modes = TDD_MODES.filter((tdd) => contract.test || tdd === 'none');
   return { version: sha256(canonical(contract)).slice(0, 16), contract, modes };
 }
 
+export async function termsFor(board: Board, type: ItemType): Promise<Terms> {
+  return { ...sealedTerms(board, type), matchedFiles: (await projectFiles(board)).length };
+}
+
 /** A mode other than the usual one is written down, as it is when it is chosen on the approval sheet. */
 function documentsFor(board: Board, type: ItemType, { terms, tdd }: Approving): Record<string, string> {
-  const { version, contract, modes } = termsFor(board, type);
+  const { version, contract, modes } = sealedTerms(board, type);
   if (version !== terms) throw new Refusal({ kind: 'termsChanged' });
   if (!modes.includes(tdd)) throw new Refusal({ kind: 'noTestCommand', tdd });
   return tdd === contract.tdd ? {} : { [PLAN_FILE]: withFrontMatter({ tdd }, '') };

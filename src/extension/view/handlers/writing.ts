@@ -14,7 +14,7 @@ export const WRITING_HANDLERS: Handlers<typeof WRITING> = {
     await live.refresh([id]);
     return id;
   },
-  terms: (live, { itemType }) => termsFor(live.board(), itemType),
+  terms: (live, { itemType }) => termsFor(live.writable(), itemType),
   readWriting: (live, { of }) => readWriting(live.place, of),
   keepWriting: (live, { of, writing }) => keepWriting(live.writable(), of, writing),
   pasteImage: (live, { base64 }) => keepPasted(live.writable(), Buffer.from(base64, 'base64')),
