@@ -11,6 +11,7 @@ const COMMANDS: Record<string, string> = {
   newBugHere: 'Opens that form with the selection or the problem under the cursor, and its file and line.',
   quickChange: 'Makes an item that is already planned, and opens a chat on it.',
   answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
+  next: 'Opens the next thing under Needs you.',
   openBoard: 'Shows the lanes side by side in an editor tab.',
   planWithAgent: 'Opens a Planner chat on an accepted item.',
   startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
