@@ -18,10 +18,17 @@ export function MainKey({ children }: { children: ComponentChildren }): JSX.Elem
   return <span class="main-key">{children}</span>;
 }
 
-/** In a field that is edited in place, the key means that field and never a decision. */
-function pressMain(event: KeyboardEvent): void {
-  const main = (event.currentTarget as Element).querySelector<HTMLElement>('.main-key > *');
-  if (main && !(event.target as Element).closest('.in-place')) handleKey(event, { 'Mod+Enter': () => main.click() });
+function onPanelKey(event: KeyboardEvent): void {
+  const [panel, target] = [event.currentTarget as Element, event.target as Element];
+  // In a field that is edited in place, the key means that field and never a decision.
+  const main = target.closest('.in-place') ? null : panel.querySelector<HTMLElement>('.main-key > *');
+  const page = panel.querySelector('.page');
+  const turn = (pages: number) => () => page?.scrollBy(0, pages * page.clientHeight * 0.9);
+  handleKey(event, {
+    ...(main && { 'Mod+Enter': () => main.click() }),
+    // The panel has the focus as it opens, and it is not what scrolls.
+    ...(target === panel && { PageDown: turn(1), PageUp: turn(-1), ' ': turn(1), 'Shift+ ': turn(-1) }),
+  });
 }
 
 export function Panel({ label, heading, children }: PanelProps): JSX.Element {
@@ -31,7 +38,7 @@ export function Panel({ label, heading, children }: PanelProps): JSX.Element {
     if (document.hasFocus()) element.current!.focus();
   }, []);
   return (
-    <section class="panel" ref={element} tabIndex={-1} aria-label={label} onKeyDown={pressMain}>
+    <section class="panel" ref={element} tabIndex={-1} aria-label={label} onKeyDown={onPanelKey}>
       <div class="panel-head line">
         {layout === 'sidebar' && (
           <IconButton icon="arrow-left" label={t('Back to the board')} title={t('Back (Esc)')} onClick={closePanel} />

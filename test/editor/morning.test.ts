@@ -140,6 +140,9 @@ test('a morning at the board', async (t) => {
       await shows('everything in src (2 files)');
       assert.ok(await board.panel.getByText('sh run.sh').isHidden());
       await shoot('approval');
+      await keyboard.press('PageDown');
+      assert.ok(await board.panel.locator('.page').evaluate((page) => page.scrollTop > 0));
+      await shoot('approval scrolled');
       await enterOn(button('Revise with a note'));
       await board.panel.locator('.page-foot .text-input:focus').waitFor();
       await keyboard.type('Count nothing for an empty cart.');

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural, t } from '../../src/core/language';
 import { describeMode } from '../../src/core/modes';
+import type { RefusalJson } from '../../src/core/refusal';
 import type { ApprovalEntry } from '../../src/core/views/together';
 import { closePanel, refusalText, refuse, seen } from '../actions';
 import { Button } from '../controls';
@@ -37,6 +38,13 @@ function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element
   );
 }
 
+/** Every rule is checked before the first approval is written, so only the system can stop it part of the way. */
+function whatFailed(refusal: RefusalJson): string {
+  return ['diskFull', 'noAccess', 'unexpected'].includes(refusal.wordedFrom?.kind ?? 'unexpected')
+    ? t('Some may be approved already. {0}', refusalText(refusal))
+    : t('Nothing was approved. {0}', refusalText(refusal));
+}
+
 export function ApproveTogether({ ids }: { ids: string[] }): JSX.Element {
   const { listing, notice, refused } = useListing<ApprovalEntry>({ type: 'listApprovals', ids });
   const [unticked, setUnticked] = useState<string[]>([]);
@@ -46,7 +54,7 @@ export function ApproveTogether({ ids }: { ids: string[] }): JSX.Element {
     const { screen } = state;
     const refusal = await send({ type: 'approveTogether', cards: cards.map(seen) });
     const isOpen = state.screen === screen;
-    if (refusal) return (isOpen ? refused : refuse)(t('Nothing was approved. {0}', refusalText(refusal)));
+    if (refusal) return (isOpen ? refused : refuse)(whatFailed(refusal));
     if (isOpen) closePanel();
     moved(cards, 'planned');
   }

@@ -32,7 +32,7 @@ export function isUnseen(id: string): boolean {
 }
 
 function waitAnew(): void {
-  if (!arrival?.isUnseen || state.shown?.detail?.card.id !== arrival.id) return;
+  if (!arrival?.isUnseen || state.open?.id !== arrival.id || !state.shown) return;
   clearTimeout(timer);
   timer = window.setTimeout(() => {
     if (arrival) arrival.isUnseen = false;

@@ -27,9 +27,10 @@ export function MorningBar({ id, sheet }: { id: string; sheet: Sheet }): JSX.Ele
   const hasOthers = stops().some((stop) => stop.id !== id);
   if (!place || (!hasOthers && !arrival)) return null;
   const canUndo = arrival?.undo && arrival.undo.step === state.header?.undo?.step;
+  const isUndone = arrival?.undo && !canUndo && stops().some((stop) => stop.id === arrival.undo?.item);
   return (
     <div class="morning" role="group" aria-label={t('Your way through what needs you')}>
-      {arrival?.said && (
+      {arrival?.said && !isUndone && (
         <div class="line">
           <Icon name="check" tone="good" />
           <span class="grow">{arrival.said}</span>

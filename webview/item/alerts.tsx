@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { needLabel } from '../../src/core/card';
 import type { Need } from '../../src/core/card';
-import { t } from '../../src/core/language';
+import { sentences, t } from '../../src/core/language';
 import type { Problem } from '../../src/core/problems';
 import type { Request } from '../../src/core/protocol';
 import { statusLabel } from '../../src/core/states';
@@ -74,6 +74,11 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
   }
 }
 
+function wordsOf(need: Need): string {
+  if ('problem' in need) return sentences(describeProblem(need.problem), need.problem.next);
+  return need.text;
+}
+
 function isAbout(need: Need, { code, file, line }: Problem): boolean {
   return 'problem' in need && need.problem.code === code && need.problem.file === file && need.problem.line === line;
 }
@@ -98,8 +103,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-          <strong>{needLabel(need.kind)}.</strong>{' '}
-          {'problem' in need ? `${describeProblem(need.problem)} ${need.problem.next}` : need.text}
+          <strong>{needLabel(need.kind)}.</strong> {wordsOf(need)}
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}

@@ -96,7 +96,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
     <>
       {notice}
       <NoteAction
-        noteKey={`${id} revise`}
+        noteKey={`revise:${id}`}
         label={t('What should change in the plan')}
         submitLabel={t('Revise')}
         submit={revise}

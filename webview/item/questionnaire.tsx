@@ -80,7 +80,7 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
   ) : undefined;
   const footer = (
     <NoteAction
-      noteKey={`${hold.id} cancel`}
+      noteKey={`cancel:${hold.id}`}
       label={t('Why the questions are void')}
       submitLabel={t('Cancel the hold')}
       submit={cancel}

@@ -21,7 +21,7 @@ import { useSeenCard } from './seen-version';
 import { giveBack, SendBack } from './send-back';
 import { openBeneath } from './stack';
 
-export const messageKey = (id: string): string => `${id} commit message`;
+export const messageKey = (id: string): string => `message:${id}`;
 
 /** Why the change cannot land as it is. It stands above the review, where there is room for the checks' output. */
 export function LandingTrouble({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element | null {
