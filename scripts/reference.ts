@@ -1,5 +1,5 @@
 import { allVerbs } from '../src/cli/verbs';
-import { CONFIG_KEYS, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { configKeys, DEFAULT_CONFIG } from '../src/core/documents/config';
 import { LIMITS } from '../src/core/limits';
 import { TOOLS } from '../src/operations/agent/tools';
 import { inputSchema, toolName } from '../src/operations/tool-input';
@@ -11,6 +11,7 @@ const COMMANDS: Record<string, string> = {
   newBugHere: 'Opens that form with the selection or the problem under the cursor, and its file and line.',
   quickChange: 'Makes an item that is already planned, and opens a chat on it.',
   answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
+  next: 'Opens the next thing under Needs you.',
   openBoard: 'Shows the lanes side by side in an editor tab.',
   planWithAgent: 'Opens a Planner chat on an accepted item.',
   startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
@@ -84,7 +85,7 @@ In \`.gateboard/config.yml\`. Paths and globs are relative to the folder that ho
 
 ${table(
   ['Key', 'Default', 'Meaning'],
-  Object.entries(CONFIG_KEYS).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
+  Object.entries(configKeys()).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
 )}
 
 In VS Code:

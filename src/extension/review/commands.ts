@@ -9,7 +9,27 @@ import { UnsentComment } from './thread-content';
 import { Threads } from './threads';
 import { registerVersions, type ShownVersion, versionAt } from './versions';
 
+/** The tab of a multi-file diff does not say whose it is, but the files in it do. */
+function fileInView(): vscode.Uri | undefined {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  return [activeTextEditor, ...visibleTextEditors]
+    .map((editor) => editor?.document.uri)
+    .find((uri) => uri && versionAt(uri)?.item);
+}
+
+function noteDiff(): void {
+  void vscode.commands.executeCommand('setContext', 'gateboard.inDiff', Boolean(fileInView()));
+}
+
+/** The focus would go with the box. */
+async function closeEmpty(thread: vscode.CommentThread): Promise<void> {
+  if (thread.comments.length) return;
+  thread.dispose();
+  await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
+}
+
 export function registerReview(boards: Boards, pages: Pages): vscode.Disposable {
+  noteDiff();
   const threads = new Threads(boards);
 
   function ownerOf(uri: unknown): { live: LiveBoard; item: string; version: ShownVersion } | undefined {
@@ -25,8 +45,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
     const { path, side, blob } = owner.version;
     const lines = { line: thread.range.start.line + 1, endLine: thread.range.end.line + 1 };
     await addComment(owner.live.writable(), owner.item, { path, side, blob, ...lines, text });
-    if (!thread.comments.length) thread.dispose();
-    await Promise.all([threads.update(), owner.live.refresh()]);
+    await Promise.all([closeEmpty(thread), threads.update(), owner.live.refresh()]);
   }
 
   const onUnsent =
@@ -40,7 +59,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
     };
 
   async function showReview(): Promise<void> {
-    const owner = ownerOf(vscode.window.activeTextEditor?.document.uri);
+    const owner = ownerOf(fileInView());
     if (!owner) return;
     await boards.show(owner.live);
     await pages.reveal({ type: 'reveal', id: owner.item, sheet: 'review' });
@@ -49,7 +68,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
   const commands: Record<string, (argument: never) => unknown> = {
     addComment: add,
     discardComment: (reply?: Partial<vscode.CommentReply>) =>
-      ownerOf(reply?.thread?.uri) && !reply?.thread?.comments.length && reply?.thread?.dispose(),
+      reply?.thread && ownerOf(reply.thread.uri) && closeEmpty(reply.thread),
     commentOnFinding: (thread?: vscode.CommentThread) => thread && ownerOf(thread.uri) && threads.begin(thread),
     editComment: onUnsent((comment) => comment.showAs(vscode.CommentMode.Editing)),
     cancelCommentEdit: onUnsent((comment) => comment.showAs(vscode.CommentMode.Preview)),
@@ -63,6 +82,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
   return vscode.Disposable.from(
     threads,
     registerVersions(boards),
+    vscode.window.onDidChangeVisibleTextEditors(noteDiff),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`gateboard.${name}`, (argument: never) =>
         (async () => void (await command(argument)))().catch(showRefusal),
