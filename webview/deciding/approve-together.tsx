@@ -40,7 +40,7 @@ function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element
 
 /** Every rule is checked before the first approval is written, so only the system can stop it part of the way. */
 function whatFailed(refusal: RefusalJson): string {
-  return ['diskFull', 'noAccess', 'unexpected'].includes(refusal.wordedFrom?.kind ?? 'unexpected')
+  return ['disk-full', 'no-access', 'unexpected'].includes(refusal.code)
     ? t('Some may be approved already. {0}', refusalText(refusal))
     : t('Nothing was approved. {0}', refusalText(refusal));
 }
