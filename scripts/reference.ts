@@ -12,6 +12,7 @@ const COMMANDS: Record<string, string> = {
   quickChange: 'Makes an item that is already planned, and opens a chat on it.',
   answerHold: "Answers an agent's questions step by step, cancels the hold, or confirms done past it.",
   next: 'Opens the next thing under Needs you.',
+  confirmTogether: 'Opens one sheet that lists the proven reviews, to confirm them together.',
   openBoard: 'Shows the lanes side by side in an editor tab.',
   planWithAgent: 'Opens a Planner chat on an accepted item.',
   startDevelopment: 'Approves an item if need be, and opens a Worker chat on it.',
