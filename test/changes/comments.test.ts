@@ -119,6 +119,7 @@ test('each comment needs a reply, and the next review tells what became of it', 
     ['Now 3.', 'changed', `${A}:4`],
     ['I changed it, truly.', 'unchanged', `${B}:6`],
   ]);
+  assert.match(String(await provenReview(desk.board, desk.item(id))), /replies to your comments/);
   const { since, files } = await review(desk, id);
   assert.deepEqual([since!.map((file) => file.path), files.length], [[A], 2]);
   assert.match(
@@ -204,6 +205,20 @@ test('a comment follows a removed line and a renamed file, and a finding sits on
   desk.git('commit', '-qm', 'Board');
   const other = (await desk.clone('--no-local').detail(id)).review!;
   assert.deepEqual([other.comments.map(({ fate }) => fate), other.since], [['unknown', 'unknown'], undefined]);
+});
+
+test('where two clones send an item back, the worker gets the comments of both', async () => {
+  const { desk, id } = await commented();
+  desk.git('add', '.gateboard');
+  desk.git('commit', '-qm', 'Board');
+  const other = desk.copy();
+  deleteComments(desk.board, id, [unsent(desk, id)[0]!.id]);
+  deleteComments(other.board, id, [unsent(other, id)[1]!.id]);
+  await Promise.all([send(desk, id), send(other, id)]);
+  const log = desk.itemFile(id, 'log.jsonl');
+  desk.append(log, other.read(log));
+  const { brief } = await new Agent(desk, id).claim();
+  for (const text of [/Comment 2:/, /Use a digit/, /Why six/]) assert.match(brief, text);
 });
 
 test("the person's stand-in comments and sends back, and no secret is quoted", async () => {

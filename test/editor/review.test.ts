@@ -21,10 +21,9 @@ test('a review where the code is', async (t) => {
   const desk = Desk.usual();
   const id = await desk.reported({ 'src/shipping.js': SHIPPING, 'src/tax.js': TAX }, {}, 'Shipping and tax');
 
-  await withEditor(desk.root, { settings: { 'comments.openView': 'never' } }, async (editor) => {
+  await withEditor(desk.root, {}, async (editor) => {
     const { page } = editor;
     const { keyboard } = page;
-    page.setDefaultTimeout(25_000);
     let board = await BoardPage.inSidebar(editor);
     const files = page.locator('.multiDiffEntry:visible');
     const line = (text: string) => page.locator('.editor.modified .view-line:visible', { hasText: text });
@@ -84,22 +83,15 @@ test('a review where the code is', async (t) => {
 
     await editor.step(t, 'they outlast a reload, and Confirm done does not pass them by', async () => {
       await editor.reload();
+      await thread('Free from 50, not above it.').waitFor();
       board = await BoardPage.inSidebar(editor);
       await board.open(id, 'Review');
-      await editor.screenshot('review reloaded');
-      await board.press('Open 2 changed files');
-      await thread('Free from 50, not above it.').waitFor();
       await board.press('Confirm done');
       await board.refusal.getByText(`You have 2 comments on ${id} that are not sent.`).waitFor();
       await editor.screenshot('review comments');
     });
 
-    await editor.step(t, "the card's menu and the review both show what they send", async () => {
-      await board.menu(id, /Send back/);
-      const dialog = board.frame.getByRole('dialog');
-      await dialog.getByRole('list', { name: '2 comments go with it' }).getByText('src/tax.js:2-3').waitFor();
-      await dialog.getByRole('button', { name: 'Cancel' }).click();
-      await board.open(id, 'Review');
+    await editor.step(t, 'Send back shows what it sends', async () => {
       await board.press('Send back with 2 comments');
       await listed('2 comments go with it').getByText('src/shipping.js:2').waitFor();
       assert.deepEqual(await seriousViolations(board), []);
@@ -141,11 +133,23 @@ test('a review where the code is', async (t) => {
       await board.back();
       await page.getByRole('button', { name: 'Go to the Review' }).first().click();
       await listed('Your comments').first().waitFor();
+    });
+
+    await editor.step(t, "an answer to a reply goes back through the card's menu", async () => {
+      await board.press('src/tax.js:2-3');
+      await files.first().waitFor({ state: 'detached' });
+      await thread(REPLIES[1]!).getByRole('button', { name: 'Add a comment' }).click();
+      await added('Then name it.');
       board = await BoardPage.inTab(editor);
       await editor.execute('workbench.action.closeSidebar');
       await board.open(id, 'Review');
       await listed('Your comments').first().waitFor();
       await editor.screenshot('review second wide');
+      await board.menu(id, /Send back/);
+      await board.frame.getByRole('dialog').getByText('Then name it.').waitFor();
+      await editor.screenshot('review dialog');
+      await board.note('Nearly there.');
+      assert.equal(desk.item(id).history.state.comments.at(-1)!.text, 'Then name it.');
     });
   });
 });

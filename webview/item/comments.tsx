@@ -13,7 +13,7 @@ const FATE_ICONS: Record<Fate, { name: string; tone: Tone }> = {
   changed: { name: 'diff-modified', tone: 'good' },
   deleted: { name: 'diff-removed', tone: 'good' },
   beside: { name: 'diff-added', tone: 'info' },
-  unchanged: { name: 'dash', tone: 'warn' },
+  unchanged: { name: 'circle-slash', tone: 'warn' },
   unknown: { name: 'question', tone: 'quiet' },
 };
 

@@ -9,6 +9,7 @@ import { fillThread } from './thread-content';
 import { SCHEME, uriOf, versionAt } from './versions';
 
 const SETTLE_MS = 30;
+const END_OF_LINE = 1_000_000;
 
 interface Wanted {
   uri: vscode.Uri;
@@ -104,7 +105,7 @@ export class Threads implements vscode.Disposable {
       const content = JSON.stringify(entry);
       const before = this.shown.get(key);
       if (before?.content === content) continue;
-      const range = new vscode.Range(entry.at.line - 1, 0, entry.at.endLine - 1, 0);
+      const range = new vscode.Range(entry.at.line - 1, 0, entry.at.endLine - 1, END_OF_LINE);
       const thread = before?.thread ?? this.controller.createCommentThread(uri, range, []);
       fillThread(thread, entry);
       this.shown.set(key, { thread, content });

@@ -1,4 +1,5 @@
 import type { Card } from '../../core/card';
+import { currentComments } from '../../core/comments';
 import { cardOf, type Item } from '../../core/item';
 import { t } from '../../core/language';
 import { preview } from '../../core/text';
@@ -60,6 +61,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
   if (!change) return t('This clone has no change of it to commit.');
   if (review.unsent.length) return t('You have comments on it that are not sent.');
+  if (currentComments(review.comments).length) return t('It has replies to your comments for you to read.');
   if (change.trouble) return t('It cannot land as it is.');
   if (review.verdict.state !== 'proven') return review.verdict.text;
   if (review.recheck && review.recheck.outcome !== 'green') return t('Its tests did not pass when you ran them again.');
