@@ -1,6 +1,7 @@
 import { spelledAsId } from '../core/ids';
 import type { Item } from '../core/item';
 import { Refusal } from '../core/refusal';
+import { reworded } from '../core/reworded';
 import { describeSuspension } from '../core/wording/suspension';
 import type { Suspension } from '../core/wording/suspension';
 import type { Board } from '../store/board';
@@ -39,7 +40,7 @@ function suspensionOf(board: Place, lease: Lease, item: Item | undefined): Suspe
 /** The same in words, for the guard's denial and the board. */
 export function whySuspended(board: Place, lease: Lease, item: Item | undefined): string | undefined {
   const suspension = suspensionOf(board, lease, item);
-  return suspension && describeSuspension(suspension);
+  return suspension && describeSuspension(reworded(suspension));
 }
 
 /** Also one that is suspended, which can still be given up. */

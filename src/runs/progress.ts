@@ -4,6 +4,7 @@ import type { Item } from '../core/item';
 import { PROGRESS_FILE } from '../core/item-files';
 import { problemIn, refusalFor } from '../core/problems';
 import { explain } from '../core/refusal';
+import { reworded } from '../core/reworded';
 import type { Board } from '../store/board';
 import { readDocument } from '../store/board-files';
 import { itemFolder } from '../store/item';
@@ -23,7 +24,7 @@ export function progressOrProblem(board: Board, id: string): string | undefined 
   try {
     return readProgress(board, id);
   } catch (error) {
-    return explain(error).message;
+    return reworded(explain(error)).message;
   }
 }
 

@@ -117,6 +117,13 @@ test("a card's needs and problems are English in the index and for an agent, and
   assert.doesNotMatch(project.run(['check', '--json']).stdout, /wordedFrom/);
 });
 
+test('a sheet names a broken plan in Chinese', async () => {
+  const id = await accepted('Broken plan');
+  project.write(project.itemFile(id, 'plan.md'), '---\nscope: [src]\n');
+  const { approval } = await speaking(CHINESE, () => project.detail(id));
+  assert.equal(approval?.warnings[0], 'plan.md，第 1 行：头部元数据没有结束。');
+});
+
 test('while the person reads Chinese, an agent is answered in English and nothing Chinese is stored', async () => {
   const id = await accepted('Asks');
   const [run] = /RUN-\w+/.exec(await agent('claim', { id, for: 'plan' }))!;

@@ -10,6 +10,7 @@ import { t } from '../../core/language';
 import { TDD_MODES } from '../../core/log/events';
 import type { TddMode } from '../../core/log/events';
 import { isTestFirst, scopeOf } from '../../core/log/state';
+import { reworded } from '../../core/reworded';
 import { describeScope } from '../../core/scope-words';
 import type { ApprovalSheet } from '../../core/views/approval';
 import { describeProblem } from '../../core/wording/problems';
@@ -33,7 +34,7 @@ export async function approvalSheet(board: Board, item: Item, listed?: readonly 
   const reachesTests = !item.plan.scope || [...matched, ...contract.scope].some(testFileMatcher(contract));
   const warningsWith = (tdd: TddMode): string[] =>
     [
-      item.unreadableDocument && describeProblem(item.unreadableDocument),
+      item.unreadableDocument && describeProblem(reworded(item.unreadableDocument)),
       !item.plan.scope && planned && t('The plan names no scope, so the agent may change any file.'),
       !item.plan.scope && !planned && t('There is no plan, so the agent may change any file.'),
       empty.length > 0 && t('These parts of the plan are empty: {0}.', describeParts(empty)),
