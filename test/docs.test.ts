@@ -72,7 +72,7 @@ test('every button that the manual names in bold is in the interface', () => {
       .readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' })
       .flatMap((name) => (/\.tsx?$/.test(name) ? read(path.join(folder, name)) : [])),
   );
-  const words = [...sources, read('package.json')].join('\n');
+  const words = [...sources, read('package.nls.json')].join('\n');
   // Other bold text is a command, a sentence, or the start of a list entry or a paragraph.
   const label = /(?<!^(?:- |\d\. )?)\*\*(?!Gateboard:)([A-Z][^*.]*)\*\*/gm;
   const missing = manual.flatMap((file) =>
