@@ -148,6 +148,13 @@ test('a morning at the board', async (t) => {
       await keyboard.type('Count nothing for an empty cart.');
       await keyboard.press('ControlOrMeta+Enter');
       await shows(`The next planner of ${id} gets your note.`);
+      // As when a chat takes the focus: what has just opened is still the next.
+      const arrived = await openId();
+      await editor.execute('gateboard.next');
+      await board.frame
+        .getByRole('status')
+        .filter({ hasText: new RegExp(`^${arrived} is open`) })
+        .waitFor();
       await plan(desk, id, greenPlan().replace('Add the count function', 'Add the count function, 0 when empty'));
 
       await walkTo(id);

@@ -11,7 +11,7 @@ import { moved } from '../moves';
 import { Fold, MainKey, Page, Panel } from '../panel';
 import { isReadOnly, state } from '../state';
 import { Entry, Reasons, useListing } from './listing';
-import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, Warnings } from './plan-view';
+import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, UnusualMode, Warnings } from './plan-view';
 import { SinceRead } from './since-read';
 
 function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element {
@@ -22,7 +22,7 @@ function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element
       <Warnings approval={approval} />
       <Goal id={id} {...texts} />
       <Scope approval={approval} />
-      {approval.unusualMode && <p>{describeMode(approval.contract.tdd)}</p>}
+      <UnusualMode approval={approval} />
       <div class="folds">
         <Fold title={t('The whole plan')}>
           <div class="parts">

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural, t } from '../../src/core/language';
+import { MODE_WORDS } from '../../src/core/modes';
 import { untickedAfter } from '../../src/core/views/together';
 import type { Landing, ReviewEntry } from '../../src/core/views/together';
 import { act, announce, closePanel, openItem, refusalText, refuse, seen, tell } from '../actions';
@@ -20,7 +21,7 @@ function summaryOf(outcomes: Landing[]): string {
   const landed = outcomes.filter(({ refusal }) => !refusal).length;
   return landed === outcomes.length
     ? plural(landed, '{0} item is done. Nothing was pushed.', '{0} items are done. Nothing was pushed.')
-    : t('{0} of {1} landed. The others are still in progress. Nothing was pushed.', landed, outcomes.length);
+    : t('{0} of {1} landed. Nothing was pushed.', landed, outcomes.length);
 }
 
 function Outcomes({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
@@ -63,12 +64,14 @@ function Outcomes({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
   );
 }
 
-function Change({ card: { id }, verdict, summary, files, after }: ReviewEntry): JSX.Element {
+function Change({ card: { id }, verdict, tdd, summary, files, after }: ReviewEntry): JSX.Element {
   return (
     <div class="stack">
       <div class="line">
         <Icon name="pass" tone="good" />
-        <span class="grow">{verdict}</span>
+        <span class="grow">
+          {verdict} {tdd && <span class="quiet">· {MODE_WORDS[tdd].label}</span>}
+        </span>
         <PlainButton look="link" onClick={() => openItem(id, 'review')}>
           {t('Open its review')}
         </PlainButton>

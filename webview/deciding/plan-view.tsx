@@ -1,6 +1,8 @@
 // A plan in the order in which it is judged: what is meant, then what it may touch, then the small print.
 import type { JSX } from 'preact';
 import { plural, t } from '../../src/core/language';
+import type { TddMode } from '../../src/core/log/events';
+import { describeMode } from '../../src/core/modes';
 import type { ApprovalSheet } from '../../src/core/views/approval';
 import type { Terms } from '../../src/core/writing';
 import { withoutControls } from '../../src/core/text';
@@ -50,6 +52,14 @@ export function Scope({ approval }: Shown): JSX.Element {
 
 interface CommandsProps {
   approval: Pick<ApprovalSheet, 'granted' | 'matchedFiles' | 'projectTest'> & Pick<Terms, 'contract'>;
+}
+
+/** A mode that such an item would not have by itself is said early. */
+export function UnusualMode({
+  approval: { unusualMode, contract },
+  chosen,
+}: Shown & { chosen?: TddMode }): JSX.Element | null {
+  return unusualMode ? <p>{describeMode(chosen ?? contract.tdd)}</p> : null;
 }
 
 export function Commands({ approval: { contract, granted, matchedFiles, projectTest } }: CommandsProps): JSX.Element {

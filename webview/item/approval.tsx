@@ -10,7 +10,7 @@ import { startChat, wantsChat } from '../chat';
 import { Button } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOnOrClose } from '../deciding/morning';
-import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, Warnings } from '../deciding/plan-view';
+import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, UnusualMode, Warnings } from '../deciding/plan-view';
 import { SinceRead } from '../deciding/since-read';
 import { moved } from '../moves';
 import { MainKey, Page, Part } from '../panel';
@@ -116,6 +116,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
       <Goal id={id} body={body} approval={approval} />
       <DecisionsAndSteps approval={approval} />
       <Scope approval={approval} />
+      <UnusualMode approval={approval} chosen={choice?.tdd} />
       {dependencies.length > 0 && (
         <Part title={t('Depends on')}>
           {dependencies.map((link) => (

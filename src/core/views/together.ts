@@ -1,5 +1,6 @@
 // The sheets on which several items are decided at once.
 import type { Card } from '../card';
+import type { TddMode } from '../log/events';
 import type { RefusalJson } from '../refusal';
 import type { ApprovalSheet } from './approval';
 import type { ChangedFile } from './review';
@@ -31,6 +32,8 @@ export interface ReviewEntry {
   /** Names the change, so that no other is landed. */
   head: string;
   verdict: string;
+  /** Under `none`, a clean verdict does not say that any test passed. */
+  tdd?: TddMode;
   summary: string;
   files: ChangedFile[];
   /** Those on the list that have to land first. */

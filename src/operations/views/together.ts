@@ -70,6 +70,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
     card,
     head: change.head,
     verdict: review.verdict.text,
+    tdd: item.history.state.contract?.tdd,
     summary: preview(report.summary, 300),
     files: review.files,
     after,
