@@ -58,7 +58,7 @@ function Row({ of: { item, title, log, run }, job, stop, children }: RowProps): 
       <div class="line">
         <Icon name="hubot" tone="agent" />
         <div class="clip">
-          <PlainButton look="link" title={`${item}: ${title}`} onClick={() => openItem(item)}>
+          <PlainButton look="link" title={t('{0}: {1}', item, title)} onClick={() => openItem(item)}>
             {title}
           </PlainButton>
           <span class="who quiet">{children}</span>

@@ -103,7 +103,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
-          <strong>{needLabel(need.kind)}.</strong> {wordsOf(need)}
+          <strong>{t('{0}.', needLabel(need.kind))}</strong> {wordsOf(need)}
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}
