@@ -7,7 +7,7 @@ import { itemIds } from '../../src/store/item-ids';
 import { readWriting } from '../../src/store/writing';
 import { withEditor } from '../rig/editor';
 import { until } from '../rig/until';
-import { COUNT_CODE, COUNT_TEST, Project, planText } from '../support/project';
+import { CART, COUNT_CODE, COUNT_TEST, Project, planText } from '../support/project';
 import { seriousViolations } from './axe';
 import { BoardPage } from './board-page';
 import { addToCart, createFile, onRun, saw } from './calls';
@@ -19,7 +19,7 @@ const isDrawn = (image: Locator) =>
   until('the image to be drawn', () => image.evaluate((each: HTMLImageElement) => each.naturalWidth === 240));
 
 test('writing an item', async (t) => {
-  const project = Project.create();
+  const project = Project.create({ ...CART, 'receipt.txt': 'Total: NaN\n' });
   const byHand = project.itemFile('rounding');
   project.write(byHand, BY_HAND);
   const filed = (prefix: string) =>
@@ -154,12 +154,13 @@ test('writing an item', async (t) => {
       await board.refusal.getByText(/not a PNG/).waitFor();
       await board.panel.locator('[type=file]').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: picture });
       await board.press('Remove image 1');
+      assert.equal(await board.refusal.count(), 0);
 
       await editor.evaluate(async (vscode, file) => {
         await vscode.window.showTextDocument(vscode.Uri.file(file), { viewColumn: vscode.ViewColumn.Beside });
-      }, project.path('src/cart.js'));
+      }, project.path('receipt.txt'));
       await editor.command('Gateboard: New Bug from Selection');
-      await until('the selection', async () => /cart\.js:1/.test(await described()));
+      await until('the selection', async () => /receipt\.txt:1/.test(await described()));
       await board.focusIsOn(board.field('Title'));
       await keyboard.type(' has no total');
       await editor.execute('workbench.action.closeEditorsInOtherGroups');
@@ -171,7 +172,7 @@ test('writing an item', async (t) => {
       await board.focusIsOn(board.card(bug, 'planned'));
       const { file, history } = project.item(bug);
       assert.deepEqual([file.title, history.state.contract?.tdd], ['An empty cart has no total', 'green']);
-      assert.match(file.body, /^At .src\/cart\.js:1[^]*```\n\n## Steps to reproduce\n\nEmpty the cart\.\n$/);
+      assert.match(file.body, /^At .receipt\.txt:1[^]*NaN\n```\n\n## Steps to reproduce\n\nEmpty the cart\.\n$/);
     });
   });
 });

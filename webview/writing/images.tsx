@@ -6,7 +6,7 @@ import { WRITING } from '../../src/core/wording/writing';
 import { refusalText, refuse } from '../actions';
 import { IconButton } from '../controls';
 import { ask } from '../host';
-import { state } from '../state';
+import { state, update } from '../state';
 
 function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -24,6 +24,7 @@ export async function pasteImage(file: File): Promise<string | undefined> {
   const base64 = await base64Of(file).catch(() => '');
   const { error, result } = await ask<string>({ type: 'pasteImage', base64 });
   if (error) refuse(refusalText(error));
+  else if (state.toast?.kind === 'refused') update({ toast: undefined });
   return result;
 }
 

@@ -1,6 +1,6 @@
 // What approving a new item without a plan means.
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import type { TddMode } from '../../src/core/log/events';
 import type { Terms } from '../../src/core/writing';
@@ -17,7 +17,8 @@ interface TermsProps {
 export function TermsSheet({ terms, tdd, onChange }: TermsProps): JSX.Element {
   const { contract, modes, version } = terms;
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void element.current!.parentElement!.scrollIntoView({ block: 'nearest' }), [version]);
+  // The toolkit's controls have their height only after the first paint.
+  useEffect(() => void element.current!.parentElement!.scrollIntoView({ block: 'nearest' }), [version]);
   return (
     <div class="terms" ref={element} role="group" aria-label={t('What you approve')}>
       <Callout tone="warn">
