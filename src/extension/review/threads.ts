@@ -105,7 +105,9 @@ export class Threads implements vscode.Disposable {
       const content = JSON.stringify(entry);
       const before = this.shown.get(key);
       if (before?.content === content) continue;
-      const range = new vscode.Range(entry.at.line - 1, 0, entry.at.endLine - 1, END_OF_LINE);
+      const { line, endLine } = entry.at;
+      // The editor shades a range over the diff's own colours, which one line can do without.
+      const range = new vscode.Range(line - 1, 0, endLine - 1, endLine > line ? END_OF_LINE : 0);
       const thread = before?.thread ?? this.controller.createCommentThread(uri, range, []);
       fillThread(thread, entry);
       this.shown.set(key, { thread, content });
