@@ -73,6 +73,10 @@ test('format 2: each event leads to its stated status, past what may be ignored,
   project.ok('check');
   const item = project.item(second.item);
   assert.deepEqual(item.history.state.contract.checks, ['npm run lint']);
+  assert.deepEqual(
+    item.history.state.comments.map(({ text, reply }) => [text, reply.text]),
+    [['Why 2?', 'The cart holds two prices.']],
+  );
   assert.deepEqual(changesSinceApproval(item, project.board), []);
 });
 
