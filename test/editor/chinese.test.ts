@@ -86,9 +86,12 @@ test('in Chinese', async (t) => {
       await editor.screenshot(`chinese ${name}`);
     };
 
-    await editor.step(t, 'the palette, and a refusal', async () => {
+    await editor.step(t, 'the palette, by either title, and a refusal', async () => {
       await editor.command('Gateboard: 设置看板');
       await editor.notified('config.yml');
+      await editor.execute('workbench.action.quickOpen', '>Gateboard: Run Queue');
+      await editor.quickInput.locator('.monaco-list-row', { hasText: 'Gateboard: 运行队列' }).waitFor();
+      await editor.execute('workbench.action.closeQuickOpen');
       const refusal = (await editor.notifications()).find((text) => text.includes('config.yml'))!;
       if (isEnglish(refusal.split('\n')[0]!)) english.refusal = [refusal];
     });
