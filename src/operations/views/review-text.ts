@@ -84,13 +84,13 @@ export function reviewText(item: Item, review: Review): string {
       'Since its first report',
       review.rebuilt ? [plain(review.rebuilt.text), '', ...review.rebuilt.files.map(fileEntry)] : [],
     ),
+    findingsText(review),
     part('Comments', currentComments(review.comments).map(commentEntry)),
     part('Comments of earlier reviews', review.comments.filter(({ earlier }) => earlier).map(commentEntry)),
     part(
       'Changed since it was sent back',
       review.since?.length === 0 ? ['No file.'] : (review.since ?? []).map(fileEntry),
     ),
-    findingsText(review),
     part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),
     part('Files', review.files.map(fileEntry)),
   );
