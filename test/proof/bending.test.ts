@@ -40,14 +40,19 @@ test('a limit matters where the item speaks of one, and no test stands on it', a
   );
   const mutant = mutantsOf([source], 8).find(({ after }) => after.includes('>='))!;
   const asked = async (input: number, criterion: string) =>
-    movesAskedLimit(mutant, [source, await changed('ship.test.js', `ship(${input});`)], [criterion]);
+    movesAskedLimit(
+      mutant,
+      [source, await changed('ship.test.js', `test('free from 50', () => ship(${input}));`)],
+      [criterion],
+    );
   assert.deepEqual(
     [
       await asked(75, 'Free at 50 or more'),
       await asked(50, 'Free at 50 or more'),
       await asked(75, 'Big orders ship free'),
+      await asked(75, '满 50 元免运费'),
     ],
-    [true, false, false],
+    [true, false, false, true],
   );
 });
 

@@ -3,8 +3,10 @@ import type { Mutant } from '../../core/proof';
 import type { ChangedSource } from '../syntax/parser';
 
 const SPEAKS_OF_LIMIT =
-  /\b(or (more|less|fewer|over|under|above|below|later|older|higher|lower)|at (least|most)|up to|(more|less|fewer|longer|older|greater) than|over|under|above|below|beyond|within|exceed\w*|from|inclusive|exactly|limit|m(ax|in)(imum)?)\b|[<>≤≥]|以上|以下|超过|至少|最多|不足/i;
+  /\b(or (more|less|fewer|over|under|above|below|later|older|higher|lower)|at (least|most)|up to|(more|less|fewer|longer|older|greater) than|over|under|above|below|beyond|within|exceed\w*|from|inclusive|exactly|limit|m(ax|in)(imum)?)\b|[<>≤≥]|以[上下内]|超[过出]|至[少多]|最[多少]|不足|[大小多少高低]于|达到|满\s*\d/i;
 const COMPARED = /([\w.]+)\s*[<>]=?\s*([\w.]+)/g;
+/** A test that is called "free from 50" has not yet tried 50. */
+const TEST_NAME = /\b(?:test|it|describe|Run)(?:\.\w+)*\(\s*(['"`]).*?\1|\b(?:def|fn|func) \w+/g;
 const REFUSES = /\b(throw|raise|panic|Errorf|errors\.New|Err)\b/;
 
 /** The number that a literal or a constant of this file stands for. */
@@ -38,6 +40,7 @@ export function movesAskedLimit(mutant: Mutant, files: readonly ChangedSource[],
   const used = new Set(
     tests
       .join('\n')
+      .replace(TEST_NAME, '')
       .replace(/(?<=\d)_(?=\d)/g, '')
       .match(/\d+(\.\d+)?/g),
   );
