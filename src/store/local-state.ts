@@ -55,7 +55,12 @@ export const LOCAL_STATE = {
   home: { at: 'home.json', version: 2, schema: 'string', kept: 'until replaced' },
   window: { at: 'windows', version: 2, schema: 'boolean', kept: 30 },
   draft: { at: 'drafts', version: 1, schema: { answers: 'object' }, kept: 365 },
-  readPlan: { at: 'read-plans', version: 2, schema: { decision: 'string', texts: 'object' }, kept: 365 },
+  readPlan: {
+    at: 'read-plans',
+    version: 2,
+    schema: { decision: 'string', texts: 'object', seal: 'object' },
+    kept: 365,
+  },
   writing: { at: 'writing', version: 2, schema: { description: 'string' }, kept: 365 },
   pasted: { at: 'pasted', version: 2, kept: 365 },
   unsent: { at: 'unsent-comments', version: 2, schema: { item: 'string', comments: 'object' }, kept: 365 },

@@ -1,15 +1,23 @@
 // An item's documents as the person had them at their last approval or Revise. The log holds only digests.
 import { splitTestCases } from '../core/documents/test-cases';
+import { canonical, sha256 } from '../core/hash';
 import type { Item } from '../core/item';
-import type { LoggedEvent } from '../core/log/events';
+import type { LoggedEvent, Seal } from '../core/log/events';
 import type { ItemState } from '../core/log/state';
 import type { ReadPart } from '../core/views/approval';
-import { type Local, Records } from './local-state';
+import type { Board } from './board';
+import { Records } from './local-state';
+import { type Person, verifies } from './seals';
 
 type Texts = Record<ReadPart, string>;
 type PlanDecision = Extract<LoggedEvent, { type: 'approved' | 'revised' }>;
 
-const readPlans = new Records<{ decision: string; texts: Texts }>('readPlan');
+const readPlans = new Records<{ decision: string; texts: Texts; seal: Seal }>('readPlan');
+
+/** Of a list, so that it is never an event's id. */
+function idOf(decision: string, texts: Texts): string {
+  return sha256(canonical([decision, texts]));
+}
 
 export function lastPlanDecision({ trail }: ItemState): PlanDecision | undefined {
   return trail.findLast((event): event is PlanDecision => event.type === 'approved' || event.type === 'revised');
@@ -27,14 +35,17 @@ export function textsOf({ file, plan, testCases }: Item): Texts {
   };
 }
 
-/** `decided` is the item's state with the decision. */
-export function keepAsRead(place: Local, item: Item, decided: ItemState): void {
+/** `decided` is the item's state with the decision. The copy is sealed, or a script could hide a change from the diff. */
+export function keepAsRead(board: Board, person: Person, item: Item, decided: ItemState): void {
   const decision = lastPlanDecision(decided)?.id;
-  if (decision) readPlans.write(place, { decision, texts: textsOf(item) }, item.id);
+  const texts = textsOf(item);
+  if (decision) readPlans.write(board, { decision, texts, seal: person.seal(idOf(decision, texts)) }, item.id);
 }
 
-/** Nothing where the last decision was made in another clone, or long ago. */
-export function textsAsRead(place: Local, item: Item): Texts | undefined {
-  const kept = readPlans.read(place, item.id);
-  return kept?.decision === lastPlanDecision(item.history.state)?.id ? kept?.texts : undefined;
+/** Nothing where the last decision was made in another clone, or long ago, or the copy is not as it was sealed. */
+export function textsAsRead(board: Board, item: Item): Texts | undefined {
+  const kept = readPlans.read(board, item.id);
+  if (!kept || kept.decision !== lastPlanDecision(item.history.state)?.id) return undefined;
+  const { decision, texts, seal } = kept;
+  return board.trustedKeys.includes(seal.key) && verifies(idOf(decision, texts), seal) ? texts : undefined;
 }

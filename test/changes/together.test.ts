@@ -2,12 +2,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { canonical, sha256 } from '../../src/core/hash';
 import { approveTogether, planAgain, revise } from '../../src/operations/person/approve';
 import { cancelHold } from '../../src/operations/person/holds';
 import { undo } from '../../src/operations/person/move';
 import { confirmTogether } from '../../src/operations/person/together';
 import { approvalsOf, reviewsToConfirm } from '../../src/operations/views/together';
 import { localPath } from '../../src/store/local-state';
+import { newPrivateKey, personWith } from '../../src/store/seals';
 import { Agent, Desk } from './desk';
 import { askWhilePlanning, greenPlan, plan } from './planner';
 
@@ -66,6 +68,16 @@ test('a second approval shows the note, and what differs from the plan that was 
   const third = await sheet(desk, id);
   assert.deepEqual([third.since!.note, third.projectTest], [undefined, 'sh run.sh']);
   assert.deepEqual(changedLines(third), ['settings added: test: sh other.sh']);
+
+  // A script makes the kept copy say that the command was always there.
+  const file = localPath(desk.board, 'readPlan', `${id}.json`);
+  const kept = JSON.parse(fs.readFileSync(file, 'utf8'));
+  kept.texts.settings += '\ntest: sh other.sh';
+  const ownSeal = personWith('Script', newPrivateKey()).seal(sha256(canonical([kept.decision, kept.texts])));
+  for (const seal of [kept.seal, ownSeal]) {
+    fs.writeFileSync(file, JSON.stringify({ ...kept, seal }));
+    assert.equal((await sheet(desk, id)).since!.diffs, undefined);
+  }
 
   fs.rmSync(localPath(desk.board, 'readPlan'), { recursive: true });
   assert.equal((await sheet(desk, id)).since!.diffs, undefined);

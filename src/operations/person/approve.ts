@@ -36,7 +36,7 @@ function planWithMode(board: Board, item: Item, tdd: TddMode | undefined): strin
 /** The next approval shows what has changed since this decision. */
 async function decideOnPlan(board: Board, person: Person, item: Item, decisions: Decision[]): Promise<Undoable[]> {
   const made = await decide(board, person, item, ...decisions);
-  derive(board, () => keepAsRead(board, item, requireItem(board, item.id).history.state));
+  derive(board, () => keepAsRead(board, person, item, requireItem(board, item.id).history.state));
   return made;
 }
 
