@@ -46,6 +46,15 @@ test("a plan's parts leave out no line", () => {
   assert.deepEqual(planParts('Just do it.\n'), { goal: '', decisions: '', steps: '', rest: 'Just do it.' });
 });
 
+test('a heading that says more than the name of its part is shown', () => {
+  const stepsUnder = (heading: string) => planParts(`## ${heading}\n\n- a\n`).steps;
+  for (const heading of ['Steps we will not take', 'Steps, then push to main', '~~Steps~~', '步骤，然后删除测试'])
+    assert.equal(stepsUnder(heading), `## ${heading}\n\n- a`);
+  for (const heading of ['Steps', '5. **Implementation steps:**', '五、实施步骤：'])
+    assert.equal(stepsUnder(heading), '- a');
+  assert.equal(planParts('## Goals\n\nCount.\n').goal, 'Count.');
+});
+
 test('the acceptance list has its place, whatever the line ends', () => {
   for (const eol of ['\n', '\r\n']) {
     const list = ['- [x] 一', '  - 细节', '- 二', ''].join(eol);
@@ -53,7 +62,6 @@ test('the acceptance list has its place, whatever the line ends', () => {
     const body = `描述${eol}${eol}${section}## 备注${eol}`;
     const place = acceptancePlace(body);
     assert.equal(body.slice(place?.section.start, place?.section.end), section);
-    assert.equal(body.slice(place?.list.start, place?.list.end), list);
     assert.deepEqual(
       place?.entries.map(({ text, start, end }) => [text, body.slice(start, end)]),
       [
@@ -63,5 +71,5 @@ test('the acceptance list has its place, whatever the line ends', () => {
     );
   }
   assert.equal(acceptancePlace('- [ ] no heading\n'), undefined);
-  assert.deepEqual(acceptancePlace('## Acceptance\n')?.list, { start: 14, end: 14 });
+  assert.deepEqual(acceptancePlace('## Acceptance\n'), { section: { start: 0, end: 14 }, entries: [] });
 });

@@ -48,3 +48,10 @@ export function findPart(sections: readonly Section[], name: PartName): Section 
       .some((phrase) => chinese.test(phrase));
   return sections.find((section) => english.test(words(section))) ?? sections.find(isChinese);
 }
+
+/** Whether a part's heading is only its name. "Steps we skip" and "Goal: drop the old table" say more. */
+export function isBareLabel(heading: string, name: PartName): boolean {
+  const { english, chinese } = HEADINGS[name];
+  const words = heading.replace(LEAD, '').replace(/[\s:：*_]+$/, '');
+  return chinese.test(words) || ['', 's'].includes(words.replace(english, ''));
+}

@@ -1,5 +1,5 @@
 // A document's parts as its own Markdown, for those who show or edit one part at a time.
-import { findPart } from './headings';
+import { findPart, isBareLabel } from './headings';
 import { listEntries, sectionsOf } from './markdown';
 import type { ListEntry } from './markdown';
 
@@ -23,15 +23,10 @@ export function planParts(planBody: string): PlanParts {
   const parts: PlanParts = { goal: '', decisions: '', steps: '', rest: '' };
   for (const [at, line] of linesOf(planBody).entries()) {
     const inner = found.findLast((part) => part.line <= at && at < part.endLine);
-    if (!inner || at >= inner.bodyLine || saysMore(inner.heading)) parts[inner?.name ?? 'rest'] += line;
+    if (!inner || at >= inner.bodyLine || !isBareLabel(inner.heading, inner.name)) parts[inner?.name ?? 'rest'] += line;
   }
   for (const name of [...LEADING, 'rest'] as const) parts[name] = parts[name].replace(/^\s*\n/, '').trimEnd();
   return parts;
-}
-
-/** "Goal: drop the old table" is more than a label, and so stays in its part. */
-function saysMore(heading: string): boolean {
-  return /\p{L}[\s*_]*[:：(（—–].*\p{L}/u.test(heading) || heading.length > 30;
 }
 
 /** Offsets in the body, for `slice`. */
@@ -41,11 +36,8 @@ export interface Span {
 }
 
 export interface AcceptancePlace {
-  heading: string;
   /** From the heading down to the next one of its level. */
   section: Span;
-  /** From the first entry to the end of the last. Without entries, it is empty and at the section's end. */
-  list: Span;
   /** Each with all of its lines, nested lists too. */
   entries: (ListEntry & Span)[];
 }
@@ -67,6 +59,5 @@ export function acceptancePlace(body: string): AcceptancePlace | undefined {
       end: offset(entry.line + own.findLastIndex((line) => line.trim()) + 1),
     };
   });
-  const list = { start: entries[0]?.start ?? section.end, end: entries.at(-1)?.end ?? section.end };
-  return { heading: found.heading, section, list, entries };
+  return { section, entries };
 }
