@@ -1,6 +1,7 @@
 // Comments on lines, from the person's draft to the worker's reply.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { generateKeyPairSync } from 'node:crypto';
 import path from 'node:path';
 import test from 'node:test';
 import { effectOn, linesAfter } from '../../src/core/comments';
@@ -233,4 +234,19 @@ test("the person's stand-in comments and sends back, and no secret is quoted", a
   const [{ side, quote, text }] = lastEvent(desk, id).data.comments;
   assert.deepEqual([side, text], ['old', 'Revoke it too.']);
   assert.match(quote, /^export const key = (?!.*wWPw)/);
+});
+
+test('a comment on a part of a private key quotes none of it', async () => {
+  const desk = Desk.usual();
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+  const key = privateKey.export({ type: 'pkcs1', format: 'pem' }).toString().trim().split('\n');
+  desk.write('src/key.txt', ['Above', ...key, 'Below'].join('\r\n'));
+  desk.commit();
+  const id = await desk.reported({ 'src/key.txt': 'Gone\n' });
+  await comment(desk, id, 'src/key.txt', 1, 'Revoke it.', { endLine: 3, old: true });
+  await comment(desk, id, 'src/key.txt', key.length, 'And this.', { endLine: key.length + 2, old: true });
+  assert.deepEqual(
+    unsent(desk, id).map(({ quote }) => quote),
+    ['Above\n[secret]\n[secret]', '[secret]\n[secret]\nBelow'],
+  );
 });

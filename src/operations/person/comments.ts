@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { LineComment } from '../../core/comments';
 import { Refusal } from '../../core/refusal';
 import { withoutControls } from '../../core/text';
-import { withoutSecrets } from '../../proof/scan/secrets';
+import { linesWithoutSecrets } from '../../proof/scan/secrets';
 import { workOf } from '../../runs/change/renamed';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -12,6 +12,8 @@ import { comparedFiles, readBlob } from '../views/diffs';
 
 const MOST_LINES_QUOTED = 12;
 const MOST_CHARACTERS_QUOTED = 240;
+/** A private key is known by its first and last lines, which a comment on its middle leaves out. */
+const LINES_AROUND = 200;
 
 export type NewComment = Omit<LineComment, 'id' | 'quote' | 'against'>;
 
@@ -20,10 +22,17 @@ async function quoteOf(board: Board, { blob, line, endLine }: NewComment): Promi
   const content = await readBlob(board, blob);
   if (!content || content.includes(0)) return '';
   const lines = content.toString().split(/\r?\n/);
-  const { code } = await withoutSecrets({ code: lines.slice(line - 1, endLine).join('\n') });
+  const [start, end] = [line - 1, Math.min(endLine, line - 1 + MOST_LINES_QUOTED)];
+  const from = Math.max(0, start - LINES_AROUND);
+  const masked = await linesWithoutSecrets(lines.slice(from, end + LINES_AROUND));
   const cut = (text: string): string =>
     text.length > MOST_CHARACTERS_QUOTED ? `${text.slice(0, MOST_CHARACTERS_QUOTED)}…` : text;
-  return typed(code.split('\n').slice(0, MOST_LINES_QUOTED).map(cut).join('\n'));
+  return typed(
+    masked
+      .slice(start - from, end - from)
+      .map(cut)
+      .join('\n'),
+  );
 }
 
 /** What is sealed is what a page can show, and what JSON can hold. */

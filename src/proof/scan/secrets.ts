@@ -115,6 +115,14 @@ export async function withoutSecrets<Data extends object>(data: Data): Promise<D
     : data;
 }
 
+/** Each line keeps its place, also where a secret spans several. */
+export async function linesWithoutSecrets(lines: readonly string[]): Promise<string[]> {
+  const text = lines.join('\n');
+  return (await matchesIn(text))
+    .reduce((left, match) => left.replaceAll(match.text, match.text.replace(/.+/g, '[secret]')), text)
+    .split('\n');
+}
+
 /** A random-looking value under the name of a secret has no shape that would justify a refusal. */
 export function possibleSecretsIn(files: readonly ChangedSource[]): DiffFinding[] {
   return files.flatMap(({ path, before, after, added, isTest }) =>
