@@ -53,7 +53,9 @@ class Reader {
     blobs.push(blob);
     this.batch ??= { blobs, texts: this.gather(blobs) };
     const text = (await this.batch.texts).get(blob);
-    return text === undefined ? this.inTurn(() => readVersion(this.place, regular(blob))) : Buffer.from(text);
+    // What is not UTF-8 goes to the editor as its own bytes, since the text has lost them.
+    if (text !== undefined && !text.includes('\ufffd')) return Buffer.from(text);
+    return this.inTurn(() => readVersion(this.place, regular(blob)));
   }
 
   private async gather(blobs: readonly string[]): Promise<Map<string, string>> {
