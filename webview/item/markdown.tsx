@@ -6,10 +6,11 @@ import { renderMarkdown } from './render-markdown';
 
 function followLink({ target }: Event): void {
   const href = (target as Element).closest<HTMLElement>('[data-href]')?.dataset.href;
-  if (href && state.open) void act({ type: 'openLink', id: state.open.id, href });
+  const id = (target as Element).closest<HTMLElement>('[data-entry]')?.dataset.entry ?? state.open?.id;
+  if (href && id) void act({ type: 'openLink', id, href });
 }
 
-/** Text of the open item. */
+/** Text of the open item, or of an entry on a sheet that lists several. */
 export function Markdown({ text }: { text: string }): JSX.Element {
   const images = state.shown?.images ?? {};
   const html = useMemo(() => renderMarkdown(text, images), [text, images]);
