@@ -31,7 +31,8 @@ async function addImages(files: File[]): Promise<void> {
   for (const file of files) {
     const name = await pasteImage(file);
     if (!name || !box) return;
-    insertLine(box, `![${t('image')}](${name})`);
+    // English: it is stored in the item.
+    insertLine(box, `![image](${name})`);
     announce(t('The image is added to the description.'));
   }
 }
