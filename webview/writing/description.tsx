@@ -14,7 +14,7 @@ import { OpenFileButton } from '../item/documents';
 import { Part } from '../panel';
 import { Callout, Output } from '../parts';
 import { isReadOnly } from '../state';
-import { useDraft } from './draft';
+import { useDraft } from './use-draft';
 import { focusDescription, onPasteInto, TextEditor } from './text-editor';
 
 interface ClashProps {

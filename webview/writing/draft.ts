@@ -1,10 +1,23 @@
 // What is being typed about an item. The host keeps it, so that it outlives the page, and both views share one draft.
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { sameText } from '../../src/core/writing';
 import type { Writing } from '../../src/core/writing';
-import { refusalText, refuse } from '../actions';
-import { ask } from '../host';
 
 const KEEP_AFTER_MS = 250;
+/** The click that gives the page the focus also has the draft read again, and was meant for the text before. */
+const UNSEEN_MS = 1000;
+
+export interface DraftHost {
+  /** Nothing, where it could not be read. */
+  read(): Promise<{ writing?: Writing } | undefined>;
+  /** Whether it is kept. */
+  keep(writing: Writing | undefined): Promise<boolean>;
+  redraw(): void;
+  refuseUnseen(): void;
+}
+
+function isSame(one: Writing | undefined, other: Writing | undefined): boolean {
+  return one && other ? one.title === other.title && sameText(one, other) : one === other;
+}
 
 export class Draft {
   /** Missing while nothing is typed. */
@@ -17,38 +30,40 @@ export class Draft {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly awaited = new Set<Promise<unknown>>();
   private saving = false;
+  /** While the host has failed to keep what is typed, its copy is the older one. */
+  private isKept = Promise.resolve(true);
+  private replacedAt = -Infinity;
 
-  constructor(
-    private readonly of: string,
-    private readonly redraw: () => void,
-  ) {}
+  constructor(private readonly host: DraftHost) {}
 
   /** An answer that was overtaken by typing is dropped. */
   readonly load = async (): Promise<void> => {
     this.flush();
     const { changes } = this;
-    const { result } = await ask<Writing>({ type: 'readWriting', of: this.of });
-    if (changes === this.changes && !this.saving) this.writing = result ?? undefined;
+    const [isKept, read] = await Promise.all([this.isKept, this.host.read()]);
+    if (isKept && read && changes === this.changes && !this.saving) {
+      if (this.loaded && !isSame(this.writing, read.writing)) this.replacedAt = Date.now();
+      this.writing = read.writing;
+    }
     this.loaded = true;
-    this.redraw();
+    this.host.redraw();
   };
 
   readonly flush = (): void => {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    void ask({ type: 'keepWriting', of: this.of, writing: this.writing }).then(
-      ({ error }) => error && refuse(refusalText(error)),
-    );
+    this.isKept = this.host.keep(this.writing);
   };
 
   set(writing: Writing | undefined): void {
     this.writing = writing;
     this.discarded = undefined;
     this.changes++;
+    this.replacedAt = -Infinity;
     clearTimeout(this.timer);
     this.timer = setTimeout(this.flush, KEEP_AFTER_MS);
-    this.redraw();
+    this.host.redraw();
   }
 
   discard(): void {
@@ -66,6 +81,7 @@ export class Draft {
   /** One at a time. Where `send` succeeds, the host has forgotten the draft. */
   async save(send: (writing: Writing | undefined) => Promise<boolean>): Promise<void> {
     if (this.saving) return;
+    if (Date.now() - this.replacedAt < UNSEEN_MS) return this.host.refuseUnseen();
     this.saving = true;
     await Promise.allSettled(this.awaited);
     this.flush();
@@ -73,23 +89,6 @@ export class Draft {
     const saved = await send(this.writing);
     this.saving = false;
     if (saved && changes === this.changes) this.writing = undefined;
-    this.redraw();
+    this.host.redraw();
   }
-}
-
-/** `of` is an item's id, or the type of a new item. */
-export function useDraft(of: string): Draft {
-  const [, setDrawn] = useState(0);
-  const draft = useMemo(() => new Draft(of, () => setDrawn((drawn) => drawn + 1)), [of]);
-  useEffect(() => {
-    void draft.load();
-    window.addEventListener('focus', draft.load);
-    window.addEventListener('blur', draft.flush);
-    return () => {
-      window.removeEventListener('focus', draft.load);
-      window.removeEventListener('blur', draft.flush);
-      draft.flush();
-    };
-  }, [draft]);
-  return draft;
 }

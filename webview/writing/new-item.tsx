@@ -17,7 +17,7 @@ import { MainKey, Page, Panel } from '../panel';
 import { TypeIcon } from '../parts';
 import { isReadOnly, state, update } from '../state';
 import { Checkbox, focusAtEnd, TextInput } from '../toolkit';
-import { useDraft } from './draft';
+import { useDraft } from './use-draft';
 import { TermsSheet } from './terms';
 import { onPasteInto, TextEditor } from './text-editor';
 
