@@ -19,6 +19,7 @@ import type { Opener } from './spot-link';
 type NamedTest = CriterionProof['tests'][number];
 
 const MOST_ASSERTIONS_UNFOLDED = 4;
+const MOST_TESTS_UNFOLDED = 2;
 
 const VERDICT_ICONS: Record<Verdict['verdict'], () => { name: string; tone: Tone; label: string }> = {
   pass: () => ({ name: 'pass-filled', tone: 'good', label: t('pass') }),
@@ -63,6 +64,17 @@ function Tests({ tests, opener }: { tests: NamedTest[]; opener: Opener }): JSX.E
         );
       })}
     </ul>
+  );
+}
+
+/** A real item has dozens of tests, which would push the proof and the files far down. Those in doubt stay in view. */
+function TestsOf({ proof, opener }: { proof: CriterionProof; opener: Opener }): JSX.Element {
+  const { tests, doubt } = proof;
+  if (doubt || tests.length <= MOST_TESTS_UNFOLDED) return <Tests tests={tests} opener={opener} />;
+  return (
+    <Fold title={plural(tests.length, '{0} test', '{0} tests')}>
+      <Tests tests={tests} opener={opener} />
+    </Fold>
   );
 }
 
@@ -111,7 +123,7 @@ export function Criteria({ detail, review, opener }: CriteriaProps): JSX.Element
               <div class="grow">
                 <Markdown text={criterion} />
                 {verdict && <div class="quiet words">{verdict.why}</div>}
-                <Tests tests={proof?.tests ?? []} opener={opener} />
+                {proof && <TestsOf proof={proof} opener={opener} />}
               </div>
             </li>
           );
