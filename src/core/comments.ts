@@ -79,13 +79,16 @@ export function linesAfter({ line, endLine }: Lines, hunks: readonly Hunk[]): Li
   return { line: first, endLine: endLine < line ? first - 1 : follow(endLine, 'last') };
 }
 
-/** `beside`: the lines are as they were, and the edit touches them. To fill a gap is to change it. */
+/** A fix often goes a line or two from the comment that asked for it. */
+const LINES_BESIDE = 3;
+
+/** `beside`: the lines are as they were, and the edit is near them. To fill a gap is to change it. */
 export function effectOn({ line, endLine }: Lines, hunks: readonly Hunk[]): 'changed' | 'beside' | 'unchanged' {
-  const touching = hunks.filter(
-    ({ oldStart, removed }) => oldStart <= endLine + 1 && oldStart + removed.length >= line,
+  const near = hunks.filter(
+    ({ oldStart, removed }) => oldStart <= endLine + LINES_BESIDE && oldStart + removed.length > line - LINES_BESIDE,
   );
-  if (!touching.length) return 'unchanged';
+  if (!near.length) return 'unchanged';
   const isInside = ({ oldStart, removed }: Hunk): boolean =>
     endLine < line ? !removed.length : oldStart <= endLine && oldStart + removed.length > line;
-  return touching.some(isInside) ? 'changed' : 'beside';
+  return near.some(isInside) ? 'changed' : 'beside';
 }

@@ -60,7 +60,8 @@ test('lines are followed through an edit', () => {
   const lines = { line: 5, endLine: 6 };
   for (const [edit, effect, line, endLine] of [
     [hunk(1, 0, 2), 'unchanged', 7, 8],
-    [hunk(8, 1, 0), 'unchanged', 5, 6],
+    [hunk(10, 1, 0), 'unchanged', 5, 6],
+    [hunk(8, 0, 1), 'beside', 5, 6],
     [hunk(5, 0, 1), 'beside', 6, 7],
     [hunk(7, 0, 1), 'beside', 5, 6],
     [hunk(6, 0, 1), 'changed', 5, 7],
