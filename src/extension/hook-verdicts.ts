@@ -17,11 +17,18 @@ import { plain } from './messages';
 const PATIENCE_MS = 15_000;
 /** An older denial is of a call that the editor did hold back. */
 const DENIAL_LASTS_MS = 3000;
+/** On a busy machine a task's terminal and the hook's answer can be this far apart, in either order. */
+const TASK_LAG_MS = 10_000;
 const POLL_MS = 20;
 
-async function verdictOn(place: Place, call: string, patienceMs: number): Promise<Verdict | undefined> {
+async function verdictOn(
+  place: Place,
+  call: string,
+  patienceMs: number,
+  denialMs = DENIAL_LASTS_MS,
+): Promise<Verdict | undefined> {
   const asked = Date.now();
-  const fits = ({ denied, at }: Verdict): boolean => asked - at < (denied ? DENIAL_LASTS_MS : CLAIM_LASTS_MS);
+  const fits = ({ denied, at }: Verdict): boolean => asked - at < (denied ? denialMs : CLAIM_LASTS_MS);
   for (;;) {
     const verdict = takeVerdict(place, call, fits);
     if (verdict || Date.now() - asked >= patienceMs) return verdict;
@@ -47,7 +54,7 @@ export function watchDeniedTasks(places: () => Place[]): vscode.Disposable {
     const call = callKey({ kind: 'task', label: execution.task.name, commands: [] });
     if (!call) return;
     for (const place of places()) {
-      void verdictOn(place, call, DENIAL_LASTS_MS).then((verdict) => {
+      void verdictOn(place, call, TASK_LAG_MS, TASK_LAG_MS).then((verdict) => {
         if (!verdict?.denied) return;
         execution.terminate();
         // English: it is for the log.
