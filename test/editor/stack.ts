@@ -55,6 +55,8 @@ export async function reviewStack(editor: EditorWindow, board: BoardPage, projec
   await toRebuild.getByText(rival).waitFor();
   await shoot('send back');
   await board.note('The rate is 5.');
+  await showsReviewOf(first);
+  await board.back();
   await says(rival, `Waits for ${third}`);
 
   claim(third);
