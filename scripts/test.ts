@@ -36,7 +36,7 @@ if (missing) {
 }
 
 packageExtension();
-if (!named.length) provisionAll();
+if (!named.length) await provisionAll();
 
 const files = named.length ? named : allTests();
 const inEditor = files.filter((file) => inside('test/editor', file));

@@ -1,5 +1,6 @@
 // The real programs that tests run. Each function gives a path, installing on first use, or throws saying what to do.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium as playwrightChromium } from 'playwright-core';
@@ -174,10 +175,15 @@ export function windowsNode(): string {
 }
 
 /** Everything that the whole suite needs, so that no test spends its time limit on a download. */
-export function provisionAll(): void {
-  for (const provide of [codeServer, chromium, pythonWithPytest, cargo, go, powerShell, wine, windowsNode]) provide();
+export async function provisionAll(): Promise<void> {
+  // The Nodes come first, so that only this process runs micromamba.
+  for (const age of ['current', 'oldest'] as const) nodeFor(age);
+  const script = path.join(import.meta.dirname, 'provision-editors.ts');
+  const editors = once(spawn(process.execPath, ['--import', 'tsx', script], { stdio: 'inherit' }), 'exit');
+  for (const provide of [chromium, pythonWithPytest, cargo, go, powerShell, wine, windowsNode]) provide();
   for (const which of ['oldest', 'refused'] as const) oldGit(which);
-  for (const provide of [codeServer, nodeFor]) provide('oldest');
   for (const provide of [pythonWithWheels, reftableGit, chineseFont]) provide();
   for (const program of ['copilot', 'claude', 'codex', 'pnpm'] as const) npmProgram(program);
+  const [status] = await editors;
+  if (status !== 0) throw new Error('The editors could not be installed. Mend the cause above, and run this again.');
 }
