@@ -19,6 +19,8 @@ export const LIMITS = {
   /** A larger file is left out of an item's change. */
   changedFileBytes: 50 * MiB,
   changedFiles: 20_000,
+  /** A done lists no more files than this. One without the list cannot be told from other items in a squash. */
+  confirmedFiles: 1000,
   /** Untracked files that no run has touched are read only within these, so that a command's edit of one can be undone. */
   untouchedFileBytes: MiB,
   untouchedFiles: 2000,

@@ -14,6 +14,7 @@ import { isDecision } from '../core/log/events';
 import type { Actor, AgentStatement, Decision, Statement } from '../core/log/events';
 import { whyNot } from '../core/log/legality';
 import { readLog, withLines, writeLine } from '../core/log/lines';
+import { whyNotYet } from '../core/log/rivals';
 import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
 import { Refusal } from '../core/refusal';
@@ -106,7 +107,7 @@ function linesFor(board: Board, item: Item, actor: Actor, statements: readonly S
   const lines: string[] = [];
   let memorable: string | undefined;
   for (const statement of [...(history.heads.length ? [] : [creation(item.id)]), ...statements]) {
-    const refusal = whyNot(history.state, statement);
+    const refusal = whyNot(history.state, statement) ?? whyNotYet(history.state, statement);
     if (refusal) throw refusal;
     const at = new Date(statement.type === 'created' ? madeAt(item) : Date.now()).toISOString();
     const event = { ...statement, parents: history.heads, at, actor };

@@ -68,9 +68,9 @@ for (const [where, start] of STARTS) {
     const desk = start.copy();
     await confirmWithoutCommit(desk.board, desk.person, desk.card(id));
     assert.deepEqual([desk.card(id).status, desk.status()], ['done', [' M src/a.txt', '?? src/new.txt']]);
-    await commitItem(desk.board, id);
+    await commitItem(desk.board, desk.person, id);
     assert.deepEqual([desk.committed(), desk.git('status', '--porcelain')], [Object.keys(CHANGE), '']);
-    await desk.refuses('nothing-to-commit', id, () => commitItem(desk.board, id));
+    await desk.refuses('nothing-to-commit', id, () => commitItem(desk.board, desk.person, id));
   });
 }
 

@@ -97,7 +97,7 @@ test('a done change that was stashed is still to be committed, and one committed
   desk.edit('src/a.txt', 'a9\n', 'mine\n');
   desk.git('commit', '-qm', 'Other work', '--', 'src');
   assert.ok((await desk.detail(id)).change);
-  await commitItem(desk.board, id);
+  await commitItem(desk.board, desk.person, id);
   assert.equal(desk.show('HEAD:src/a.txt'), AGENTS.replace('a9\n', 'mine\n'));
 });
 

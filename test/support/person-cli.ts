@@ -75,7 +75,7 @@ async function main(args: string[]) {
     done,
     commit: async () =>
       card().status === 'done' && (await itemDetail(board, await catalog(), item().id, true))?.change
-        ? commitItem(board, id, wishes)
+        ? commitItem(board, person, id, wishes)
         : done(),
     branch: () => putOnBranch(board, id, wishes),
     try: async () => (await tryIt(board, id)).folder,

@@ -2,6 +2,7 @@
 import type { Status } from '../states';
 import { isDecision } from './events';
 import type { DataOf, LoggedEvent } from './events';
+import { addReport, keepReport, withdrawReport } from './rivals';
 import type { ItemState, OpenRun, Stamp } from './state';
 
 function moveTo(state: ItemState, status: Status, at: string): void {
@@ -16,7 +17,7 @@ function decideStatus(state: ItemState, status: Status, stamp: Stamp): void {
   state.closedHolds = [...state.closedHolds, ...voided];
   state.holds = [];
   state.runs = [];
-  state.planReport = undefined;
+  state.planReport = state.rivals = undefined;
   if (status !== 'done') {
     state.report = undefined;
     state.verifications = [];
@@ -87,13 +88,27 @@ function report(state: ItemState, data: DataOf<'reported'>, stamp: Stamp): void 
   if (run.for === 'implement') reply(state, data.replies, stamp);
   state.failures = [];
   if (run.for === 'verify') state.verifications = [...state.verifications.slice(-9), { ...stamp, summary, verdicts }];
-  else state[run.for === 'plan' ? 'planReport' : 'report'] = { ...stamp, run: run.run, summary, files, origin, change };
+  const made = { ...stamp, run: run.run, summary, files, origin, change };
+  if (run.for === 'plan') state.planReport = made;
+  if (run.for === 'implement') addReport(state, made);
+}
+
+/** Replies go with the report that gave them. */
+function choose(state: ItemState, run: string, at: string): void {
+  const passedOver = (state.rivals ?? []).filter((rival) => rival.run !== run);
+  const isPassedOver = (stamp: Stamp): boolean => passedOver.some(({ by, at }) => by === stamp.by && at === stamp.at);
+  state.comments = state.comments.map((sent) =>
+    sent.reply && isPassedOver(sent.reply) ? { ...sent, reply: undefined } : sent,
+  );
+  const kept = keepReport(state, run);
+  if (kept) reply(state, kept.data.replies, { by: kept.actor.name, at: kept.at });
+  moveTo(state, 'in-progress', at);
 }
 
 /** The runs that the undone move ended stay ended. */
 function restore(state: ItemState, before: ItemState, at: string): void {
   const cleared = { contract: undefined, approvedTdd: undefined, report: undefined, planReport: undefined };
-  Object.assign(state, cleared, before, { reviewed: before.reviewed });
+  Object.assign(state, cleared, before, { reviewed: before.reviewed, rivals: before.rivals });
   Object.assign(state, { runs: [], trail: state.trail, failures: [...before.failures], movedAt: at });
   if (!state.cancelledAt) backToPlanned(state, at);
 }
@@ -140,6 +155,10 @@ export function apply(state: ItemState, event: LoggedEvent): void {
     case 'undone':
       if (undoable) restore(state, undoable.before, event.at);
       break;
+    case 'chosen':
+      choose(state, event.data.run, event.at);
+      break;
+    case 'landed':
     case 'requeued':
     case 'settled':
       break;
@@ -169,7 +188,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
       break;
     }
     case 'withdrawn':
-      state.report = undefined;
+      withdrawReport(state, event);
       state.verifications = [];
       backToPlanned(state, event.at);
       break;

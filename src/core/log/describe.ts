@@ -44,6 +44,10 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
       return { what: t('put it back in the queue') };
     case 'settled':
       return { what: t('chose between two decisions') };
+    case 'chosen':
+      return { what: t('chose one of the reports') };
+    case 'landed':
+      return { what: t('committed it') };
     case 'undone':
       return { what: t('took that back') };
     case 'claimed':

@@ -45,6 +45,14 @@ const verdictSchema = z.object({ criterion: text, verdict: z.enum(['pass', 'fail
 /** `base` and `head` are git trees. `patch` names their difference wherever it is applied. */
 const changeSchema = z.object({ base: text, head: text, patch: text });
 
+const confirmedSchema = z.object({
+  change: changeSchema,
+  /** The files of `patch`. */
+  files: texts.optional(),
+  /** Those of them that the person has confirmed although they are outside the scope. */
+  beyond: texts.optional(),
+});
+
 const lineNumber = z.number().int().min(1);
 
 export const commentSchema = z.object({
@@ -68,7 +76,7 @@ const decisionData = {
   moved: z.object({
     to: z.enum(STATUSES),
     note: text.optional(),
-    change: changeSchema.optional(),
+    ...confirmedSchema.partial().shape,
     comments: z.array(commentSchema).optional(),
     /** The change that the person reviewed and sent back. */
     reviewed: changeSchema.omit({ patch: true }).optional(),
@@ -89,6 +97,10 @@ const decisionData = {
   requeued: z.object({ run }),
   settled: z.object({ keep: eventId }),
   undone: z.object({ decision: eventId }),
+  /** A done item was committed later, and the commit differs from the change that its done names. */
+  landed: confirmedSchema,
+  /** `run` made the report that counts, and `over` those that were passed over. */
+  chosen: z.object({ run, over: texts }),
 };
 
 export const eventData = {
@@ -144,6 +156,7 @@ export type Seal = z.infer<typeof sealSchema>;
 export type Contract = z.infer<typeof contractSchema>;
 export type Tested = z.infer<typeof testedSchema>;
 export type ChangeName = z.infer<typeof changeSchema>;
+export type Confirmed = z.infer<typeof confirmedSchema>;
 export type Origin = z.infer<typeof originSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 
@@ -163,6 +176,8 @@ const FEATURES: Record<string, (statement: Statement) => unknown> = {
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
   withdrawn: ({ type }) => type === 'withdrawn',
+  landed: ({ type }) => type === 'landed',
+  chosen: ({ type }) => type === 'chosen',
   comments: ({ type, data }) => type === 'moved' && data.comments?.length,
   'granted-tdd': ({ type, data }) => type === 'answered' && data.tdd,
   'always-in-scope': ({ type, data }) => type === 'approved' && data.contract.alwaysInScope?.length,

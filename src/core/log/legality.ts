@@ -4,6 +4,7 @@ import { Refusal } from '../refusal';
 import { findMove } from '../states';
 import type { RunKind, Status } from '../states';
 import type { DataOf, Statement } from './events';
+import { rivalsIn } from './rivals';
 import type { ItemState } from './state';
 
 function illegalMove(from: Status, to: Status): Refusal {
@@ -68,6 +69,11 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
       return whyNotAnswer(state, event.data);
     case 'requeued':
       return state.stopped?.run === event.data.run ? undefined : new Refusal({ kind: 'notStopped' });
+    case 'landed':
+      return state.status === 'done' ? undefined : illegalMove(state.status, 'done');
+    case 'chosen':
+      if (rivalsIn(state).some(({ run }) => run === event.data.run)) return undefined;
+      return new Refusal({ kind: 'notARival' });
     case 'undone':
       if (state.undoable?.decision === event.data.decision) return undefined;
       return new Refusal({ kind: 'tooLateToUndo' });

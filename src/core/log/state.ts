@@ -77,6 +77,8 @@ export interface ItemState {
   reviewed?: Change;
   planReport?: Report;
   report?: Report;
+  /** Set while several runs have each reported an implementation. `report` is then any of them, or none. See rivals.ts. */
+  rivals?: Report[];
   verifications: Verification[];
   red?: Tested & Stamp;
   lastTest?: Tested & Stamp;

@@ -28,6 +28,16 @@ export const DECISIONS = {
     message: t('That decision is not in conflict.'),
     next: t('Look at the card again.'),
   }),
+  reportsDisagree: () => ({
+    code: 'conflict',
+    message: t('This item was implemented more than once, and no report has been chosen.'),
+    next: agentOr('The person chooses one of them under Needs you.', t('Choose one of them under Needs you.')),
+  }),
+  notARival: () => ({
+    code: 'no-conflict',
+    message: t('That report is not in conflict.'),
+    next: t('Look at the card again.'),
+  }),
   notStopped: () => ({
     code: 'wrong-status',
     message: t('This item is not stopped.'),

@@ -2,9 +2,9 @@
 import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { whyNot } from '../../core/log/legality';
+import { whyNotYet } from '../../core/log/rivals';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit } from '../../git/commit';
-import { patchIdOf } from '../../git/diff';
 import { resolveCommit } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { updateRefs } from '../../git/refs';
@@ -15,6 +15,7 @@ import { saveChange } from '../../runs/change/saving';
 import { changeToLand, updateWork, type Work } from '../../runs/change/work';
 import { requireNoneBeneath } from '../../runs/landing/candidate';
 import { commitCandidate } from '../../runs/landing/committing';
+import { confirmation } from '../../runs/landing/confirmation';
 import { land, landable, requireAsked, type Wishes } from '../../runs/landing/land';
 import { endTry } from '../../runs/pool/trying';
 import { beneathOf } from '../../runs/stack/beneath';
@@ -38,7 +39,7 @@ const DONE: Decision = { type: 'moved', data: { to: 'done' } };
 /** The item and its change, with all that a run which is still live has done so far. */
 async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work]> {
   const item = await changeBoard(board, () => requireSeen(board, given));
-  const refusal = whyNot(item.history.state, DONE);
+  const refusal = whyNot(item.history.state, DONE) ?? whyNotYet(item.history.state, DONE);
   if (refusal) throw refusal;
   if (item.history.state.status !== 'in-progress')
     throw new Refusal({ kind: 'notInProgress', item: item.id, status: item.history.state.status });
@@ -75,18 +76,18 @@ export async function confirmWithoutCommit(board: Board, person: Person, given: 
       );
     if (change && !isThere) await putIn(place, work);
     await endTry(board, item.id);
-    const named = change && { ...change, patch: await patchIdOf(board, change) };
+    const named = change && (await confirmation(board, item, change, change));
     return changeBoard(board, () =>
-      decide(board, person, requireSeen(board, given), { type: 'moved', data: { to: 'done', change: named } }),
+      decide(board, person, requireSeen(board, given), { type: 'moved', data: { to: 'done', ...named } }),
     );
   });
 }
 
 /** For an item that is done and whose change is not committed. Gives the commit. */
-export async function commitItem(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
+export async function commitItem(board: Board, person: Person, id: string, wishes: Wishes = {}): Promise<string> {
   const item = await changeBoard(board, () => requireItem(board, id));
   if (item.history.state.status !== 'done') throw new Refusal({ kind: 'notDone', item: item.id });
-  const commit = await land(board, item, await workOf(board, item), wishes);
+  const commit = await land(board, item, await workOf(board, item), wishes, person);
   if (commit) return commit;
   throw new Refusal({ kind: 'nothingToCommit' });
 }
@@ -108,7 +109,7 @@ export async function putOnBranch(board: Board, id: string, wishes: Wishes = {})
   if (existing && (existing !== work.branch?.commit || isCheckedOut))
     throw new Refusal({ kind: 'branchTaken', branch: name });
   const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
-  const commit = await commitCandidate({ ...candidate, ref: 'HEAD' }, item, {}, wishes.message);
+  const { commit } = await commitCandidate({ ...candidate, ref: 'HEAD' }, wishes.message);
   if (!commit) throw new Refusal({ kind: 'nothingToCommit' });
   await withChangesLock(board, async () => {
     await updateRefs(

@@ -3,6 +3,7 @@
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
 import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
+import { rivalsIn } from '../../core/log/rivals';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { explain } from '../../core/refusal';
@@ -147,9 +148,10 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
   return work;
 }
 
-/** Nothing, where the report was made in another clone, or the change is committed already. */
+/** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
-  return work.landed || (state.report && work.report?.run !== state.report.run) ? undefined : work.change;
+  if (work.landed || rivalsIn(state).length) return undefined;
+  return state.report && work.report?.run !== state.report.run ? undefined : work.change;
 }
 
 /** The items whose uncommitted changes lie in a worktree. */

@@ -1,9 +1,11 @@
 // Makes the commit of a landing: the change, the item's folder, and what another clone needs to verify it.
 import path from 'node:path';
-import { pathsOf, sameVersion, type Version } from '../../core/changes';
+import { type Change, pathsOf, sameVersion, type Version } from '../../core/changes';
 import { CONFIG_FILE } from '../../core/documents/config';
 import type { Item } from '../../core/item';
-import { paragraphs, withoutControls } from '../../core/text';
+import { runsPassedOver } from '../../core/log/rivals';
+import { paragraphs } from '../../core/text';
+import { withTrailer } from '../../core/trailer';
 import { versionsOnDisk } from '../../git/capture';
 import { commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
@@ -12,6 +14,7 @@ import { topOf } from '../../git/paths';
 import { git, gitRecords } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
 import type { Board } from '../../store/board';
+import { type Addition, filesAfter } from '../../store/item-writer';
 import { readPeople } from '../../store/people';
 import { atHome, BOARD_FOLDER } from '../../store/place';
 import { cancelJob, jobOf, runJobHere, waitForJob } from '../jobs/job';
@@ -20,8 +23,6 @@ import { NO_HOOKS, withTree } from '../pool/pool';
 import { environmentOf, runSetup } from '../pool/setup';
 import type { Candidate } from './candidate';
 
-const TRAILER = 'Gateboard-Item';
-
 /** The title, and the summary of each report since the item was last done. */
 export function proposedMessage({ file, history: { state } }: Item): string {
   const start = state.trail.slice(0, -1).findLastIndex((event) => event.type === 'moved' && event.data.to === 'done');
@@ -29,18 +30,11 @@ export function proposedMessage({ file, history: { state } }: Item): string {
   // The report that follows a withdrawal tells the same again.
   const events = since.slice(since.findLastIndex(({ type }) => type === 'withdrawn') + 1);
   const runs = events.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
+  const passedOver = runsPassedOver(state);
   const summaries = events.flatMap(({ type, data }) =>
-    type === 'reported' && runs.includes(data.run) ? data.summary : [],
+    type === 'reported' && runs.includes(data.run) && !passedOver.includes(data.run) ? data.summary : [],
   );
   return paragraphs(file.title, ...new Set(summaries));
-}
-
-/** An agent's words cannot pass for the trailer, nor for the line at which git stops reading a message. */
-function withTrailer(message: string, item: string): string {
-  const own = message.replace(new RegExp(`^${TRAILER}: ${item.replace(/\W/g, '\\$&')}\\s*$`, 'm'), '').trim();
-  const body = own.replace(new RegExp(`^(?=${TRAILER}:|---)`, 'gim'), ' ');
-  const endsInTrailers = /\n\n([\w-]+: .*(\n|$))+$/.test(body);
-  return withoutControls(`${body}${endsInTrailers ? '\n' : '\n\n'}${TRAILER}: ${item}\n`);
 }
 
 /** `written` are files of the item's folder that are not on disk yet. Whatever the person has git ignore stays out. */
@@ -115,19 +109,27 @@ async function throughHooks(candidate: Candidate, hooks: string, draft: Draft): 
   };
 }
 
-/** `item` is the item as the commit will hold it. Nothing, where the tip holds all of it already. No branch moves. */
+/**
+ * `seal` gives the decisions that the commit is to hold, for the change that it makes. There is no commit where the tip
+ * holds all of it already. No branch moves.
+ */
 export async function commitCandidate(
   candidate: Candidate,
-  item: Item,
-  written: Record<string, string>,
   message = proposedMessage(candidate.item),
-): Promise<string | undefined> {
-  const { place, tip, change } = candidate;
-  const ofBoard = await boardFiles(candidate, item, written);
-  if ((await editTree(place, change.head, ofBoard)) === change.base) return undefined;
+  seal?: (landed: Change) => Promise<Addition | undefined>,
+): Promise<{ commit?: string; sealed?: Addition }> {
+  const { place, item, tip, change } = candidate;
+  const withBoard = async (head: string): Promise<{ tree: string; sealed?: Addition }> => {
+    const sealed = await seal?.({ base: change.base, head });
+    const ofBoard = await boardFiles(candidate, sealed?.after ?? item, sealed ? filesAfter(sealed) : {});
+    return { tree: await editTree(place, head, ofBoard), sealed };
+  };
+  const unamended = await withBoard(change.head);
+  if (unamended.tree === change.base) return { sealed: unamended.sealed };
   // The board's files join after the hooks: a formatter would rewrite a plan on disk, and so undo its approval.
   const plain = { tree: change.head, message: withTrailer(message.trim() || item.file.title, item.id) };
   const hooks = await commitHooksOf(place);
   const draft = hooks ? await throughHooks(candidate, hooks, plain) : plain;
-  return commitAsPerson(place, { ...draft, tree: await editTree(place, draft.tree, ofBoard) }, tip);
+  const { tree, sealed } = draft.tree === change.head ? unamended : await withBoard(draft.tree);
+  return { commit: await commitAsPerson(place, { ...draft, tree }, tip), sealed };
 }

@@ -2,16 +2,16 @@
 //
 // All that is slow or may fail comes first, and changes nothing: the merge, the checks, the person's hooks and the
 // signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
+import type { Change } from '../../core/changes';
 import { type Item, versionOf } from '../../core/item';
-import type { ChangeName, Decision } from '../../core/log/events';
+import type { Decision } from '../../core/log/events';
 import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
-import { patchIdOf } from '../../git/diff';
 import { headOf } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
-import { filesAfter, recordSealed, sealDecisions } from '../../store/item-writer';
+import { recordSealed, sealDecisions } from '../../store/item-writer';
 import { withChangesLock, withLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
@@ -21,6 +21,7 @@ import { changeBoard, changeWork } from '../transaction';
 import { type Candidate, candidateOf, LandingRefusal } from './candidate';
 import { checkCandidate, whyChecksRefuse } from './checks';
 import { commitCandidate } from './committing';
+import { confirmation } from './confirmation';
 import { filesToFollow, finishLanding, landings } from './finishing';
 
 export interface Wishes {
@@ -29,10 +30,18 @@ export interface Wishes {
   anyway?: readonly Doubt[];
 }
 
-export async function nameOf({ place, item, work, change }: Candidate): Promise<ChangeName | undefined> {
+/** What the person decides by landing this. An item that is done already needs a word only for another `patch`. */
+async function decisionFor({ place, item, work }: Candidate, landed: Change): Promise<Decision | undefined> {
+  const { status, trail } = item.history.state;
   const own = changeToLand(item, work);
   // A change that the person has committed by hand adds nothing to the tip.
-  return own && { ...own, patch: await patchIdOf(place, change.base === change.head ? own : change) };
+  const added = landed.base === landed.head ? undefined : landed;
+  const named = added ?? own;
+  const confirmed = named && (await confirmation(place, item, own ?? named, named));
+  if (status !== 'done') return { type: 'moved', data: { to: 'done', ...confirmed } };
+  const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
+  if (!added || !confirmed || last?.data.change?.patch === confirmed.change.patch) return undefined;
+  return { type: 'landed', data: confirmed };
 }
 
 /** Merges and checks, and notes on the card why it cannot land, if it cannot. */
@@ -68,13 +77,13 @@ export function requireAsked(item: Item, work: Work, { anyway }: Wishes): void {
   throw new Refusal({ kind: 'mixedLines', paths: work.mixed });
 }
 
-/** With a `person`, the commit holds their decision that the item is done. Gives the commit, if there was anything to commit. */
+/** The commit holds the person's decision that the item is done. Gives the commit, if there was anything to commit. */
 export async function land(
   board: Board,
   item: Item,
   work: Work,
   wishes: Wishes,
-  person?: Person,
+  person: Person,
 ): Promise<string | undefined> {
   requireAsked(item, work, wishes);
   await requireQuietGit(personsCheckout(board));
@@ -86,14 +95,10 @@ export async function land(
       return now;
     throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
   };
-  const done: Decision = { type: 'moved', data: { to: 'done', change: await nameOf(candidate) } };
-  const sealed = person && (await changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [done])));
-  const commit = await commitCandidate(
-    candidate,
-    sealed?.after ?? item,
-    sealed ? filesAfter(sealed) : {},
-    wishes.message,
-  );
+  const { commit, sealed } = await commitCandidate(candidate, wishes.message, async (landed) => {
+    const decision = await decisionFor(candidate, landed);
+    return decision && changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [decision]));
+  });
 
   await changeWork(board, async () => {
     await withLock(board, async () => {

@@ -50,7 +50,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   cancelHold: (live, request) => live.decide((board, person) => cancelHold(board, person, request)),
   saveDraft: (live, request) => saveDraft(live.writable(), request.id, request.hold, request),
   branch: (live, request) => putOnBranch(live.writable(), request.id, request),
-  commit: (live, request) => commitItem(live.writable(), request.id, request),
+  commit: (live, request) => live.decide((board, person) => commitItem(board, person, request.id, request)),
   async chat(live, request) {
     const card = live.catalog.card(request.id);
     if (request.for === 'plan' && card?.needs.some(({ kind }) => kind === 'cancelled'))
