@@ -1,3 +1,4 @@
+import type { Elsewhere } from './elsewhere';
 import type { ItemType } from './ids';
 import { t } from './language';
 import type { Origin, Tested } from './log/events';
@@ -71,6 +72,10 @@ export interface Card {
   tests?: Tested['outcome'];
   /** The run that the queue would start on it, but for its dependencies. */
   readyFor?: RunKind;
+  /** The reports and confirmations that its log has dealt with, while it is open. */
+  accountsFor?: string[];
+  /** Not from its files: the catalog adds it from the clone's memory of other branches. */
+  elsewhere?: Elsewhere;
 }
 
 function compareText(a: string, b: string): number {

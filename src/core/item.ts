@@ -4,6 +4,7 @@ import { contractChanges, draftContract } from './contract';
 import type { ContractSources } from './contract';
 import type { Config } from './documents/config';
 import { withoutMirrorConflict } from './documents/item-file';
+import { accountedFor } from './elsewhere';
 import { sha256 } from './hash';
 import { LOG_FILE } from './item-files';
 import { inEnglish } from './language';
@@ -182,5 +183,6 @@ export function cardOf(item: Item, settings: Settings): Card {
     runs: state.runs,
     tests: state.status === 'in-progress' ? state.lastTest?.outcome : undefined,
     readyFor: readyFor(item, changed),
+    accountsFor: accountedFor(state),
   };
 }

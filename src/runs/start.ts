@@ -7,6 +7,7 @@ import { Refusal } from '../core/refusal';
 import type { RunKind, Status } from '../core/states';
 import { isInHistory } from '../git/objects';
 import type { Board } from '../store/board';
+import { elsewhereOf } from '../store/elsewhere';
 import { logError } from '../store/error-log';
 import { findItem, loadItem, requireItem } from '../store/item';
 import { recordAgentEvent } from '../store/item-writer';
@@ -57,6 +58,8 @@ function whyNotImplement(board: Board, item: Item, worktree: string | undefined)
 
 /** `worktree` is missing for a run that is still to get a tree of its own. Needs the board's lock. */
 export function requireClaimable(board: Board, item: Item, kind: RunKind, worktree: string | undefined): Item {
+  const elsewhere = elsewhereOf(board, item);
+  if (elsewhere) throw new Refusal({ kind: 'finishedElsewhere', item: item.id, elsewhere });
   const implementing = kind === 'implement';
   const refusal =
     whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??

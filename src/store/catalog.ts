@@ -9,6 +9,7 @@ import { CacheFile } from './cache-file';
 import { packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
 import type { Row } from './catalog-row';
 import { noteDecisions } from './decision-hints';
+import { MarkedCards } from './elsewhere';
 import { itemEntries } from './item-ids';
 import { lookAt } from './look';
 import type { Look } from './look';
@@ -140,14 +141,16 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
 
 export class Catalog {
   private rows: Rows | undefined;
+  private readonly marked = new MarkedCards();
 
   card(id: string): Card | undefined {
-    return this.rows?.byId.get(id)?.card;
+    const plain = this.rows?.byId.get(id)?.card;
+    return plain && this.marked.card(plain);
   }
 
   /** The same list, until a card changes. */
   cards(): readonly Card[] {
-    return this.rows?.cards() ?? [];
+    return this.marked.cards(this.rows?.cards() ?? []);
   }
 
   words(id: string): string {
@@ -161,6 +164,12 @@ export class Catalog {
 
   /** Checks the index against the files. Gives the ids whose cards are new to this catalog, changed or gone. */
   async refresh(board: Board, options: Refresh = {}): Promise<string[]> {
+    const changed = await this.refreshRows(board, options);
+    const remarked = this.marked.update(board, (id) => this.rows?.byId.get(id)?.card);
+    return remarked.length ? [...new Set([...changed, ...remarked])] : changed;
+  }
+
+  private async refreshRows(board: Board, options: Refresh): Promise<string[]> {
     const build = typeof BUILD_ID === 'string' ? BUILD_ID : 'sources';
     const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, board.trustedKeys.toSorted()]);
     if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);

@@ -60,6 +60,12 @@ export const LOCAL_STATE = {
   pasted: { at: 'pasted', version: 2, kept: 365 },
   unsent: { at: 'unsent-comments', version: 2, schema: { item: 'string', comments: 'object' }, kept: 365 },
   memory: { at: 'memory', version: 2, kept: 'until a later log replaces it' },
+  branches: {
+    at: 'branches.json',
+    version: 2,
+    schema: { mark: 'object', here: 'object', tips: 'object', finishes: 'object' },
+    kept: 'until replaced',
+  },
   trustedKeys: { at: 'trusted-keys.json', version: 1, schema: 'object', kept: 'until replaced' },
   guardPause: { at: 'guard-paused.json', version: 1, schema: 'number', kept: 'until replaced' },
 

@@ -101,6 +101,11 @@ export function withChangesLock<Result>(place: Local, work: () => Result | Promi
   return withLockAt(localPath(place, 'lock', 'changes'), work);
 }
 
+/** Only for reading other branches, during which no other lock is taken. */
+export function withBranchesLock<Result>(place: Local, work: () => Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'branches'), work);
+}
+
 export function holdsChangesLock(place: Local): boolean {
   return holds(localPath(place, 'lock', 'changes'));
 }

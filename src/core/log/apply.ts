@@ -160,6 +160,7 @@ export function apply(state: ItemState, event: LoggedEvent): void {
       break;
     case 'landed':
     case 'requeued':
+    case 'disregarded':
     case 'settled':
       break;
     case 'claimed':

@@ -42,6 +42,8 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
       return { what: t('stopped a run') };
     case 'requeued':
       return { what: t('put it back in the queue') };
+    case 'disregarded':
+      return { what: t('disregarded the work on {0}', event.data.branch) };
     case 'settled':
       return { what: t('chose between two decisions') };
     case 'chosen':

@@ -95,6 +95,8 @@ const decisionData = {
   cancelled: z.object({ hold: eventId, reason: text }),
   stopped: z.object({ run }),
   requeued: z.object({ run }),
+  /** `events` are reports and confirmations on other branches, which no longer keep agents from the item. */
+  disregarded: z.object({ events: z.array(eventId), branch: text }),
   settled: z.object({ keep: eventId }),
   undone: z.object({ decision: eventId }),
   /** A done item was committed later, and the commit differs from the change that its done names. */
@@ -173,6 +175,7 @@ export interface Aside {
 /** What an event may require its reader to understand, and how to tell that it does. */
 const FEATURES: Record<string, (statement: Statement) => unknown> = {
   requeued: ({ type }) => type === 'requeued',
+  disregarded: ({ type }) => type === 'disregarded',
   checks: ({ type, data }) => type === 'approved' && data.contract.checks?.length,
   'tdd-auto': ({ type, data }) => type === 'approved' && data.contract.tdd === 'auto',
   withdrawn: ({ type }) => type === 'withdrawn',

@@ -15,6 +15,7 @@ import type { ItemState } from './state';
 /** What two decisions must share to agree. Reasons may differ. */
 function meaning(decision: LoggedEvent): string {
   if (decision.type === 'moved') return decision.data.to;
+  if (decision.type === 'disregarded') return decision.type;
   return canonical([decision.type, { ...decision.data, reason: undefined }]);
 }
 

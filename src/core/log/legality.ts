@@ -74,6 +74,8 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
     case 'chosen':
       if (rivalsIn(state).some(({ run }) => run === event.data.run)) return undefined;
       return new Refusal({ kind: 'notARival' });
+    case 'disregarded':
+      return state.status === 'done' || state.status === 'dropped' ? new Refusal({ kind: 'notElsewhere' }) : undefined;
     case 'undone':
       if (state.undoable?.decision === event.data.decision) return undefined;
       return new Refusal({ kind: 'tooLateToUndo' });

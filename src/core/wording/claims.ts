@@ -1,4 +1,5 @@
 // English: only an agent claims. This is why an item cannot be claimed.
+import type { Elsewhere } from '../elsewhere';
 import { howToTakeUp } from '../guard/denials';
 import type { RunKind, Status } from '../states';
 import { listOf } from '../text';
@@ -53,6 +54,11 @@ export const CLAIMS = {
     code: 'claimed',
     message: `${agent} has already claimed this item.`,
     next: 'Take another item. If that run is abandoned, the person can stop it on the board.',
+  }),
+  finishedElsewhere: ({ item, elsewhere: { state, branch, gone } }: { item: string; elsewhere: Elsewhere }) => ({
+    code: 'elsewhere',
+    message: `${item} ${gone ? 'was' : 'is already'} ${state} on ${branch}${gone ? ', which is gone or no longer holds that' : ''}.`,
+    next: 'Take another item. If that work is abandoned, the person can give the item to an agent again, on its card.',
   }),
   notApproved: () => ({
     code: 'not-approved',

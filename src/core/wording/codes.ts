@@ -34,6 +34,7 @@ export type Code =
   | 'dependency'
   | 'disk-full'
   | 'edited-since'
+  | 'elsewhere'
   | 'empty'
   | 'entangled'
   | 'exists'

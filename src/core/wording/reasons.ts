@@ -1,6 +1,7 @@
 // Every reason for which the board refuses. An entry of a table gives a reason its kind, its parameters and its words.
 import { ASKING } from './asking';
 import { BOARD } from './board';
+import { BRANCHES } from './branches';
 import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
 import { COMMENTS } from './comments';
@@ -36,6 +37,7 @@ import type { Wording, Words } from './words';
 export const TABLES = [
   ASKING,
   BOARD,
+  BRANCHES,
   CHANGES,
   CLAIMS,
   COMMENTS,

@@ -8,7 +8,9 @@ import { PRIORITIES } from '../../core/priorities';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
 import { STATUSES } from '../../core/states';
 import { bullets, count, paragraphs, preview } from '../../core/text';
+import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
+import { lookElsewhere } from '../../runs/branches/look';
 import { currentQueue } from '../../runs/queue';
 import type { Board } from '../../store/board';
 import type { Catalog } from '../../store/catalog';
@@ -28,11 +30,12 @@ const input = z.strictObject({
   offset: z.number().int().min(0).optional(),
 });
 
-function cardLine({ id, status, title, priority, labels, needs }: Card): string {
+function cardLine({ id, status, title, priority, labels, needs, elsewhere }: Card): string {
   const tags = [
     priority,
     ...labels.slice(0, 5).map((label) => preview(label, 30)),
     ...needs.map((need) => needLabel(need.kind)),
+    elsewhere && describeElsewhere(elsewhere),
   ];
   const tagText = tags.filter(Boolean).join(', ');
   return `${id}  ${status}  ${title}${tagText && `  [${tagText}]`}`;
@@ -67,6 +70,7 @@ export const list = defineTool({
   input,
   readOnly: true,
   async run(call, filter) {
+    await lookElsewhere(call.board);
     const catalog = await call.catalog();
     const cards = matching(call.board, catalog, filter);
     const decisions = matchingDecisions(catalog, cards, filter.query);
@@ -115,5 +119,20 @@ export const list = defineTool({
 export function cardData(card: Card): object {
   const { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, problems } = card;
   const needs = card.needs.map(({ kind, since, text }) => ({ kind, since, text }));
-  return { id, title, type, status, priority, labels, dependsOn, foundIn, origin, imported, proposal, needs, problems };
+  return {
+    id,
+    title,
+    type,
+    status,
+    priority,
+    labels,
+    dependsOn,
+    foundIn,
+    origin,
+    imported,
+    proposal,
+    needs,
+    problems,
+    elsewhere: card.elsewhere,
+  };
 }

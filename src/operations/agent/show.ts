@@ -2,14 +2,18 @@ import * as z from 'zod';
 import { needLabel } from '../../core/card';
 import type { Card } from '../../core/card';
 import { holdText } from '../../core/documents/decisions';
+import { withElsewhere } from '../../core/elsewhere';
 import { cardOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import { bullets, paragraphs } from '../../core/text';
+import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
+import { elsewhereOf } from '../../store/elsewhere';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
 import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
+import { lookElsewhere } from '../../runs/branches/look';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
@@ -30,11 +34,12 @@ function nextFor({ readyFor, needs, runs, status }: Card): string {
 }
 
 export function itemReply(call: Call, item: Item): Reply {
-  const card = cardOf(item, call.board);
+  const card = withElsewhere(cardOf(item, call.board), elsewhereOf(call.board, item));
   const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
   const progress = progressOrProblem(call.board, item.id);
   const facts = {
     status: card.status,
+    elsewhere: card.elsewhere && describeElsewhere(card.elsewhere),
     type: card.type,
     priority: card.priority,
     labels: card.labels.join(', '),
@@ -73,6 +78,7 @@ export const show = defineTool({
     const { board } = call;
     if (!run) {
       if (!id) throw new Refusal({ kind: 'nothingToShow' });
+      await lookElsewhere(board);
       const item = requireItem(board, id);
       return onePage(call, itemReply(call, item), { id: item.id }, page);
     }

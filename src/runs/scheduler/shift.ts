@@ -7,6 +7,7 @@ import { preview } from '../../core/text';
 import type { Receipt, WorkerView } from '../../core/views/queue';
 import { type Board, openBoard } from '../../store/board';
 import { stopRequests } from '../../store/dispatchers';
+import { elsewhereOf } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
 import { loadItem } from '../../store/item';
 import { lastSeenMs, type Lease, liveLease } from '../../store/leases';
@@ -108,7 +109,7 @@ export class Shift {
   private isStillReady(): boolean {
     const board = openBoard(this.board);
     const item = loadItem(board, this.view.item);
-    return item !== undefined && cardOf(item, board).readyFor === this.view.for;
+    return item !== undefined && cardOf(item, board).readyFor === this.view.for && !elsewhereOf(board, item);
   }
 
   private async work({ folder, env, apart }: Workplace): Promise<void> {

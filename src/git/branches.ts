@@ -1,0 +1,106 @@
+// Reads the board as other branches hold it. Each function starts one git, however many branches there are.
+import { BOARD_FOLDER, type Place } from '../store/place';
+import { topOf } from './paths';
+import { gitBytes } from './run';
+
+/** An item's folder in one tree, and in the tree that it is compared with, where that has it. */
+export interface DifferingFolder {
+  item: string;
+  folder: string;
+  baseFolder?: string;
+}
+
+export interface FoundObject {
+  id: string;
+  type: string;
+  bytes: number;
+}
+
+const FOLDER_MODE = '040000';
+
+/** A partial clone would fetch what it lacks, and might ask for a password. */
+function offline(place: Place, args: string[], lines?: readonly string[]): Promise<Buffer> {
+  const env = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_FLUSH: '0' };
+  return gitBytes(topOf(place), args, { env, input: lines?.map((line) => `${line}\n`).join('') });
+}
+
+/** The commit of each branch and remote-tracking branch, by ref. */
+export async function branchTips(place: Place): Promise<Map<string, string>> {
+  const format = '--format=%(refname) %(objectname)';
+  const lines = (await offline(place, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])).toString().split('\n');
+  const tips = lines.filter(Boolean).map((line) => line.split(' ') as [string, string]);
+  return new Map(tips.filter(([ref]) => !ref.endsWith('/HEAD')));
+}
+
+/** By name, such as `TREE:path`. What the clone lacks is missing. */
+export async function findObjects(place: Place, names: Iterable<string>): Promise<Map<string, FoundObject>> {
+  const asked = [...new Set(names)];
+  if (!asked.length) return new Map();
+  const lines = (await offline(place, ['cat-file', '--batch-check', '--buffer'], asked)).toString().split('\n');
+  return new Map(
+    asked.flatMap((name, at) => {
+      const [, id, type = '', bytes] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(lines[at] ?? '') ?? [];
+      return id ? [[name, { id, type, bytes: Number(bytes) }]] : [];
+    }),
+  );
+}
+
+/** The tree of the board's items in each commit that has one. */
+export async function itemTrees(place: Place, commits: readonly string[]): Promise<Map<string, string>> {
+  const nameIn = (commit: string): string => `${commit}:${place.prefix}${BOARD_FOLDER}/items`;
+  const found = await findObjects(place, commits.map(nameIn));
+  return new Map(
+    commits.flatMap((commit) => {
+      const object = found.get(nameIn(commit));
+      return object?.type === 'tree' ? [[commit, object.id]] : [];
+    }),
+  );
+}
+
+/** Git knows these without having stored them. */
+function emptyTreeLike(id: string): string {
+  return id.length === 40
+    ? '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
+    : '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321';
+}
+
+/** For each tree, the folders that its base lacks or has otherwise. A base of '' is empty. No folder is opened. */
+export async function differingFolders(
+  place: Place,
+  pairs: readonly { base: string; tree: string }[],
+): Promise<Map<string, DifferingFolder[]>> {
+  const byTree = new Map<string, DifferingFolder[]>();
+  if (!pairs.length) return byTree;
+  const args = ['diff-tree', '--stdin', '-z', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=AM'];
+  const lines = pairs.map(({ base, tree }) => `${base || emptyTreeLike(tree)} ${tree}`);
+  const output = await offline(place, args, lines);
+  let at = 0;
+  const upTo = (end: string): string => output.toString('utf8', at, (at = output.indexOf(end, at) + 1 || Infinity) - 1);
+  // Git repeats each pair on a line, and then gives a record that starts with a colon for each difference.
+  for (let folders: DifferingFolder[] = []; at < output.length;) {
+    if (output.toString('latin1', at, at + 1) !== ':') {
+      byTree.set(upTo('\n').split(' ')[1] ?? '', (folders = []));
+      continue;
+    }
+    const [[baseMode, mode, baseFolder, folder = ''], item] = [upTo('\0').slice(1).split(' '), upTo('\0')];
+    if (mode === FOLDER_MODE)
+      folders.push({ item, folder, baseFolder: baseMode === FOLDER_MODE ? baseFolder : undefined });
+  }
+  return byTree;
+}
+
+/** By id. */
+export async function readBlobs(place: Place, ids: Iterable<string>): Promise<Map<string, Buffer>> {
+  const asked = [...new Set(ids)];
+  const blobs = new Map<string, Buffer>();
+  if (!asked.length) return blobs;
+  const output = await offline(place, ['cat-file', '--batch', '--buffer'], asked);
+  let at = 0;
+  for (const id of asked) {
+    const start = output.indexOf('\n', at) + 1;
+    const bytes = Number(output.toString('latin1', at, start - 1).split(' ')[2]);
+    if (bytes >= 0) blobs.set(id, output.subarray(start, start + bytes));
+    at = bytes >= 0 ? start + bytes + 1 : start;
+  }
+  return blobs;
+}

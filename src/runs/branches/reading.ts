@@ -1,0 +1,93 @@
+// Finds the finishes that other trees of the board hold, and the checked-out one does not. A folder that many branches
+// share is read once, and a log that only lags behind the checked-out one is not parsed at all.
+import { readItemFile } from '../../core/documents/item-file';
+import { betterRef, type Finish, finishesAmong, type KnownFinish } from '../../core/elsewhere';
+import { ITEM_FILE, LOG_FILE } from '../../core/item-files';
+import { LIMITS } from '../../core/limits';
+import { isDecision } from '../../core/log/events';
+import { readLog } from '../../core/log/lines';
+import { preview } from '../../core/text';
+import { type DifferingFolder, findObjects, readBlobs } from '../../git/branches';
+import type { Board } from '../../store/board';
+import { historyOf } from '../../store/item';
+import { orNothing } from '../../store/real-path';
+import { inSlices } from '../../store/slices';
+
+/** A folder, with a ref whose tree has it. */
+export interface HeldFolder extends DifferingFolder {
+  ref: string;
+}
+
+const MAY_FINISH = /"reported"|"done"/;
+const MOST_NAME_CHARACTERS = 200;
+
+/** One entry for each folder, with the best of the refs that have it. */
+export function distinctFolders(trees: Iterable<[refs: string[], folders: DifferingFolder[]]>): HeldFolder[] {
+  const distinct = new Map<string, HeldFolder>();
+  for (const [refs, folders] of trees)
+    for (const folder of folders) {
+      const key = `${folder.folder} ${folder.item}`;
+      const known = distinct.get(key);
+      const ref = refs.reduce((a, b) => betterRef(folder.item, a, b), known?.ref ?? refs[0] ?? '');
+      if (known) known.ref = ref;
+      else distinct.set(key, { ...folder, ref });
+    }
+  return [...distinct.values()];
+}
+
+/** Gives a reader of these folders' files. One that is missing, or too large for the board, reads as empty. */
+export async function filesIn(
+  board: Board,
+  folders: readonly DifferingFolder[],
+): Promise<(folder: string | undefined, name: string) => string> {
+  const names = folders.flatMap(({ folder, baseFolder }) => [
+    `${folder}:${LOG_FILE}`,
+    baseFolder ? `${baseFolder}:${LOG_FILE}` : `${folder}:${ITEM_FILE}`,
+  ]);
+  const found = await findObjects(board, names);
+  const most = LIMITS.logBytes + LIMITS.decisionReserveBytes;
+  const ids = [...found.values()].flatMap(({ id, type, bytes }) => (type === 'blob' && bytes <= most ? id : []));
+  const blobs = await readBlobs(board, ids);
+  return (folder, name) => blobs.get(found.get(`${folder}:${name}`)?.id ?? '')?.toString() ?? '';
+}
+
+function finishesIn(board: Board, item: string, text: string, baseText: string): Finish[] {
+  const baseLines = new Set(baseText.split(/\r?\n/));
+  if (!text.split(/\r?\n/).some((line) => MAY_FINISH.test(line) && !baseLines.has(line))) return [];
+  const log = readLog(text);
+  const { state, stranded } = historyOf(board, item, log);
+  const { status, report, trail } = state;
+  const standing = trail.findLast(({ type, data }) =>
+    status === 'done' ? type === 'moved' && data.to === 'done' : type === 'reported' && data.run === report?.run,
+  );
+  const progress = trail.filter((event) => isDecision(event) || event.type === 'withdrawn').length;
+  const held = readLog(baseText).entries;
+  return finishesAmong([...log.entries.values()])
+    .filter(({ id }) => !held.has(id) && !stranded.includes(id))
+    .map((event) => ({
+      item,
+      event: event.id,
+      state: event.type === 'reported' ? 'reported' : 'done',
+      run: event.type === 'reported' ? event.data.run : event === standing ? report?.run : undefined,
+      by: preview(event.actor.name, MOST_NAME_CHARACTERS),
+      at: event.at,
+      stands: event === standing,
+      progress,
+    }));
+}
+
+/** A log that cannot be read says nothing, as a broken file on another branch is not this one's problem. */
+export async function readFinishes(
+  board: Board,
+  folders: readonly HeldFolder[],
+  read: Awaited<ReturnType<typeof filesIn>>,
+): Promise<KnownFinish[]> {
+  const found: KnownFinish[] = [];
+  await inSlices(folders, ({ item, folder, baseFolder, ref }) => {
+    const finishes = orNothing(() => finishesIn(board, item, read(folder, LOG_FILE), read(baseFolder, LOG_FILE)));
+    if (!finishes?.length) return;
+    const title = baseFolder ? undefined : orNothing(() => readItemFile(read(folder, ITEM_FILE), item).title);
+    for (const finish of finishes) found.push({ ...finish, ref, title: title && preview(title, MOST_NAME_CHARACTERS) });
+  });
+  return found;
+}
