@@ -20,6 +20,7 @@ const COMMANDS: Record<string, string> = {
   runQueue: 'Works through the queue with Copilot or a connected agent, one fresh worker per item.',
   pauseGuard: 'Lifts the guard in this clone for an hour.',
   resumeGuard: 'Ends that pause.',
+  retireKey: 'Retires a key after a dialog. What it has sealed so far stays good.',
   showFlow: 'Shows items done per week, and the time in each state.',
   import: 'Imports from Backlog.md, Beads or Agent Team Board.',
   connect: 'Connects or disconnects Copilot CLI, Claude Code, Codex, or Copilot in this editor.',

@@ -1,9 +1,11 @@
 import { holdText } from '../core/documents/decisions';
+import { Refusal } from '../core/refusal';
 import { count, paragraphs } from '../core/text';
 import { describeProblem } from '../core/wording/problems';
 import { checkBoard } from '../operations/check';
 import { openHolds } from '../operations/open-holds';
 import { checksText, createBoard, proposeConfig, proposedSetup } from '../operations/setup';
+import { rangeReply } from './check-range';
 import { callHere } from './verb';
 import type { Verb } from './verb';
 
@@ -51,10 +53,15 @@ export const holds: Verb<'holds'> = {
 
 export const check: Verb<'check'> = {
   name: 'check',
-  usage: '',
-  summary: 'Verify every seal and read every file. Exits 1 on a forgery, an unconfirmed status or a broken file.',
-  options: {},
-  async run() {
+  usage: '[--range A..B]',
+  summary:
+    'Verify every seal and read every file. Exits 1 on a forgery, an unconfirmed status or a broken file. With --range, for CI, check instead that each commit which names an item is the change that a person confirmed.',
+  options: { range: { type: 'string' } },
+  async run({ values: { range }, positionals: [extra] }) {
+    // A range without its flag must not pass as a plain check.
+    if (extra !== undefined)
+      throw new Refusal({ kind: 'badArguments', said: `"${extra}" is not an option.`, verb: 'check' });
+    if (typeof range === 'string') return rangeReply(range);
     const data = checkBoard(callHere().board);
     const lines = data.problems.map(
       (problem) => `${problem.id ? `items/${problem.id}/` : ''}${describeProblem(problem)} ${problem.next}`,

@@ -1,4 +1,5 @@
 import { calloutText } from '../core/findings/proof';
+import { rivalsIn } from '../core/log/rivals';
 import { Refusal } from '../core/refusal';
 import { reviewOf } from '../operations/views/review';
 import { reviewText } from '../operations/views/review-text';
@@ -23,6 +24,7 @@ export const review: Verb<'review'> = {
     const item = requireItem(board, typed);
     const { status } = item.history.state;
     if (status !== 'in-progress' && status !== 'done') throw new Refusal({ kind: 'noReview', item: item.id, status });
+    if (rivalsIn(item.history.state).length) throw new Refusal({ kind: 'reportsDisagree' });
     const work = await workOf(board, item);
     const found = await reviewOf(board, item, work);
     const { verdict, files, criteria, rows, report, redToGreen, comments, since } = found;

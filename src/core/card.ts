@@ -17,6 +17,7 @@ const NEED_LABELS: Record<Need['kind'], () => string> = {
   changed: () => t('Changed since approval'),
   proposal: () => t('Proposed status'),
   conflict: () => t('Decisions disagree'),
+  rivals: () => t('Reports disagree'),
   removed: () => t('History removed'),
   unverified: () => t('Unverified decision'),
   broken: () => t('Broken file'),
@@ -32,7 +33,7 @@ export type NeedReason =
   | { kind: 'plan' | 'review'; summary: string }
   | { kind: 'failed'; failure: string }
   | { kind: 'stopped'; for: RunKind }
-  | { kind: 'cancelled' | 'conflict' }
+  | { kind: 'cancelled' | 'conflict' | 'rivals' }
   /** `parts` is empty where the item has no contract at all. */
   | { kind: 'changed'; parts: readonly string[] }
   | { kind: 'proposal'; status: Status }

@@ -11,6 +11,7 @@ import { inEnglish } from './language';
 import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
+import { rivalsIn } from './log/rivals';
 import { problemAt, refusalFor } from './problems';
 import type { Problem } from './problems';
 import { rankOf } from './rank';
@@ -91,6 +92,7 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
   if (illegal) return illegal;
+  if (rivalsIn(item.history.state).length) return new Refusal({ kind: 'reportsDisagree' });
   if (item.history.state.stopped?.for === kind) return new Refusal({ kind: 'stoppedByPerson', item: item.id });
   if (kind !== 'implement' || !changed.length) return undefined;
   return new Refusal({ kind: 'changedSinceApproval', item: item.id, changed });
@@ -136,7 +138,9 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   const { stopped } = state;
   if (stopped && !whyNotClaim(state, stopped.for)) need(stopped.at, { kind: 'stopped', for: stopped.for });
   if (state.planReport) need(state.planReport.at, { kind: 'plan', summary: brief(state.planReport.summary) });
-  if (state.report && state.status === 'in-progress')
+  const rivals = rivalsIn(state);
+  for (const rival of state.conflict ? [] : rivals) need(rival.at, { kind: 'rivals' });
+  if (state.report && state.status === 'in-progress' && !rivals.length)
     need(state.report.at, { kind: 'review', summary: brief(state.report.summary) });
   const failure = state.failures.at(-1);
   if (failure && !state.runs.length && !state.holds.length)

@@ -17,6 +17,7 @@ import type { Board } from '../store/board';
 import { Catalog } from '../store/catalog';
 import { logError } from '../store/error-log';
 import { noteWindow, type Place } from '../store/place';
+import { rememberRetirements } from '../store/retirements';
 import type { Person } from '../store/seals';
 import type { Identity } from './identity';
 import { forPerson } from './language';
@@ -142,6 +143,7 @@ export class LiveBoard implements vscode.Disposable {
     this.hinted.clear();
     try {
       const board = this.board();
+      if (board.retirements.length) rememberRetirements(board);
       const changed = await this.catalog.refresh(board, {
         only,
         programs: __dirname,

@@ -12,9 +12,16 @@ export type { Hunk };
 export type Part = 'code' | 'board';
 
 /** No setting of the user's may change what these say. */
-const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=none', '--diff-algorithm=myers'];
+export const PLAIN = [
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--ignore-submodules=none',
+  '--diff-algorithm=myers',
+];
+export const PATCH_OPTIONS = ['-U0', '--no-renames', '--text', '--no-indent-heuristic'];
 
-export function pathspecOf({ prefix }: Place, part: Part): string {
+export function pathspecOf({ prefix }: Pick<Place, 'prefix'>, part: Part): string {
   return `:(${part === 'code' ? 'exclude,' : ''}literal)${prefix}${BOARD_FOLDER}`;
 }
 
@@ -22,17 +29,20 @@ function diffArgs(place: Place, { base, head }: Change, part: Part, ...options: 
   return ['diff-tree', '-r', ...PLAIN, ...options, '--end-of-options', base, head, '--', pathspecOf(place, part)];
 }
 
+/** From a record of `--raw`, and the path that follows it. */
+export function fileChangeOf(place: Pick<Place, 'prefix'>, record: string, path: string): FileChange {
+  const version = (mode = '', blob = ''): Version | null => (Number(mode) ? { mode, blob } : null);
+  const [oldMode, newMode, oldBlob, newBlob] = record.slice(1).split(' ');
+  return { path: fromRoot(place, path), before: version(oldMode, oldBlob), after: version(newMode, newBlob) };
+}
+
 /** File by file, sorted by path. A rename is a deletion and an addition. */
 export async function filesOf(place: Place, change: Change, part: Part = 'code'): Promise<FileChange[]> {
   if (change.base === change.head) return [];
   const records = await gitRecords(topOf(place), diffArgs(place, change, part, '-z', '--raw', '--no-renames'));
-  const version = (mode = '', blob = ''): Version | null => (Number(mode) ? { mode, blob } : null);
   const changes: FileChange[] = [];
-  for (let at = 0; at < records.length; at += 2) {
-    const [oldMode, newMode, oldBlob, newBlob] = (records[at] ?? '').slice(1).split(' ');
-    const path = fromRoot(place, records[at + 1] ?? '');
-    changes.push({ path, before: version(oldMode, oldBlob), after: version(newMode, newBlob) });
-  }
+  for (let at = 0; at < records.length; at += 2)
+    changes.push(fileChangeOf(place, records[at] ?? '', records[at + 1] ?? ''));
   return changes;
 }
 
@@ -86,17 +96,14 @@ export function unifiedDiff(place: Place, change: Change): Promise<string> {
 
 /** Names a change wherever it is applied, so that a rebase or a squash keeps it. docs/format.md says how it is made. */
 export async function patchIdOf(place: Place, change: Change): Promise<string> {
-  const args = diffArgs(place, change, 'code', '-U0', '--no-renames', '--text', '--no-indent-heuristic');
-  const patch = (await gitBytes(topOf(place), args, { config: { 'core.quotePath': 'true' } })).toString('latin1');
-  return sha256(
-    Buffer.from(
-      patch
-        .split('\n')
-        .filter((line) => !/^(index |@@ )/.test(line))
-        .join('\n'),
-      'latin1',
-    ),
-  );
+  const args = diffArgs(place, change, 'code', ...PATCH_OPTIONS);
+  return patchIdFrom((await gitBytes(topOf(place), args, { config: { 'core.quotePath': 'true' } })).toString('latin1'));
+}
+
+/** `patch` is what git prints with `PATCH_OPTIONS`, read as latin1. */
+export function patchIdFrom(patch: string): string {
+  const lines = patch.split('\n').filter((line) => !/^(index |@@ )/.test(line));
+  return sha256(Buffer.from(lines.join('\n'), 'latin1'));
 }
 
 /** Blind to line ends. Undefined for a binary file. */

@@ -20,7 +20,7 @@ export function fromTop({ prefix }: Place, file: string): string {
   throw new Refusal({ kind: 'pathOutsideRepository', file });
 }
 
-export function fromRoot({ prefix }: Place, file: string): string {
+export function fromRoot({ prefix }: Pick<Place, 'prefix'>, file: string): string {
   return file.startsWith(prefix) ? file.slice(prefix.length) : posix.relative(`/${prefix}`, `/${file}`);
 }
 

@@ -9,18 +9,25 @@ import { boardFolder, readDocument } from '../store/board-files';
 import { loadItem } from '../store/item';
 import { itemIds } from '../store/item-ids';
 import { readPeople } from '../store/people';
+import { retirementProblems } from '../store/retirements';
 
 /** Those of the board's own files, beyond any item. */
 export function boardProblems(board: Board): Problem[] {
   if (board.problem) return [board.problem];
   const unknown = unknownConfigKeys(readDocument(boardFolder(board), CONFIG_FILE) ?? '');
-  return [...unknown.map((refusal) => problemIn(CONFIG_FILE, refusal)), ...readPeople(board).problems];
+  return [
+    ...unknown.map((refusal) => problemIn(CONFIG_FILE, refusal)),
+    ...readPeople(board).problems,
+    ...retirementProblems(board),
+  ];
 }
 
 function statusProblems({ needs }: Card): Problem[] {
   const next = 'The person settles it under Needs you.';
   return needs.flatMap(({ kind, text }) => {
     if (kind === 'conflict') return { code: kind, file: 'log.jsonl', message: 'Two decisions disagree.', next };
+    if (kind === 'rivals')
+      return { code: 'conflict', file: 'log.jsonl', message: 'Several runs have each reported it.', next };
     return kind === 'proposal'
       ? { code: kind, file: 'item.md', message: `${text} No sealed decision does.`, next }
       : [];

@@ -6,6 +6,7 @@ import { isTestFirst, scopeOf } from '../core/log/state';
 import { Refusal } from '../core/refusal';
 import type { RunKind, Status } from '../core/states';
 import { isInHistory } from '../git/objects';
+import { keepTrees } from '../git/refs';
 import type { Board } from '../store/board';
 import { elsewhereOf } from '../store/elsewhere';
 import { logError } from '../store/error-log';
@@ -20,7 +21,7 @@ import { putIn, takeOut } from './change/moving';
 import { workOf } from './change/renamed';
 import { saveChange } from './change/saving';
 import { adoptAllowedStrays } from './change/strays';
-import { newWork, noteTrouble, type Work, worksIn } from './change/work';
+import { isPassedOver, newWork, noteTrouble, type Work, worksIn } from './change/work';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
 import { updateSlot } from './pool/pool';
@@ -113,11 +114,16 @@ async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
   return putIn(place, elsewhere ? await noteLeftBehind(place, await takeOut(place, before)) : before, run);
 }
 
-/** A reopened item whose change has landed starts a new one. */
+/** A reopened item whose change has landed, or was passed over, starts a new one. */
 async function workToGoOn(place: Board, item: Item): Promise<Work> {
   const work = await workOf(place, item);
   const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
   if (isIn) return newWork(item.id);
+  if (isPassedOver(item.history.state, work)) {
+    await takeOut(place, work, 'drop');
+    await keepTrees(place, item.id, 'discarded', Object.values(work.change ?? {}), 'after');
+    return newWork(item.id);
+  }
   // An approval clears the log's evidence, and nothing is carried over to a new contract.
   const { red, lastTest, trail } = item.history.state;
   const sentBack = trail.findLast(({ type }) => type === 'moved' || type === 'withdrawn');

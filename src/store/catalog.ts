@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import type { PastDecision } from '../core/memory';
-import type { Board } from './board';
+import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
 import { packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
@@ -171,7 +171,7 @@ export class Catalog {
 
   private async refreshRows(board: Board, options: Refresh): Promise<string[]> {
     const build = typeof BUILD_ID === 'string' ? BUILD_ID : 'sources';
-    const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, board.trustedKeys.toSorted()]);
+    const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, trustKey(board)]);
     if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
     // Saved rows are shown to nobody until they have been checked.
     const rows = new Rows(cache);

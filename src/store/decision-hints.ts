@@ -2,7 +2,7 @@
 // a brief reads the items that it quotes.
 import { hintOf } from '../core/memory';
 import type { DecisionHint, PastDecision } from '../core/memory';
-import type { Board } from './board';
+import { type Board, trustKey } from './board';
 import { CacheFile } from './cache-file';
 import { inSlices } from './slices';
 
@@ -17,7 +17,7 @@ const LAYOUT = 1;
 const HINTS_PER_FRAME = 200;
 
 function cacheOf(board: Board): CacheFile {
-  return new CacheFile(board, 'decisions', [LAYOUT, [...new Set(board.trustedKeys)].sort()]);
+  return new CacheFile(board, 'decisions', [LAYOUT, trustKey(board)]);
 }
 
 function append(board: Board, frame: Frame): void {

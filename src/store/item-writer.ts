@@ -28,6 +28,7 @@ import { historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { rememberLog } from './memory';
 import { publishKey } from './people';
+import { requireUnretired } from './retirements';
 import type { Person } from './seals';
 
 export interface SealedLines {
@@ -157,6 +158,7 @@ export function keepAge(board: Board, item: Item, actor: Actor): void {
 
 /** Seals decisions without recording them, for a commit that must hold them before they count. */
 export function sealDecisions(board: Board, item: Item, person: Person, decisions: readonly Decision[]): Addition {
+  requireUnretired(board, person);
   const trusting = { ...board, trustedKeys: [...board.trustedKeys, person.key] };
   const addition = linesFor(trusting, item, { kind: 'person', name: person.name }, decisions, person);
   publishKey(board, person);

@@ -14,6 +14,7 @@ import { initialState } from '../core/log/state';
 import { problemIn } from '../core/problems';
 import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
+import { isVoided } from '../core/retirements';
 import type { Board } from './board';
 import { boardFolder, plainFile, readDocument, readText } from './board-files';
 import type { Stats } from './board-files';
@@ -36,7 +37,7 @@ export function itemFolder(board: Board, id: string): string {
   return boardFolder(board, 'items', id);
 }
 
-function readLogText(folder: string, stats?: Stats): string | undefined {
+export function readLogText(folder: string, stats?: Stats): string | undefined {
   try {
     // Not strict about UTF-8: a torn line may end inside a character, and is then one damaged line.
     const found = plainFile(folder, LOG_FILE, LIMITS.logBytes + LIMITS.decisionReserveBytes, stats);
@@ -53,6 +54,7 @@ export function historyOf(board: Board, id: string, log: Log, reading: Reading =
     item: id,
     verifies: reading.verifies ?? verifies,
     trusts: (key) => board.trustedKeys.includes(key),
+    voids: (key, eventId) => isVoided(board.retirements, key, eventId),
     holds(other, eventId) {
       reading.onOutsideCause?.();
       try {

@@ -67,6 +67,7 @@ export const LOCAL_STATE = {
     kept: 'until replaced',
   },
   trustedKeys: { at: 'trusted-keys.json', version: 1, schema: 'object', kept: 'until replaced' },
+  retirement: { at: 'retirements', version: 2, kept: 'until the clone is deleted' },
   guardPause: { at: 'guard-paused.json', version: 1, schema: 'number', kept: 'until replaced' },
 
   // The guard's

@@ -19,6 +19,11 @@ export interface PublicKey {
 
 export const trustList = new Records<readonly string[]>('trustedKeys');
 
+export function publicKeyIn(file: string, text: string): PublicKey | undefined {
+  const [, key, name = ''] = /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(text.trim()) ?? [];
+  return key ? { key, name, file } : undefined;
+}
+
 export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem[] } {
   const keys: PublicKey[] = [];
   const problems: Problem[] = [];
@@ -30,10 +35,9 @@ export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem
   }
   for (const file of namesIn(folder).filter((name) => name.endsWith('.pub'))) {
     try {
-      const [, key, name = ''] =
-        /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(readDocument(folder, file)?.trim() ?? '') ?? [];
+      const key = publicKeyIn(file, readDocument(folder, file) ?? '');
       if (!key) throw new Refusal({ kind: 'badKey' });
-      keys.push({ key, name, file });
+      keys.push(key);
     } catch (error) {
       problems.push(problemIn(`people/${file}`, error));
     }

@@ -10,6 +10,8 @@ import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
 import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
+import { chooseReport } from '../../src/operations/person/choose-report';
+import { retirableKeys, retireKey, sealedWith } from '../../src/operations/person/retire';
 import { leaveOut, takeIn } from '../../src/operations/person/take-in';
 import { addComment, deleteComments } from '../../src/operations/person/comments';
 import { sendBack } from '../../src/operations/person/send-back';
@@ -117,6 +119,14 @@ async function main(args: string[]) {
       });
     },
     'cancel-hold': () => cancelHold(board, person, { ...card(), hold: hold(), reason: text }),
+    // `choose ID RUN`, of the runs under `rivals` in `card ID`.
+    choose: () => chooseReport(board, person, card(), text),
+    // `retire NAME`, by a key's name or file. With `--anyway`, what it sealed on other branches stays good too.
+    retire: async () => {
+      const key = retirableKeys(board).find(({ name, file }) => [name, file].includes(id))?.key ?? id;
+      const { here, elsewhere } = await sealedWith(board, key);
+      return retireKey(board, person, key, args.includes('--anyway') ? [...here, ...elsewhere] : here);
+    },
     proposal: () => settleProposal(board, person, card(), text === 'confirm'),
     history: () => settleRemovedHistory(board, id, text === 'restore'),
     stray: () => settleStray(board, id, oneOf(text, 'revert', 'accept', 'mine')),

@@ -25,6 +25,7 @@ export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
   changed: ['edit', 'warn'],
   proposal: ['git-pull-request', 'info'],
   conflict: ['git-merge', 'bad'],
+  rivals: ['git-merge', 'warn'],
   removed: ['history', 'bad'],
   unverified: ['workspace-untrusted', 'warn'],
   broken: ['error', 'bad'],

@@ -110,10 +110,15 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
       return (
         <Callout tone="warn" icon="archive">
           <ItemButton {...notice.item} />{' '}
-          {t(
-            'It is dropped, but these stayed in your checkout, since they may hold your own work: {0}',
-            listOf(notice.files),
-          )}
+          {notice.passedOver
+            ? t(
+                'Another report was chosen, but the change of this one is still in your checkout: {0}',
+                listOf(notice.files),
+              )
+            : t(
+                'It is dropped, but these stayed in your checkout, since they may hold your own work: {0}',
+                listOf(notice.files),
+              )}
           <div class="buttons">
             <RequestButton request={{ type: 'change', id, action: 'set-aside' }}>{t('Take them out')}</RequestButton>
             <RequestButton request={{ type: 'change', id, action: 'leave' }}>{t('Leave')}</RequestButton>

@@ -19,9 +19,11 @@ import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
+import { Rivals } from './rivals';
 import { StandsOn } from './stack';
 
-function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
+function NeedActions({ detail, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
+  const { card, conflict } = detail;
   const { id } = card;
   const button = (label: string, run: () => unknown): JSX.Element => (
     <PlainButton disabled={isReadOnly() || isUnseen(id)} onClick={run}>
@@ -53,6 +55,8 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
           {button(t('Accept'), deciding({ type: 'removedHistory', id, restore: false }))}
         </div>
       );
+    case 'rivals':
+      return <Rivals detail={detail} />;
     case 'conflict':
       return (
         <ul class="list">

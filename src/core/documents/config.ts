@@ -1,7 +1,8 @@
 import { inEnglish, t } from '../language';
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
-import { refuseConflict, afterKey } from './front-matter';
+import { RETIRED_KEYS } from '../retirements';
+import { afterKey, lineEndOf, refuseConflict, withValue } from './front-matter';
 import { asCommand } from './odd-spaces';
 import { refuseFencedFile, refuseUtf16 } from './slips';
 import { Fields, keyOf } from './yaml';
@@ -109,8 +110,7 @@ function readWholeLines(fields: Fields, name: string): string[] {
 function checkKeys(fields: Fields): void {
   const format = Number(fields.text('format') ?? FORMAT);
   if (format > FORMAT) throw new Refusal({ kind: 'newerBoard', format });
-  // No feature of a whole board exists yet, so whichever is named is a later Gateboard's.
-  const [feature] = fields.list('must') ?? [];
+  const feature = fields.list('must')?.find((name) => name !== RETIRED_KEYS);
   if (feature) throw new Refusal({ kind: 'unknownFeature', feature });
   if (format !== 1 && format !== FORMAT) throw fields.refusalAt('format', { kind: 'badFormat', format: FORMAT });
 }
@@ -121,8 +121,15 @@ export function unknownConfigKeys(text: string): Refusal[] {
   const known = Object.keys(configKeys());
   return fields
     .names()
-    .filter((name) => !known.some((key) => keyOf(key) === keyOf(name)))
+    .filter((name) => ![...known, 'must'].some((key) => keyOf(key) === keyOf(name)))
     .map((name) => fields.refusalAt(name, { kind: 'unknownSetting', name, known }));
+}
+
+/** A board of format 1 becomes one of format 2, since the readers of format 1 know no `must`. */
+export function withBoardFeature(text: string, feature: string): string {
+  const eol = lineEndOf(text);
+  const must = [...new Set([...(new Fields(text).list('must') ?? []), feature])];
+  return withValue(new Fields(withValue(new Fields(text), 'must', must, eol)), 'format', FORMAT, eol);
 }
 
 export function readConfig(text: string): Config {
@@ -157,7 +164,7 @@ export function writeConfig(config: Config): string {
   return keys
     .map((key) => {
       const value = values[key];
-      const written = typeof value === 'number' || typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
+      const written = typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
       return `# ${meanings[key]}\n${key}:${written}\n`;
     })
     .join('\n');

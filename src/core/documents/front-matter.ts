@@ -73,7 +73,8 @@ function scalar(value: string, inList: boolean): string {
 }
 
 /** What follows a key's colon. A list that is too long for one line has a line for each entry. */
-export function afterKey(name: string, value: FieldValue, eol = '\n', indent = ''): string {
+export function afterKey(name: string, value: FieldValue | number, eol = '\n', indent = ''): string {
+  if (typeof value === 'number') return ` ${value}`;
   const inOneLine = ` ${yamlValue(value)}`;
   if (typeof value === 'string' || `${name}:${inOneLine}`.length <= 80) return inOneLine;
   return value.map((entry) => `${eol}${indent}  - ${yamlValue(entry)}`).join('');
@@ -93,7 +94,7 @@ export function valueEnd(fields: Fields, name: string): number | undefined {
 }
 
 /** Changes one value of the YAML in place, or removes its key. Every other byte stays. */
-export function withValue(fields: Fields, name: string, value: FieldValue | undefined, eol: string): string {
+export function withValue(fields: Fields, name: string, value: FieldValue | number | undefined, eol: string): string {
   const { source } = fields;
   // Every move changes this one, and loading the parser would be a tenth of a claim's time.
   const status = name === 'status' && STATUSES.find((known) => known === value);

@@ -15,6 +15,8 @@ export interface Witnesses {
   item: string;
   verifies(id: string, seal: Seal): boolean;
   trusts(key: string): boolean;
+  /** Whether the key is retired, and this event is not among those that stay good. */
+  voids?(key: string, id: string): boolean;
   /** Whether another folder, of this name, holds this event. It tells a copied log from a renamed one. */
   holds(item: string, eventId: string): boolean;
 }
@@ -53,10 +55,10 @@ function ownRoots(log: Log, witnesses: Witnesses): LoggedEvent[] {
   return new Set(renamed.map((root) => root.data.item)).size === 1 ? renamed : [];
 }
 
-function sealProblem(entry: LoggedEvent, goodSeals: readonly Seal[]): Problem {
+function sealProblem(entry: LoggedEvent, goodSeals: readonly Seal[], isRetired: boolean): Problem {
   const claim = `${entry.actor.name} ${inEnglish(() => describeEvent(entry).what)}`;
   const reason: Reason = goodSeals.length
-    ? { kind: 'untrustedSeal', claim }
+    ? { kind: isRetired ? 'retiredSeal' : 'untrustedSeal', claim }
     : { kind: 'forgedSeal', claim, isSealed: entry.seals.length > 0 };
   return problemAt(LOG_FILE, entry.line, reason);
 }
@@ -72,9 +74,11 @@ export function readHistory(log: Log, witnesses: Witnesses): History {
   const { state, legal } = fold(ordered, (entry) => {
     if (!isDecision(entry)) return true;
     const good = entry.seals.filter((seal) => witnesses.verifies(entry.id, seal));
-    if (good.some((seal) => witnesses.trusts(seal.key))) return true;
-    for (const seal of good) untrusted.add(seal.key);
-    if (problems.length < log.damaged.length + MOST_FORGERIES_LISTED) problems.push(sealProblem(entry, good));
+    const live = good.filter((seal) => !witnesses.voids?.(seal.key, entry.id));
+    if (live.some((seal) => witnesses.trusts(seal.key))) return true;
+    for (const seal of live) untrusted.add(seal.key);
+    if (problems.length < log.damaged.length + MOST_FORGERIES_LISTED)
+      problems.push(sealProblem(entry, good, !live.length));
     return false;
   });
   const strangers = outside(log, ordered);

@@ -25,7 +25,7 @@ export function writeLine(event: BoardEvent, seal?: (id: string) => Seal): { id:
 }
 
 /** Checked on the text, because parsing a deep line is itself the harm. */
-function nestsTooDeep(line: string): boolean {
+export function nestsTooDeep(line: string): boolean {
   let openings = 0;
   for (const sign of '{[') {
     for (let at = line.indexOf(sign); at >= 0; at = line.indexOf(sign, at + 1)) openings++;

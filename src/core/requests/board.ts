@@ -14,6 +14,7 @@ export const BOARD = [
   }),
   request('undo', { step: index }),
   request('settle', { ...seen, keep: name }),
+  request('chooseReport', { ...seen, run: name }),
   request('stop', { ...item, run: name }),
   request('requeue', seen),
   request('proposal', { ...seen, confirm: z.boolean() }),

@@ -36,8 +36,8 @@ export type Notice =
   | { kind: 'stalled'; run: RunView }
   /** An item's change could not be saved or moved. */
   | { kind: 'trouble'; item: ItemLink; trouble: TroubleView }
-  /** Files of a dropped item that are still in the checkout, since they may hold the person's work. */
-  | { kind: 'left-behind'; item: ItemLink; files: string[] }
+  /** Files of a dropped item that are still in the checkout, or those of a report that was passed over. */
+  | { kind: 'left-behind'; item: ItemLink; files: string[]; passedOver?: true }
   /** A clean tree cannot run `command`, even without the change of `item`. */
   | { kind: 'setup'; command: string; item: ItemLink }
   /** A cycle, or a dependency that is missing or dropped. */

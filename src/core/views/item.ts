@@ -1,6 +1,6 @@
 // What the panel of one item shows.
 import type { Card } from '../card';
-import type { ClosedHold, ConflictSide, Hold, Stamp } from '../log/state';
+import type { ClosedHold, ConflictSide, Hold, Report, Stamp } from '../log/state';
 import type { Answer } from '../questions';
 import type { Status } from '../states';
 import type { ApprovalSheet } from './approval';
@@ -30,6 +30,8 @@ export interface ItemDetail {
   holds: (Hold & { draft?: Draft })[];
   closedHolds: ClosedHold[];
   conflict?: ConflictSide[];
+  /** The reports to choose between, oldest first. `isOwn` marks the one whose change this clone holds. */
+  rivals?: (Report & { isOwn: boolean })[];
   timeline: (Stamp & { person: boolean; what: string; words?: string })[];
   /** For an accepted or planned item. */
   approval?: ApprovalSheet;

@@ -24,6 +24,8 @@ export function describeNeed(need: NeedReason): string {
       return t('Give it to an agent again, or drop it.');
     case 'conflict':
       return t('Two clones decided differently. Choose one.');
+    case 'rivals':
+      return t('It was implemented more than once. Choose the report to review.');
     case 'changed':
       return need.parts.length
         ? t('Approve it again: {0} changed.', describeParts(need.parts))

@@ -13,6 +13,7 @@ import { GIT } from './git';
 import { HOLDS } from './holds';
 import { AGENT_HOSTS } from './hosts';
 import { IMPORTS } from './imports';
+import { KEYS } from './keys';
 import { LANDING } from './landing';
 import { LEFT_OVER } from './left-over';
 import { OVER_LIMIT } from './limits';
@@ -20,6 +21,7 @@ import { LOG } from './log';
 import { PROBLEMS } from './problems';
 import { PROOF } from './proof';
 import { QUEUE } from './queue';
+import { RANGE } from './range';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
 import { STACK } from './stack';
@@ -49,6 +51,7 @@ export const TABLES = [
   HOLDS,
   AGENT_HOSTS,
   IMPORTS,
+  KEYS,
   LANDING,
   LEFT_OVER,
   OVER_LIMIT,
@@ -56,6 +59,7 @@ export const TABLES = [
   PROBLEMS,
   PROOF,
   QUEUE,
+  RANGE,
   REPORTS,
   RUN_WRITES,
   RUNS,

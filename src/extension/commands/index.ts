@@ -11,6 +11,7 @@ import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { runDoctor } from './doctor';
 import { importFromTool } from './import';
+import { retireKeyInPalette } from './retire-key';
 import { runQueue } from './run-queue';
 import { setUpBoard } from './set-up';
 import { pauseGuard, planWithAgent, resumeGuard, startDevelopment, startQuickChange } from './start-work';
@@ -41,6 +42,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   showLog: ({ output }) => output.channel.show(),
   pauseGuard,
   resumeGuard,
+  retireKey: retireKeyInPalette,
   switchBoard,
   import: importFromTool,
   openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),

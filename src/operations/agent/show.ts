@@ -3,6 +3,7 @@ import { needLabel } from '../../core/card';
 import type { Card } from '../../core/card';
 import { holdText } from '../../core/documents/decisions';
 import { withElsewhere } from '../../core/elsewhere';
+import { rivalsIn } from '../../core/log/rivals';
 import { cardOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
@@ -35,7 +36,9 @@ function nextFor({ readyFor, needs, runs, status }: Card): string {
 
 export function itemReply(call: Call, item: Item): Reply {
   const card = withElsewhere(cardOf(item, call.board), elsewhereOf(call.board, item));
-  const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
+  const { contract, holds, closedHolds, notes, verifications } = item.history.state;
+  const rivals = rivalsIn(item.history.state);
+  const reports = rivals.length ? { rivals } : { report: item.history.state.report };
   const progress = progressOrProblem(call.board, item.id);
   const facts = {
     status: card.status,
@@ -64,7 +67,7 @@ export function itemReply(call: Call, item: Item): Reply {
   return {
     text,
     next: nextFor(card),
-    data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, report, verifications },
+    data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, ...reports, verifications },
   };
 }
 

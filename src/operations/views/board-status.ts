@@ -4,7 +4,7 @@ import { reworded } from '../../core/reworded';
 import type { BoardStatus, Notice } from '../../core/views/board';
 import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
-import { pathsHere, works } from '../../runs/change/work';
+import { isPassedOver, pathsHere, works } from '../../runs/change/work';
 import { jobOf, progressOf, runningJobs } from '../../runs/jobs/job';
 import { whySuspended } from '../../runs/live-run';
 import { allSlots, isTaken } from '../../runs/pool/pool';
@@ -66,9 +66,11 @@ function changeNotices(board: Board, all: Cards): Notice[] {
     const left = pathsHere(work, personsCheckout(board));
     if (card && work.trouble && work.trouble.doing !== 'land')
       return [{ kind: 'trouble', item: linkTo(card), trouble: work.trouble }];
-    return card?.status === 'dropped' && left.length && !work.stays
-      ? [{ kind: 'left-behind', item: linkTo(card), files: left }]
-      : [];
+    if (!card || !left.length || work.stays) return [];
+    const state = work.report && loadItem(board, card.id)?.history.state;
+    const passedOver = state && isPassedOver(state, work) && !work.live;
+    if (card.status !== 'dropped' && !passedOver) return [];
+    return [{ kind: 'left-behind', item: linkTo(card), files: left, ...(passedOver && { passedOver }) }];
   });
 }
 

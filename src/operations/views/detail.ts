@@ -3,6 +3,7 @@ import { acceptanceOf } from '../../core/documents/plan';
 import { cardOf } from '../../core/item';
 import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
+import { rivalsIn } from '../../core/log/rivals';
 import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
 import { hasApprovalSheet } from '../../core/views/approval';
@@ -38,6 +39,8 @@ export async function itemDetail(
   const card = cardOf(item, board);
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
   const work = mayRunGit ? await workOf(board, item) : undefined;
+  const rivals = rivalsIn(item.history.state).map((rival) => ({ ...rival, isOwn: rival.run === work?.report?.run }));
+  const hasReview = (status === 'in-progress' || status === 'done') && !rivals.length;
   const job = jobOf(board, id);
   const bugs = all.cards().filter((other) => other.origin || other.foundIn);
   return {
@@ -57,6 +60,7 @@ export async function itemDetail(
     holds: holds.map((hold) => ({ ...hold, draft: readDraft(board, hold) })),
     closedHolds,
     conflict,
+    rivals: rivals.length ? rivals.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at)) : undefined,
     timeline: trail.slice(-MOST_EVENTS_SHOWN).map((event) => ({
       by: event.actor.name,
       at: event.at,
@@ -65,7 +69,7 @@ export async function itemDetail(
       ...describeEvent(event),
     })),
     approval: mayRunGit && hasApprovalSheet(card) ? await approvalSheet(board, item) : undefined,
-    review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
+    review: work && hasReview ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
     testing: job && progressOf(board, job),
   };

@@ -9,7 +9,7 @@ import { sha256 } from '../../core/hash';
 import { LOG_FILE } from '../../core/item-files';
 import { readLog } from '../../core/log/lines';
 import { branchTips, differingFolders, itemTrees } from '../../git/branches';
-import type { Board } from '../../store/board';
+import { type Board, trustKey } from '../../store/board';
 import { branchMemories, type BranchMemory, recallBranches, type Tip } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
 import { DAY_MS } from '../../store/local-state';
@@ -26,7 +26,7 @@ const MOST_FINISHES = 20_000;
 const NOTHING: Omit<BranchMemory, 'mark'> = { trust: '', here: { ref: '', items: '' }, tips: {}, finishes: [] };
 
 const keyOf = ({ item, event }: KnownFinish): string => `${event} ${item}`;
-const trustOf = (board: Board): string => sha256(JSON.stringify(board.trustedKeys.toSorted()));
+const trustOf = (board: Board): string => sha256(JSON.stringify(trustKey(board)));
 
 async function readRefs(home: Board, before: Refs): Promise<Refs> {
   const branch = branchOf(home.root);

@@ -1,4 +1,4 @@
-// A dropped item's change leaves the checkout, and stays on its ref. The decision and the move are two writes, so the
+// A change that is dropped or passed over leaves the checkout, and stays on its ref. The decision and the move are two writes, so the
 // item is noted first, and whoever finds the note after a kill does the rest.
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
@@ -8,7 +8,7 @@ import { mendFolder } from '../leftovers';
 import { endTry } from '../pool/trying';
 import { withLeftBehind } from './left-behind';
 import { takeOut } from './moving';
-import { noteTrouble, readWork, type Work } from './work';
+import { isPassedOver, noteTrouble, readWork, type Work } from './work';
 
 export const dropping = new Records<string>('dropping');
 
@@ -31,7 +31,8 @@ export async function finishDrops(board: Board): Promise<void> {
   for (const item of dropping.all(board)) {
     const work = readWork(board, item);
     await withLock(board, () => mendFolder(board, item));
-    if (loadItem(board, item)?.history.state.status === 'dropped' && !work.landed) {
+    const state = loadItem(board, item)?.history.state;
+    if (state && (state.status === 'dropped' || isPassedOver(state, work)) && !work.landed) {
       await takeAllOut(board, work)
         .then(() => endTry(board, item))
         .catch((error: unknown) => noteTrouble(board, item, 'move', error));

@@ -3,7 +3,8 @@
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
 import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
-import { rivalsIn } from '../../core/log/rivals';
+import { rivalsIn, runsPassedOver } from '../../core/log/rivals';
+import type { ItemState } from '../../core/log/state';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { explain } from '../../core/refusal';
@@ -148,9 +149,14 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
   return work;
 }
 
+/** The person has chosen another run's report over the one that this work stands for. */
+export function isPassedOver(state: ItemState, { report }: Work): boolean {
+  return report !== undefined && runsPassedOver(state).includes(report.run);
+}
+
 /** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
-  if (work.landed || rivalsIn(state).length) return undefined;
+  if (work.landed || rivalsIn(state).length || isPassedOver(state, work)) return undefined;
   return state.report && work.report?.run !== state.report.run ? undefined : work.change;
 }
 

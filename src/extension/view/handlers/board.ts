@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isRanked } from '../../../core/card';
 import { removeFreeTrees } from '../../../operations/person/change';
+import { chooseReport } from '../../../operations/person/choose-report';
 import { move, settle } from '../../../operations/person/move';
 import { settleProposal } from '../../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
@@ -32,6 +33,7 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   },
   undo: async (live, { step }) => live.refresh(await live.undo.undo(step)),
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
+  chooseReport: (live, request) => live.decide((board, person) => chooseReport(board, person, request, request.run)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
   requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
   async proposal(live, request) {
