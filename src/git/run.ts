@@ -1,7 +1,8 @@
 // The one way in which git is started.
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { userInfo } from 'node:os';
 import { Refusal } from '../core/refusal';
+import { endWithThisProcess, killProcessTree } from '../proof/process-tree';
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -9,6 +10,14 @@ export interface GitOptions {
   config?: Record<string, string>;
   /** It outlives a kill of this process, which would otherwise leave git's lock files behind. */
   finishes?: true;
+  /** For a git that talks to a remote. It has no terminal, and past either limit it is ended with all that it started. */
+  limits?: Limits;
+}
+
+interface Limits {
+  signal: AbortSignal;
+  /** Of its output. */
+  bytes: number;
 }
 
 export interface GitResult {
@@ -25,6 +34,22 @@ export function environmentWithoutRepository(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name)));
 }
 
+function limit(child: ChildProcessWithoutNullStreams, { signal, bytes }: Limits): void {
+  function end(): void {
+    killProcessTree(child);
+    // A process that has left the tree may hold the pipes open.
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }
+  let left = bytes;
+  for (const stream of [child.stdout, child.stderr])
+    stream.on('data', (chunk: Buffer) => (left -= chunk.length) < 0 && end());
+  endWithThisProcess(child);
+  if (signal.aborted) end();
+  signal.addEventListener('abort', end);
+  child.once('close', () => signal.removeEventListener('abort', end));
+}
+
 /** For commands whose failure is an answer. */
 export function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const config = Object.entries(options.config ?? {}).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
@@ -34,8 +59,9 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
       cwd,
       env,
       windowsHide: true,
-      detached: options.finishes && process.platform !== 'win32',
+      detached: Boolean(options.finishes ?? options.limits) && process.platform !== 'win32',
     });
+    if (options.limits) limit(child, options.limits);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.on('error', (error) => {

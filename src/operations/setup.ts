@@ -54,7 +54,7 @@ export function checksText({ checks }: Config): string {
 }
 
 /** In place, since the person may have edited config.yml while a command was tried. */
-export function changeSetting(place: Place, key: 'knownFailures' | 'setup', value: FieldValue): Promise<void> {
+export function changeSetting(place: Place, key: 'knownFailures' | 'setup' | 'share', value: FieldValue): Promise<void> {
   return withLock(place, () => {
     const folder = boardFolder(place);
     const before = readDocument(folder, CONFIG_FILE);

@@ -36,8 +36,8 @@ export function killProcessTree(child: ChildProcess): void {
   }
 }
 
-/** Ends the child's tree when the child ends, and also when this process does, however that happens. */
-export function superviseProcessTree(child: ChildProcess): void {
+/** Ends the child's tree if this process ends first, however that happens. */
+export function endWithThisProcess(child: ChildProcess): void {
   if (child.pid === undefined) return;
   const kill = (): void => killProcessTree(child);
   process.once('exit', kill);
@@ -51,6 +51,11 @@ export function superviseProcessTree(child: ChildProcess): void {
   child.once('exit', () => {
     process.off('exit', kill);
     watchdog?.kill('SIGKILL');
-    kill();
   });
+}
+
+/** Ends the child's tree when the child ends, and also when this process does. */
+export function superviseProcessTree(child: ChildProcess): void {
+  endWithThisProcess(child);
+  child.once('exit', () => killProcessTree(child));
 }

@@ -38,6 +38,7 @@ export const LOCAL_STATE = {
   landing: { at: 'landing.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
+  sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 
   // Dispatchers and their workers
   dispatcher: {

@@ -101,6 +101,11 @@ export function withChangesLock<Result>(place: Local, work: () => Result | Promi
   return withLockAt(localPath(place, 'lock', 'changes'), work);
 }
 
+/** For exchanges with the remote that shares claims. It is taken before either of the others. */
+export function withShareLock<Result>(place: Local, work: () => Result | Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'share'), work);
+}
+
 export function holdsChangesLock(place: Local): boolean {
   return holds(localPath(place, 'lock', 'changes'));
 }

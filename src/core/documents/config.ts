@@ -23,6 +23,8 @@ export interface Config extends TestSetup {
   workerTime: number;
   protected: string[];
   requireClaim: boolean;
+  /** Empty where claims are not shared. */
+  share: string;
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -49,6 +51,7 @@ export const DEFAULT_CONFIG: Config = {
   workerTime: 1800,
   protected: [],
   requireClaim: true,
+  share: '',
 };
 
 /** What a config.yml with no `tests` means. Approvals have sealed it, so it is part of the format. */
@@ -74,6 +77,7 @@ export function configKeys(): Record<keyof Config | 'format', string> {
     workerTime: t('Seconds that a worker of the queue may give no sign of life before it is ended.'),
     protected: t('Globs that no agent may write, unless an approved scope names that very file.'),
     requireClaim: t('Whether an agent must claim an item before it edits anything.'),
+    share: t('The name of the git remote through which clones share their claims. Without it, nothing is pushed.'),
   };
 }
 
@@ -98,6 +102,18 @@ function readJobs(fields: Fields): number | undefined {
   if (!typed) return undefined;
   if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MOST_JOBS) return Number(typed);
   throw fields.refusalAt('jobs', { kind: 'badJobs', typed, most: MOST_JOBS });
+}
+
+/** No address, path or option is one. It is also safe in a command that the person is told to run. */
+export function isRemoteName(name: string): boolean {
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_./-]{0,99}$/u.test(name) && !name.includes('..');
+}
+
+function readShare(fields: Fields): string {
+  const typed = fields.text('share')?.trim();
+  if (!typed || /^(false|no|off)$/i.test(typed)) return '';
+  if (isRemoteName(typed)) return typed;
+  throw fields.refusalAt('share', { kind: 'badShare' });
 }
 
 /** For values that may hold a comma, so that one line is one value. */
@@ -147,6 +163,7 @@ export function readConfig(text: string): Config {
     workerTime: readSeconds(fields, 'workerTime') ?? DEFAULT_CONFIG.workerTime,
     protected: fields.list('protected') ?? [],
     requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,
+    share: readShare(fields),
   };
 }
 

@@ -113,6 +113,7 @@ export type Code =
   | 'unreported'
   | 'unsaved'
   | 'unsent-comments'
+  | 'unshared'
   | 'untrusted'
   | 'unverified'
   | 'usage'

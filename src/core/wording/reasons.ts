@@ -21,6 +21,7 @@ import { PROOF } from './proof';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
+import { SHARING } from './sharing';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { AGENTS_TESTS, TESTS } from './tests';
@@ -57,6 +58,7 @@ export const TABLES = [
   REPORTS,
   RUN_WRITES,
   RUNS,
+  SHARING,
   STACK,
   SYSTEM,
   AGENTS_TESTS,
