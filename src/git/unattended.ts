@@ -49,7 +49,9 @@ function batchSsh(configured: string | undefined): Record<string, string> {
   const make = /(?:^|[\s"'/\\])(ssh|(?:tortoise)?plink)(?:\.exe)?["']?$/i.exec(program)?.[1]?.toLowerCase();
   if (!make) return {};
   // ssh takes the first value that it is given for an option.
-  return { GIT_SSH_COMMAND: `${program} ${make === 'ssh' ? '-oBatchMode=yes' : '-batch'}${command.slice(program.length)}` };
+  return {
+    GIT_SSH_COMMAND: `${program} ${make === 'ssh' ? '-oBatchMode=yes' : '-batch'}${command.slice(program.length)}`,
+  };
 }
 
 export async function routeTo(folder: string, remote: string): Promise<Route> {

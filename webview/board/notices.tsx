@@ -6,6 +6,7 @@ import { listOf } from '../../src/core/text';
 import type { Notice, StrayView } from '../../src/core/views/board';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
+import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { Say } from '../say';
@@ -121,6 +122,8 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
         </Callout>
       );
     }
+    case 'lost-claim':
+      return <ClaimCallout claim={notice.claim} item={notice.item} />;
     case 'dependency':
       return (
         <Callout tone="warn" icon="link">

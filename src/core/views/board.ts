@@ -1,6 +1,7 @@
 // What is shown of the board as a whole.
 import { t } from '../language';
 import type { Problem } from '../problems';
+import type { ClaimView } from '../shared-claims';
 import type { Status } from '../states';
 import type { ItemLink } from './item';
 import type { ChangedFile, JobProgress, TroubleView } from './review';
@@ -40,6 +41,8 @@ export type Notice =
   | { kind: 'left-behind'; item: ItemLink; files: string[] }
   /** A clean tree cannot run `command`, even without the change of `item`. */
   | { kind: 'setup'; command: string; item: ItemLink }
+  /** Another clone holds the claim on an item on which this one has worked. */
+  | { kind: 'lost-claim'; item: ItemLink; claim: ClaimView }
   /** A cycle, or a dependency that is missing or dropped. */
   | { kind: 'dependency'; text: string };
 

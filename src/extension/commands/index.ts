@@ -13,6 +13,7 @@ import { runDoctor } from './doctor';
 import { importFromTool } from './import';
 import { runQueue } from './run-queue';
 import { setUpBoard } from './set-up';
+import { shareClaims } from './share';
 import { pauseGuard, planWithAgent, resumeGuard, startDevelopment, startQuickChange } from './start-work';
 
 async function switchBoard({ boards }: CommandContext): Promise<void> {
@@ -37,6 +38,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   runQueue,
   connect: connectAgent,
   allowUnguarded,
+  shareClaims,
   doctor: runDoctor,
   showLog: ({ output }) => output.channel.show(),
   pauseGuard,

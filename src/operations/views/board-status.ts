@@ -1,6 +1,7 @@
 import type { ChangeMark } from '../../core/protocol';
 import type { Cards } from '../../core/queue';
 import { reworded } from '../../core/reworded';
+import { isLost } from '../../core/shared-claims';
 import type { BoardStatus, Notice } from '../../core/views/board';
 import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
@@ -12,6 +13,7 @@ import { currentQueue } from '../../runs/queue';
 import { dispatcherViews } from '../../runs/scheduler/control';
 import { lastSummary } from '../../runs/scheduler/summary';
 import { logOfRun } from '../../runs/scheduler/worker-log';
+import { ownClaimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
@@ -81,6 +83,13 @@ function setupNotices(board: Board, all: Cards): Notice[] {
   return command && card?.status === 'in-progress' ? [{ kind: 'setup', command, item: linkTo(card) }] : [];
 }
 
+function claimNotices(board: Board, all: Cards): Notice[] {
+  return ownClaimViews(board).flatMap((claim): Notice[] => {
+    const card = isLost(claim) && all.card(claim.item);
+    return card ? [{ kind: 'lost-claim', item: linkTo(card), claim }] : [];
+  });
+}
+
 /** By item. A reported change in a tree of its own was never in the checkout, so only an unfinished one is marked. */
 export function changeMarks(board: Board): Map<string, ChangeMark> {
   const marks = new Map<string, ChangeMark>();
@@ -107,6 +116,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
     ...setupNotices(board, all),
+    ...claimNotices(board, all),
     ...problems.map((text) => ({ kind: 'dependency', text }) as const),
   ];
   return {

@@ -14,6 +14,7 @@ import { exactId } from '../../store/item-ids';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
+import { claimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
 import { changeView } from './change';
@@ -68,5 +69,6 @@ export async function itemDetail(
     review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
     testing: job && progressOf(board, job),
+    claim: claimViews(board, all).get(id),
   };
 }

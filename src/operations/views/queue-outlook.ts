@@ -3,16 +3,19 @@ import { type Card, needLabel } from '../../core/card';
 import { t } from '../../core/language';
 import type { QueueOutlook } from '../../core/outlook';
 import { type Cards, isStuck } from '../../core/queue';
+import { explain, type Refusal } from '../../core/refusal';
 import { reworded } from '../../core/reworded';
 import { preview } from '../../core/text';
 import { describeNeed } from '../../core/wording/needs';
 import { currentQueue } from '../../runs/queue';
+import { claimsElsewhere } from '../../runs/sharing/standing';
 import type { Board } from '../../store/board';
 import { linkTo } from './detail';
 
 const MOST_SHOWN = 5;
 
-function whyWaiting(card: Card): string {
+function whyWaiting(card: Card, claimed: Refusal | undefined): string {
+  if (claimed) return reworded(explain(claimed)).message;
   const need = card.readyFor ? undefined : card.needs.find(({ kind }) => kind !== 'review');
   return need
     ? t('{0}. {1}', needLabel(need.kind), preview(describeNeed(reworded(need)), 200))
@@ -28,5 +31,11 @@ export function queueOutlook(board: Board, all: Cards): QueueOutlook {
   const waiting = ready.implement
     ? []
     : all.cards().filter((card) => card.readyFor === 'implement' || isStuck(card, 'implement'));
-  return { ready, inTheWay: waiting.slice(0, MOST_SHOWN).map((card) => ({ ...linkTo(card), why: whyWaiting(card) })) };
+  const whyClaimed = claimsElsewhere(board, 'implement');
+  return {
+    ready,
+    inTheWay: waiting
+      .slice(0, MOST_SHOWN)
+      .map((card) => ({ ...linkTo(card), why: whyWaiting(card, whyClaimed(card.id)) })),
+  };
 }

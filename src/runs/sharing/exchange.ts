@@ -70,7 +70,8 @@ async function swapUntilAgreed(board: Board, step: Step | undefined, giveUpAt: n
       throw unmoved.why;
     const wanted = await changeBoard(board, async () => prepare(board, name, await step?.()));
     if (!wanted) return withLock(board, () => finish(board));
-    if (failed && !unmoved && Date.now() > giveUpAt) throw new Refusal({ kind: 'claimsContended', remote: route.remote });
+    if (failed && !unmoved && Date.now() > giveUpAt)
+      throw new Refusal({ kind: 'claimsContended', remote: route.remote });
     const why = await new ClaimsRef(board, route, signal).swap(listing, wanted);
     if (!why)
       return withLock(board, () => {

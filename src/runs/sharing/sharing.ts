@@ -1,7 +1,8 @@
 // When the remote is asked: before a run starts, when this clone has news, and now and then for the others' news.
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../core/refusal';
-import { isSame, type SharedKind } from '../../core/shared-claims';
+import { isSame, isShared, type SharedKind } from '../../core/shared-claims';
+import type { RunKind } from '../../core/states';
 import type { Board } from '../../store/board';
 import { logError } from '../../store/error-log';
 import { processSpace, withLock } from '../../store/lock';
@@ -9,7 +10,7 @@ import { type OwnClaim, readSharing, updateSharing } from '../../store/sharing';
 import { changeBoard } from '../transaction';
 import type { exchange as Exchange } from './exchange';
 import { newOwnClaim, ownClaims } from './holding';
-import { hasNews } from './standing';
+import { claimsElsewhere, hasNews } from './standing';
 
 const FIRST_RETRY_MS = 30_000;
 const LONGEST_RETRY_MS = 10 * 60_000;
@@ -28,17 +29,15 @@ export async function shareNews(board: Board): Promise<void> {
 
 /**
  * For whoever stays and looks often. It exchanges for news, or once the last reading is `freshMs` old. A remote that fails
- * is asked ever more seldom, unless `eager`. Gives whether it asked.
+ * is asked ever more seldom, unless `eager`.
  */
-export async function keepShared(board: Board, freshMs: number, eager = false): Promise<boolean> {
-  if (!board.config.share) return false;
+export async function keepShared(board: Board, freshMs: number, eager = false): Promise<void> {
+  if (!board.config.share) return;
   const { triedAt, trouble } = readSharing(board);
   const age = Math.abs(Date.now() - triedAt);
   if (trouble && age < (eager ? freshMs : Math.min(FIRST_RETRY_MS * 2 ** (trouble.times - 1), LONGEST_RETRY_MS)))
-    return false;
-  if (age < freshMs && !hasNews(board)) return false;
-  await exchangeQuietly(board);
-  return true;
+    return;
+  if (age >= freshMs || hasNews(board)) await exchangeQuietly(board);
 }
 
 /**
@@ -77,5 +76,26 @@ export async function withSharedClaim<Result>(
   } finally {
     await withLock(board, () => updateSharing(board, (sharing) => ({ own: withdrawn(ownClaims(board, sharing)) })));
     if (!gaveUp) await shareNews(board);
+  }
+}
+
+/** A dispatcher takes the claim before it starts a worker, so that losing a race costs no tokens. Then `work` is left out. */
+export async function withWorkersClaim<Result>(
+  board: Board,
+  { item, for: kind }: { item: string; for: RunKind },
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  if (!board.config.share || !isShared(kind)) return work();
+  function choose(): string {
+    const refusal = claimsElsewhere(board, kind)(item);
+    if (refusal) throw refusal;
+    return item;
+  }
+  try {
+    return await withSharedClaim(board, kind, choose, work);
+  } catch (error) {
+    if (error instanceof Refusal && ['claimedElsewhere', 'claimsContended'].includes(error.reason.kind))
+      return undefined;
+    throw error;
   }
 }
