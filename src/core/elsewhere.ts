@@ -17,8 +17,6 @@ export interface Elsewhere extends Stamp {
 /** A finish as one log has it. */
 export interface Finish extends Stamp, Pick<Elsewhere, 'event' | 'state'> {
   item: string;
-  /** For an item that the checked-out branch lacks. */
-  title?: string;
   /** The run whose work it is. */
   run?: string;
   /** False once it was sent back, withdrawn, confirmed or reopened. */
@@ -31,12 +29,6 @@ export interface Finish extends Stamp, Pick<Elsewhere, 'event' | 'state'> {
 export interface KnownFinish extends Finish {
   ref: string;
   goneAt?: number;
-}
-
-/** An item that is in review on the branch that was made for it, and has no folder here. */
-export interface AwayItem extends Elsewhere {
-  id: string;
-  title: string;
 }
 
 export function finishesAmong(events: readonly LoggedEvent[]): LoggedEvent[] {

@@ -56,6 +56,8 @@ export interface BoardHeader extends BoardStatus {
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */
   readOnly?: string;
+  /** Some of the branches to which git would not switch, because of the board's uncommitted files. */
+  stoppedSwitches: string[];
   /** While the index is first built. */
   indexing?: { done: number; total: number };
   labels: string[];

@@ -18,6 +18,7 @@ import { Catalog } from '../store/catalog';
 import { logError } from '../store/error-log';
 import { noteWindow, type Place } from '../store/place';
 import type { Person } from '../store/seals';
+import { BranchFollower } from './branch-follower';
 import type { Identity } from './identity';
 import { forPerson } from './language';
 import { watchBoard } from './watch';
@@ -52,6 +53,7 @@ export class LiveBoard implements vscode.Disposable {
   /** Goes up whenever a card changes. */
   revision = 0;
   readonly undo = new UndoSteps();
+  readonly branches = new BranchFollower(() => this.refreshIn(SETTLE_MS));
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -116,6 +118,7 @@ export class LiveBoard implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer?.handle);
+    this.branches.dispose();
     this.watcher.dispose();
     this.changed.dispose();
   }
@@ -158,6 +161,7 @@ export class LiveBoard implements vscode.Disposable {
       const mendable = vscode.workspace.isTrusted && !board.problem;
       for (const id of changed.concat(this.changedAhead.splice(0)))
         if (mendable && this.catalog.card(id)?.staleMirror) await repairMirror(board, id);
+      if (vscode.workspace.isTrusted) this.branches.follow(board);
       if (mendable)
         void this.checkAhead.run(board).catch((error: unknown) => logError(this.place, 'checking ahead', error));
     } catch (error) {

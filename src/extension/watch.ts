@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { logError } from '../store/error-log';
 import { type LocalKind, localPath } from '../store/local-state';
+import { orNothing } from '../store/real-path';
 import { findWorktree } from '../store/worktrees';
 import type { Place } from '../store/place';
 
@@ -15,6 +16,10 @@ const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'jo
 const SHOWN_WHEN_REPLACED: LocalKind[] = ['dispatcher', 'stopRequest'];
 /** Git writes one of these at each commit, pull or reset. Only the lock is sure to come when the branch moves. */
 const MOVING = ['HEAD.lock', 'index', 'COMMIT_EDITMSG', 'ORIG_HEAD'];
+/** In the common directory, these tell of a fetch or a deleted branch. */
+const FETCHING = ['FETCH_HEAD', 'packed-refs.lock', 'packed-refs'];
+/** A ref that moves in a deeper folder is seen at the next look. */
+const REF_FOLDERS = ['refs/heads', 'refs/remotes/origin', 'reftable'];
 
 function hintFor(place: Place, file: string): Hint {
   const [first, item] = path.relative(place.boardDir, file).split(path.sep);
@@ -47,6 +52,9 @@ export function watchBoard(place: Place, onHint: (hint: Hint) => void): vscode.D
         name === 'HEAD' ? onHint('everything') : MOVING.includes(name ?? '') && onHint('local'),
       ),
     );
+  watchers.push(fs.watch(place.gitCommonDir, (_event, name) => FETCHING.includes(name ?? '') && onHint('local')));
+  for (const folder of REF_FOLDERS.map((name) => path.join(place.gitCommonDir, name)))
+    orNothing(() => watchers.push(fs.watch(folder, () => onHint('local'))));
   for (const watcher of watchers)
     watcher.on('error', (error) => {
       logError(place, 'watching the board', error);

@@ -16,10 +16,13 @@ export interface FoundObject {
   bytes: number;
 }
 
+type Difference = Record<'path' | 'baseMode' | 'mode' | 'baseId' | 'id', string>;
+
 const FOLDER_MODE = '040000';
+const COLON = 0x3a;
 
 /** A partial clone would fetch what it lacks, and might ask for a password. */
-function offline(place: Place, args: string[], lines?: readonly string[]): Promise<Buffer> {
+export function offline(place: Place, args: string[], lines?: readonly string[]): Promise<Buffer> {
   const env = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_FLUSH: '0' };
   return gitBytes(topOf(place), args, { env, input: lines?.map((line) => `${line}\n`).join('') });
 }
@@ -58,10 +61,26 @@ export async function itemTrees(place: Place, commits: readonly string[]): Promi
 }
 
 /** Git knows these without having stored them. */
-function emptyTreeLike(id: string): string {
+export function emptyTreeLike(id: string): string {
   return id.length === 40
     ? '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
     : '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321';
+}
+
+/** Reads what `diff-tree --stdin -z` prints for pairs of trees, by the second of each pair. */
+export function* rawDiffs(output: Buffer): Generator<[tree: string, differences: Difference[]]> {
+  let at = 0;
+  const upTo = (end: string): string => output.toString('utf8', at, (at = output.indexOf(end, at) + 1 || Infinity) - 1);
+  // Git repeats each pair on a line, and then gives a record that starts with a colon for each difference.
+  while (at < output.length) {
+    const [, tree = ''] = upTo('\n').split(' ');
+    const differences: Difference[] = [];
+    while (output[at] === COLON) {
+      const [baseMode = '', mode = '', baseId = '', id = ''] = upTo('\0').slice(1).split(' ');
+      differences.push({ path: upTo('\0'), baseMode, mode, baseId, id });
+    }
+    yield [tree, differences];
+  }
 }
 
 /** For each tree, the folders that its base lacks or has otherwise. A base of '' is empty. No folder is opened. */
@@ -71,20 +90,13 @@ export async function differingFolders(
 ): Promise<Map<string, DifferingFolder[]>> {
   const byTree = new Map<string, DifferingFolder[]>();
   if (!pairs.length) return byTree;
-  const args = ['diff-tree', '--stdin', '-z', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=AM'];
+  const args = ['diff-tree', '--stdin', '-z', '--no-renames', '--diff-filter=AM'];
   const lines = pairs.map(({ base, tree }) => `${base || emptyTreeLike(tree)} ${tree}`);
-  const output = await offline(place, args, lines);
-  let at = 0;
-  const upTo = (end: string): string => output.toString('utf8', at, (at = output.indexOf(end, at) + 1 || Infinity) - 1);
-  // Git repeats each pair on a line, and then gives a record that starts with a colon for each difference.
-  for (let folders: DifferingFolder[] = []; at < output.length;) {
-    if (output.toString('latin1', at, at + 1) !== ':') {
-      byTree.set(upTo('\n').split(' ')[1] ?? '', (folders = []));
-      continue;
-    }
-    const [[baseMode, mode, baseFolder, folder = ''], item] = [upTo('\0').slice(1).split(' '), upTo('\0')];
-    if (mode === FOLDER_MODE)
-      folders.push({ item, folder, baseFolder: baseMode === FOLDER_MODE ? baseFolder : undefined });
+  for (const [tree, differences] of rawDiffs(await offline(place, args, lines))) {
+    const folders = differences.flatMap(({ path, baseMode, mode, baseId, id }) =>
+      mode === FOLDER_MODE ? { item: path, folder: id, baseFolder: baseMode === mode ? baseId : undefined } : [],
+    );
+    byTree.set(tree, folders);
   }
   return byTree;
 }

@@ -5,6 +5,7 @@ import { lostDispatchers } from '../store/dispatchers';
 import { logError } from '../store/error-log';
 import { leasesIn } from '../store/leases';
 import { holdsChangesLock, withChangesLock, withLock } from '../store/lock';
+import { boardCommits, finishBoardCommit } from './branches/board-commit';
 import { dropping, finishDrops } from './change/dropping';
 import { finishMove, moves } from './change/moving';
 import { followLogs, saveEndedRuns } from './end';
@@ -18,6 +19,7 @@ export async function catchUp(board: Board): Promise<void> {
     hasOldState(board) ||
     moves.read(board) ||
     landings.read(board) ||
+    boardCommits.read(board) ||
     dropping.all(board).length ||
     leasesIn(board, 'saving').length ||
     lostDispatchers(board).length ||
@@ -28,7 +30,16 @@ export async function catchUp(board: Board): Promise<void> {
   const endAbandonedRuns = async (): Promise<unknown> =>
     lostDispatchers(board).length && (await import('./scheduler/abandoned')).endAbandonedRuns(board);
   await withChangesLock(board, async () => {
-    for (const step of [upgrade, finishMove, finishLanding, endAbandonedRuns, endAndSave, finishDrops, freeBranches])
+    for (const step of [
+      upgrade,
+      finishMove,
+      finishLanding,
+      finishBoardCommit,
+      endAbandonedRuns,
+      endAndSave,
+      finishDrops,
+      freeBranches,
+    ])
       await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
   });
 }

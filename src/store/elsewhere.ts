@@ -1,16 +1,7 @@
 // What the clone remembers of other branches. It can only keep an agent from an item, and never gives a right.
 import type { Card } from '../core/card';
-import {
-  accountedFor,
-  type AwayItem,
-  type Elsewhere,
-  elsewhereAmong,
-  isBranchFor,
-  type KnownFinish,
-  withElsewhere,
-} from '../core/elsewhere';
+import { accountedFor, type Elsewhere, elsewhereAmong, type KnownFinish, withElsewhere } from '../core/elsewhere';
 import type { Item } from '../core/item';
-import type { Cards } from '../core/queue';
 import { stamp, statIfPresent } from './files';
 import { type Local, Records } from './local-state';
 import type { RefsMark } from './refs-mark';
@@ -35,7 +26,7 @@ export const branchMemories = new Records<BranchMemory>('branches');
 
 const lastRead = new Map<string, { stamp: string; memory?: BranchMemory; byItem: FinishesByItem }>();
 
-export function byItem(finishes: readonly KnownFinish[]): FinishesByItem {
+function byItem(finishes: readonly KnownFinish[]): FinishesByItem {
   const groups = new Map<string, KnownFinish[]>();
   for (const finish of finishes) groups.set(finish.item, [...(groups.get(finish.item) ?? []), finish]);
   return groups;
@@ -57,16 +48,6 @@ export function recallBranches(place: Local): { memory?: BranchMemory; byItem: F
 export function elsewhereOf(place: Local, { id, history: { state } }: Item): Elsewhere | undefined {
   const known = recallBranches(place).byItem.get(id);
   return known && elsewhereAmong(known, { status: state.status, accountsFor: accountedFor(state) });
-}
-
-/** Newest first. */
-export function onlyElsewhere(place: Local, all: Cards): AwayItem[] {
-  const away = [...recallBranches(place).byItem].flatMap(([id, known]) => {
-    const live = all.card(id) ? [] : known.filter(({ goneAt }) => !goneAt);
-    const found = live.some(({ ref }) => isBranchFor(id, ref)) && elsewhereAmong(live, { status: 'planned' });
-    return found ? { ...found, id, title: live.find(({ title }) => title)?.title ?? '' } : [];
-  });
-  return away.sort((a, b) => b.at.localeCompare(a.at));
 }
 
 /** The index's cards follow from their own files alone, so what other branches say is laid over them. */

@@ -36,6 +36,12 @@ export const LOCAL_STATE = {
   carried: { at: 'carried', version: 2, schema: { files: 'object' }, kept: 'until its tree has another use' },
   move: { at: 'move.json', version: 2, schema: { worktree: 'string' }, kept: 'until the files have moved' },
   landing: { at: 'landing.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
+  boardCommit: {
+    at: 'board-commit.json',
+    version: 2,
+    schema: { commit: 'string' },
+    kept: 'until the branch has moved',
+  },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
 

@@ -17,6 +17,10 @@ import { reviewedFiles } from '../../src/operations/views/diffs';
 import { unsentOf } from '../../src/store/unsent';
 import { tryIt } from '../../src/operations/person/try-it';
 import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitBoard } from '../../src/operations/person/commit-board';
+import { giveAgain } from '../../src/operations/person/give-again';
+import { lookElsewhere } from '../../src/runs/branches/look';
+import { elsewhereOf } from '../../src/store/elsewhere';
 import { answerHold, cancelHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
@@ -50,6 +54,7 @@ async function main(args: string[]) {
   const board = openBoard(requirePlace(process.cwd()));
   // An open board does this by itself.
   await catchUp(board);
+  await lookElsewhere(board);
   const item = () => requireItem(board, id);
   const card = () => cardOf(item(), board);
   const hold = () => item().history.state.holds[0]?.id ?? '';
@@ -123,6 +128,9 @@ async function main(args: string[]) {
     unfinished: () => moveChange(board, id, oneOf(text, 'set-aside', 'bring-back', 'leave', 'discard')),
     stop: () => stopRun(board, person, id, text),
     requeue: () => requeue(board, person, card()),
+    'give-again': () => giveAgain(board, person, { ...card(), event: elsewhereOf(board, item())?.event ?? '' }),
+    // `commit-board [MESSAGE]`
+    'commit-board': () => commitBoard(board, id),
     queue: () => pauseQueue(board, id === 'pause'),
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),

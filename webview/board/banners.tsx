@@ -6,6 +6,7 @@ import { command } from '../actions';
 import { Button, PlainButton } from '../controls';
 import { Callout, clockTime, number } from '../parts';
 import { isFiltered, isReadOnly, state } from '../state';
+import { SwitchOffer } from './switch-offer';
 
 /** The other agents' states are under the queue: their hooks may be a teammate's, for agents that this person never runs. */
 function GuardBanner({ header: { agents, allowsUnguarded } }: { header: BoardHeader }): JSX.Element | null {
@@ -50,6 +51,7 @@ export function Banners({ header }: { header: BoardHeader }): JSX.Element {
           </PlainButton>
         </Callout>
       )}
+      {!readOnly && <SwitchOffer branches={header.stoppedSwitches} />}
       {indexing && (
         <label class="quiet">
           {t('Reading {0} of {1} items', number(indexing.done), number(indexing.total))}

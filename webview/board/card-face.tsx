@@ -5,6 +5,7 @@ import type { Priority } from '../../src/core/priorities';
 import type { ShownCard } from '../../src/core/protocol';
 import { statusLabel } from '../../src/core/states';
 import { listOf } from '../../src/core/text';
+import { describeElsewhere } from '../../src/core/wording/branches';
 import { describeProblem } from '../../src/core/wording/problems';
 import { lookOfBeneath } from '../beneath';
 import { Icon, IconButton } from '../controls';
@@ -48,6 +49,9 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   const proof = proofOf(card.id);
   return (
     <div class="marks">
+      {card.elsewhere && (
+        <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />
+      )}
       {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={t('Proving: {0}', stepText(proof))} />}
       {runs.map((run) => (
         <Mark

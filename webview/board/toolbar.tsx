@@ -27,6 +27,7 @@ function focusFirstMatch(): void {
 function TabActions(): JSX.Element {
   const disabled = isReadOnly();
   const setUp = [
+    { label: t('Commit Board…'), run: () => command('commitBoard') },
     { label: t('Import…'), run: () => command('import') },
     { label: t('Connect an Agent…'), run: () => command('connect') },
   ];

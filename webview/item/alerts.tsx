@@ -19,6 +19,7 @@ import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
+import { ElsewhereAlert } from './elsewhere';
 import { StandsOn } from './stack';
 
 function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
@@ -101,6 +102,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           {describeProblem(problem)} {problem.next}
         </Callout>
       ))}
+      <ElsewhereAlert card={card} />
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
           <strong>{t('{0}.', needLabel(need.kind))}</strong> {wordsOf(need)}

@@ -16,6 +16,8 @@ export const BOARD = [
   request('settle', { ...seen, keep: name }),
   request('stop', { ...item, run: name }),
   request('requeue', seen),
+  /** `event` is what the card showed of another branch. */
+  request('giveAgain', { ...seen, event: name }),
   request('proposal', { ...seen, confirm: z.boolean() }),
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),
@@ -39,6 +41,7 @@ export const BOARD = [
       'quickChange',
       'runQueue',
       'import',
+      'commitBoard',
       'openConfig',
       'connect',
       'allowUnguarded',

@@ -7,6 +7,7 @@ import { plain, showRefusal } from '../messages';
 import { openFile } from '../view/links';
 import { answerHoldInPalette } from './answer-hold';
 import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
+import { commitBoardFolder } from './commit-board';
 import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { runDoctor } from './doctor';
@@ -43,6 +44,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   resumeGuard,
   switchBoard,
   import: importFromTool,
+  commitBoard: commitBoardFolder,
   openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),
   showFlow: ({ pages }) => pages.reveal({ type: 'revealScreen', screen: { kind: 'flow' } }),
   openConfig: ({ boards }) => openFile(path.join(boards.require().place.boardDir, CONFIG_FILE)),

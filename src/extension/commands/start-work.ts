@@ -19,7 +19,11 @@ import type { CommandContext } from './context';
 export async function planWithAgent(context: CommandContext): Promise<void> {
   const live = await currentBoard(context);
   const none = new Refusal({ kind: 'noneAccepted' });
-  const card = await pickCard(t('Plan with Agent'), live.lanes.of('accepted'), none);
+  const card = await pickCard(
+    t('Plan with Agent'),
+    live.lanes.of('accepted').filter(({ elsewhere }) => !elsewhere),
+    none,
+  );
   if (!card) return;
   if (card.needs.some(({ kind }) => kind === 'cancelled')) {
     const detail = paragraphs(card.title, t('You cancelled its hold. The next planner is given your reason.'));
@@ -47,7 +51,7 @@ export async function startDevelopment(context: CommandContext, apart = false): 
   const none = new Refusal({ kind: 'noneToStart' });
   const picked = await pickCard(
     apart ? t('Start in Background') : t('Start Development'),
-    [...live.lanes.of('planned'), ...live.lanes.of('accepted')],
+    [...live.lanes.of('planned'), ...live.lanes.of('accepted')].filter(({ elsewhere }) => !elsewhere),
     none,
   );
   if (!picked) return;

@@ -107,6 +107,7 @@ export class Feed {
       name,
       readOnly: readOnly && sentences(readOnly.message, readOnly.next),
       indexing,
+      stoppedSwitches: this.live.branches.stoppedSwitches,
       labels: this.labels.names,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
       stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),

@@ -1,5 +1,6 @@
 import type { Card } from '../../core/card';
 import { acceptanceOf } from '../../core/documents/plan';
+import { withElsewhere } from '../../core/elsewhere';
 import { cardOf } from '../../core/item';
 import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
@@ -9,6 +10,7 @@ import { hasApprovalSheet } from '../../core/views/approval';
 import type { ItemDetail, ItemLink } from '../../core/views/item';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
+import { elsewhereOf } from '../../store/elsewhere';
 import { loadItem } from '../../store/item';
 import { exactId } from '../../store/item-ids';
 import { workOf } from '../../runs/change/renamed';
@@ -35,7 +37,7 @@ export async function itemDetail(
   if (mayRunGit) await catchUp(board);
   const item = exactId(board, id) ? loadItem(board, id) : undefined;
   if (!item) return undefined;
-  const card = cardOf(item, board);
+  const card = withElsewhere(cardOf(item, board), elsewhereOf(board, item));
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
   const work = mayRunGit ? await workOf(board, item) : undefined;
   const job = jobOf(board, id);

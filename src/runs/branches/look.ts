@@ -6,7 +6,6 @@
 // whose branch has lost it.
 import { betterRef, type KnownFinish } from '../../core/elsewhere';
 import { sha256 } from '../../core/hash';
-import { LOG_FILE } from '../../core/item-files';
 import { readLog } from '../../core/log/lines';
 import { branchTips, differingFolders, itemTrees } from '../../git/branches';
 import type { Board } from '../../store/board';
@@ -17,7 +16,7 @@ import { withBranchesLock } from '../../store/lock';
 import { atHome } from '../../store/place';
 import { markRefs, refsStandStill } from '../../store/refs-mark';
 import { branchOf } from '../../store/worktrees';
-import { distinctFolders, filesIn, readFinishes } from './reading';
+import { distinctFolders, logsIn, readFinishes } from './reading';
 
 type Refs = Pick<BranchMemory, 'here' | 'tips'>;
 
@@ -75,7 +74,7 @@ async function finishesOn(
       (differing.get(tree) ?? []).filter(({ item }) => items?.has(item) ?? true),
     ]),
   );
-  return readFinishes(home, folders, await filesIn(home, folders));
+  return readFinishes(home, folders, await logsIn(home, folders));
 }
 
 /** Forgets the finishes that the checked-out commit has gained, and gives those that it has lost. */
@@ -95,10 +94,10 @@ async function followCheckout(
   const remembered = new Set([...known.values()].map(({ item }) => item));
   const arrived = differing?.get(now.items)?.filter(({ item }) => remembered.has(item)) ?? [];
   const left = distinctFolders([[[before.ref], differing?.get(before.items) ?? []]]);
-  const read = await filesIn(home, [...arrived, ...left]);
+  const logIn = await logsIn(home, [...arrived, ...left]);
   for (const { item, folder } of arrived)
-    for (const event of readLog(read(folder, LOG_FILE)).entries.keys()) known.delete(`${event} ${item}`);
-  return readFinishes(home, left, read);
+    for (const event of readLog(logIn(folder)).entries.keys()) known.delete(`${event} ${item}`);
+  return readFinishes(home, left, logIn);
 }
 
 async function finishesNow(home: Board, before: typeof NOTHING, now: Refs): Promise<KnownFinish[]> {
@@ -132,11 +131,11 @@ function isCurrent(board: Board): boolean {
 }
 
 /**
- * Gives whether the memory may have changed. Git runs only if a ref has moved, so never call it under the board's lock.
+ * Git runs only if a ref has moved, so never call it under the board's lock.
  * Where git fails, the board goes on with what it remembers.
  */
-export async function lookElsewhere(board: Board): Promise<boolean> {
-  if (isCurrent(board)) return false;
+export async function lookElsewhere(board: Board): Promise<void> {
+  if (isCurrent(board)) return;
   const home = atHome(board);
   try {
     await withBranchesLock(board, async () => {
@@ -147,9 +146,7 @@ export async function lookElsewhere(board: Board): Promise<boolean> {
       const memory = { mark, trust: trustOf(board), ...now, finishes: await finishesNow(home, before ?? NOTHING, now) };
       if (JSON.stringify(memory) !== JSON.stringify(before)) branchMemories.write(board, memory);
     });
-    return true;
   } catch (error) {
     logError(board, 'reading other branches', error);
-    return false;
   }
 }

@@ -1,8 +1,7 @@
 // Finds the finishes that other trees of the board hold, and the checked-out one does not. A folder that many branches
 // share is read once, and a log that only lags behind the checked-out one is not parsed at all.
-import { readItemFile } from '../../core/documents/item-file';
 import { betterRef, type Finish, finishesAmong, type KnownFinish } from '../../core/elsewhere';
-import { ITEM_FILE, LOG_FILE } from '../../core/item-files';
+import { LOG_FILE } from '../../core/item-files';
 import { LIMITS } from '../../core/limits';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
@@ -35,20 +34,19 @@ export function distinctFolders(trees: Iterable<[refs: string[], folders: Differ
   return [...distinct.values()];
 }
 
-/** Gives a reader of these folders' files. One that is missing, or too large for the board, reads as empty. */
-export async function filesIn(
-  board: Board,
-  folders: readonly DifferingFolder[],
-): Promise<(folder: string | undefined, name: string) => string> {
-  const names = folders.flatMap(({ folder, baseFolder }) => [
-    `${folder}:${LOG_FILE}`,
-    baseFolder ? `${baseFolder}:${LOG_FILE}` : `${folder}:${ITEM_FILE}`,
-  ]);
-  const found = await findObjects(board, names);
+/** A folder's log. One that is missing, or too large for the board, is empty. */
+export type LogIn = (folder: string | undefined) => string;
+
+export async function logsIn(board: Board, folders: readonly DifferingFolder[]): Promise<LogIn> {
+  const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [folder, baseFolder] : folder));
+  const found = await findObjects(
+    board,
+    trees.map((tree) => `${tree}:${LOG_FILE}`),
+  );
   const most = LIMITS.logBytes + LIMITS.decisionReserveBytes;
   const ids = [...found.values()].flatMap(({ id, type, bytes }) => (type === 'blob' && bytes <= most ? id : []));
   const blobs = await readBlobs(board, ids);
-  return (folder, name) => blobs.get(found.get(`${folder}:${name}`)?.id ?? '')?.toString() ?? '';
+  return (folder) => blobs.get(found.get(`${folder}:${LOG_FILE}`)?.id ?? '')?.toString() ?? '';
 }
 
 function finishesIn(board: Board, item: string, text: string, baseText: string): Finish[] {
@@ -77,17 +75,11 @@ function finishesIn(board: Board, item: string, text: string, baseText: string):
 }
 
 /** A log that cannot be read says nothing, as a broken file on another branch is not this one's problem. */
-export async function readFinishes(
-  board: Board,
-  folders: readonly HeldFolder[],
-  read: Awaited<ReturnType<typeof filesIn>>,
-): Promise<KnownFinish[]> {
+export async function readFinishes(board: Board, folders: readonly HeldFolder[], logIn: LogIn): Promise<KnownFinish[]> {
   const found: KnownFinish[] = [];
   await inSlices(folders, ({ item, folder, baseFolder, ref }) => {
-    const finishes = orNothing(() => finishesIn(board, item, read(folder, LOG_FILE), read(baseFolder, LOG_FILE)));
-    if (!finishes?.length) return;
-    const title = baseFolder ? undefined : orNothing(() => readItemFile(read(folder, ITEM_FILE), item).title);
-    for (const finish of finishes) found.push({ ...finish, ref, title: title && preview(title, MOST_NAME_CHARACTERS) });
+    for (const finish of orNothing(() => finishesIn(board, item, logIn(folder), logIn(baseFolder))) ?? [])
+      found.push({ ...finish, ref });
   });
   return found;
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isRanked } from '../../../core/card';
 import { removeFreeTrees } from '../../../operations/person/change';
+import { giveAgain } from '../../../operations/person/give-again';
 import { move, settle } from '../../../operations/person/move';
 import { settleProposal } from '../../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
@@ -34,6 +35,7 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   settle: (live, request) => live.decide((board, person) => settle(board, person, request, request.keep)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
   requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
+  giveAgain: (live, request) => live.decide((board, person) => giveAgain(board, person, request)),
   async proposal(live, request) {
     const to = live.catalog.card(request.id)?.proposal;
     const moves = await live.decide((board, person) => settleProposal(board, person, request, request.confirm));

@@ -1,0 +1,56 @@
+// Follows other branches behind the board's own refreshes, so that no card ever waits for git.
+import { lookElsewhere } from '../operations/editor-support';
+import { SwitchOffer } from '../operations/views/switch-offer';
+import type { Board } from '../store/board';
+import { recallBranches } from '../store/elsewhere';
+import { logError } from '../store/error-log';
+
+/** The offer costs a `git status`, and a running agent changes the board all the time. */
+const OFFER_PAUSE_MS = 2000;
+
+export class BranchFollower {
+  /** Some of the branches to which git would not switch, because of the board's uncommitted files. */
+  stoppedSwitches: string[] = [];
+
+  private readonly offer = new SwitchOffer();
+  private looking = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private isDisposed = false;
+
+  constructor(private readonly onChange: () => void) {}
+
+  follow(board: Board): void {
+    const shown = recallBranches(board).memory;
+    this.inTurn(board, async () => {
+      await lookElsewhere(board);
+      return recallBranches(board).memory !== shown;
+    });
+    this.timer ??= setTimeout(() => this.inTurn(board, () => this.renewOffer(board)), OFFER_PAUSE_MS);
+  }
+
+  /** The board has just been committed. */
+  withdrawOffer(): void {
+    this.stoppedSwitches = [];
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+  }
+
+  private async renewOffer(board: Board): Promise<boolean> {
+    this.timer = undefined;
+    const before = String(this.stoppedSwitches);
+    this.stoppedSwitches = await this.offer.stoppedBranches(board);
+    return String(this.stoppedSwitches) !== before;
+  }
+
+  /** `look` gives whether it changed what is shown. */
+  private inTurn(board: Board, look: () => Promise<boolean>): void {
+    this.looking = this.looking
+      .then(async () => {
+        if (!this.isDisposed && (await look()) && !this.isDisposed) this.onChange();
+      })
+      .catch((error: unknown) => logError(board, 'following branches', error));
+  }
+}
