@@ -5,6 +5,7 @@ import type { Priority } from '../../src/core/priorities';
 import type { ShownCard } from '../../src/core/protocol';
 import { statusLabel } from '../../src/core/states';
 import { listOf } from '../../src/core/text';
+import { describeElsewhere } from '../../src/core/wording/branches';
 import { describeProblem } from '../../src/core/wording/problems';
 import { lookOfBeneath } from '../beneath';
 import { lookOfClaim } from '../claim';
@@ -54,6 +55,9 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   return (
     <div class="marks">
       {!isOurs && claimMark}
+      {card.elsewhere && (
+        <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />
+      )}
       {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={t('Proving: {0}', stepText(proof))} />}
       {runs.map((run) => (
         <Mark
