@@ -17,7 +17,7 @@ import { entryForWork, ownClaims, wantedList } from './holding';
 const CONTENDED_MS = 35_000;
 const LONGEST_PAUSE_MS = 1500;
 /** The winner of a race may still hold the remote's lock when the loser reads again. */
-const TRIES_WHILE_LOCKED = 4;
+const LOCKED_MS = 3000;
 
 /** Runs under the board's lock, after each reading. It gives the id of another clone's claim that is to give way. */
 export type Step = () => Promise<string | void>;
@@ -55,31 +55,31 @@ function finish(board: Board): void {
   });
 }
 
-async function swapUntilAgreed(board: Board, step: Step | undefined, giveUpAt: number): Promise<void> {
+async function swapUntilAgreed(board: Board, step: Step | undefined, askedAt: number): Promise<void> {
   const route = await routeTo(board.root, board.config.share);
   const name = shownName(route.user ?? userInfo().username);
-  const patience = (): AbortSignal => AbortSignal.timeout(PATIENCE_SECONDS * 1000);
-  let signal = patience();
-  let failed: { from: Listing; why: Refusal; times: number } | undefined;
+  let failed: { from: Listing; why: Refusal; since: number } | undefined;
   for (let round = 1; ; round++) {
-    const listing = await new ClaimsRef(board, route, signal).read();
-    const unmoved = failed?.from.commit === listing.commit ? failed : undefined;
-    if (failed && !unmoved) signal = patience();
+    // Only a remote that has answered gets another round, so a silent one costs one wait.
+    const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+    const ref = new ClaimsRef(board, route, signal);
+    const listing = await ref.read();
     await withLock(board, () => noteListed(board, listing.claims));
-    if (unmoved && (unmoved.why.reason.kind !== 'remoteLocked' || unmoved.times >= TRIES_WHILE_LOCKED))
+    const unmoved = failed?.from.commit === listing.commit ? failed : undefined;
+    if (unmoved && (unmoved.why.reason.kind !== 'remoteLocked' || Date.now() - unmoved.since > LOCKED_MS))
       throw unmoved.why;
     const wanted = await changeBoard(board, async () => prepare(board, name, await step?.()));
     if (!wanted) return withLock(board, () => finish(board));
-    if (failed && !unmoved && Date.now() > giveUpAt)
+    if (failed && Date.now() - askedAt > CONTENDED_MS)
       throw new Refusal({ kind: 'claimsContended', remote: route.remote });
-    const why = await new ClaimsRef(board, route, signal).swap(listing, wanted);
+    const why = await ref.swap(listing, wanted);
     if (!why)
       return withLock(board, () => {
         noteListed(board, wanted);
         finish(board);
       });
     if (signal.aborted) throw why;
-    failed = { from: listing, why, times: (unmoved?.times ?? 0) + 1 };
+    failed = { from: listing, why, since: unmoved?.since ?? Date.now() };
     await sleep(Math.random() * Math.min(100 * 2 ** round, LONGEST_PAUSE_MS));
   }
 }
@@ -92,7 +92,7 @@ export function exchange(board: Board, step?: Step): Promise<Explained | undefin
     // Those who waited for an exchange that failed do not each wait for their own.
     if (trouble && triedAt > askedAt && triedAt <= Date.now()) return trouble.why;
     try {
-      await swapUntilAgreed(board, step, askedAt + CONTENDED_MS);
+      await swapUntilAgreed(board, step, askedAt);
       return undefined;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
