@@ -19,7 +19,7 @@ import { sample } from './items';
 const recipe = sha256(JSON.stringify(Array.from({ length: 200 }, (_, number) => sample(number)))).slice(0, 8);
 export const BOARDS = path.join(os.tmpdir(), `gateboard-bench-${recipe}`);
 
-function git(root: string, ...args: string[]): string {
+export function git(root: string, ...args: string[]): string {
   const settings = ['user.name=Owner', 'user.email=owner@example.invalid', 'gc.auto=0', 'commit.gpgSign=false'];
   const options = { cwd: root, encoding: 'utf8', maxBuffer: 1e9 } as const;
   return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], options);
@@ -30,7 +30,7 @@ function write(folder: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
 }
 
-function owner(): Person {
+export function owner(): Person {
   const file = path.join(BOARDS, 'owner.pem');
   if (!fs.existsSync(file)) write(BOARDS, { 'owner.pem': newPrivateKey() });
   return personWith('Owner', fs.readFileSync(file, 'utf8'));

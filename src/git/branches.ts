@@ -48,6 +48,27 @@ export async function findObjects(place: Place, names: Iterable<string>): Promis
   );
 }
 
+/** The file of this name in each folder. Git gives up at one that a partial clone lacks, so then those are left out. */
+export async function findInFolders(
+  place: Place,
+  folders: readonly string[],
+  file: string,
+): Promise<Map<string, FoundObject>> {
+  const find = async (some: readonly string[]): Promise<Map<string, FoundObject>> => {
+    const found = await findObjects(
+      place,
+      some.map((folder) => `${folder}:${file}`),
+    );
+    return new Map([...found].map(([name, object]) => [name.slice(0, name.indexOf(':')), object]));
+  };
+  return find(folders).catch(async () => {
+    const listing = await offline(place, ['rev-list', '--objects', '--missing=allow-any', '--stdin'], folders);
+    // Each folder comes with no name, and then those of its files that are here.
+    const listed = listing.toString().split(/^(?=\w+ $)/m);
+    return find(listed.flatMap((lines) => (lines.includes(` ${file}\n`) ? lines.slice(0, lines.indexOf(' ')) : [])));
+  });
+}
+
 /** The tree of the board's items in each commit that has one. */
 export async function itemTrees(place: Place, commits: readonly string[]): Promise<Map<string, string>> {
   const nameIn = (commit: string): string => `${commit}:${place.prefix}${BOARD_FOLDER}/items`;

@@ -6,7 +6,7 @@ import { LIMITS } from '../../core/limits';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
 import { preview } from '../../core/text';
-import { type DifferingFolder, findObjects, readBlobs } from '../../git/branches';
+import { type DifferingFolder, findInFolders, readBlobs } from '../../git/branches';
 import type { Board } from '../../store/board';
 import { historyOf } from '../../store/item';
 import { orNothing } from '../../store/real-path';
@@ -38,15 +38,12 @@ export function distinctFolders(trees: Iterable<[refs: string[], folders: Differ
 export type LogIn = (folder: string | undefined) => string;
 
 export async function logsIn(board: Board, folders: readonly DifferingFolder[]): Promise<LogIn> {
-  const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [folder, baseFolder] : folder));
-  const found = await findObjects(
-    board,
-    trees.map((tree) => `${tree}:${LOG_FILE}`),
-  );
+  const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [baseFolder, folder] : folder));
+  const found = await findInFolders(board, trees, LOG_FILE);
   const most = LIMITS.logBytes + LIMITS.decisionReserveBytes;
   const ids = [...found.values()].flatMap(({ id, type, bytes }) => (type === 'blob' && bytes <= most ? id : []));
   const blobs = await readBlobs(board, ids);
-  return (folder) => blobs.get(found.get(`${folder}:${LOG_FILE}`)?.id ?? '')?.toString() ?? '';
+  return (folder) => blobs.get(found.get(folder ?? '')?.id ?? '')?.toString() ?? '';
 }
 
 function finishesIn(board: Board, item: string, text: string, baseText: string): Finish[] {
