@@ -5,10 +5,12 @@ import type { QueueOutlook } from '../core/outlook';
 import { problemIn } from '../core/problems';
 import type { ChangeMark } from '../core/protocol';
 import { Refusal } from '../core/refusal';
+import type { ClaimView } from '../core/shared-claims';
 import { UndoSteps } from '../core/undo-steps';
 import type { BoardStatus } from '../core/views/board';
 import { CheckAhead } from '../operations/check-ahead';
 import { repairMirror } from '../operations/person/proposals';
+import { claimViews } from '../operations/sharing';
 import { boardStatus, changeMarks } from '../operations/views/board-status';
 import { queueOutlook } from '../operations/views/queue-outlook';
 import { type Stacks, stacksOf } from '../operations/views/stacks';
@@ -18,6 +20,7 @@ import { Catalog } from '../store/catalog';
 import { logError } from '../store/error-log';
 import { noteWindow, type Place } from '../store/place';
 import type { Person } from '../store/seals';
+import { ClaimsRefresher } from './claims-refresher';
 import { BranchFollower } from './branch-follower';
 import type { Identity } from './identity';
 import { forPerson } from './language';
@@ -48,6 +51,7 @@ export class LiveBoard implements vscode.Disposable {
   status = NO_STATUS;
   outlook: QueueOutlook = { ready: { plan: 0, implement: 0, verify: 0 }, inTheWay: [] };
   changeMarks = new Map<string, ChangeMark>();
+  claims = new Map<string, ClaimView>();
   stacks: Stacks = { order: [], standsOn: new Map(), footholds: new Set() };
   indexing: { done: number; total: number } | undefined = { done: 0, total: 0 };
   /** Goes up whenever a card changes. */
@@ -59,6 +63,7 @@ export class LiveBoard implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly watcher: vscode.Disposable;
   private readonly checkAhead = new CheckAhead(__dirname);
+  private readonly claimsRefresher = new ClaimsRefresher(() => this.board());
   private readonly hinted = new Set<string>();
   private everythingHinted = true;
   private changedAhead: string[] = [];
@@ -120,6 +125,7 @@ export class LiveBoard implements vscode.Disposable {
     clearTimeout(this.timer?.handle);
     this.branches.dispose();
     this.watcher.dispose();
+    this.claimsRefresher.dispose();
     this.changed.dispose();
   }
 
@@ -156,6 +162,8 @@ export class LiveBoard implements vscode.Disposable {
       this.status = await forPerson(() => boardStatus(board, this.catalog, vscode.workspace.isTrusted));
       this.outlook = forPerson(() => queueOutlook(board, this.catalog));
       this.changeMarks = changeMarks(board);
+      this.claims = claimViews(board, this.catalog);
+      void this.claimsRefresher.look();
       this.stacks = stacksOf(board);
       if (this.lanes.orderReviews(this.stacks.order)) this.revision++;
       const mendable = vscode.workspace.isTrusted && !board.problem;

@@ -6,6 +6,7 @@ import type { Board } from '../store/board';
 import { jobsOf } from '../store/dispatchers';
 import { leasesIn } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
+import { claimsElsewhere } from './sharing/standing';
 import { canBeStoodOn } from './stack/beneath';
 
 /** A worktree has one implementer at a time, and a clone as many as `jobs` allows. */
@@ -26,5 +27,9 @@ export function queueRefusal({ standing, problems }: Queue): Refusal {
 export function currentQueue(board: Board, cards: Cards, kind: RunKind, apart = false): Queue {
   const { paused } = readQueueState(board);
   const busy = kind === 'implement' ? whyBusy(board, apart ? undefined : board.worktree) : undefined;
-  return queueOf(cards, kind, (id) => canBeStoodOn(board, id), { paused, busy });
+  return queueOf(cards, kind, (id) => canBeStoodOn(board, id), {
+    paused,
+    busy,
+    isClaimed: claimsElsewhere(board, kind),
+  });
 }

@@ -44,6 +44,7 @@ export const LOCAL_STATE = {
   },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
+  sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 
   // Dispatchers and their workers
   dispatcher: {

@@ -2,6 +2,7 @@
 import type { Card } from '../card';
 import type { ClosedHold, ConflictSide, Hold, Stamp } from '../log/state';
 import type { Answer } from '../questions';
+import type { ClaimView } from '../shared-claims';
 import type { Status } from '../states';
 import type { ApprovalSheet } from './approval';
 import type { ChangeView, JobProgress, Review } from './review';
@@ -37,4 +38,5 @@ export interface ItemDetail {
   review?: Review;
   change?: ChangeView;
   testing?: JobProgress;
+  claim?: ClaimView;
 }

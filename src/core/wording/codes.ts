@@ -114,6 +114,7 @@ export type Code =
   | 'unreported'
   | 'unsaved'
   | 'unsent-comments'
+  | 'unshared'
   | 'untrusted'
   | 'unverified'
   | 'usage'

@@ -11,6 +11,7 @@ import { hold } from './hold';
 import { list } from './list';
 import { release } from './release';
 import { report } from './report';
+import { sharingItsEnd } from './shared-claims';
 import { show } from './show';
 import { submit } from './submit';
 import { test } from './test';
@@ -23,9 +24,9 @@ const BY_VERB: { [Verb in ToolVerb]: Tool<Verb> } = {
   claim,
   write,
   test,
-  report,
-  hold,
-  release,
+  report: sharingItsEnd(report),
+  hold: sharingItsEnd(hold),
+  release: sharingItsEnd(release),
   batch,
 };
 

@@ -14,6 +14,8 @@ import { lastSeenMs, type Lease, liveLease } from '../../store/leases';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
 import { workerPrompt } from '../dispatch';
 import { cancelJob, jobOf, waitForJob } from '../jobs/job';
+import { withWorkersClaim } from '../sharing/sharing';
+import { claimsElsewhere } from '../sharing/standing';
 import { changeBoard } from '../transaction';
 import { type Assignment, endedByPerson, failOpenRuns, hasWorked, liveRunsOf, receiptsOf } from '../worker-runs';
 import type { Launcher, Worker } from './launcher';
@@ -91,7 +93,9 @@ export class Shift {
     }, WATCH_MS);
     try {
       const how = { ...this.terms, signal: this.ending.signal };
-      const why = await withWorkplace(this.board, this.view, how, (workplace) => this.work(workplace));
+      const why = await withWorkersClaim(this.board, this.view, () =>
+        withWorkplace(this.board, this.view, how, (workplace) => this.work(workplace)),
+      );
       return this.cutShort?.by === 'person' ? { kind: 'dismissed' } : why ? { kind: 'put-off', why } : this.outcome;
     } finally {
       clearInterval(watcher);
@@ -109,7 +113,8 @@ export class Shift {
   private isStillReady(): boolean {
     const board = openBoard(this.board);
     const item = loadItem(board, this.view.item);
-    return item !== undefined && cardOf(item, board).readyFor === this.view.for && !elsewhereOf(board, item);
+    if (!item || cardOf(item, board).readyFor !== this.view.for) return false;
+    return !elsewhereOf(board, item) && !claimsElsewhere(board, this.view.for)(item.id);
   }
 
   private async work({ folder, env, apart }: Workplace): Promise<void> {
