@@ -21,6 +21,7 @@ const COMMANDS: Record<string, string> = {
   pauseGuard: 'Lifts the guard in this clone for an hour.',
   resumeGuard: 'Ends that pause.',
   showFlow: 'Shows items done per week, and the time in each state.',
+  commitBoard: 'Commits `.gateboard/` alone, with your hooks and signing.',
   import: 'Imports from Backlog.md, Beads or Agent Team Board.',
   connect: 'Connects or disconnects Copilot CLI, Claude Code, Codex, or Copilot in this editor.',
   allowUnguarded: 'Lets Copilot claim on this board when no hook sees it, or refuses that again.',
