@@ -102,6 +102,7 @@ test('a claim lasts through a question, a report and a send-back, and its done k
   await isRefused(/"Ann" has held the claim/);
   const { state, name, at: since } = (await bob.claimOn(first))!;
   assert.deepEqual([state, name, since], ['theirs', 'Ann', at]);
+  assert.match((await bob.call('show', { id: first })).text, /shared claim: "Ann" has held/);
   assert.deepEqual(
     (await statusOf(bob)).queue.next.map(({ id }) => id),
     [second],

@@ -6,10 +6,13 @@ import { withElsewhere } from '../../core/elsewhere';
 import { cardOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
+import { isAnothers } from '../../core/shared-claims';
 import { bullets, paragraphs } from '../../core/text';
 import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
 import { elsewhereOf } from '../../store/elsewhere';
+import { explainClaim } from '../../core/wording/sharing';
+import { claimViews } from '../../runs/sharing/standing';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
 import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
@@ -37,9 +40,11 @@ export function itemReply(call: Call, item: Item): Reply {
   const card = withElsewhere(cardOf(item, call.board), elsewhereOf(call.board, item));
   const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
   const progress = progressOrProblem(call.board, item.id);
+  const claim = claimViews(call.board, { card: (id) => (id === item.id ? card : undefined) }).get(item.id);
   const facts = {
     status: card.status,
     elsewhere: card.elsewhere && describeElsewhere(card.elsewhere),
+    'shared claim': claim && explainClaim(claim),
     type: card.type,
     priority: card.priority,
     labels: card.labels.join(', '),
@@ -63,7 +68,7 @@ export function itemReply(call: Call, item: Item): Reply {
   const documents = { body: item.file.body, plan: item.texts.plan, testCases: item.texts.testCases, progress };
   return {
     text,
-    next: nextFor(card),
+    next: claim && isAnothers(claim) ? 'Another clone has claimed it. Leave it to that clone.' : nextFor(card),
     data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, report, verifications },
   };
 }
