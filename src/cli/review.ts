@@ -4,6 +4,7 @@ import { reviewOf } from '../operations/views/review';
 import { reviewText } from '../operations/views/review-text';
 import { workOf } from '../runs/change/renamed';
 import { isProving, jobOf, waitForJob } from '../runs/jobs/job';
+import { followBranches } from '../runs/pull/follow';
 import { catchUp } from '../runs/transaction';
 import { requireItem } from '../store/item';
 import { callHere, type Verb } from './verb';
@@ -18,6 +19,7 @@ export const review: Verb<'review'> = {
     if (extra !== undefined) throw new Refusal({ kind: 'extraArgument', extra, verb: 'review' });
     const { board } = callHere();
     await catchUp(board);
+    await followBranches(board);
     const job = jobOf(board, requireItem(board, typed).id);
     if (job && isProving(job)) await waitForJob(board, job, Infinity);
     const item = requireItem(board, typed);

@@ -62,6 +62,8 @@ export interface Card {
   imported?: string;
   /** What item.md says, where that is not the status. */
   proposal?: Status;
+  /** The branch that it is read from, whose code the checkout lacks. */
+  away?: string;
   /** Nothing can be written to it: a file cannot be read, or is from a newer Gateboard. */
   readOnly?: true;
   /** The mirror in item.md is left from a crash or a merge. */

@@ -35,6 +35,8 @@ export interface Item extends ContractSources {
   unreadableDocument?: Problem;
   /** A hold or decision that this clone wrote is gone from the log. */
   lostHistory?: boolean;
+  /** It is read from its own branch, and not from the checkout. `own`: this clone made its change. */
+  away?: { branch: string; own: boolean };
 }
 
 /** The part of a board that an item is judged against. */
@@ -53,7 +55,7 @@ export function removedHistory(): Problem {
 export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
   const { status, movedAt } = item.history.state;
   const text = item.texts.item ?? '';
-  if (item.unreadable) return { stale: false };
+  if (item.unreadable || item.away) return { stale: false };
   const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.lostHistory;
   if (withoutMirrorConflict(text) !== text) return { stale: !item.history.untrustedKeys.length };
   if (explained || !item.file.status || item.file.status === status) return { stale: false };
@@ -91,6 +93,9 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
   if (illegal) return illegal;
+  // A run would bring the item into the checkout, and perhaps run somebody else's code unasked.
+  if (item.away && (kind === 'verify' || !item.away.own))
+    return new Refusal({ kind: 'itemOnBranch', item: item.id, branch: item.away.branch });
   if (item.history.state.stopped?.for === kind) return new Refusal({ kind: 'stoppedByPerson', item: item.id });
   if (kind !== 'implement' || !changed.length) return undefined;
   return new Refusal({ kind: 'changedSinceApproval', item: item.id, changed });
@@ -176,6 +181,7 @@ export function cardOf(item: Item, settings: Settings): Card {
     origin: state.report?.origin,
     imported,
     proposal,
+    away: item.away?.branch,
     readOnly: item.unreadable && true,
     staleMirror: stale || undefined,
     problems,

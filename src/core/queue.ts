@@ -52,7 +52,8 @@ export function findCard(all: Cards, name: string): Card | undefined {
 /** `canBeStoodOn` tells of a reported item whether another can start on top of its change. */
 export function waitsOn(card: Card, all: Cards, canBeStoodOn: (id: string) => boolean): string[] {
   return card.dependsOn.filter((name) => {
-    const { id, status, needs } = findCard(all, name) ?? {};
+    const { id, status, needs, away } = findCard(all, name) ?? {};
+    if (id && away) return !canBeStoodOn(id);
     return status !== 'done' && !(id && needs?.some(({ kind }) => kind === 'review') && canBeStoodOn(id));
   });
 }

@@ -1,6 +1,7 @@
 // Follows other branches behind the board's own refreshes, so that no card ever waits for git.
-import { lookElsewhere } from '../operations/editor-support';
+import { followBranches, followed } from '../operations/editor-support';
 import { SwitchOffer } from '../operations/views/switch-offer';
+import { aways } from '../store/away';
 import type { Board } from '../store/board';
 import { recallBranches } from '../store/elsewhere';
 import { logError } from '../store/error-log';
@@ -16,13 +17,16 @@ export class BranchFollower {
   private looking = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private isDisposed = false;
+  private shownAway: { followed?: string; items: string[] } = { items: [] };
 
-  constructor(private readonly onChange: () => void) {}
+  /** `items` may read differently, although no file of theirs has changed. */
+  constructor(private readonly onChange: (items?: readonly string[]) => void) {}
 
   follow(board: Board): void {
     const shown = recallBranches(board).memory;
     this.inTurn(board, async () => {
-      await lookElsewhere(board);
+      await followBranches(board);
+      this.showAway(board);
       return recallBranches(board).memory !== shown;
     });
     this.timer ??= setTimeout(() => this.inTurn(board, () => this.renewOffer(board)), OFFER_PAUSE_MS);
@@ -36,6 +40,14 @@ export class BranchFollower {
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
+  }
+
+  private showAway(board: Board): void {
+    const before = this.shownAway;
+    const now = followed.read(board);
+    if (now === before.followed || this.isDisposed) return;
+    this.shownAway = { followed: now, items: aways.all(board).map(({ item }) => item) };
+    this.onChange([...before.items, ...this.shownAway.items]);
   }
 
   private async renewOffer(board: Board): Promise<boolean> {

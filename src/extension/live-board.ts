@@ -53,7 +53,10 @@ export class LiveBoard implements vscode.Disposable {
   /** Goes up whenever a card changes. */
   revision = 0;
   readonly undo = new UndoSteps();
-  readonly branches = new BranchFollower(() => this.refreshIn(SETTLE_MS));
+  readonly branches = new BranchFollower((items = []) => {
+    for (const item of items) this.note({ item });
+    this.refreshIn(SETTLE_MS);
+  });
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;

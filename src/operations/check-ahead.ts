@@ -1,6 +1,6 @@
 // Finds out, before the person asks, whether each reported change can land. Their click is then usually instant.
 import { headOf } from '../git/objects';
-import { readWork } from '../runs/change/work';
+import { isOut, readWork } from '../runs/change/work';
 import { jobOf } from '../runs/jobs/job';
 import { landable } from '../runs/landing/land';
 import { fateOf, landingOrder } from '../runs/stack/beneath';
@@ -42,7 +42,7 @@ export class CheckAhead {
   private async tryAlone(board: Board, id: string, tip: string | null): Promise<void> {
     const work = readWork(board, id);
     const state = `${tip} ${work.change?.head}`;
-    if (work.sandboxed || this.tried.get(id) === state || fateOf(board, id) !== 'reported' || jobOf(board, id)) return;
+    if (work.sandboxed || isOut(work) || this.tried.get(id) === state || fateOf(board, id) !== 'reported' || jobOf(board, id)) return;
     this.tried.set(id, state);
     await landable(board, requireItem(board, id), work, {}).catch((error: unknown) =>
       logError(board, 'checking ahead', error),

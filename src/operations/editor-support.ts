@@ -8,4 +8,4 @@ export type { Launch, Launcher, Worker } from '../runs/scheduler/launcher';
 export { dismissSummary, lastSummary } from '../runs/scheduler/summary';
 export { findLog, WorkerLog } from '../runs/scheduler/worker-log';
 export { liveRunsOf, receiptsOf } from '../runs/worker-runs';
-export { lookElsewhere } from '../runs/branches/look';
+export { followBranches, followed } from '../runs/pull/follow';

@@ -9,7 +9,7 @@ import { describeClash } from '../core/wording/stack';
 import { mergeOnto } from '../git/merge';
 import { keepTrees } from '../git/refs';
 import { withoutSecrets } from '../proof/scan/secrets';
-import { readWork, type Rebuilt, updateWork, withChange, type Work, works } from '../runs/change/work';
+import { isOut, readWork, type Rebuilt, updateWork, withChange, type Work, works } from '../runs/change/work';
 import { cancelJob, jobOf, runJobHere } from '../runs/jobs/job';
 import { triedEdits } from '../runs/pool/trying';
 import { updateEvidence } from '../runs/proof/kept';
@@ -52,7 +52,7 @@ const POLL_MS = 100;
 /** One that lies in a checkout is the person's to move, and one that was made for another branch waits for that branch. */
 function isBoards(board: Board, work: Work): boolean {
   const branch = branchOf(personsCheckout(board).workDir);
-  return !work.site && work.madeFor === branch && fateOf(board, work.item) === 'reported';
+  return !work.site && !isOut(work) && work.madeFor === branch && fateOf(board, work.item) === 'reported';
 }
 
 /** Runs `change` unless the item or its change has moved on since `work` was read. */

@@ -45,7 +45,7 @@ export function openDependencies(board: Board, item: Item): { name: string; stat
   return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
     const found = findItem(board, name);
     const status = found?.history.state.status;
-    return status === 'done' || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
+    return (status === 'done' && !found?.away) || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
   });
 }
 

@@ -2,15 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { matchIds, spelledAsId } from '../core/ids';
 import { Refusal, systemCode } from '../core/refusal';
+import { awayItems, awayOf } from './away';
 import { boardFolder } from './board-files';
 import { namesIn } from './files';
 import type { Place } from './place';
 
 export function itemIds(place: Place): string[] {
-  return namesIn(boardFolder(place, 'items'));
+  return [...new Set([...namesIn(boardFolder(place, 'items')), ...awayItems(place).map(({ item }) => item)])];
 }
 
-/** Every id, and whether it names a plain folder. */
+/** Every id, and whether it is read from a plain folder of the checkout. */
 export async function itemEntries(place: Place): Promise<Map<string, boolean>> {
   const entries = new Map<string, boolean>();
   try {
@@ -19,6 +20,7 @@ export async function itemEntries(place: Place): Promise<Map<string, boolean>> {
   } catch (error) {
     if (systemCode(error) !== 'ENOENT') throw error;
   }
+  for (const { item } of awayItems(place)) entries.set(item, false);
   return entries;
 }
 
@@ -27,7 +29,8 @@ export function exactId(place: Place, name: string): string | undefined {
   if (!/^[^./\\\0][^/\\\0]{0,200}$/.test(name)) return undefined;
   const folder = path.join(boardFolder(place, 'items'), name);
   const found = fs.lstatSync(folder, { throwIfNoEntry: false });
-  return found && (found.isSymbolicLink() ? name : path.basename(fs.realpathSync.native(folder)));
+  if (!found) return awayOf(place, name)?.item;
+  return found.isSymbolicLink() ? name : path.basename(fs.realpathSync.native(folder));
 }
 
 export function resolveId(place: Place, typed: string): string {

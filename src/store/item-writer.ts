@@ -24,7 +24,7 @@ import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, wr
 import { logError } from './error-log';
 import { noteAnswers } from './decision-hints';
 import { rename } from './files';
-import { historyOf, itemFolder } from './item';
+import { folderToWrite, historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { rememberLog } from './memory';
 import { publishKey } from './people';
@@ -50,8 +50,9 @@ export function requireWritable(item: Item): void {
 }
 
 export function writeItemFile(board: Board, id: string, name: string, text: string): void {
-  const folder = itemFolder(board, id);
-  writeBoardFile(board, path.join(folder, name), readDocument(folder, name), checkDocument(name, text));
+  if (readDocument(itemFolder(board, id), name) === checkDocument(name, text)) return;
+  const folder = folderToWrite(board, id);
+  writeBoardFile(board, path.join(folder, name), readDocument(folder, name), text);
 }
 
 /** Reads item.md again, so that a save which came while the operation ran is kept. `rewrite` changes the rest of it. */
@@ -130,7 +131,7 @@ async function append(board: Board, item: Item, { after, memorable }: Addition, 
     texts: { log = '' },
   } = after;
   ensureGitFiles(board);
-  writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
+  writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
   if (history.state.trail.at(-1)?.type === 'answered') noteAnswers(board, pastDecisionsOf(after));
   const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
   const proposing = moved && by === 'agent' && mirrorOf(item).proposal;
@@ -152,14 +153,15 @@ export function keepAge(board: Board, item: Item, actor: Actor): void {
   if (item.texts.log || item.lostHistory) return;
   const { log = '' } = linesFor(board, item, actor, []).after.texts;
   ensureGitFiles(board);
-  writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
+  writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
 }
 
 /** Seals decisions without recording them, for a commit that must hold them before they count. */
 export function sealDecisions(board: Board, item: Item, person: Person, decisions: readonly Decision[]): Addition {
   const trusting = { ...board, trustedKeys: [...board.trustedKeys, person.key] };
   const addition = linesFor(trusting, item, { kind: 'person', name: person.name }, decisions, person);
-  publishKey(board, person);
+  // The key goes where the decision goes.
+  if (!item.away) publishKey(board, person);
   return addition;
 }
 
@@ -169,7 +171,7 @@ export async function recordDecisions(
   person: Person,
   made: readonly Decision[],
 ): Promise<Item> {
-  return append(board, item, sealDecisions(board, item, person, made), 'person');
+  return append(board, item, sealDecisions(board, { ...item, away: undefined }, person, made), 'person');
 }
 
 /** Records what `sealDecisions` gave. It can be repeated. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { readItemFile, withoutMirrorConflict } from '../core/documents/item-file';
 import { readPlan } from '../core/documents/plan';
 import { refuseConflict } from '../core/documents/front-matter';
+import { branchFor } from '../core/elsewhere';
 import type { Item } from '../core/item';
 import { ITEM_FILE, LOG_FILE, PLAN_FILE, TEST_CASES_FILE } from '../core/item-files';
 import { LIMITS } from '../core/limits';
@@ -14,6 +15,7 @@ import { initialState } from '../core/log/state';
 import { problemIn } from '../core/problems';
 import type { Problem } from '../core/problems';
 import { Refusal } from '../core/refusal';
+import { awayOf, bringHome, copyOf } from './away';
 import type { Board } from './board';
 import { boardFolder, plainFile, readDocument, readText } from './board-files';
 import type { Stats } from './board-files';
@@ -32,7 +34,15 @@ export interface Reading {
   onOutsideCause?(): void;
 }
 
+/** For reading. */
 export function itemFolder(board: Board, id: string): string {
+  const away = awayOf(board, id);
+  return away ? copyOf(board, away) : boardFolder(board, 'items', id);
+}
+
+/** An item that is read from its branch comes into the checkout first. Needs the board's lock. */
+export function folderToWrite(board: Board, id: string): string {
+  bringHome(board, id);
   return boardFolder(board, 'items', id);
 }
 
@@ -89,7 +99,11 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     }
   }
   let folder = '';
-  item.unreadable = attempt('.', () => (folder = reading.folder ?? itemFolder(board, id)));
+  item.unreadable = attempt('.', () => {
+    const away = reading.folder ? undefined : awayOf(board, id);
+    folder = reading.folder ?? (away ? copyOf(board, away) : boardFolder(board, 'items', id));
+    if (away) item.away = { branch: branchFor(id), own: away.own };
+  });
   if (item.unreadable) return /\.(?!md$)\w+$/i.test(id) ? undefined : item;
 
   const fileProblem = attempt(ITEM_FILE, () => {

@@ -19,6 +19,11 @@ export interface PublicKey {
 
 export const trustList = new Records<readonly string[]>('trustedKeys');
 
+export function keyIn(file: string, text: string): PublicKey | undefined {
+  const [, key, name = ''] = /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(text.trim()) ?? [];
+  return key ? { key, name, file } : undefined;
+}
+
 export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem[] } {
   const keys: PublicKey[] = [];
   const problems: Problem[] = [];
@@ -30,10 +35,9 @@ export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem
   }
   for (const file of namesIn(folder).filter((name) => name.endsWith('.pub'))) {
     try {
-      const [, key, name = ''] =
-        /^ed25519 ([\w-]{43})(?: (.{0,200}))?$/.exec(readDocument(folder, file)?.trim() ?? '') ?? [];
-      if (!key) throw new Refusal({ kind: 'badKey' });
-      keys.push({ key, name, file });
+      const found = keyIn(file, readDocument(folder, file) ?? '');
+      if (!found) throw new Refusal({ kind: 'badKey' });
+      keys.push(found);
     } catch (error) {
       problems.push(problemIn(`people/${file}`, error));
     }
@@ -41,16 +45,20 @@ export function readPeople(place: Place): { keys: PublicKey[]; problems: Problem
   return { keys, problems };
 }
 
-export function publishKey(place: Place, { key, name }: Person): void {
-  if (readPeople(place).keys.some((known) => known.key === key)) return;
+export function keyFileOf({ key, name }: Pick<Person, 'key' | 'name'>): { file: string; text: string } {
   const slug =
     name
       .toLowerCase()
       .match(/[a-z0-9]+/g)
       ?.join('-')
       .slice(0, 40) ?? 'person';
-  const file = path.join(boardFolder(place, 'people'), `${slug}-${sha256(key).slice(0, 8)}.pub`);
-  writeBoardFile(place, file, undefined, `ed25519 ${key} ${oneLine(name).slice(0, 200)}\n`);
+  return { file: `${slug}-${sha256(key).slice(0, 8)}.pub`, text: `ed25519 ${key} ${oneLine(name).slice(0, 200)}\n` };
+}
+
+export function publishKey(place: Place, person: Pick<Person, 'key' | 'name'>): void {
+  if (readPeople(place).keys.some(({ key }) => key === person.key)) return;
+  const { file, text } = keyFileOf(person);
+  writeBoardFile(place, path.join(boardFolder(place, 'people'), file), undefined, text);
 }
 
 /** The editor's list where there is one, and `people/` where there is none. */

@@ -10,7 +10,7 @@ import type { Writing } from '../core/writing';
 import type { Board } from './board';
 import { boardPath, plainFile } from './board-files';
 import { writeWhole } from './files';
-import { itemFolder } from './item';
+import { folderToWrite, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { type Local, localPath, Records } from './local-state';
 
@@ -63,7 +63,7 @@ export function imageFiles(board: Board, { id, file }: Item): string[] {
 
 /** Needs the board's lock. */
 export function addItemImage(board: Board, id: string, name: string, bytes: Buffer): void {
-  const file = path.join(itemFolder(board, id), name);
+  const file = path.join(folderToWrite(board, id), name);
   journalWrite(board, boardPath(board, file), undefined, bytes.toString());
   writeWhole(file, bytes);
 }
@@ -72,7 +72,7 @@ export function addItemImage(board: Board, id: string, name: string, bytes: Buff
 export function removeItemImage(board: Board, id: string, name: string): void {
   const bytes = readItemImage(board, id, name);
   if (!bytes) return;
-  const file = path.join(itemFolder(board, id), name);
+  const file = path.join(folderToWrite(board, id), name);
   writeWhole(localPath(board, 'pasted', name), bytes);
   journalWrite(board, boardPath(board, file), bytes.toString(), undefined);
   fs.rmSync(file);

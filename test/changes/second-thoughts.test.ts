@@ -7,7 +7,8 @@ import { advanceBranch } from '../../src/git/advance';
 import { moveChange } from '../../src/operations/person/change';
 import { takeIn } from '../../src/operations/person/take-in';
 import { tryIt } from '../../src/operations/person/try-it';
-import { commitItem, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitItem, confirmWithoutCommit } from '../../src/operations/person/done';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { journal, keepCopy } from '../../src/store/journal';
 import { Agent, Desk, FILES } from './desk';
 

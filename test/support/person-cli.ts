@@ -10,16 +10,19 @@ import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
 import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
+import { proveAgain } from '../../src/operations/person/prove';
 import { leaveOut, takeIn } from '../../src/operations/person/take-in';
 import { addComment, deleteComments } from '../../src/operations/person/comments';
 import { sendBack } from '../../src/operations/person/send-back';
 import { reviewedFiles } from '../../src/operations/views/diffs';
+import { shareTrustedKeys } from '../../src/store/people';
 import { unsentOf } from '../../src/store/unsent';
 import { tryIt } from '../../src/operations/person/try-it';
-import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitItem, confirmDone, confirmWithoutCommit } from '../../src/operations/person/done';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { commitBoard } from '../../src/operations/person/commit-board';
 import { giveAgain } from '../../src/operations/person/give-again';
-import { lookElsewhere } from '../../src/runs/branches/look';
+import { followBranches } from '../../src/runs/pull/follow';
 import { elsewhereOf } from '../../src/store/elsewhere';
 import { answerHold, cancelHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
@@ -54,7 +57,7 @@ async function main(args: string[]) {
   const board = openBoard(requirePlace(process.cwd()));
   // An open board does this by itself.
   await catchUp(board);
-  await lookElsewhere(board);
+  await followBranches(board);
   const item = () => requireItem(board, id);
   const card = () => cardOf(item(), board);
   const hold = () => item().history.state.holds[0]?.id ?? '';
@@ -132,6 +135,13 @@ async function main(args: string[]) {
     // `commit-board [MESSAGE]`
     'commit-board': () => commitBoard(board, id),
     queue: () => pauseQueue(board, id === 'pause'),
+    prove: () => proveAgain(board, __dirname, id),
+    // `trust NAME` trusts the new keys of that name, and one's own, as the editor does.
+    trust: async () => {
+      const { notices } = await boardStatus(board, await catalog(), true);
+      const keys = notices.flatMap((notice) => (notice.kind === 'new-key' && notice.name === id ? notice.key : []));
+      shareTrustedKeys(board, [...new Set([...board.trustedKeys, person.key, ...keys])]);
+    },
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),
     board: async () => {

@@ -49,6 +49,7 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   const proof = proofOf(card.id);
   return (
     <div class="marks">
+      {card.away && <Mark icon={['git-pull-request', 'info']} text={t('On its branch')} title={t('On the branch {0}', card.away)} />}
       {card.elsewhere && (
         <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />
       )}

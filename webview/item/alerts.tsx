@@ -17,6 +17,7 @@ import { goOn } from '../deciding/morning';
 import { startMove } from '../moves';
 import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
+import { BranchNote } from './branch';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
 import { ElsewhereAlert } from './elsewhere';
@@ -110,7 +111,8 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
         </Callout>
       ))}
       {card.status !== 'dropped' && <StandsOn standsOn={change?.standsOn} />}
-      {change && <ChangeAlert detail={detail} change={change} />}
+      <BranchNote detail={detail} />
+      {change && (!card.away || change.inCheckout.length > 0) && <ChangeAlert detail={detail} change={change} />}
     </div>
   );
 }

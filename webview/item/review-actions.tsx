@@ -17,6 +17,7 @@ import { Say } from '../say';
 import { isReadOnly, keepNote, state } from '../state';
 import type { MenuEntry } from '../state';
 import { Testing } from '../testing';
+import { BranchNote } from './branch';
 import { useSeenCard } from './seen-version';
 import { giveBack, SendBack } from './send-back';
 import { openBeneath } from './stack';
@@ -48,7 +49,7 @@ export function LandingTrouble({ detail, review }: { detail: ItemDetail; review:
 }
 
 export function ReviewActions({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element {
-  const { card, holds, testing, change } = detail;
+  const { card, holds, testing, change, branch } = detail;
   const { id } = card;
   const { seenCard, notice } = useSeenCard(card);
   const disabled = isReadOnly(card) || isUnseen(id);
@@ -62,24 +63,26 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   if (change?.mixed.length) shown.push('mixed');
   if (change?.trouble?.code === 'unproven') shown.push('unproven');
   const anyway = shown.length > 0;
+  const isCommitted = branch?.head !== undefined;
+  const isOnBranch = isCommitted && branch.state !== 'merged';
   const wishes = { anyway: shown, message: state.notes[messageKey(id)] };
 
   async function confirmDone(commit: boolean): Promise<void> {
-    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head, commit, ...wishes }))) return;
+    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head ?? branch?.head, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
     follow(id, 'done');
-    tell(t('{0} is done and committed.', id));
+    tell(isOnBranch ? t('{0} is done on its branch.', id) : t('{0} is done and committed.', id));
     goOn(id);
   }
 
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
   // What is done lies in the checkout, where this change can join it.
-  const canJoinCheckout = !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
+  const canJoinCheckout = !isCommitted && !card.away && !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
   const more = [
     [
       ...(canJoinCheckout ? [{ label: t('Confirm done without committing'), run: () => confirmDone(false) }] : []),
-      ...withChange(first ? [] : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }]),
+      ...withChange(first || (branch?.fetched && !branch.outdated) ? [] : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }]),
     ],
     withChange([
       { label: t('Try it in a terminal'), run: () => act({ type: 'tryIt', id, window: false }) },
@@ -93,12 +96,13 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   );
   const canLand = change?.trouble?.doing !== 'land';
   const isPlain = canLand && !anyway && !review.unsent.length;
+  const landing = isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch');
   const confirm = (
     <Button
       key="confirm"
       primary={!review.unsent.length && (anyway || canLand)}
       disabled={disabled}
-      title={isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch')}
+      title={isCommitted ? t('Commit your decision. The code is committed already') : landing}
       // The second click of a double click began on another review.
       onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
     >
@@ -122,14 +126,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
             />
           </Callout>
         )}
-        {change?.branch && (
-          <Callout tone="good" icon="git-branch">
-            <Say
-              text={t('On the branch {0}. Nothing was pushed.')}
-              parts={[<code key="branch">{change.branch}</code>]}
-            />
-          </Callout>
-        )}
+        <BranchNote detail={detail} />
       </div>
       {card.status === 'done' ? (
         <div class="buttons">
@@ -152,7 +149,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
                 <IconButton
                   icon="chevron-down"
                   label={t('More ways to finish')}
-                  disabled={disabled}
+                  disabled={disabled || !more.flat().length}
                   onClick={(event) => openMenu(t('More ways to finish'), event.target as Element, more)}
                 />
                 {sendBack}

@@ -60,7 +60,7 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
       )}
       <ReviewFiles detail={detail} review={review} />
       <Evidence review={review} />
-      {change && (
+      {change && (!detail.branch?.head || !detail.branch.fetched) && (
         <Fold title={t('Commit message')}>
           <TextBox
             label={t('Commit message')}

@@ -22,6 +22,7 @@ const ABOUT_NAMES = {
   unsure: ['warning', (names: string) => t('Changed while a command ran, by it or by you, and left out: {0}.', names)],
   mixed: ['warning', (names: string) => t("Holds somebody else's edit of the same lines too: {0}.", names)],
   edited: ['warning', (names: string) => t('Edited since, which does not land unless you take it in: {0}.', names)],
+  'beyond-scope': ['warning', (names: string) => t('Outside the scope that was approved: {0}.', names)],
   'since-approval': ['warning', (names: string) => t('Changed since approval: {0}.', names)],
   'result-files': ['note', (names: string) => t('Result files that could not be used: {0}.', names)],
   'built-on': ['note', (names: string) => t('It was made and tested beside the uncommitted change of: {0}.', names)],
@@ -48,6 +49,18 @@ const PLAIN = {
       t(
         'This report and its evidence come from another clone, and nothing here vouches for them. Run the tests again.',
       ),
+  ],
+  fetched: [
+    'warning',
+    () => t('This change was made in another clone, and is not proven here. Read it first: the proof runs its code on your machine.'),
+  ],
+  'branch-changed': [
+    'warning',
+    () => t('The code on the branch is not the change that was reported. This review shows it as it is now.'),
+  ],
+  'commits-beneath': [
+    'warning',
+    () => t('Under this change, the branch has commits that the main branch lacks. This review does not show them.'),
   ],
   unguarded: [
     'note',

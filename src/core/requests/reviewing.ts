@@ -15,6 +15,8 @@ export const REVIEWING = [
   request('retest', item),
   request('prove', item),
   request('cancelTests', item),
+  /** For a pull request: the command that pushes the item's branch, or the review as Markdown. */
+  request('copyForPull', { ...item, what: z.enum(['command', 'description']) }),
   /** `line` is of the changed version, from 1. */
   request('openDiff', {
     ...item,

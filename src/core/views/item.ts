@@ -4,6 +4,7 @@ import type { ClosedHold, ConflictSide, Hold, Stamp } from '../log/state';
 import type { Answer } from '../questions';
 import type { Status } from '../states';
 import type { ApprovalSheet } from './approval';
+import type { BranchView } from './branch';
 import type { ChangeView, JobProgress, Review } from './review';
 
 export interface ItemLink {
@@ -36,5 +37,6 @@ export interface ItemDetail {
   /** For an item that is in progress or done. */
   review?: Review;
   change?: ChangeView;
+  branch?: BranchView;
   testing?: JobProgress;
 }

@@ -72,8 +72,6 @@ export interface ChangeView {
   neededBy: string[];
   /** What its commit would say. */
   message: string;
-  /** Where Put on a branch put it. */
-  branch?: string;
   trouble?: TroubleView;
 }
 

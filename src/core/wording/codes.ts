@@ -59,6 +59,7 @@ export type Code =
   | 'no-agent'
   | 'no-board'
   | 'no-change'
+  | 'on-branch'
   | 'no-conflict'
   | 'no-diff'
   | 'no-file'

@@ -38,11 +38,6 @@ export const LANDING = {
     message: t('This clone holds no finished change of {0} that has not landed.', item),
     next: t('Wait for its report, or use the clone that made it.'),
   }),
-  branchTaken: ({ branch }: { branch: string }) => ({
-    code: 'exists',
-    message: t('The branch {0} is checked out, or holds other commits.', branch),
-    next: t('Rename or delete it, and try again.'),
-  }),
   landingConflict: ({ item, paths }: { item: string; paths: readonly string[] }) => ({
     code: 'merge-conflict',
     message: t(

@@ -19,6 +19,7 @@ import { OVER_LIMIT } from './limits';
 import { LOG } from './log';
 import { PROBLEMS } from './problems';
 import { PROOF } from './proof';
+import { PULL } from './pull';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
@@ -55,6 +56,7 @@ export const TABLES = [
   LOG,
   PROBLEMS,
   PROOF,
+  PULL,
   QUEUE,
   REPORTS,
   RUN_WRITES,

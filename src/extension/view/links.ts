@@ -22,6 +22,9 @@ function descriptionIn({ texts, file, unreadable }: Item): number | undefined {
 
 export async function openItemFile(live: LiveBoard, id: string, name: string, line?: number): Promise<void> {
   const board = live.board();
+  // An edit of the board's copy would reach neither the branch nor the checkout.
+  const { away } = requireItem(board, id);
+  if (away) throw new Refusal({ kind: 'itemOnBranch', item: id, branch: away.branch });
   const file = path.join(itemFolder(board, resolveId(board, id)), name);
   if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile())
     return openFile(file, line ?? (name === ITEM_FILE ? descriptionIn(requireItem(board, id)) : undefined));

@@ -6,6 +6,7 @@ import { flawOf } from '../../core/wording/fields';
 import type { Seen } from '../../operations/person/decide';
 import { boardFlow } from '../../operations/views/flow';
 import { logError } from '../../store/error-log';
+import { localPath } from '../../store/local-state';
 import type { Boards } from '../boards';
 import type { CopilotGuard } from '../copilot-guard';
 import { wordedForPerson } from '../language';
@@ -64,7 +65,7 @@ export class Page implements vscode.Disposable {
     const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
     webview.options = {
       enableScripts: true,
-      localResourceRoots: shown ? [dist, vscode.Uri.file(shown.place.boardDir)] : [],
+      localResourceRoots: shown ? [dist, ...[shown.place.boardDir, localPath(shown.place, 'awayFolder')].map((folder) => vscode.Uri.file(folder))] : [],
     };
     webview.html = shown ? pageHtml(webview, dist, this.layout) : '';
   }

@@ -6,7 +6,7 @@ import { receiptLine } from '../../core/wording/dispatching';
 import { describeOutage, describeUnclaimable } from '../../core/wording/left-over';
 import type { Board } from '../../store/board';
 import { readQueueState, updateQueueState } from '../../store/queue-state';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import { nextToStart, WORKER_AGENTS, workerPrompt } from '../../runs/dispatch';
 import { currentQueue, queueRefusal } from '../../runs/queue';
 import { whyNotDispatch } from '../../runs/scheduler/control';
@@ -59,7 +59,7 @@ export const batch = defineTool({
   }),
   async run(call, { for: kind = 'implement', finished }) {
     const { board, agent } = call;
-    await lookElsewhere(board);
+    await followBranches(board);
     await call.catalog();
     return changeBoard(board, async () => {
       const { handedOut, unread: unreadBefore, health: known } = readQueueState(board);

@@ -10,7 +10,7 @@ import { inWorktree, isPooled } from '../../store/place';
 import { requireItem } from '../../store/item';
 import { leasesIn } from '../../store/leases';
 import { briefOf } from '../briefing/brief';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import type { LiveRun } from '../../runs/live-run';
 import { currentQueue, queueRefusal } from '../../runs/queue';
 import { noteRefused, requireSeen } from './seen-claims';
@@ -48,7 +48,7 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
     if (queue.state !== 'ready' || !first) throw queueRefusal(queue);
     return requireItem(board, first.id);
   }
-  await lookElsewhere(board);
+  await followBranches(board);
   // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
   if (!id) await call.catalog();
   const claim = {

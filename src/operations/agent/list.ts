@@ -10,7 +10,7 @@ import { STATUSES } from '../../core/states';
 import { bullets, count, paragraphs, preview } from '../../core/text';
 import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import { currentQueue } from '../../runs/queue';
 import type { Board } from '../../store/board';
 import type { Catalog } from '../../store/catalog';
@@ -70,7 +70,7 @@ export const list = defineTool({
   input,
   readOnly: true,
   async run(call, filter) {
-    await lookElsewhere(call.board);
+    await followBranches(call.board);
     const catalog = await call.catalog();
     const cards = matching(call.board, catalog, filter);
     const decisions = matchingDecisions(catalog, cards, filter.query);

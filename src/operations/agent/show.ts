@@ -13,7 +13,7 @@ import { elsewhereOf } from '../../store/elsewhere';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
 import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
@@ -78,7 +78,7 @@ export const show = defineTool({
     const { board } = call;
     if (!run) {
       if (!id) throw new Refusal({ kind: 'nothingToShow' });
-      await lookElsewhere(board);
+      await followBranches(board);
       const item = requireItem(board, id);
       return onePage(call, itemReply(call, item), { id: item.id }, page);
     }

@@ -1,10 +1,12 @@
 // Where a change that has not landed lies, as the person chooses.
+import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import { keepTrees } from '../../git/refs';
 import { putIn, takeOut } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { newWork, updateWork, type Work, works } from '../../runs/change/work';
-import { changeWork } from '../../runs/transaction';
+import { changeBoard, changeWork } from '../../runs/transaction';
+import { bringHome } from '../../store/away';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { implementerIn, leasesIn } from '../../store/leases';
@@ -27,11 +29,20 @@ function requireNoRunIn(board: Board, worktree: string | undefined): void {
   if (running) throw new Refusal({ kind: 'filesInUse', item: running.item });
 }
 
+/** The item is then worked on and landed as any other, and its branch stays as it is. Its code comes with a claim or a landing. */
+async function bringFromBranch(board: Board, item: Item): Promise<void> {
+  await workOf(board, item);
+  await changeBoard(board, () => bringHome(board, item.id));
+  await workOf(board, requireItem(board, item.id));
+}
+
 /** Being asked, it also moves the files that may hold the person's own work. `leave` and `discard` move nothing. */
 export function moveChange(board: Board, id: string, action: ChangeAction): Promise<void> {
   return changeWork(board, async () => {
     if (action === 'leave')
       return void updateWork(board, requireItem(board, id).id, { stays: true, trouble: undefined });
+    const item = requireItem(board, id);
+    if (action === 'bring-back' && item.away) return bringFromBranch(board, item);
     const work = await idleWork(board, id);
     const place = personsCheckout(board);
     if (action === 'discard') {

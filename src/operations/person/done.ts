@@ -1,32 +1,30 @@
 // The ways in which a reviewed change reaches the person's repository.
+import { branchFor } from '../../core/elsewhere';
 import type { Item } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { whyNot } from '../../core/log/legality';
 import { whyNotYet } from '../../core/log/rivals';
 import { Refusal } from '../../core/refusal';
-import { requireQuietGit } from '../../git/commit';
-import { resolveCommit } from '../../git/objects';
-import { topOf } from '../../git/paths';
-import { updateRefs } from '../../git/refs';
-import { git } from '../../git/run';
 import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { saveChange } from '../../runs/change/saving';
-import { changeToLand, updateWork, type Work } from '../../runs/change/work';
+import { branchHolding, changeToLand, type OnBranch, type Work } from '../../runs/change/work';
 import { requireNoneBeneath } from '../../runs/landing/candidate';
-import { commitCandidate } from '../../runs/landing/committing';
 import { confirmation } from '../../runs/landing/confirmation';
-import { land, landable, requireAsked, type Wishes } from '../../runs/landing/land';
+import { land, type Wishes } from '../../runs/landing/land';
 import { endTry } from '../../runs/pool/trying';
+import { commitDecision, requireUnmerged } from '../../runs/pull/deciding';
+import { followBranches } from '../../runs/pull/follow';
 import { beneathOf } from '../../runs/stack/beneath';
 import { changeBoard, changeWork } from '../../runs/transaction';
+import { bringHome } from '../../store/away';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { leasesIn } from '../../store/leases';
-import { withChangesLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
 import { requireNoUnsent } from '../../store/unsent';
+import { branchOf } from '../../store/worktrees';
 import { decide, requireReported, requireSeen, type Seen, type Undoable } from './decide';
 
 export interface Confirmation extends Seen, Wishes {
@@ -36,8 +34,13 @@ export interface Confirmation extends Seen, Wishes {
 
 const DONE: Decision = { type: 'moved', data: { to: 'done' } };
 
+function requireInCheckout({ id, away }: Item): void {
+  if (away) throw new Refusal({ kind: 'itemOnBranch', item: id, branch: away.branch });
+}
+
 /** The item and its change, with all that a run which is still live has done so far. */
 async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work]> {
+  await followBranches(board);
   const item = await changeBoard(board, () => requireSeen(board, given));
   const refusal = whyNot(item.history.state, DONE) ?? whyNotYet(item.history.state, DONE);
   if (refusal) throw refusal;
@@ -52,9 +55,23 @@ async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work
   return [item, work];
 }
 
+async function doneFor(board: Board, item: Item, { change }: Work, { carried, head }: OnBranch): Promise<Decision> {
+  if (change?.head !== head) throw new Refusal({ kind: 'branchLacksEdits', item: item.id, branch: branchFor(item.id) });
+  return { type: 'moved', data: { to: 'done', ...(await confirmation(board, item, change, carried)) } };
+}
+
 /** Gives the commit. */
 export async function confirmDone(board: Board, person: Person, given: Confirmation): Promise<string | undefined> {
   const [item, work] = await confirmed(board, given);
+  const branch = branchHolding(item, work);
+  if (branch) return commitDecision(board, person, item, work, await doneFor(board, item, work, branch));
+  await requireUnmerged(board, item, work);
+  // A landing would name only the last part of what the pull request holds.
+  if (branchOf(personsCheckout(board).workDir) === branchFor(item.id) && changeToLand(item, work))
+    throw new Refusal({ kind: 'branchLacksEdits', item: item.id, branch: branchFor(item.id) });
+  // Whoever lands another clone's change has said so, by bringing it into their checkout.
+  if (!item.away?.own) requireInCheckout(item);
+  if (item.away) await changeBoard(board, () => bringHome(board, item.id));
   const commit = await land(board, item, work, given, person);
   await changeBoard(board, () => {});
   return commit;
@@ -63,6 +80,7 @@ export async function confirmDone(board: Board, person: Person, given: Confirmat
 /** The change is put into the checkout, for the person to commit as they like. */
 export async function confirmWithoutCommit(board: Board, person: Person, given: Confirmation): Promise<Undoable[]> {
   const [item] = await confirmed(board, given);
+  requireInCheckout(item);
   return changeWork(board, async () => {
     const work = await workOf(board, item);
     const change = changeToLand(item, work);
@@ -87,37 +105,8 @@ export async function confirmWithoutCommit(board: Board, person: Person, given: 
 export async function commitItem(board: Board, person: Person, id: string, wishes: Wishes = {}): Promise<string> {
   const item = await changeBoard(board, () => requireItem(board, id));
   if (item.history.state.status !== 'done') throw new Refusal({ kind: 'notDone', item: item.id });
+  requireInCheckout(item);
   const commit = await land(board, item, await workOf(board, item), wishes, person);
   if (commit) return commit;
   throw new Refusal({ kind: 'nothingToCommit' });
-}
-
-/** The commit that Confirm done would make, without the decision, on a new branch. Gives the branch's name. */
-export async function putOnBranch(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
-  const item = await changeBoard(board, () => requireItem(board, id));
-  const work = await workOf(board, item);
-  if (work.live || !changeToLand(item, work)) throw new Refusal({ kind: 'noFinishedChange', item: item.id });
-  requireAsked(item, work, wishes);
-  const place = personsCheckout(board);
-  await requireQuietGit(place);
-  const name = `gateboard/${item.id.replace(/[^\w-]+/g, '-')}`;
-  const ref = `refs/heads/${name}`;
-  const existing = await resolveCommit(place, ref);
-  const isCheckedOut = (await git(topOf(place), ['worktree', 'list', '--porcelain']))
-    .split('\n')
-    .includes(`branch ${ref}`);
-  if (existing && (existing !== work.branch?.commit || isCheckedOut))
-    throw new Refusal({ kind: 'branchTaken', branch: name });
-  const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
-  const { commit } = await commitCandidate({ ...candidate, ref: 'HEAD' }, wishes.message);
-  if (!commit) throw new Refusal({ kind: 'nothingToCommit' });
-  await withChangesLock(board, async () => {
-    await updateRefs(
-      place,
-      [existing ? `update ${ref} ${commit} ${existing}` : `create ${ref} ${commit}`],
-      `branch: ${item.id}`,
-    );
-    updateWork(board, item.id, { branch: { name, commit } });
-  });
-  return name;
 }

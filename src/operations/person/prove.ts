@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/refusal';
-import { changeToLand, readWork, updateWork } from '../../runs/change/work';
+import { workOf } from '../../runs/change/renamed';
+import { branchHolding, changeToLand, readWork, updateWork } from '../../runs/change/work';
 import { startJob, waitForJob } from '../../runs/jobs/job';
 import { proveCriteria } from '../../runs/proof/criteria';
 import { changeBoard } from '../../runs/transaction';
@@ -8,12 +9,12 @@ import { requireItem } from '../../store/item';
 import { withChangesLock } from '../../store/lock';
 import { idleWork } from './change';
 
-/** For a change that the person has edited since its report, or whose proof was cut short. */
+/** For a change that the person has edited since its report, whose proof was cut short, or that a branch has brought. */
 export async function proveAgain(board: Board, programs: string, id: string, signal?: AbortSignal): Promise<void> {
   const item = await changeBoard(board, () => requireItem(board, id));
   const { contract } = item.history.state;
-  const before = await idleWork(board, item.id);
-  if (!contract || !changeToLand(item, before)) throw new Refusal({ kind: 'nothingToLand', item: item.id });
+  const isCommitted = branchHolding(item, await workOf(board, item));
+  if (!contract || !(isCommitted ?? changeToLand(item, await idleWork(board, item.id)))) throw new Refusal({ kind: 'nothingToLand', item: item.id });
   const job = await changeBoard(board, () => startJob(board, programs, { kind: 'proof', item: item.id }));
   if (!(await waitForJob(board, job, Infinity, signal))) return;
   await withChangesLock(board, async () => {

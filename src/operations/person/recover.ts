@@ -4,7 +4,7 @@ import { withLines } from '../../core/log/lines';
 import { Refusal } from '../../core/refusal';
 import type { Board } from '../../store/board';
 import { writeBoardFile } from '../../store/board-files';
-import { itemFolder, requireItem } from '../../store/item';
+import { folderToWrite, requireItem } from '../../store/item';
 import { requireWritable, writeDerivedFiles } from '../../store/item-writer';
 import { withChangesLock } from '../../store/lock';
 import { forgetLog, rememberedLog } from '../../store/memory';
@@ -29,7 +29,7 @@ export function settleRemovedHistory(board: Board, id: string, restore: boolean)
     const log = item.texts.log ?? '';
     const present = new Set(log.split(/\r?\n/));
     const lost = (await rememberedLog(board, item.id)).split(/\r?\n/).filter((line) => line && !present.has(line));
-    writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, withLines(log, lost));
+    writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, withLines(log, lost));
     writeDerivedFiles(board, requireItem(board, item.id), true);
   });
 }

@@ -8,7 +8,9 @@ import { Refusal } from '../../core/refusal';
 import { KiB, paragraphs } from '../../core/text';
 import { keepTrees } from '../../git/refs';
 import { workOf } from '../../runs/change/renamed';
-import { changeToLand, readWork } from '../../runs/change/work';
+import { branchHolding, changeToLand, readWork, type Work } from '../../runs/change/work';
+import { commitDecision } from '../../runs/pull/deciding';
+import { followBranches } from '../../runs/pull/follow';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -42,7 +44,7 @@ function decisionOn(
   const work = readWork(board, item.id);
   const why = cannotLand && work.trouble?.doing === 'land' && `It could not land. ${work.trouble.message}`;
   // Work that was never reported has not been reviewed, so the next review still starts from the one before.
-  const reviewed = state.report && changeToLand(item, work);
+  const reviewed = state.report && (branchHolding(item, work) ? work.change : changeToLand(item, work));
   const decision: Decision = {
     type: 'moved',
     data: {
@@ -57,10 +59,17 @@ function decisionOn(
   return decision;
 }
 
-/** Sends every card back, or none if one of them may not go. */
-export function sendBack(board: Board, person: Person, request: SendingBack): Promise<Undoable[]> {
+/** The worker is in another clone, or the branch is checked out, so the decision travels with the branch. */
+function goesOnBranch(item: Item, work: Work): boolean {
+  const at = branchHolding(item, work)?.at;
+  return at === 'checked-out' || (at === 'away' && !item.away?.own);
+}
+
+/** Sends every card back, or none if one of them may not go. A decision that is committed on a branch cannot be undone. */
+export async function sendBack(board: Board, person: Person, request: SendingBack): Promise<Undoable[]> {
   const { cards } = request;
-  return changeWork(board, async () => {
+  await followBranches(board);
+  const { made, toCommit } = await changeWork(board, async () => {
     for (const { id } of cards) {
       const { item, change } = await workOf(board, requireItem(board, id));
       // The next run moves the item's own refs on.
@@ -69,11 +78,14 @@ export function sendBack(board: Board, person: Person, request: SendingBack): Pr
     return changeBoard(board, async () => {
       const decisions = cards.map((card) => {
         const item = requireSeen(board, card);
-        return { item, decision: decisionOn(board, item, card.comments, request) };
+        const work = readWork(board, item.id);
+        return { item, work, isCommit: goesOnBranch(item, work), decision: decisionOn(board, item, card.comments, request) };
       });
-      const made: Undoable[] = [];
-      for (const { item, decision } of decisions) made.push(...(await decide(board, person, item, decision)));
-      return made;
+      const undoable: Undoable[] = [];
+      for (const { item, decision } of decisions.filter(({ isCommit }) => !isCommit)) undoable.push(...(await decide(board, person, item, decision)));
+      return { made: undoable, toCommit: decisions.filter(({ isCommit }) => isCommit) };
     });
   });
+  for (const { item, work, decision } of toCommit) await commitDecision(board, person, item, work, decision);
+  return made;
 }

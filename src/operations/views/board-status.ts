@@ -13,6 +13,7 @@ import { dispatcherViews } from '../../runs/scheduler/control';
 import { lastSummary } from '../../runs/scheduler/summary';
 import { logOfRun } from '../../runs/scheduler/worker-log';
 import { catchUp } from '../../runs/transaction';
+import { aways } from '../../store/away';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
 import { guardPausedUntil } from '../../store/guard-pause';
@@ -72,6 +73,14 @@ function changeNotices(board: Board, all: Cards): Notice[] {
   });
 }
 
+/** The keys of an item's branch count only once they are trusted, like those in the checkout. */
+function keyNotices(board: Board): Notice[] {
+  const keys = [...aways.all(board).flatMap((away) => away.keys), ...readPeople(board).keys];
+  return [...new Map(keys.map(({ key, name }) => [key, name]))].flatMap(([key, name]) =>
+    board.trustedKeys.includes(key) ? [] : { kind: 'new-key', key, name },
+  );
+}
+
 /** Said once for the board, by its newest proof, while that item waits. */
 function setupNotices(board: Board, all: Cards): Notice[] {
   const proven = works.all(board).filter(({ proof }) => proof?.passing && (proof.runs || proof.passing.unworkable));
@@ -101,9 +110,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
   const notices: Notice[] = [
     ...(mayRunGit ? await strayNotices(board) : []),
     ...boardProblems(board).map((problem) => ({ kind: 'problem', problem }) as const),
-    ...readPeople(board).keys.flatMap(({ key, name }) =>
-      board.trustedKeys.includes(key) ? [] : ({ kind: 'new-key', key, name } as const),
-    ),
+    ...keyNotices(board),
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
     ...setupNotices(board, all),

@@ -8,6 +8,7 @@ import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
 import { hasApprovalSheet } from '../../core/views/approval';
 import type { ItemDetail, ItemLink } from '../../core/views/item';
+import { followBranches } from '../../runs/pull/follow';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
 import { elsewhereOf } from '../../store/elsewhere';
@@ -18,6 +19,7 @@ import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
 import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
+import { branchView } from './branch';
 import { changeView } from './change';
 import { reviewOf } from './review';
 
@@ -34,7 +36,7 @@ export async function itemDetail(
   id: string,
   mayRunGit: boolean,
 ): Promise<ItemDetail | undefined> {
-  if (mayRunGit) await catchUp(board);
+  if (mayRunGit) await catchUp(board).then(() => followBranches(board));
   const item = exactId(board, id) ? loadItem(board, id) : undefined;
   if (!item) return undefined;
   const card = withElsewhere(cardOf(item, board), elsewhereOf(board, item));
@@ -69,6 +71,7 @@ export async function itemDetail(
     approval: mayRunGit && hasApprovalSheet(card) ? await approvalSheet(board, item) : undefined,
     review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
+    branch: work && (await branchView(board, item, work)),
     testing: job && progressOf(board, job),
   };
 }

@@ -4,6 +4,7 @@ import type { Callout } from '../../core/findings/findings';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import { oneLine, paragraphs } from '../../core/text';
+import { withTrailer } from '../../core/trailer';
 import { type ChangedFile, describeFate, type Followed, type ProofRow, type Review } from '../../core/views/review';
 
 const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
@@ -77,8 +78,9 @@ export function findingsText({ verdict, callouts, criteria, rows }: Review): str
   );
 }
 
+/** It ends in the item's trailer, which a squash that takes a pull request's description then keeps. */
 export function reviewText(item: Item, review: Review): string {
-  return paragraphs(
+  const text = paragraphs(
     `# ${item.id}: ${plain(item.file.title)}`,
     part(
       'Since its first report',
@@ -94,4 +96,5 @@ export function reviewText(item: Item, review: Review): string {
     part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),
     part('Files', review.files.map(fileEntry)),
   );
+  return withTrailer(text, item.id).trimEnd();
 }

@@ -15,12 +15,13 @@ import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
 import { type TestChanges, testChangesSince } from '../../proof/test-changes';
-import { readWork, type Work } from '../../runs/change/work';
+import { branchHolding, readWork, type Work } from '../../runs/change/work';
 import { excusing, proofOf } from '../../runs/proof/kept';
 import { namesBeneath, shiftedBeneath } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
 import { findItem, loadItem } from '../../store/item';
 import { unsentOf } from '../../store/unsent';
+import { branchFindings } from './branch';
 import { besideOf } from './change';
 import { followComments } from './comments';
 import { sinceRebuilt, sinceReview } from './diffs';
@@ -84,8 +85,10 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   const shifted = report && !work.landed ? shiftedBeneath(board, work) : [];
   const dependencies = status === 'in-progress' ? (contract?.dependsOn ?? []) : [];
   const dropped = below.filter((other) => loadItem(board, other)?.history.state.status === 'dropped');
+  const isOpen = branchHolding(item, work) ? status === 'in-progress' : !work.landed;
   const findings: (Finding | false | undefined)[] = [
-    report && changes.length > 0 && !proof && !work.landed && { kind: 'no-proof' },
+    ...(await branchFindings(board, item, work)),
+    report && changes.length > 0 && !proof && isOpen && { kind: work.report?.fetched ? 'fetched' : 'no-proof' },
     { kind: 'tests-deleted', names: tests?.lostTestsIn ?? [] },
     { kind: 'tests-skipped', names: tests?.newSkipsIn ?? [] },
     {
@@ -154,7 +157,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     callouts: callouts.sort((a, b) => Number(a.level === 'note') - Number(b.level === 'note')),
     criteria,
     rows: proof ? rowsOf(proof, standing, criteria) : [],
-    provable: changes.length > 0 && !work.live && !work.landed && !isWhole,
+    provable: changes.length > 0 && !work.live && isOpen && !isWhole,
     checkOutput:
       work.checked && work.trouble?.doing === 'land' && work.checked.outcome !== 'passed'
         ? outputOf(board, work.checked, OUTPUT_BYTES)
@@ -163,7 +166,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
 }
 
 export async function reviewOf(board: Board, item: Item, work: Work): Promise<Review> {
-  const { report, contract, verifications, comments } = item.history.state;
+  const { status, report, contract, verifications, comments } = item.history.state;
   const isForeign = report && work.report?.run !== report.run;
   const change = isForeign ? undefined : work.change;
   const since = change && (await sinceReview(board, item, work));
@@ -181,7 +184,7 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
     unsent: await followComments(board, unsentOf(board, item), change, since),
     since: since && (await summaryOf(board, since)),
     recheck: localRun(board, work.recheck, contract),
-    commit: work.landed?.commit,
+    commit: (branchHolding(item, work)?.at ?? 'merged') === 'merged' && status === 'done' ? work.landed?.commit : undefined,
     ...(isForeign ? foreignReview(item) : await localReview(board, item, work)),
   };
   return {

@@ -8,6 +8,7 @@ import { sheetFor } from '../../core/views/morning';
 import { MOST_TOGETHER } from '../../core/views/together';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
 import { workOf } from '../../runs/change/renamed';
+import { branchHolding } from '../../runs/change/work';
 import { jobOf } from '../../runs/jobs/job';
 import { landingOrder } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
@@ -59,6 +60,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   if (card.runs.length || jobOf(board, item.id)) return t('It is still being checked.');
   const work = await workOf(board, item);
   const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
+  if (branchHolding(item, work)) return t('It is in a pull request.');
   if (!change) return t('This clone has no change of it to commit.');
   if (review.unsent.length) return t('You have comments on it that are not sent.');
   if (currentComments(review.comments).length) return t('It has replies to your comments for you to read.');

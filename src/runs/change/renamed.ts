@@ -5,10 +5,12 @@ import type { Board } from '../../store/board';
 import { exactId } from '../../store/item-ids';
 import { endedLease } from '../../store/leases';
 import { withChangesLock } from '../../store/lock';
-import { readWork, type Work, works } from './work';
+import { followChange } from '../pull/adopting';
+import { type Work, works } from './work';
 
-/** An item's work, also where its last run left that under another name. */
-export async function workOf(board: Board, { id, history }: Item): Promise<Work> {
+/** An item's work, also where its last run left that under another name, or where a branch has brought it. */
+export async function workOf(board: Board, item: Item): Promise<Work> {
+  const { id, history } = item;
   const runs = history.state.trail.flatMap(({ type, data }) =>
     type === 'claimed' && data.for === 'implement' ? data.run : [],
   );
@@ -24,5 +26,5 @@ export async function workOf(board: Board, { id, history }: Item): Promise<Work>
       if (works.read(board, former)?.item === former) works.remove(board, former);
     });
   }
-  return readWork(board, id);
+  return followChange(board, item);
 }

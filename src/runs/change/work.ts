@@ -53,6 +53,31 @@ export interface Rebuilt extends Shifts {
   clash?: Clash;
 }
 
+/** A change as commits hold it. */
+export interface Carried extends Change {
+  /** The commits of `base` and `head`. */
+  on: string | null;
+  commit: string;
+  patch: string;
+}
+
+/** `away`: on its own branch. `checked-out`: that branch is the person's now. `merged`: their branch holds the change. */
+export type Whereabouts = 'away' | 'checked-out' | 'merged';
+
+/** A report that has been committed without a decision, for a pull request. */
+export interface OnBranch {
+  run: string;
+  carried: Carried;
+  /** The `head` of the change in this clone that stands for it. */
+  head: string;
+  /** That change was read from the commits, and not made here. */
+  takenOver?: { asReported: boolean };
+  /** Where it was last looked for. */
+  sought?: { at: Whereabouts; tip: string };
+  /** Missing where it was not found there, and so lands as any other. */
+  at?: Whereabouts;
+}
+
 export interface Work {
   item: string;
   change?: Change;
@@ -105,8 +130,8 @@ export interface Work {
   last?: Evidence;
   /** Whether the agent has been given `last`. */
   lastDelivered?: boolean;
-  /** The run of the last report, and the passing run that it stood on. */
-  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  /** The run of the last report, and the passing run that it stood on. One that was `fetched` is another clone's. */
+  report?: { run: string; fetched?: true; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
   /** Replies to the person's comments, from a report that has not gone through yet. */
   replies?: Replies;
   proof?: Proof;
@@ -116,7 +141,7 @@ export interface Work {
   failingAtBase?: string[];
   recheck?: Evidence;
   checked?: Checked;
-  branch?: { name: string; commit: string };
+  branch?: OnBranch;
   /** The change is committed: by a landing, which knows the commit, or by hand. */
   landed?: { commit?: string; at: string };
 }
@@ -152,6 +177,16 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
   if (work.landed || rivalsIn(state).length) return undefined;
   return state.report && work.report?.run !== state.report.run ? undefined : work.change;
+}
+
+/** Set where the item's report is committed already, so that a decision about it commits no code. */
+export function branchHolding({ history: { state } }: Item, { branch }: Work): OnBranch | undefined {
+  return branch?.at && branch.run === state.report?.run && !rivalsIn(state).length ? branch : undefined;
+}
+
+/** Whether its last report waits for a host's merge, and not for a landing here. */
+export function isOut({ branch, report }: Work): boolean {
+  return branch?.at === 'away' && branch.run === report?.run;
 }
 
 /** The items whose uncommitted changes lie in a worktree. */

@@ -77,13 +77,13 @@ export function requireAsked(item: Item, work: Work, { anyway }: Wishes): void {
   throw new Refusal({ kind: 'mixedLines', paths: work.mixed });
 }
 
-/** The commit holds the person's decision that the item is done. Gives the commit, if there was anything to commit. */
+/** With a `person`, the commit holds their decision that the item is done. Gives the commit, if there was anything to commit. */
 export async function land(
   board: Board,
   item: Item,
   work: Work,
   wishes: Wishes,
-  person: Person,
+  person?: Person,
 ): Promise<string | undefined> {
   requireAsked(item, work, wishes);
   await requireQuietGit(personsCheckout(board));
@@ -96,6 +96,7 @@ export async function land(
     throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
   };
   const { commit, sealed } = await commitCandidate(candidate, wishes.message, async (landed) => {
+    if (!person) return undefined;
     const decision = await decisionFor(candidate, landed);
     return decision && changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [decision]));
   });
@@ -103,12 +104,12 @@ export async function land(
   await changeWork(board, async () => {
     await withLock(board, async () => {
       const now = requireUnchanged();
-      if (!commit && sealed)
+      if (!commit && sealed && person)
         await recordSealed({ ...board, trustedKeys: [...board.trustedKeys, person.key] }, now, sealed);
     });
     if (!commit) return void updateWork(board, item.id, { landed: { at: new Date().toISOString() }, site: undefined });
     const advance = { ref, tip, commit, subject: item.file.title };
-    const decision = sealed && { lines: sealed.lines, memorable: sealed.memorable, key: person.key };
+    const decision = sealed && person && { lines: sealed.lines, memorable: sealed.memorable, key: person.key };
     if ((await headOf(place)) === tip)
       landings.write(board, {
         ...advance,

@@ -8,7 +8,7 @@ import { requireItem } from '../../store/item';
 import { implementerIn } from '../../store/leases';
 import { isAlive, withLock } from '../../store/lock';
 import { inWorktree, personsCheckout } from '../../store/place';
-import { readWork, type Work } from '../change/work';
+import { isOut, readWork, type Work } from '../change/work';
 import { type Job, jobOf, progressOf, startJob, waitForJob } from '../jobs/job';
 import { beneathOf, footingFor, waitsForWorker, withAllBeneath } from '../stack/beneath';
 import { groundOf } from '../stack/ground';
@@ -40,7 +40,7 @@ async function groundWithChange(
 
 /** The same for a change that the person wants to see run. Where it does not merge, it is as it was made. */
 export async function changeToRun(board: Board, work: Work): Promise<{ commit: string | null; files?: string }> {
-  const today = waitsForWorker(beneathOf(board, work))
+  const today = isOut(work) || waitsForWorker(beneathOf(board, work))
     ? undefined
     : await groundWithChange(board, work.item).catch((error: unknown) => {
         if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return undefined;

@@ -12,7 +12,7 @@ import { type Dispatcher, dispatchers, stopRequests, touchDispatcher } from '../
 import { logError } from '../../store/error-log';
 import { processSpace } from '../../store/lock';
 import type { Place } from '../../store/place';
-import { lookElsewhere } from '../branches/look';
+import { followBranches } from '../pull/follow';
 import { currentQueue } from '../queue';
 import { changeBoard } from '../transaction';
 import { whyNotDispatch } from './control';
@@ -130,7 +130,7 @@ class Scheduler {
   private async readQueues(): Promise<Board> {
     const board = openBoard(this.place);
     const { kinds, here } = this.record;
-    await lookElsewhere(board);
+    await followBranches(board);
     await changeBoard(board, async () => {
       await this.catalog.refresh(board);
       this.queues = new Map(kinds.map((kind) => [kind, currentQueue(board, this.catalog, kind, !here)]));

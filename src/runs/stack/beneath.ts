@@ -16,8 +16,11 @@ export function fateOf(board: Board, id: string): Fate {
   const item = loadItem(board, id);
   const { status = 'dropped', report } = item?.history.state ?? {};
   const isHeld = item && changeToLand(item, work) !== undefined;
-  if (status === 'done') return isHeld && work.site ? 'uncommitted' : 'dropped';
   if (status === 'dropped') return status;
+  // Nothing is built or tried on another clone's change unasked, so all waits for its merge.
+  if (work.report?.fetched) return 'sent-back';
+  if (status === 'done' && isHeld && item.away) return 'reported';
+  if (status === 'done') return isHeld && work.site ? 'uncommitted' : 'dropped';
   return report && isHeld ? 'reported' : 'sent-back';
 }
 

@@ -1,5 +1,6 @@
 import { approve, approveTogether, planAgain, revise } from '../../../operations/person/approve';
-import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../../operations/person/done';
+import { commitItem, confirmDone, confirmWithoutCommit } from '../../../operations/person/done';
+import { putOnBranch } from '../../../operations/person/put-on-branch';
 import { answerHold, cancelHold, saveDraft } from '../../../operations/person/holds';
 import { confirmTogether } from '../../../operations/person/together';
 import { workedApart } from '../../../operations/views/change';
@@ -8,6 +9,7 @@ import { resolveId } from '../../../store/item-ids';
 import { offerToCarryOn, startWorker } from '../../chat';
 import { forPerson } from '../../language';
 import { showRefusal } from '../../messages';
+import { remindToPush } from '../../pull';
 import { requeueIfStopped } from '../../stopped';
 import { explain } from '../../../core/refusal';
 import type { Landing } from '../../../core/views/together';
@@ -20,6 +22,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
     live.decide(async (board, person) => {
       if (request.commit) await confirmDone(board, person, request);
       keepForUndo(live, request.commit ? [] : await confirmWithoutCommit(board, person, request), 'done');
+      await remindToPush(live, request.id);
     }),
   async approve(live, request) {
     keepForUndo(live, await live.decide((board, person) => approve(board, person, request, request.tdd)), 'planned');

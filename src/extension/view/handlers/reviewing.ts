@@ -10,6 +10,7 @@ import { confirm } from '../../messages';
 import type { REVIEWING } from '../../../core/requests/reviewing';
 import { requireItem } from '../../../store/item';
 import { unsentOf } from '../../../store/unsent';
+import { copyForPull, remindToPush } from '../../pull';
 import { keepForUndo } from '../undo';
 import type { Handlers } from './handlers';
 
@@ -20,6 +21,7 @@ export const REVIEWING_HANDLERS: Handlers<typeof REVIEWING> = {
   tryIt: (live, { id, window }) => openTry(live, id, window),
   retest: (live, { id }) => retest(live.writable(), id),
   prove: (live, { id }) => proveAgain(live.writable(), __dirname, id),
+  copyForPull: (live, { id, what }) => copyForPull(live, id, what),
   cancelTests: (live, { id }) => cancelTests(live.writable(), id),
   openDiff: (live, { id, path, of, line }) => openReviewedFile(live, id, of, path, line),
   openChanges: (live, { id, of, from }) => openChanges(live, id, of, from),
@@ -40,5 +42,6 @@ export const REVIEWING_HANDLERS: Handlers<typeof REVIEWING> = {
   },
   async sendBack(live, request) {
     keepForUndo(live, await live.decide((board, person) => sendBack(board, person, request)), 'planned');
+    for (const { id } of request.cards) await remindToPush(live, id);
   },
 };

@@ -1,0 +1,17 @@
+// An item that is on its own branch, for a pull request.
+
+export interface BranchView {
+  name: string;
+  /** `away`: it is read from the branch. `home`: the checkout has it too. `gone`: the branch has been deleted. */
+  state: 'away' | 'home' | 'gone' | 'checked-out' | 'merged';
+  /** Its change was made in another clone. */
+  fetched: boolean;
+  /** Names the change. Confirm done carries it, so that no other is confirmed. */
+  head?: string;
+  /** The command that pushes what the remote lacks. */
+  push?: string;
+  /** Commits under the change that the remote's main branch lacks, and that the pull request would bring along. */
+  beneath: number;
+  /** The item has been worked on or edited since it was put there. */
+  outdated: boolean;
+}

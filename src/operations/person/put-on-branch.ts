@@ -1,0 +1,98 @@
+// Put on a branch: the commit that Confirm done would make, without the decision, for a pull request.
+import { branchFor } from '../../core/elsewhere';
+import { type Item, versionOf } from '../../core/item';
+import { LOG_FILE } from '../../core/item-files';
+import { withLines } from '../../core/log/lines';
+import { Refusal } from '../../core/refusal';
+import { requireQuietGit } from '../../git/commit';
+import { updateRefs } from '../../git/refs';
+import { workOf } from '../../runs/change/renamed';
+import { changeToLand, readWork, updateWork, type Work } from '../../runs/change/work';
+import { land, landable, requireAsked, type Wishes } from '../../runs/landing/land';
+import { requireUnmerged } from '../../runs/pull/deciding';
+import { followBranches } from '../../runs/pull/follow';
+import { leaveCheckout } from '../../runs/pull/leaving';
+import { changeOnBranch, commitOnBranch } from '../../runs/pull/putting';
+import { furthest, holderOf, type ItemTip, localRefFor, requireNothingLost, shortName, tipsByItem, tipsOf } from '../../runs/pull/tips';
+import { changeBoard, changeWork } from '../../runs/transaction';
+import { bringHome, linesBeyond, replaceInCheckout } from '../../store/away';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { writeDerivedFiles } from '../../store/item-writer';
+import { personsCheckout } from '../../store/place';
+import { branchOf } from '../../store/worktrees';
+
+/** The branch that the next commit goes on. One of that name which this change has never been on is left alone. */
+async function branchToGoOn(board: Board, { id }: Item, work: Work): Promise<ItemTip | undefined> {
+  const tips = (await tipsByItem(board, id)).get(id) ?? [];
+  const tip = await furthest(board, tips);
+  const isStranger = localRefFor(id) in tipsOf(board) && !tips.some(({ ref }) => ref === localRefFor(id));
+  if (isStranger || holderOf(board, branchFor(id))) throw new Refusal({ kind: 'branchTaken', branch: branchFor(id) });
+  if (tip && !work.branch && !(work.report && tip.log.includes(work.report.run))) throw new Refusal({ kind: 'branchTaken', branch: shortName(tip.ref) });
+  return tip;
+}
+
+/** What was decided on the branch meanwhile joins the log, and the person sees it before anything is committed. */
+function takeEventsOf(board: Board, id: string, tip: ItemTip): Promise<void> {
+  return changeBoard(board, () => {
+    const { log = '' } = requireItem(board, id).texts;
+    const lines = linesBeyond(tip.log, log);
+    if (!lines.length) return;
+    bringHome(board, id);
+    replaceInCheckout(board, id, LOG_FILE, Buffer.from(withLines(log, lines)), () => true);
+    writeDerivedFiles(board, requireItem(board, id), true);
+    throw new Refusal({ kind: 'branchHasNews', item: id, branch: shortName(tip.ref) });
+  });
+}
+
+/** The change was made on top of the branch, and lands there. The review is then of all that the branch holds. */
+async function putOnCheckedOut(board: Board, item: Item, work: Work, wishes: Wishes): Promise<string> {
+  const commit = await land(board, item, work, wishes);
+  if (!commit) throw new Refusal({ kind: 'nothingToCommit' });
+  const run = item.history.state.report?.run ?? '';
+  const carried = { ...(await changeOnBranch(board, item.id, commit)), patch: '' };
+  await changeWork(board, async () => {
+    updateWork(board, item.id, { branch: { run, carried, head: '' } });
+    await followBranches(board);
+  });
+  return branchFor(item.id);
+}
+
+/** Gives the branch's name. */
+export async function putOnBranch(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
+  await followBranches(board);
+  const item = await changeBoard(board, () => requireItem(board, id));
+  const work = await workOf(board, item);
+  const change = changeToLand(item, work);
+  if (work.live || !change) throw new Refusal({ kind: 'noFinishedChange', item: item.id });
+  requireAsked(item, work, wishes);
+  const place = personsCheckout(board);
+  if (branchOf(place.workDir) === branchFor(item.id)) return putOnCheckedOut(board, item, work, wishes);
+  await requireQuietGit(place);
+  await requireUnmerged(board, item, work);
+  const tip = await branchToGoOn(place, item, work);
+  const local = tip && (await requireNothingLost(place, item.id, tip.commit));
+  if (tip) await takeEventsOf(board, item.id, tip);
+  const now = tip && (await changeOnBranch(place, item.id, tip.commit));
+  const candidate = await landable(board, item, work, { anyway: wishes.anyway, again: true });
+  // A commit takes the item's files from the checkout.
+  await changeBoard(board, () => bringHome(board, item.id));
+  const commit = await commitOnBranch(candidate, now, wishes.message);
+  if (!commit) throw new Refusal({ kind: 'nothingToCommit' });
+  const [name, ref] = [branchFor(item.id), localRefFor(item.id)];
+  const carried = await changeOnBranch(place, item.id, commit);
+  await changeWork(board, async () => {
+    const isSame = versionOf(requireItem(board, item.id), board) === versionOf(item, board);
+    if (!isSame || readWork(board, item.id).change?.head !== change.head)
+      throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
+    await updateRefs(place, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${item.id}`);
+    const run = item.history.state.report?.run ?? '';
+    // What others have added to the branch is still to be taken over.
+    const own = now && now.patch !== work.branch?.carried.patch ? work.branch?.carried : undefined;
+    updateWork(board, item.id, { branch: { run, carried: own ?? carried, head: change.head } });
+    if (run) await leaveCheckout(board, item.id, commit);
+    await followBranches(board);
+    await workOf(board, requireItem(board, item.id));
+  });
+  return name;
+}

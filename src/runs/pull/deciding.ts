@@ -1,0 +1,103 @@
+// A decision about a change that is committed already, on its branch or merged from it. It becomes a commit that holds
+// the item's files and the person's key, and no code. No hook runs for it, since a branch can bring hooks of its own.
+import { branchFor } from '../../core/elsewhere';
+import { type Item, versionOf } from '../../core/item';
+import type { Decision } from '../../core/log/events';
+import { Refusal } from '../../core/refusal';
+import { withoutTrailers, withTrailer } from '../../core/trailer';
+import { advanceBranch, committedFiles } from '../../git/advance';
+import { branchRefOf, commitAsPerson, requireQuietGit } from '../../git/commit';
+import { editTree, headOf, treeOf, writeBlob } from '../../git/objects';
+import { updateRefs } from '../../git/refs';
+import { writeFiles } from '../../git/write-files';
+import { awayOf } from '../../store/away';
+import type { Board } from '../../store/board';
+import { requireItem } from '../../store/item';
+import { type Addition, filesAfter, sealDecisions } from '../../store/item-writer';
+import { keyFileOf, readPeople } from '../../store/people';
+import { BOARD_FOLDER, personsCheckout } from '../../store/place';
+import type { Person } from '../../store/seals';
+import type { Work } from '../change/work';
+import { finishLanding, landings } from '../landing/finishing';
+import { endTry } from '../pool/trying';
+import { changeBoard, changeWork } from '../transaction';
+import { carriedInHistory, lastReportIn } from './carried';
+import { folderOf } from './folders';
+import { followBranches } from './follow';
+import { stageShared } from './leaving';
+import { holderOf, localRefFor, mainLines, requireNothingLost, shortName } from './tips';
+
+/** A commit on a branch that the host has merged would never arrive, and a landing would commit the code twice. */
+export async function requireUnmerged(board: Board, item: Item, { branch }: Work): Promise<void> {
+  const reported = branch && branch.at !== 'merged' && lastReportIn(item.history.state.trail, item.history.state.report?.run);
+  const place = personsCheckout(board);
+  for (const ref of reported ? await mainLines(place) : [])
+    if (reported && (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])))
+      throw new Refusal({ kind: 'mergedAlready', item: item.id, branch: shortName(ref) });
+}
+
+async function commitOfDecision(place: Board, person: Person, sealed: Addition, parent: string): Promise<string> {
+  const { id, file, history } = sealed.after;
+  const published = readPeople(place).keys.find(({ key }) => key === person.key);
+  const key = keyFileOf(published ?? person);
+  const texts = [
+    ...Object.entries(filesAfter(sealed)).map(([name, text]) => [`${folderOf(id)}/${name}`, text] as const),
+    [`${BOARD_FOLDER}/people/${published?.file ?? key.file}`, key.text] as const,
+  ];
+  const versions = await Promise.all(
+    texts.map(async ([path, text]) => [path, { mode: '100644', blob: await writeBlob(place, path, text) }] as const),
+  );
+  // English: it is stored.
+  const message =
+    history.state.status === 'done'
+      ? withTrailer(`Confirm ${id}: ${file.title}`, id)
+      : withoutTrailers(`Send back ${id}: ${file.title}`);
+  return commitAsPerson(place, { tree: await editTree(place, await treeOf(place, parent), versions), message }, parent);
+}
+
+/** The item stays away, and is read from the new commit. */
+async function moveBranch(board: Board, { id, file }: Item, parent: string, commit: string): Promise<void> {
+  const ref = localRefFor(id);
+  const local = await requireNothingLost(board, id, parent);
+  const holder = holderOf(board, branchFor(id));
+  if (holder) {
+    const advance = { ref, tip: local ?? null, commit, subject: file.title };
+    await requireQuietGit(holder);
+    if (!(await advanceBranch(holder, advance))) throw new Refusal({ kind: 'branchMoved' });
+    await writeFiles(holder, await committedFiles(holder, advance));
+  } else await updateRefs(board, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${id}`);
+  await stageShared(board, commit);
+}
+
+/** Gives the commit. It goes on the item's branch, or on the checked-out one where that holds the change. */
+export async function commitDecision(board: Board, person: Person, item: Item, work: Work, decision: Decision): Promise<string> {
+  const place = personsCheckout(board);
+  const isAway = work.branch?.at === 'away';
+  const tip = work.branch?.sought?.tip ?? '';
+  if (!isAway) await requireQuietGit(place);
+  await requireUnmerged(board, item, work);
+  const requireUnchanged = (): Item => {
+    const now = requireItem(board, item.id);
+    if (versionOf(now, board) === versionOf(item, board) && (!isAway || awayOf(board, item.id)?.commit === tip)) return now;
+    throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
+  };
+  const sealed = await changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [decision]));
+  const commit = await commitOfDecision(place, person, sealed, tip);
+  await changeWork(board, async () => {
+    await followBranches(board);
+    await changeBoard(board, requireUnchanged);
+    if (isAway) await moveBranch(place, item, tip, commit);
+    else {
+      const advance = { ref: await branchRefOf(place), tip, commit, subject: item.file.title };
+      // The live board's own files are written by the board.
+      const files = place.workDir === place.root ? [] : await committedFiles(place, advance);
+      const { lines, memorable } = sealed;
+      const landing = { ...advance, item: item.id, worktree: place.worktree, files };
+      if ((await headOf(place)) === tip) landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
+      if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
+    }
+    await endTry(board, item.id);
+    await followBranches(board);
+  });
+  return commit;
+}

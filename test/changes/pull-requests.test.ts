@@ -1,0 +1,240 @@
+// From Put on a branch to the pull after the host's merge, in two real clones of a bare remote.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import test from 'node:test';
+import { moveChange } from '../../src/operations/person/change';
+import { addComment } from '../../src/operations/person/comments';
+import { settle } from '../../src/operations/person/move';
+import { proveAgain } from '../../src/operations/person/prove';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
+import { sendBack } from '../../src/operations/person/send-back';
+import { CheckAhead } from '../../src/operations/check-ahead';
+import { boardStatus } from '../../src/operations/views/board-status';
+import { reviewedFiles } from '../../src/operations/views/diffs';
+import { pullRequestOf } from '../../src/operations/views/pull-request';
+import { shareTrustedKeys } from '../../src/store/people';
+import { unsentOf } from '../../src/store/unsent';
+import { DIST } from '../support/project';
+import { Agent, type Desk, numbered } from './desk';
+import { branchOf, fetch, pull, push, run, Team } from './team';
+
+const A = numbered('a').replace('a2\n', 'new\n');
+const dirt = (desk: Desk) => desk.git('status', '--porcelain', '-uall');
+
+async function proposed({ author }: Team, files: Record<string, string> = { 'src/a.txt': A }, how = {}) {
+  const id = await author.reported(files, how);
+  await putOnBranch(author.board, id);
+  push(author, id);
+  return id;
+}
+
+async function reviewOn(desk: Desk, id: string) {
+  const { card, review, branch } = await desk.detail(id);
+  const findings = review!.callouts.filter(({ level }) => level === 'warning').map(({ kind }) => kind);
+  return { status: card.status, at: branch?.state, files: review!.files.map(({ path }) => path), findings };
+}
+
+async function assertDone(desk: Desk, id: string, files: string[]) {
+  const { card, review, branch, change } = await desk.detail(id);
+  assert.deepEqual([card.status, card.needs, card.away, branch, change], ['done', [], undefined, undefined, undefined]);
+  assert.deepEqual([review!.hasDiff, review!.files.map(({ path }) => path)], [true, files]);
+  assert.equal(dirt(desk), '');
+}
+
+function assertChecks({ host }: Team, range: string) {
+  const { status, stdout, stderr } = host.run(['check', '--range', range]);
+  assert.equal(status, 0, stdout + stderr);
+}
+
+test('a stranger trusts the key, proves the change from their own branch, and confirms; a squash lands it', async () => {
+  const team = new Team({ keys: false, strangers: true });
+  const { author, mate, host } = team;
+  author.write('NOTES.md', 'private\n');
+  const marker = mate.path('.git/ran');
+  const id = await proposed(team, { 'src/a.txt': A, 'test/new.sh': `touch '${marker}'\n` }, { tdd: 'green' });
+  assert.equal(author.show(`${branchOf(id)}:NOTES.md`), 'notes\n');
+  assert.deepEqual([author.status(), author.exists(author.itemFile(id))], [[' M NOTES.md'], false]);
+  assert.deepEqual([author.needs(id), author.card(id).away], [['review'], branchOf(id)]);
+  assert.match(await (await pullRequestOf(author.board, id)).description(), new RegExp(`\nGateboard-Item: ${id}$`));
+  author.git('checkout', 'NOTES.md');
+
+  mate.git('switch', '-qc', 'mine');
+  fs.rmSync(marker);
+  await fetch(mate);
+  assert.deepEqual([mate.card(id).status, mate.needs(id)], ['submitted', ['unverified']]);
+  const { notices } = await boardStatus(mate.board, await mate.catalog(), true);
+  assert.deepEqual(notices, [{ kind: 'new-key', key: author.person.key, name: 'Owner' }]);
+  shareTrustedKeys(mate.board, [mate.person.key, author.person.key]);
+  const files = ['src/a.txt', 'test/new.sh'];
+  assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
+  const { rows, green } = (await mate.detail(id)).review!;
+  assert.deepEqual([rows, green], [[], undefined]);
+  await new CheckAhead(DIST).run(mate.board);
+  await assert.rejects(mate.tool('claim', { id, for: 'verify' }), { code: 'on-branch' });
+  assert.equal(mate.exists('.git/ran'), false);
+  await proveAgain(mate.board, DIST, id);
+  assert.equal(mate.exists('.git/ran'), true);
+  assert.equal((await mate.detail(id)).review!.rows[0]!.state, 'proven');
+
+  const tip = mate.git('rev-parse', 'HEAD');
+  await mate.land(id);
+  assert.deepEqual([mate.card(id).status, mate.git('rev-parse', 'HEAD'), dirt(mate)], ['done', tip, '']);
+  const command = (await pullRequestOf(mate.board, id)).push!;
+  await run(mate, ...command.split(' ').slice(1));
+  assert.equal((await pullRequestOf(mate.board, id)).push, undefined);
+
+  host.add('src/a.txt', `top\n${numbered('a')}`);
+  host.merge(id, 'squash');
+  shareTrustedKeys(author.board, [mate.person.key, author.person.key]);
+  mate.git('switch', '-q', 'main');
+  for (const desk of [author, mate]) {
+    await pull(desk);
+    await assertDone(desk, id, files);
+  }
+  assert.equal(author.read('src/a.txt'), `top\n${A}`);
+});
+
+for (const way of ['merge', 'squash', 'rebase'] as const)
+  test(`a send-back updates the branch with no forced push, beside another pull request: ${way}`, async () => {
+    const team = new Team();
+    const { author, mate, host } = team;
+    const id = await author.ready();
+    author.commit('Plan');
+    author.git('push', '-q');
+    await pull(mate);
+    const first = await new Agent(author, id).claim(way === 'squash');
+    await first.write('src/a.txt', A);
+    await first.report();
+    await putOnBranch(author.board, id);
+    push(author, id);
+    const other = await proposed(team, { 'src/other.txt': 'other\n' });
+    assert.equal(dirt(author), '');
+    const later = await author.accepted('Later');
+    await author.commitBoard();
+    author.git('push', '-q');
+
+    await fetch(mate);
+    if (way === 'merge') await run(mate, 'switch', '-q', branchOf(id));
+    const blob = (await reviewedFiles(mate.board, mate.item(id), 'files'))[0]!.after!.blob;
+    await addComment(mate.board, id, { path: 'src/a.txt', side: 'new', blob, line: 2, endLine: 2, text: 'Say newer' });
+    await sendBack(mate.board, mate.person, { cards: [{ ...mate.card(id), comments: unsentOf(mate.board, mate.item(id)) }] });
+    assert.deepEqual([mate.card(id).status, dirt(mate)], ['planned', '']);
+    if (way !== 'merge') assert.equal(mate.card(id).readyFor, undefined);
+    push(mate, id);
+
+    host.add('src/b.txt', 'moved\n');
+    await pull(author);
+    const second = await new Agent(author, id).claim();
+    assert.match(second.brief, /Say newer/);
+    await second.edit('src/a.txt', 'new', 'newer');
+    await second.tool('report', { run: second.run, summary: 'Again.', replies: ['Done.'] });
+    await putOnBranch(author.board, id);
+    push(author, id);
+    assert.equal(dirt(author), '');
+
+    await (way === 'merge' ? pull(mate) : fetch(mate));
+    const at = way === 'merge' ? 'checked-out' : 'away';
+    assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at, files: ['src/a.txt'], findings: ['fetched'] });
+    assert.equal((await mate.detail(id)).review!.comments[0]!.fate, 'changed');
+    await mate.land(id);
+    push(mate, id);
+    assert.equal(dirt(mate), '');
+    await run(mate, 'switch', '-q', 'main');
+    await mate.land(other);
+    push(mate, other);
+    await fetch(author);
+    assert.deepEqual([author.card(id).status, author.card(id).away], ['done', branchOf(id)]);
+
+    host.merge(other, way);
+    assertChecks(team, host.merge(id, way));
+    for (const desk of [author, mate]) {
+      await pull(desk);
+      await assertDone(desk, id, ['src/a.txt']);
+      await assertDone(desk, other, ['src/other.txt']);
+      assert.deepEqual([desk.read('src/a.txt'), desk.card(later).status], [A.replace('new', 'newer'), 'accepted']);
+    }
+  });
+
+test('a report that was merged without a done is confirmed with no second copy, even after later edits', async () => {
+  const team = new Team();
+  const { author, mate, host } = team;
+  const [id, other] = [await proposed(team), await proposed(team, { 'src/other.txt': 'other\n' })];
+  host.merge(id, 'squash', 'A message with no trailer');
+  host.merge(other, 'rebase');
+  host.add('src/a.txt', 'rewritten\n');
+  await fetch(author);
+  await assert.rejects(author.land(id), /merged into origin\/main/);
+  for (const [desk, item, file] of [[author, id, 'src/a.txt'], [mate, other, 'src/other.txt']] as const) {
+    await pull(desk);
+    const { at, files } = await reviewOn(desk, item);
+    assert.deepEqual([at, files], ['merged', [file]]);
+    await desk.land(item);
+    assert.deepEqual([desk.committed(), desk.read('src/a.txt')], [[], 'rewritten\n']);
+    await assertDone(desk, item, [file]);
+    desk.git('push', '-q');
+  }
+});
+
+test('a branch that was changed since its report says so, and what was added survives the next report', async () => {
+  const team = new Team();
+  const { author, mate, host } = team;
+  const id = await proposed(team);
+  await fetch(mate);
+  const { head } = (await mate.detail(id)).branch!;
+  host.add('NOTES.md', 'slipped in\n', branchOf(id));
+  mate.git('fetch', '-q');
+  await assert.rejects(mate.land(id, { head }), { code: 'changed' });
+  const { files, findings } = await reviewOn(mate, id);
+  assert.deepEqual([files, findings], [['NOTES.md', 'src/a.txt'], ['branch-changed', 'beyond-scope', 'fetched']]);
+
+  await author.sendBack(id);
+  const agent = await new Agent(author, id).claim();
+  await agent.edit('src/a.txt', 'new', 'newer');
+  await agent.report();
+  await mate.land(id);
+  push(mate, id);
+  await fetch(author);
+  await assert.rejects(putOnBranch(author.board, id), /has changed on origin/);
+  const keep = (await author.detail(id)).conflict!.find(({ by }) => by === 'Owner')!.decision;
+  await settle(author.board, author.person, author.card(id), keep);
+  await putOnBranch(author.board, id);
+  push(author, id);
+  assert.deepEqual(author.git('diff', '--name-only', 'main', branchOf(id), '--', ':!.gateboard').split('\n'), files);
+  assert.deepEqual((await reviewOn(author, id)).findings.slice(0, 2), ['branch-changed', 'beyond-scope']);
+});
+
+test('the next run can work on the checked-out branch, and the whole of it is reviewed', async () => {
+  const team = new Team();
+  const { author, mate, host } = team;
+  const id = await proposed(team);
+  await run(author, 'switch', '-q', branchOf(id));
+  await author.sendBack(id);
+  const agent = await new Agent(author, id).claim();
+  await agent.write('src/more.txt', 'more\n');
+  await agent.report();
+  await author.refuses('changed', id);
+  await putOnBranch(author.board, id);
+  push(author, id);
+  assert.equal(dirt(author), '');
+  await fetch(mate);
+  const files = ['src/a.txt', 'src/more.txt'];
+  assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
+  await author.land(id);
+  push(author, id);
+  assertChecks(team, host.merge(id, 'squash'));
+});
+
+test('an item outlives its deleted branch, and lands as any other once it is brought back', async () => {
+  const team = new Team();
+  const { author, mate } = team;
+  const id = await proposed(team);
+  await fetch(mate);
+  author.git('push', '-q', 'origin', `:${branchOf(id)}`);
+  await run(author, 'branch', '-qD', branchOf(id));
+  await fetch(mate);
+  assert.deepEqual((await mate.catalog()).cards(), []);
+  assert.equal((await author.detail(id)).branch!.state, 'gone');
+  await moveChange(author.board, id, 'bring-back');
+  await author.land(id);
+  assert.deepEqual([author.committed(), author.read('src/a.txt'), dirt(author)], [['src/a.txt'], A, '']);
+});
