@@ -19,6 +19,7 @@ import { requireGit } from '../git/version';
 import { boardProblems } from './check';
 import { connectedHosts, guardStateOf, isConnected } from './connect/guard-state';
 import { trySetup, tryTests } from './setup';
+import { trySharing } from './sharing';
 import { allSlots } from '../runs/pool/pool';
 import { setupCommand } from '../runs/pool/setup';
 import { runningJobs } from '../runs/jobs/job';
@@ -163,6 +164,16 @@ async function setupCheck(board: Board, { runTests, signal }: Options, checkoutP
   };
 }
 
+async function sharingChecks(board: Board): Promise<Check[]> {
+  if (!board.config.share) return [];
+  const name = t('Shared claims');
+  try {
+    return [{ name, level: 'ok', text: await trySharing(board) }];
+  } catch (error) {
+    return [faultOf(name, error)];
+  }
+}
+
 export async function diagnose(folder: string, options: Options): Promise<Diagnosis> {
   const git = await requireGit(folder).then(
     (found): Check => ({ name: 'git', level: 'ok', text: t('Version {0}.', found) }),
@@ -175,12 +186,17 @@ export async function diagnose(folder: string, options: Options): Promise<Diagno
     return { version, checks: [git, faultOf(t('Board'), error)] };
   }
   const guards = guardChecks(board, (options.guards ?? guardsFromFiles)(board));
+  const sharing = await sharingChecks(board);
   const tests =
     git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf(t('Tests'), error))] : [];
   const setup = tests[0]
     ? [await setupCheck(board, options, tests[0].level === 'ok').catch((error) => faultOf(t('Setup'), error))]
     : [];
-  return { version, checks: [git, ...settingsChecks(board), ...guards, ...tests, ...setup], log: logFile(board) };
+  return {
+    version,
+    checks: [git, ...settingsChecks(board), ...guards, ...sharing, ...tests, ...setup],
+    log: logFile(board),
+  };
 }
 
 export function diagnosisText({ version: own, checks, log }: Diagnosis): string {

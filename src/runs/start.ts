@@ -27,6 +27,7 @@ import { updateSlot } from './pool/pool';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
 import { whyBusy } from './queue';
+import { claimsElsewhere } from './sharing/standing';
 import { canBeStoodOn } from './stack/beneath';
 import { layGround } from './stack/starting';
 import { changeBoard, changeWork } from './transaction';
@@ -63,6 +64,7 @@ export function requireClaimable(board: Board, item: Item, kind: RunKind, worktr
   const implementing = kind === 'implement';
   const refusal =
     whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??
+    claimsElsewhere(board, kind)(item.id) ??
     (implementing ? whyNotImplement(board, item, worktree) : undefined);
   if (refusal) throw refusal;
   return item;

@@ -47,6 +47,7 @@ export const LOCAL_STATE = {
   awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
   followed: { at: 'followed.json', version: 2, schema: 'string', kept: 'until replaced', fleeting: true },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
+  sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 
   // Dispatchers and their workers
   dispatcher: {

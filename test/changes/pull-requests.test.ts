@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import test from 'node:test';
 import { moveChange } from '../../src/operations/person/change';
 import { addComment } from '../../src/operations/person/comments';
+import { commitBoard } from '../../src/operations/person/commit-board';
 import { settle } from '../../src/operations/person/move';
 import { proveAgain } from '../../src/operations/person/prove';
 import { putOnBranch } from '../../src/operations/person/put-on-branch';
@@ -110,7 +111,7 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
     const other = await proposed(team, { 'src/other.txt': 'other\n' });
     assert.equal(dirt(author), '');
     const later = await author.accepted('Later');
-    await author.commitBoard();
+    await commitBoard(author.board);
     author.git('push', '-q');
 
     await fetch(mate);

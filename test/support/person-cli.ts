@@ -29,6 +29,8 @@ import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
 import { pauseQueue, requeue, retest, stopRun } from '../../src/operations/person/runs';
+import { destinations, letGoOfClaim, startSharing, takeOverClaim } from '../../src/operations/person/sharing';
+import { claimViews, keepShared } from '../../src/operations/sharing';
 import { tendReports } from '../../src/operations/tending';
 import { stacksOf } from '../../src/operations/views/stacks';
 import { boardStatus } from '../../src/operations/views/board-status';
@@ -142,6 +144,26 @@ async function main(args: string[]) {
       const keys = notices.flatMap((notice) => (notice.kind === 'new-key' && notice.name === id ? notice.key : []));
       shareTrustedKeys(board, [...new Set([...board.trustedKeys, person.key, ...keys])]);
     },
+    // `share origin` turns sharing on. `claims` reads the remote, as an open board does now and then.
+    share: async () => {
+      const all = await destinations(board);
+      const remote = oneOf(id, ...all.map((one) => one.remote));
+      return (
+        await startSharing(
+          board,
+          all.find((one) => one.remote === remote)!,
+        )
+      )?.message;
+    },
+    claims: async () => {
+      await keepShared(board, 0, true);
+      return JSON.stringify([...claimViews(board, await catalog()).values()], null, 1);
+    },
+    'take-over': async () => {
+      await keepShared(board, 0, true);
+      return takeOverClaim(board, person, { id, claim: claimViews(board, await catalog()).get(item().id)?.id ?? '' });
+    },
+    'let-go': () => letGoOfClaim(board, id),
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),
     board: async () => {
@@ -167,7 +189,9 @@ async function main(args: string[]) {
   // An open board does this too, in the background.
   const tend = () => tendReports(board, { programs: __dirname });
   if (['card', 'board'].includes(verb)) await tend();
+  if (['card', 'board'].includes(verb)) await keepShared(board, 0, true);
   const result = await verbs[verb]();
+  await keepShared(board, Infinity);
   if (['done', 'drop', 'take-in'].includes(verb)) await tend();
   console.log(typeof result === 'string' ? result : 'ok');
 }

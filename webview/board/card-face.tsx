@@ -8,6 +8,7 @@ import { listOf } from '../../src/core/text';
 import { describeElsewhere } from '../../src/core/wording/branches';
 import { describeProblem } from '../../src/core/wording/problems';
 import { lookOfBeneath } from '../beneath';
+import { lookOfClaim } from '../claim';
 import { Icon, IconButton } from '../controls';
 import type { Tone } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
@@ -47,9 +48,14 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   const need = needs[0] && lookOf(card, needs[0]);
   const beneath = lookOfBeneath(card.standsOn);
   const proof = proofOf(card.id);
+  // A live run of this clone already says who holds the item.
+  const claim = card.claim && !(card.claim.state === 'ours' && runs.length) ? lookOfClaim(card.claim) : undefined;
+  const claimMark = claim && <Mark icon={claim.icon} text={claim.label} title={claim.text} />;
+  const isOurs = card.claim?.state === 'ours';
   return (
     <div class="marks">
       {card.away && <Mark icon={['git-pull-request', 'info']} text={t('On its branch')} title={t('On the branch {0}', card.away)} />}
+      {!isOurs && claimMark}
       {card.elsewhere && (
         <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />
       )}
@@ -80,6 +86,7 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
           title={t('Waits on {0}', listOf(waitsOn))}
         />
       )}
+      {isOurs && claimMark}
       {labels.map((label) => (
         <span key={label} class="chip">
           {label}

@@ -11,6 +11,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, putBack, seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';
 import { ProposalButtons } from '../board/proposal-buttons';
+import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOn } from '../deciding/morning';
@@ -110,6 +111,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}
+      {detail.claim && <ClaimCallout claim={detail.claim} isRunning={card.runs.length > 0} />}
       {card.status !== 'dropped' && <StandsOn standsOn={change?.standsOn} />}
       <BranchNote detail={detail} />
       {change && (!card.away || change.inCheckout.length > 0) && <ChangeAlert detail={detail} change={change} />}

@@ -23,6 +23,9 @@ export const BOARD = [
   request('allProposals', { confirm: z.boolean() }),
   request('removedHistory', { ...item, restore: z.boolean() }),
   request('stray', { stray: name, choice: z.enum(['revert', 'accept', 'mine']) }),
+  /** `claim` is the id of the claim that the person saw. The host asks in a dialog first. */
+  request('takeOverClaim', { ...item, claim: name }),
+  request('letGoOfClaim', item),
   request('trustKey', { key: name }),
   /** Puts a card before another of its lane, or last. */
   request('rank', { ...item, before: name.optional() }),

@@ -2,6 +2,7 @@
 import type { Card } from '../card';
 import type { ClosedHold, ConflictSide, Hold, Stamp } from '../log/state';
 import type { Answer } from '../questions';
+import type { ClaimView } from '../shared-claims';
 import type { Status } from '../states';
 import type { ApprovalSheet } from './approval';
 import type { BranchView } from './branch';
@@ -39,4 +40,5 @@ export interface ItemDetail {
   change?: ChangeView;
   branch?: BranchView;
   testing?: JobProgress;
+  claim?: ClaimView;
 }

@@ -115,6 +115,7 @@ export type Code =
   | 'unreported'
   | 'unsaved'
   | 'unsent-comments'
+  | 'unshared'
   | 'untrusted'
   | 'unverified'
   | 'usage'

@@ -23,6 +23,7 @@ import { PULL } from './pull';
 import { QUEUE } from './queue';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
+import { SHARING } from './sharing';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { AGENTS_TESTS, TESTS } from './tests';
@@ -61,6 +62,7 @@ export const TABLES = [
   REPORTS,
   RUN_WRITES,
   RUNS,
+  SHARING,
   STACK,
   SYSTEM,
   AGENTS_TESTS,

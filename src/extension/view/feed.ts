@@ -153,6 +153,7 @@ export class Feed {
           waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog, (id) => footholds.has(id)),
           standsOn: standsOn.get(card.id) ?? [],
           change: this.live.changeMarks.get(card.id),
+          claim: this.live.claims.get(card.id),
         };
         inView.set(card.id, JSON.stringify(shown));
         if (this.sentCards.get(card.id) !== inView.get(card.id)) cards.push(shown);

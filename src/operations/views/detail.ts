@@ -17,6 +17,7 @@ import { exactId } from '../../store/item-ids';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
+import { claimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
 import { branchView } from './branch';
@@ -73,5 +74,6 @@ export async function itemDetail(
     change: work && (await changeView(board, item, work)),
     branch: work && (await branchView(board, item, work)),
     testing: job && progressOf(board, job),
+    claim: claimViews(board, all).get(id),
   };
 }

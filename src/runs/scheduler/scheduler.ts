@@ -14,6 +14,7 @@ import { processSpace } from '../../store/lock';
 import type { Place } from '../../store/place';
 import { followBranches } from '../pull/follow';
 import { currentQueue } from '../queue';
+import { keepShared } from '../sharing/sharing';
 import { changeBoard } from '../transaction';
 import { whyNotDispatch } from './control';
 import { Crew } from './crew';
@@ -25,6 +26,7 @@ import { type Tend, Tending } from './tending';
 
 const POLL_MS = 500;
 const BEAT_MS = 250;
+const CLAIMS_FRESH_MS = 60_000;
 
 export interface Schedule extends Terms {
   kinds: readonly RunKind[];
@@ -67,6 +69,7 @@ class Scheduler {
     try {
       // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
       await this.catalog.refresh(openBoard(this.place));
+      await keepShared(openBoard(this.place), 0, true);
       this.tending?.ask();
       ending = await this.dispatch();
     } catch (error) {
@@ -97,6 +100,7 @@ class Scheduler {
     let lastRound: number | undefined;
     while (!this.halted) {
       this.wake = new AbortController();
+      await keepShared(openBoard(this.place), CLAIMS_FRESH_MS);
       const isThrough = this.crew.active.length < this.record.jobs && (await this.startWhatIsReady());
       if (isThrough && (!this.tending || this.tending.rounds === lastRound || this.isPaused))
         return endingOf(this.queues, this.crew.passedOver);

@@ -7,10 +7,12 @@ import { settleProposal } from '../../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
 import { reorder, undoReorder } from '../../../operations/person/reorder';
 import { pauseQueue, requeue, stopRun } from '../../../operations/person/runs';
+import { letGoOfClaim } from '../../../operations/person/sharing';
 import { dismissSummary, endWorker, stopDispatcher } from '../../../operations/editor-support';
 import { readStrays } from '../../../store/strays';
 import { nameWhatWasBuiltOn } from '../../changes';
 import { settleAllProposals } from '../../commands/proposals';
+import { askToTakeOver } from '../../commands/share';
 import { openDiff } from '../../diffs';
 import { plural, t } from '../../language';
 import { showWorkerOutput } from '../../queue/worker-output';
@@ -44,6 +46,8 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
   removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
   stray: (live, { stray, choice }) => settleStray(live.writable(), stray, choice),
+  takeOverClaim: askToTakeOver,
+  letGoOfClaim: (live, { id }) => letGoOfClaim(live.writable(), id),
   trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
   async rank(live, { id, before }) {
     const status = live.catalog.card(id)?.status;
