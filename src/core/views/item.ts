@@ -5,6 +5,7 @@ import type { Answer } from '../questions';
 import type { ClaimView } from '../shared-claims';
 import type { Status } from '../states';
 import type { ApprovalSheet } from './approval';
+import type { BranchView } from './branch';
 import type { ChangeView, JobProgress, Review } from './review';
 
 export interface ItemLink {
@@ -37,6 +38,7 @@ export interface ItemDetail {
   /** For an item that is in progress or done. */
   review?: Review;
   change?: ChangeView;
+  branch?: BranchView;
   testing?: JobProgress;
   claim?: ClaimView;
 }
