@@ -80,12 +80,20 @@ export function runCommitHooks(place: Place, hooks: string, draft: Draft, env: G
   });
 }
 
-export async function commitAsPerson(place: Place, { tree, message }: Draft, ...parents: (string | null)[]): Promise<string> {
+export async function commitAsPerson(
+  place: Place,
+  { tree, message }: Draft,
+  ...parents: (string | null)[]
+): Promise<string> {
   const top = topOf(place);
   const signing = (await gitAnswer(top, ['config', '--type=bool', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
   const input = `${await git(top, ['stripspace'], { input: message })}\n`;
   return requireSuccess(
-    await tryGit(top, ['commit-tree', ...signing, ...parents.flatMap((parent) => (parent ? ['-p', parent] : [])), tree], { input }),
+    await tryGit(
+      top,
+      ['commit-tree', ...signing, ...parents.flatMap((parent) => (parent ? ['-p', parent] : [])), tree],
+      { input },
+    ),
   );
 }
 

@@ -42,7 +42,14 @@ export class CheckAhead {
   private async tryAlone(board: Board, id: string, tip: string | null): Promise<void> {
     const work = readWork(board, id);
     const state = `${tip} ${work.change?.head}`;
-    if (work.sandboxed || isOut(work) || this.tried.get(id) === state || fateOf(board, id) !== 'reported' || jobOf(board, id)) return;
+    if (
+      work.sandboxed ||
+      isOut(work) ||
+      this.tried.get(id) === state ||
+      fateOf(board, id) !== 'reported' ||
+      jobOf(board, id)
+    )
+      return;
     this.tried.set(id, state);
     await landable(board, requireItem(board, id), work, {}).catch((error: unknown) =>
       logError(board, 'checking ahead', error),

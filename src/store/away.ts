@@ -111,7 +111,8 @@ export function bringHome(place: Place, item: string): void {
   if (!away) return;
   for (const name of away.files) {
     const content = plainContent(path.join(copyOf(place, away), name));
-    if (content) replaceInCheckout(place, item, name, content, (mark) => name === LOG_FILE || away.committed.includes(mark));
+    if (content)
+      replaceInCheckout(place, item, name, content, (mark) => name === LOG_FILE || away.committed.includes(mark));
   }
   const trusted = readTrustedKeys(place);
   for (const person of away.keys.filter(({ key }) => trusted.includes(key))) publishKey(place, person);

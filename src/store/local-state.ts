@@ -43,7 +43,12 @@ export const LOCAL_STATE = {
     kept: 'until the branch has moved',
   },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
-  away: { at: 'away', version: 2, schema: { item: 'string', commit: 'string', files: 'object' }, kept: 'until it is merged' },
+  away: {
+    at: 'away',
+    version: 2,
+    schema: { item: 'string', commit: 'string', files: 'object' },
+    kept: 'until it is merged',
+  },
   awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
   followed: { at: 'followed.json', version: 2, schema: 'string', kept: 'until replaced', fleeting: true },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },

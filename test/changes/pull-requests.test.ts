@@ -118,7 +118,9 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
     if (way === 'merge') await run(mate, 'switch', '-q', branchOf(id));
     const blob = (await reviewedFiles(mate.board, mate.item(id), 'files'))[0]!.after!.blob;
     await addComment(mate.board, id, { path: 'src/a.txt', side: 'new', blob, line: 2, endLine: 2, text: 'Say newer' });
-    await sendBack(mate.board, mate.person, { cards: [{ ...mate.card(id), comments: unsentOf(mate.board, mate.item(id)) }] });
+    await sendBack(mate.board, mate.person, {
+      cards: [{ ...mate.card(id), comments: unsentOf(mate.board, mate.item(id)) }],
+    });
     assert.deepEqual([mate.card(id).status, dirt(mate)], ['planned', '']);
     if (way !== 'merge') assert.equal(mate.card(id).readyFor, undefined);
     push(mate, id);
@@ -135,7 +137,12 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
 
     await (way === 'merge' ? pull(mate) : fetch(mate));
     const at = way === 'merge' ? 'checked-out' : 'away';
-    assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at, files: ['src/a.txt'], findings: ['fetched'] });
+    assert.deepEqual(await reviewOn(mate, id), {
+      status: 'in-progress',
+      at,
+      files: ['src/a.txt'],
+      findings: ['fetched'],
+    });
     assert.equal((await mate.detail(id)).review!.comments[0]!.fate, 'changed');
     await mate.land(id);
     push(mate, id);
@@ -165,7 +172,10 @@ test('a report that was merged without a done is confirmed with no second copy, 
   host.add('src/a.txt', 'rewritten\n');
   await fetch(author);
   await assert.rejects(author.land(id), /merged into origin\/main/);
-  for (const [desk, item, file] of [[author, id, 'src/a.txt'], [mate, other, 'src/other.txt']] as const) {
+  for (const [desk, item, file] of [
+    [author, id, 'src/a.txt'],
+    [mate, other, 'src/other.txt'],
+  ] as const) {
     await pull(desk);
     const { at, files } = await reviewOn(desk, item);
     assert.deepEqual([at, files], ['merged', [file]]);
@@ -186,7 +196,13 @@ test('a branch that was changed since its report says so, and what was added sur
   mate.git('fetch', '-q');
   await assert.rejects(mate.land(id, { head }), { code: 'changed' });
   const { files, findings } = await reviewOn(mate, id);
-  assert.deepEqual([files, findings], [['NOTES.md', 'src/a.txt'], ['branch-changed', 'beyond-scope', 'fetched']]);
+  assert.deepEqual(
+    [files, findings],
+    [
+      ['NOTES.md', 'src/a.txt'],
+      ['branch-changed', 'beyond-scope', 'fetched'],
+    ],
+  );
 
   await author.sendBack(id);
   const agent = await new Agent(author, id).claim();

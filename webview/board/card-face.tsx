@@ -54,7 +54,9 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   const isOurs = card.claim?.state === 'ours';
   return (
     <div class="marks">
-      {card.away && <Mark icon={['git-pull-request', 'info']} text={t('On its branch')} title={t('On the branch {0}', card.away)} />}
+      {card.away && (
+        <Mark icon={['git-pull-request', 'info']} text={t('On its branch')} title={t('On the branch {0}', card.away)} />
+      )}
       {!isOurs && claimMark}
       {card.elsewhere && (
         <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />

@@ -68,7 +68,8 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const wishes = { anyway: shown, message: state.notes[messageKey(id)] };
 
   async function confirmDone(commit: boolean): Promise<void> {
-    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head ?? branch?.head, commit, ...wishes }))) return;
+    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head ?? branch?.head, commit, ...wishes })))
+      return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
     follow(id, 'done');
@@ -78,11 +79,16 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
 
   const withChange = (entries: MenuEntry[]): MenuEntry[] => (change && !change.live ? entries : []);
   // What is done lies in the checkout, where this change can join it.
-  const canJoinCheckout = !isCommitted && !card.away && !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
+  const canJoinCheckout =
+    !isCommitted && !card.away && !firstToLand(change?.standsOn.filter((one) => one.state !== 'uncommitted') ?? []);
   const more = [
     [
       ...(canJoinCheckout ? [{ label: t('Confirm done without committing'), run: () => confirmDone(false) }] : []),
-      ...withChange(first || (branch?.fetched && !branch.outdated) ? [] : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }]),
+      ...withChange(
+        first || (branch?.fetched && !branch.outdated)
+          ? []
+          : [{ label: t('Put on a branch'), run: () => act({ type: 'branch', id, ...wishes }) }],
+      ),
     ],
     withChange([
       { label: t('Try it in a terminal'), run: () => act({ type: 'tryIt', id, window: false }) },
@@ -96,7 +102,9 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   );
   const canLand = change?.trouble?.doing !== 'land';
   const isPlain = canLand && !anyway && !review.unsent.length;
-  const landing = isPlain ? t('Commit the change on your branch (Ctrl/Cmd+Enter)') : t('Commit the change on your branch');
+  const landing = isPlain
+    ? t('Commit the change on your branch (Ctrl/Cmd+Enter)')
+    : t('Commit the change on your branch');
   const confirm = (
     <Button
       key="confirm"

@@ -52,7 +52,10 @@ const PLAIN = {
   ],
   fetched: [
     'warning',
-    () => t('This change was made in another clone, and is not proven here. Read it first: the proof runs its code on your machine.'),
+    () =>
+      t(
+        'This change was made in another clone, and is not proven here. Read it first: the proof runs its code on your machine.',
+      ),
   ],
   'branch-changed': [
     'warning',

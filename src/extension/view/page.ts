@@ -65,7 +65,12 @@ export class Page implements vscode.Disposable {
     const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
     webview.options = {
       enableScripts: true,
-      localResourceRoots: shown ? [dist, ...[shown.place.boardDir, localPath(shown.place, 'awayFolder')].map((folder) => vscode.Uri.file(folder))] : [],
+      localResourceRoots: shown
+        ? [
+            dist,
+            ...[shown.place.boardDir, localPath(shown.place, 'awayFolder')].map((folder) => vscode.Uri.file(folder)),
+          ]
+        : [],
     };
     webview.html = shown ? pageHtml(webview, dist, this.layout) : '';
   }

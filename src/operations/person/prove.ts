@@ -14,7 +14,8 @@ export async function proveAgain(board: Board, programs: string, id: string, sig
   const item = await changeBoard(board, () => requireItem(board, id));
   const { contract } = item.history.state;
   const isCommitted = branchHolding(item, await workOf(board, item));
-  if (!contract || !(isCommitted ?? changeToLand(item, await idleWork(board, item.id)))) throw new Refusal({ kind: 'nothingToLand', item: item.id });
+  if (!contract || !(isCommitted ?? changeToLand(item, await idleWork(board, item.id))))
+    throw new Refusal({ kind: 'nothingToLand', item: item.id });
   const job = await changeBoard(board, () => startJob(board, programs, { kind: 'proof', item: item.id }));
   if (!(await waitForJob(board, job, Infinity, signal))) return;
   await withChangesLock(board, async () => {

@@ -13,7 +13,16 @@ import { requireUnmerged } from '../../runs/pull/deciding';
 import { followBranches } from '../../runs/pull/follow';
 import { leaveCheckout } from '../../runs/pull/leaving';
 import { changeOnBranch, commitOnBranch } from '../../runs/pull/putting';
-import { furthest, holderOf, type ItemTip, localRefFor, requireNothingLost, shortName, tipsByItem, tipsOf } from '../../runs/pull/tips';
+import {
+  furthest,
+  holderOf,
+  type ItemTip,
+  localRefFor,
+  requireNothingLost,
+  shortName,
+  tipsByItem,
+  tipsOf,
+} from '../../runs/pull/tips';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import { bringHome, linesBeyond, replaceInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
@@ -28,7 +37,8 @@ async function branchToGoOn(board: Board, { id }: Item, work: Work): Promise<Ite
   const tip = await furthest(board, tips);
   const isStranger = localRefFor(id) in tipsOf(board) && !tips.some(({ ref }) => ref === localRefFor(id));
   if (isStranger || holderOf(board, branchFor(id))) throw new Refusal({ kind: 'branchTaken', branch: branchFor(id) });
-  if (tip && !work.branch && !(work.report && tip.log.includes(work.report.run))) throw new Refusal({ kind: 'branchTaken', branch: shortName(tip.ref) });
+  if (tip && !work.branch && !(work.report && tip.log.includes(work.report.run)))
+    throw new Refusal({ kind: 'branchTaken', branch: shortName(tip.ref) });
   return tip;
 }
 
@@ -85,7 +95,11 @@ export async function putOnBranch(board: Board, id: string, wishes: Wishes = {})
     const isSame = versionOf(requireItem(board, item.id), board) === versionOf(item, board);
     if (!isSame || readWork(board, item.id).change?.head !== change.head)
       throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
-    await updateRefs(place, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${item.id}`);
+    await updateRefs(
+      place,
+      [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`],
+      `branch: ${item.id}`,
+    );
     const run = item.history.state.report?.run ?? '';
     // What others have added to the branch is still to be taken over.
     const own = now && now.patch !== work.branch?.carried.patch ? work.branch?.carried : undefined;

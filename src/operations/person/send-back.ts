@@ -79,10 +79,16 @@ export async function sendBack(board: Board, person: Person, request: SendingBac
       const decisions = cards.map((card) => {
         const item = requireSeen(board, card);
         const work = readWork(board, item.id);
-        return { item, work, isCommit: goesOnBranch(item, work), decision: decisionOn(board, item, card.comments, request) };
+        return {
+          item,
+          work,
+          isCommit: goesOnBranch(item, work),
+          decision: decisionOn(board, item, card.comments, request),
+        };
       });
       const undoable: Undoable[] = [];
-      for (const { item, decision } of decisions.filter(({ isCommit }) => !isCommit)) undoable.push(...(await decide(board, person, item, decision)));
+      for (const { item, decision } of decisions.filter(({ isCommit }) => !isCommit))
+        undoable.push(...(await decide(board, person, item, decision)));
       return { made: undoable, toCommit: decisions.filter(({ isCommit }) => isCommit) };
     });
   });

@@ -45,7 +45,9 @@ export async function branchView(board: Board, item: Item, work: Work): Promise<
   const isHome = work.branch && !work.landed && Object.keys(tipsOf(board)).some((ref) => isBranchFor(item.id, ref));
   const state = away?.state === 'gone' ? 'gone' : away ? 'away' : (at ?? (isHome && 'home'));
   if (!state || (state === 'merged' && status !== 'in-progress')) return undefined;
-  const outdated = Boolean(report && work.branch && (work.branch.run !== report.run || work.branch.head !== work.change?.head));
+  const outdated = Boolean(
+    report && work.branch && (work.branch.run !== report.run || work.branch.head !== work.change?.head),
+  );
   return {
     name,
     state,

@@ -73,7 +73,11 @@ export async function besideOf(board: Board, work: Work): Promise<BesideFile[]> 
 export async function changeView(board: Board, item: Item, work: Work): Promise<ChangeView | undefined> {
   const change = changeToLand(item, work);
   const { status } = item.history.state;
-  if (!change || (!work.paths.length && !work.trouble) || (status === 'done' && (item.away ?? (await isCommittedByHand(board, work)))))
+  if (
+    !change ||
+    (!work.paths.length && !work.trouble) ||
+    (status === 'done' && (item.away ?? (await isCommittedByHand(board, work))))
+  )
     return undefined;
   const checkout = personsCheckout(board);
   const elsewhere =

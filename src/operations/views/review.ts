@@ -184,7 +184,8 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
     unsent: await followComments(board, unsentOf(board, item), change, since),
     since: since && (await summaryOf(board, since)),
     recheck: localRun(board, work.recheck, contract),
-    commit: (branchHolding(item, work)?.at ?? 'merged') === 'merged' && status === 'done' ? work.landed?.commit : undefined,
+    commit:
+      (branchHolding(item, work)?.at ?? 'merged') === 'merged' && status === 'done' ? work.landed?.commit : undefined,
     ...(isForeign ? foreignReview(item) : await localReview(board, item, work)),
   };
   return {

@@ -40,12 +40,13 @@ async function groundWithChange(
 
 /** The same for a change that the person wants to see run. Where it does not merge, it is as it was made. */
 export async function changeToRun(board: Board, work: Work): Promise<{ commit: string | null; files?: string }> {
-  const today = isOut(work) || waitsForWorker(beneathOf(board, work))
-    ? undefined
-    : await groundWithChange(board, work.item).catch((error: unknown) => {
-        if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return undefined;
-        throw error;
-      });
+  const today =
+    isOut(work) || waitsForWorker(beneathOf(board, work))
+      ? undefined
+      : await groundWithChange(board, work.item).catch((error: unknown) => {
+          if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return undefined;
+          throw error;
+        });
   return today?.merged ? today : asMade(board, work);
 }
 

@@ -20,7 +20,9 @@ import { mainLines } from './tips';
 /** The report whose change is looked for. One that was sent back counts until the next run begins. */
 function reportToFollow({ away, history: { state } }: Item, work: Work): Reported | undefined {
   if (work.live || rivalsIn(state).length) return undefined;
-  const lastRun = state.trail.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
+  const lastRun = state.trail.flatMap(({ type, data }) =>
+    type === 'claimed' && data.for === 'implement' ? data.run : [],
+  );
   const run = state.report?.run ?? lastRun.at(-1);
   if (!run) return undefined;
   if (run === work.branch?.run) return lastReportIn(state.trail, run);
@@ -37,7 +39,9 @@ async function withCarried(board: Board, before: Work, { data }: Reported, carri
   if (before.change && before.report?.run !== run)
     await keepTrees(board, before.item, 'discarded', [before.change.base, before.change.head], 'after');
   const work: Work =
-    before.report?.run === run ? before : { ...newWork(before.item), skippedRed, report: { run, covers, fetched: true } };
+    before.report?.run === run
+      ? before
+      : { ...newWork(before.item), skippedRed, report: { run, covers, fetched: true } };
   const [files] = await Promise.all([filesOf(board, change), keepChange(board, work.item, change, carried.on)]);
   return { ...work, change, on: carried.on, paths: pathsOf(files), site: undefined, recheck: undefined };
 }
@@ -80,7 +84,11 @@ export async function followChange(board: Board, item: Item): Promise<Work> {
     }
     if (!branch) return work;
     const isIn = carried && at !== 'away';
-    const landed = isIn ? { at: new Date().toISOString(), commit: carried.commit } : known?.at ? undefined : work.landed;
+    const landed = isIn
+      ? { at: new Date().toISOString(), commit: carried.commit }
+      : known?.at
+        ? undefined
+        : work.landed;
     work = { ...work, branch, landed, ...(carried && { trouble: undefined }), ...(isIn && { site: undefined }) };
     works.write(board, work, item.id);
     if (branch.at === 'merged') forgetFooting(board, work);

@@ -48,14 +48,21 @@ function lineFrom(place: Place, item: string, commit: string, without: readonly 
 async function changeAlong(place: Place, line: readonly Commit[]): Promise<Carried> {
   const [commit, first] = [line[0]!.id, line.at(-1)!];
   let on = first.parents[0] ?? null;
-  for (const merged of line.slice(0, -1).toReversed().flatMap(({ parents }) => parents.slice(1)))
+  for (const merged of line
+    .slice(0, -1)
+    .toReversed()
+    .flatMap(({ parents }) => parents.slice(1)))
     if (on && (await isInHistory(place, on, merged)) && !(await isInHistory(place, first.id, merged))) on = merged;
   const [base, head] = await Promise.all([treeOf(place, on), treeOf(place, commit)]);
   return { base, head, on, commit, patch: await patchIdOf(place, { base, head }) };
 }
 
 /** From each of the item's commits, newest first, up to the start of the line. */
-async function matchAlong(place: Place, line: readonly Commit[], patches: readonly string[]): Promise<(Carried & { commits: number }) | undefined> {
+async function matchAlong(
+  place: Place,
+  line: readonly Commit[],
+  patches: readonly string[],
+): Promise<(Carried & { commits: number }) | undefined> {
   for (const [at, { isItems }] of line.entries()) {
     const found = isItems || !at ? await changeAlong(place, line.slice(0, at + 1)) : undefined;
     if (found && patches.includes(found.patch)) return { ...found, commits: at + 1 };
@@ -85,7 +92,12 @@ export async function carriedOnBranch(
  * Whether a change is the last report's. A run on the checked-out branch reports only what it adds, so the commits under
  * that may be an earlier report's.
  */
-export async function isAsReported(place: Place, item: string, found: Carried, events: readonly LoggedEvent[]): Promise<boolean> {
+export async function isAsReported(
+  place: Place,
+  item: string,
+  found: Carried,
+  events: readonly LoggedEvent[],
+): Promise<boolean> {
   const patches = events.flatMap(({ type, data }) => (type === 'reported' && data.change?.patch) || []);
   if (found.patch === patches.at(-1)) return true;
   let line = await lineFrom(place, item, found.commit, found.on ? [found.on] : []);
@@ -115,7 +127,11 @@ export async function carriedInHistory(
   };
   if (!(await holding([tip])).length) return undefined;
   // The date only spares a walk through all history. A squash may have lost the trailer, but it brings the report.
-  const since = [`-${MOST_ENDS}`, `--max-age=${Math.floor(Math.max(0, (Date.parse(at) || 0) - 7 * DAY_MS) / 1000)}`, tip];
+  const since = [
+    `-${MOST_ENDS}`,
+    `--max-age=${Math.floor(Math.max(0, (Date.parse(at) || 0) - 7 * DAY_MS) / 1000)}`,
+    tip,
+  ];
   const [named, bringing] = await Promise.all([
     commitsOf(place, item, '-F', `--grep=${TRAILER}: ${item}`, ...since, '--'),
     commitsOf(place, item, `-S${data.change?.patch}`, ...since, '--', `:(literal)${file}`),

@@ -29,7 +29,8 @@ import { holderOf, localRefFor, mainLines, requireNothingLost, shortName } from 
 
 /** A commit on a branch that the host has merged would never arrive, and a landing would commit the code twice. */
 export async function requireUnmerged(board: Board, item: Item, { branch }: Work): Promise<void> {
-  const reported = branch && branch.at !== 'merged' && lastReportIn(item.history.state.trail, item.history.state.report?.run);
+  const reported =
+    branch && branch.at !== 'merged' && lastReportIn(item.history.state.trail, item.history.state.report?.run);
   const place = personsCheckout(board);
   for (const ref of reported ? await mainLines(place) : [])
     if (reported && (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])))
@@ -65,12 +66,19 @@ async function moveBranch(board: Board, { id, file }: Item, parent: string, comm
     await requireQuietGit(holder);
     if (!(await advanceBranch(holder, advance))) throw new Refusal({ kind: 'branchMoved' });
     await writeFiles(holder, await committedFiles(holder, advance));
-  } else await updateRefs(board, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${id}`);
+  } else
+    await updateRefs(board, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${id}`);
   await stageShared(board, commit);
 }
 
 /** Gives the commit. It goes on the item's branch, or on the checked-out one where that holds the change. */
-export async function commitDecision(board: Board, person: Person, item: Item, work: Work, decision: Decision): Promise<string> {
+export async function commitDecision(
+  board: Board,
+  person: Person,
+  item: Item,
+  work: Work,
+  decision: Decision,
+): Promise<string> {
   const place = personsCheckout(board);
   const isAway = work.branch?.at === 'away';
   const tip = work.branch?.sought?.tip ?? '';
@@ -78,7 +86,8 @@ export async function commitDecision(board: Board, person: Person, item: Item, w
   await requireUnmerged(board, item, work);
   const requireUnchanged = (): Item => {
     const now = requireItem(board, item.id);
-    if (versionOf(now, board) === versionOf(item, board) && (!isAway || awayOf(board, item.id)?.commit === tip)) return now;
+    if (versionOf(now, board) === versionOf(item, board) && (!isAway || awayOf(board, item.id)?.commit === tip))
+      return now;
     throw new Refusal({ kind: 'changedWhileLanding', item: item.id });
   };
   const sealed = await changeBoard(board, () => sealDecisions(board, requireUnchanged(), person, [decision]));
@@ -93,7 +102,8 @@ export async function commitDecision(board: Board, person: Person, item: Item, w
       const files = place.workDir === place.root ? [] : await committedFiles(place, advance);
       const { lines, memorable } = sealed;
       const landing = { ...advance, item: item.id, worktree: place.worktree, files };
-      if ((await headOf(place)) === tip) landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
+      if ((await headOf(place)) === tip)
+        landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
       if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
     }
     await endTry(board, item.id);

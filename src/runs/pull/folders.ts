@@ -23,7 +23,9 @@ export function isPlainName(name: string): boolean {
 
 /** By name, such as a blob's id or `COMMIT:path`. What is missing or too large for the board is left out. */
 export async function readNamed(place: Place, names: readonly string[]): Promise<Map<string, Buffer>> {
-  const found = [...(await findObjects(place, names))].filter(([, one]) => one.type === 'blob' && one.bytes <= MOST_BYTES);
+  const found = [...(await findObjects(place, names))].filter(
+    ([, one]) => one.type === 'blob' && one.bytes <= MOST_BYTES,
+  );
   const blobs = await readBlobs(
     place,
     found.map(([, { id }]) => id),

@@ -24,7 +24,12 @@ import { furthest, itemBranches, type ItemTip, tipsByItem, tipsOf } from './tips
 export const followed = new Records<string>('followed');
 
 /** Whether an item is read from its branch. Nothing, where that branch has no more to say. */
-async function stateFor(home: Board, item: string, tip: ItemTip, head: string | null): Promise<Away['state'] | undefined> {
+async function stateFor(
+  home: Board,
+  item: string,
+  tip: ItemTip,
+  head: string | null,
+): Promise<Away['state'] | undefined> {
   const [known, here] = [aways.read(home, item), logInCheckout(home, item)];
   const isAhead = linesBeyond(tip.log, here).length > 0;
   if (linesBeyond(here, tip.log).length) return isAhead && readWork(home, item).branch ? 'home' : undefined;

@@ -24,7 +24,10 @@ export async function stageShared(home: Board, commit: string): Promise<void> {
   const added = (await filesOf(home, { base: await treeOf(home, await headOf(home)), head: commit }, 'board')).filter(
     ({ path, before }) => !before && !path.startsWith(`${BOARD_FOLDER}/items/`),
   );
-  const [disk, staged] = await Promise.all([versionsOnDisk(home, pathsOf(added)), stagedVersions(home, pathsOf(added))]);
+  const [disk, staged] = await Promise.all([
+    versionsOnDisk(home, pathsOf(added)),
+    stagedVersions(home, pathsOf(added)),
+  ]);
   const due = added.filter(({ path, after }) => !staged.has(path) && sameVersion(disk.get(path), after));
   await setVersions(
     home,

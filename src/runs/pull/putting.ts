@@ -30,9 +30,16 @@ async function codeFor(candidate: Candidate, now: Carried, isBehind: boolean): P
 }
 
 /** A merge commit that holds nothing of the new change but what its conflicts need, since a host's rebase drops it. */
-async function withTipMerged({ place, item, ref, tip, change }: Candidate, now: Carried, code: string): Promise<string> {
+async function withTipMerged(
+  { place, item, ref, tip, change }: Candidate,
+  now: Carried,
+  code: string,
+): Promise<string> {
   const { tree, conflicts } = await mergeOnto(place, now, change.base);
-  const [ofCode, ofBoard] = await Promise.all([versionsIn(place, code, conflicts), versionsIn(place, now.head, conflicts)]);
+  const [ofCode, ofBoard] = await Promise.all([
+    versionsIn(place, code, conflicts),
+    versionsIn(place, now.head, conflicts),
+  ]);
   const resolved = conflicts.map((path) => [path, (isOnBoard(path) ? ofBoard : ofCode).get(path) ?? null] as const);
   const message = `Merge ${ref.replace('refs/heads/', '')} into ${branchFor(item.id)}`;
   return commitAsPerson(place, { tree: await editTree(place, tree, resolved), message }, now.commit, tip);
@@ -45,7 +52,11 @@ export async function changeOnBranch(place: Board, item: string, commit: string)
 }
 
 /** Gives the branch's next tip, which is its present one where it holds all of this already. No branch moves. */
-export async function commitOnBranch(candidate: Candidate, now: Carried | undefined, message?: string): Promise<string | undefined> {
+export async function commitOnBranch(
+  candidate: Candidate,
+  now: Carried | undefined,
+  message?: string,
+): Promise<string | undefined> {
   const { place, item, tip } = candidate;
   if (!now) return (await commitCandidate({ ...candidate, ref: 'HEAD' }, message)).commit;
   const isBehind = !tip || (await isInHistory(place, tip, now.commit));
