@@ -9,6 +9,7 @@ import { index } from './requests/parts';
 import { REVIEWING } from './requests/reviewing';
 import { type filterSchema, SHOWING } from './requests/showing';
 import { WRITING } from './requests/writing';
+import type { ClaimView } from './shared-claims';
 import type { Status } from './states';
 import type { UndoOffer } from './undo-steps';
 import type { BoardStatus, Flow, GuardState } from './views/board';
@@ -39,6 +40,7 @@ export interface ShownCard extends Card {
   waitsOn: string[];
   standsOn: Beneath[];
   change?: ChangeMark;
+  claim?: ClaimView;
 }
 
 /** What a move needs to know of a card. A selection holds these, since it can be far longer than what is in view. */
@@ -56,6 +58,8 @@ export interface BoardHeader extends BoardStatus {
   name: string;
   /** Why nothing can be changed: an untrusted workspace, or a newer format. */
   readOnly?: string;
+  /** Some of the branches to which git would not switch, because of the board's uncommitted files. */
+  stoppedSwitches: string[];
   /** While the index is first built. */
   indexing?: { done: number; total: number };
   labels: string[];

@@ -28,6 +28,7 @@ import { updateSlot } from './pool/pool';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
 import { whyBusy } from './queue';
+import { claimsElsewhere } from './sharing/standing';
 import { canBeStoodOn } from './stack/beneath';
 import { layGround } from './stack/starting';
 import { changeBoard, changeWork } from './transaction';
@@ -46,7 +47,7 @@ export function openDependencies(board: Board, item: Item): { name: string; stat
   return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
     const found = findItem(board, name);
     const status = found?.history.state.status;
-    return status === 'done' || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
+    return (status === 'done' && !found?.away) || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
   });
 }
 
@@ -64,6 +65,7 @@ export function requireClaimable(board: Board, item: Item, kind: RunKind, worktr
   const implementing = kind === 'implement';
   const refusal =
     whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??
+    claimsElsewhere(board, kind)(item.id) ??
     (implementing ? whyNotImplement(board, item, worktree) : undefined);
   if (refusal) throw refusal;
   return item;

@@ -11,15 +11,18 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, putBack, seen } from '../actions';
 import { NEED_ICONS } from '../board/need-face';
 import { ProposalButtons } from '../board/proposal-buttons';
+import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOn } from '../deciding/morning';
 import { startMove } from '../moves';
 import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
+import { BranchNote } from './branch';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
 import { Rivals } from './rivals';
+import { ElsewhereAlert } from './elsewhere';
 import { StandsOn } from './stack';
 
 function NeedActions({ detail, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
@@ -105,14 +108,17 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
           {describeProblem(problem)} {problem.next}
         </Callout>
       ))}
+      <ElsewhereAlert card={card} />
       {needs.map((need) => (
         <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
           <strong>{t('{0}.', needLabel(need.kind))}</strong> {wordsOf(need)}
           <NeedActions detail={detail} need={need} />
         </Callout>
       ))}
+      {detail.claim && <ClaimCallout claim={detail.claim} isRunning={card.runs.length > 0} />}
       {card.status !== 'dropped' && <StandsOn standsOn={change?.standsOn} />}
-      {change && <ChangeAlert detail={detail} change={change} />}
+      <BranchNote detail={detail} />
+      {change && (!card.away || change.inCheckout.length > 0) && <ChangeAlert detail={detail} change={change} />}
     </div>
   );
 }

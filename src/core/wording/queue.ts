@@ -57,7 +57,10 @@ export function describeStanding(standing: Standing): string {
     case 'waiting-on-dependencies':
       return describeBlocked(standing.blocked);
     case 'empty':
-      return describeEmpty(standing.runKind);
+      return sentences(
+        describeEmpty(standing.runKind),
+        standing.claimed && t('Other clones hold {0}.', listOf(standing.claimed)),
+      );
   }
 }
 

@@ -20,10 +20,12 @@ import { OVER_LIMIT } from './limits';
 import { LOG } from './log';
 import { PROBLEMS } from './problems';
 import { PROOF } from './proof';
+import { PULL } from './pull';
 import { QUEUE } from './queue';
 import { RANGE } from './range';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
+import { SHARING } from './sharing';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { AGENTS_TESTS, TESTS } from './tests';
@@ -58,11 +60,13 @@ export const TABLES = [
   LOG,
   PROBLEMS,
   PROOF,
+  PULL,
   QUEUE,
   RANGE,
   REPORTS,
   RUN_WRITES,
   RUNS,
+  SHARING,
   STACK,
   SYSTEM,
   AGENTS_TESTS,

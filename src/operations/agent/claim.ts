@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { matchIds } from '../../core/ids';
 import type { Item } from '../../core/item';
 import { explain, Refusal } from '../../core/refusal';
+import { isShared } from '../../core/shared-claims';
 import type { RunKind } from '../../core/states';
 import { ALL_HOSTS } from '../../hosts';
 import type { Board } from '../../store/board';
@@ -10,12 +11,13 @@ import { inWorktree, isPooled } from '../../store/place';
 import { requireItem } from '../../store/item';
 import { leasesIn } from '../../store/leases';
 import { briefOf } from '../briefing/brief';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import type { LiveRun } from '../../runs/live-run';
 import { currentQueue, queueRefusal } from '../../runs/queue';
 import { noteRefused, requireSeen } from './seen-claims';
 import { lentTree, withReadyTree } from '../../runs/pool/lending';
 import { requireClaimable, startRun } from '../../runs/start';
+import { claimShared, withClaimNote } from './shared-claims';
 import { takeUpRun } from './taking-up';
 import { defineTool, onePage, pauseCall } from '../tool';
 import type { Call } from '../tool';
@@ -48,20 +50,20 @@ async function claimOnce(call: Call, { id, kind, apart, place }: Wanted): Promis
     if (queue.state !== 'ready' || !first) throw queueRefusal(queue);
     return requireItem(board, first.id);
   }
-  await lookElsewhere(board);
+  await followBranches(board);
   // A first index takes a while, so it is built before the lock is taken, and only caught up under it.
   if (!id) await call.catalog();
-  const claim = {
-    kind,
-    agent,
-    worker,
-    sandboxed: ALL_HOSTS.some(({ name, sandbox }) => sandbox && name === agent),
-    pick,
-  };
-  if (!pooled) return startRun(place, claim);
-  const item = await changeBoard(board, async () => requireClaimable(board, await pick(), kind, undefined));
-  const lent = lentTree(place, item.id);
-  return lent ? startRun(lent, claim) : withReadyTree(board, item.id, call, (tree) => startRun(tree, claim));
+  const choose = async (): Promise<string> =>
+    requireClaimable(board, await pick(), kind, pooled ? undefined : place.worktree).id;
+  const sandboxed = ALL_HOSTS.some(({ name, sandbox }) => sandbox && name === agent);
+  async function start(chosen?: string): Promise<LiveRun> {
+    const claim = { kind, agent, worker, sandboxed, pick: chosen ? () => requireItem(board, chosen) : pick };
+    if (!pooled) return startRun(place, claim);
+    const item = chosen ?? (await changeBoard(board, choose));
+    const lent = lentTree(place, item);
+    return lent ? startRun(lent, claim) : withReadyTree(board, item, call, (tree) => startRun(tree, claim));
+  }
+  return board.config.share && isShared(kind) ? claimShared(board, { kind, named: !!id, choose, start }) : start();
 }
 
 /** A chat under a new id finds its own run in the way. */
@@ -105,6 +107,7 @@ export const claim = defineTool({
       noteRefused(call, asked);
       throw error;
     });
-    return onePage(call, await briefOf(call, live), { run: live.lease.run });
+    const brief = onePage(call, await briefOf(call, live), { run: live.lease.run });
+    return withClaimNote(call.board, live.item.id, brief);
   },
 });

@@ -7,14 +7,17 @@ import { rivalsIn } from '../../core/log/rivals';
 import { cardOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
+import { isAnothers } from '../../core/shared-claims';
 import { bullets, paragraphs } from '../../core/text';
 import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
 import { elsewhereOf } from '../../store/elsewhere';
+import { explainClaim } from '../../core/wording/sharing';
+import { claimViews } from '../../runs/sharing/standing';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
 import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
-import { lookElsewhere } from '../../runs/branches/look';
+import { followBranches } from '../../runs/pull/follow';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
@@ -40,9 +43,11 @@ export function itemReply(call: Call, item: Item): Reply {
   const rivals = rivalsIn(item.history.state);
   const reports = rivals.length ? { rivals } : { report: item.history.state.report };
   const progress = progressOrProblem(call.board, item.id);
+  const claim = claimViews(call.board, { card: (id) => (id === item.id ? card : undefined) }).get(item.id);
   const facts = {
     status: card.status,
     elsewhere: card.elsewhere && describeElsewhere(card.elsewhere),
+    'shared claim': claim && explainClaim(claim),
     type: card.type,
     priority: card.priority,
     labels: card.labels.join(', '),
@@ -66,7 +71,7 @@ export function itemReply(call: Call, item: Item): Reply {
   const documents = { body: item.file.body, plan: item.texts.plan, testCases: item.texts.testCases, progress };
   return {
     text,
-    next: nextFor(card),
+    next: claim && isAnothers(claim) ? 'Another clone has claimed it. Leave it to that clone.' : nextFor(card),
     data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, ...reports, verifications },
   };
 }
@@ -81,7 +86,7 @@ export const show = defineTool({
     const { board } = call;
     if (!run) {
       if (!id) throw new Refusal({ kind: 'nothingToShow' });
-      await lookElsewhere(board);
+      await followBranches(board);
       const item = requireItem(board, id);
       return onePage(call, itemReply(call, item), { id: item.id }, page);
     }

@@ -5,7 +5,7 @@ import { judgeRetirements, readRetirement, type Retirement, RETIREMENT_SUFFIX } 
 import type { Reason } from '../../core/wording/reasons';
 import { blobsIn, objectsNamed } from '../../git/history';
 import { gitAnswer } from '../../git/run';
-import { type PublicKey, publicKeyIn } from '../../store/people';
+import { type PublicKey, keyIn } from '../../store/people';
 import { BOARD_FOLDER } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 import { verifies } from '../../store/seals';
@@ -51,7 +51,7 @@ export async function keysOf(range: Range): Promise<RangeKeys> {
     listing.filter(([name]) => name.endsWith(suffix) && !name.startsWith('.'));
   const read = (blob: string): Retirement => readRetirement(texts.get(blob) ?? '', verifies);
   const keysIn = (listing: Listing): PublicKey[] =>
-    named(listing, '.pub').flatMap(([name, blob]) => publicKeyIn(name, texts.get(blob) ?? '') ?? []);
+    named(listing, '.pub').flatMap(([name, blob]) => keyIn(name, texts.get(blob) ?? '') ?? []);
   const retirementsIn = (listing: Listing): Retirement[] =>
     named(listing, RETIREMENT_SUFFIX).flatMap(([, blob]) => orNothing(() => read(blob)) ?? []);
   const rawKeysIn = (listing: Listing): string[] => keysIn(listing).map(({ key }) => key);

@@ -1,5 +1,6 @@
 import type { Card } from '../../core/card';
 import { acceptanceOf } from '../../core/documents/plan';
+import { withElsewhere } from '../../core/elsewhere';
 import { cardOf } from '../../core/item';
 import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
@@ -8,15 +9,19 @@ import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
 import { hasApprovalSheet } from '../../core/views/approval';
 import type { ItemDetail, ItemLink } from '../../core/views/item';
+import { followBranches } from '../../runs/pull/follow';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
+import { elsewhereOf } from '../../store/elsewhere';
 import { loadItem } from '../../store/item';
 import { exactId } from '../../store/item-ids';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
+import { claimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
+import { branchView } from './branch';
 import { changeView } from './change';
 import { reviewOf } from './review';
 
@@ -33,10 +38,10 @@ export async function itemDetail(
   id: string,
   mayRunGit: boolean,
 ): Promise<ItemDetail | undefined> {
-  if (mayRunGit) await catchUp(board);
+  if (mayRunGit) await catchUp(board).then(() => followBranches(board));
   const item = exactId(board, id) ? loadItem(board, id) : undefined;
   if (!item) return undefined;
-  const card = cardOf(item, board);
+  const card = withElsewhere(cardOf(item, board), elsewhereOf(board, item));
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
   const work = mayRunGit ? await workOf(board, item) : undefined;
   const rivals = rivalsIn(item.history.state).map((rival) => ({ ...rival, isOwn: rival.run === work?.report?.run }));
@@ -71,6 +76,8 @@ export async function itemDetail(
     approval: mayRunGit && hasApprovalSheet(card) ? await approvalSheet(board, item) : undefined,
     review: work && hasReview ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
+    branch: work && (await branchView(board, item, work)),
     testing: job && progressOf(board, job),
+    claim: claimViews(board, all).get(id),
   };
 }

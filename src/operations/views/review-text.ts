@@ -4,6 +4,7 @@ import type { Callout } from '../../core/findings/findings';
 import type { Item } from '../../core/item';
 import type { CriterionProof } from '../../core/proof';
 import { oneLine, paragraphs } from '../../core/text';
+import { withTrailer } from '../../core/trailer';
 import { type ChangedFile, describeFate, type Followed, type ProofRow, type Review } from '../../core/views/review';
 
 const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
@@ -77,21 +78,23 @@ export function findingsText({ verdict, callouts, criteria, rows }: Review): str
   );
 }
 
+/** It ends in the item's trailer, which a squash that takes a pull request's description then keeps. */
 export function reviewText(item: Item, review: Review): string {
-  return paragraphs(
+  const text = paragraphs(
     `# ${item.id}: ${plain(item.file.title)}`,
     part(
       'Since its first report',
       review.rebuilt ? [plain(review.rebuilt.text), '', ...review.rebuilt.files.map(fileEntry)] : [],
     ),
+    findingsText(review),
     part('Comments', currentComments(review.comments).map(commentEntry)),
     part('Comments of earlier reviews', review.comments.filter(({ earlier }) => earlier).map(commentEntry)),
     part(
       'Changed since it was sent back',
       review.since?.length === 0 ? ['No file.'] : (review.since ?? []).map(fileEntry),
     ),
-    findingsText(review),
     part("The worker's summary", review.report ? [block(review.report.summary, 'text')] : []),
     part('Files', review.files.map(fileEntry)),
   );
+  return withTrailer(text, item.id).trimEnd();
 }

@@ -7,6 +7,7 @@ import type { SummaryEntry } from '../../core/views/queue';
 import type { LastStanding } from '../../core/wording/left-over';
 import type { Reason } from '../../core/wording/reasons';
 import type { Board } from '../../store/board';
+import { claimsElsewhere } from '../sharing/standing';
 import { canBeStoodOn } from '../stack/beneath';
 import { type Ending, endingFor, textFor } from './summary';
 
@@ -52,8 +53,10 @@ export function stillWaiting(
   const namesBefore = (card: Card): string[] => waitsOn(card, all, (id) => canBeStoodOn(board, id));
   for (const [kind, { ready, standing }] of queues) {
     for (const card of ready) add(card, passedOver.get(card.id) ?? textFor({ kind: 'leftReady', runKind: kind }));
+    const whyClaimed = claimsElsewhere(board, kind);
     for (const card of all.cards())
-      if (card.readyFor === kind) add(card, textFor({ kind: 'waitsOnItems', names: namesBefore(card) }));
+      if (card.readyFor === kind)
+        add(card, textFor(whyClaimed(card.id)?.reason ?? { kind: 'waitsOnItems', names: namesBefore(card) }));
     for (const card of standing.state === 'waiting-on-you' ? standing.stuck.flatMap((id) => all.card(id) ?? []) : [])
       add(card, textFor({ kind: 'waitsOnYou', need: card.needs.find((need) => need.kind !== 'review') }));
   }

@@ -2,15 +2,18 @@ import * as vscode from 'vscode';
 import { isRanked } from '../../../core/card';
 import { removeFreeTrees } from '../../../operations/person/change';
 import { chooseReport } from '../../../operations/person/choose-report';
+import { giveAgain } from '../../../operations/person/give-again';
 import { move, settle } from '../../../operations/person/move';
 import { settleProposal } from '../../../operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../../operations/person/recover';
 import { reorder, undoReorder } from '../../../operations/person/reorder';
 import { pauseQueue, requeue, stopRun } from '../../../operations/person/runs';
+import { letGoOfClaim } from '../../../operations/person/sharing';
 import { dismissSummary, endWorker, stopDispatcher } from '../../../operations/editor-support';
 import { readStrays } from '../../../store/strays';
 import { nameWhatWasBuiltOn } from '../../changes';
 import { settleAllProposals } from '../../commands/proposals';
+import { askToTakeOver } from '../../commands/share';
 import { openDiff } from '../../diffs';
 import { plural, t } from '../../language';
 import { showWorkerOutput } from '../../queue/worker-output';
@@ -36,6 +39,7 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   chooseReport: (live, request) => live.decide((board, person) => chooseReport(board, person, request, request.run)),
   stop: (live, { id, run }) => live.decide((board, person) => stopRun(board, person, id, run)),
   requeue: (live, request) => live.decide((board, person) => requeue(board, person, request)),
+  giveAgain: (live, request) => live.decide((board, person) => giveAgain(board, person, request)),
   async proposal(live, request) {
     const to = live.catalog.card(request.id)?.proposal;
     const moves = await live.decide((board, person) => settleProposal(board, person, request, request.confirm));
@@ -44,6 +48,8 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   allProposals: (live, { confirm }) => settleAllProposals(live, confirm),
   removedHistory: (live, { id, restore }) => settleRemovedHistory(live.writable(), id, restore),
   stray: (live, { stray, choice }) => settleStray(live.writable(), stray, choice),
+  takeOverClaim: askToTakeOver,
+  letGoOfClaim: (live, { id }) => letGoOfClaim(live.writable(), id),
   trustKey: (live, { key }) => live.identity.trust(live.writable(), key).then(() => live.refresh('everything')),
   async rank(live, { id, before }) {
     const status = live.catalog.card(id)?.status;
