@@ -24,6 +24,7 @@ const COMMANDS: Record<string, string> = {
   commitBoard: 'Commits `.gateboard/` alone, with your hooks and signing.',
   import: 'Imports from Backlog.md, Beads or Agent Team Board.',
   connect: 'Connects or disconnects Copilot CLI, Claude Code, Codex, or Copilot in this editor.',
+  shareClaims: 'Shares claims with the other clones of a remote, after saying what is pushed.',
   allowUnguarded: 'Lets Copilot claim on this board when no hook sees it, or refuses that again.',
   doctor: "Checks git, the board's settings, each agent's guard and the tests, and gives each cure.",
   showLog: 'Shows errors, refusals and denials in the Output view.',
