@@ -15,7 +15,7 @@ import { entryForWork, ownClaims, wantedList } from './holding';
 
 /** While other clones keep winning, the remote works. That is worth a longer wait, within what a host gives a tool. */
 const CONTENDED_MS = 35_000;
-const LONGEST_PAUSE_MS = 1500;
+const LONGEST_PAUSE_MS = 5000;
 /** The winner of a race may still hold the remote's lock when the loser reads again. */
 const LOCKED_MS = 3000;
 
@@ -62,6 +62,7 @@ async function swapUntilAgreed(board: Board, step: Step | undefined, askedAt: nu
   for (let round = 1; ; round++) {
     // Only a remote that has answered gets another round, so a silent one costs one wait.
     const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+    const startedAt = Date.now();
     const ref = new ClaimsRef(board, route, signal);
     const listing = await ref.read();
     await withLock(board, () => noteListed(board, listing.claims));
@@ -80,7 +81,8 @@ async function swapUntilAgreed(board: Board, step: Step | undefined, askedAt: nu
       });
     if (signal.aborted) throw why;
     failed = { from: listing, why, since: unmoved?.since ?? Date.now() };
-    await sleep(Math.random() * Math.min(100 * 2 ** round, LONGEST_PAUSE_MS));
+    // Rivals get out of each other's way only by pauses that are long beside a round.
+    await sleep(Math.random() * Math.min((Date.now() - startedAt) * Math.min(2 ** round, 8), LONGEST_PAUSE_MS));
   }
 }
 
