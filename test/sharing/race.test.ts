@@ -26,8 +26,17 @@ test(`16 clones race for 10 items, in ${ROUNDS} of GATEBOARD_RACE_ROUNDS`, async
     }),
   );
 
+  let retries = 0;
+  /** On a machine so slow that a race outlasts a call, an agent is told to try again. */
+  async function claim({ call }: (typeof racers)[number]) {
+    for (; ; retries++) {
+      const reply = await call('claim');
+      if (!reply.startsWith('Refused (busy): Other clones keep changing')) return reply;
+    }
+  }
+
   for (let round = 1; round <= ROUNDS; round++) {
-    const replies = await Promise.all(racers.map(({ call }) => call('claim')));
+    const replies = await Promise.all(racers.map(claim));
     const won = racers.flatMap(({ name, runs }) => runs().map(({ item }) => `${item} ${name}`)).sort();
     assert.deepEqual(
       replies.filter((reply) => /unshared/.test(reply) || !/^(RUN-|Refused \(empty\).*Other clones hold)/.test(reply)),
@@ -49,8 +58,11 @@ test(`16 clones race for 10 items, in ${ROUNDS} of GATEBOARD_RACE_ROUNDS`, async
     await Promise.all(
       racers.flatMap(({ call, runs }) => runs().map(({ run }) => call('release', { run, reason: 'Next round' }))),
     );
+    // An open board sends what a release could not.
+    for (const { clone } of remote.claims().length ? racers : []) await clone.refresh();
     assert.deepEqual(remote.holders(), []);
     for (const { clone } of racers) clone.git('checkout', '-q', '--', '.');
   }
+  t.diagnostic(`${retries} claims were told to try again`);
   assert.equal(remote.git('rev-list', '--count', REF), '1');
 });
