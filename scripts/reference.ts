@@ -151,6 +151,7 @@ ${table(
       "An item's change",
       `${size(LIMITS.changedFileBytes)} a file, and ${LIMITS.changedFiles} new files. The review names what is left out`,
     ],
+    ['A squash of several items', `${LIMITS.confirmedFiles} files an item, for \`check --range\` to tell them apart`],
     ['A tool reply', `${size(LIMITS.replyBytes)} a page`],
     ['A receipt', `${size(LIMITS.receiptBytes)}. The log has the whole summary`],
   ],

@@ -8,6 +8,7 @@ import { digest } from '../../src/core/documents/digest';
 import { changesSinceApproval } from '../../src/core/item';
 import { eventData, featuresOf, TDD_MODES } from '../../src/core/log/events';
 import { readLog, writeLine } from '../../src/core/log/lines';
+import { rivalsIn } from '../../src/core/log/rivals';
 import { patchIdOf } from '../../src/git/diff';
 import { Project } from '../support/project';
 import { historyOf } from './logs';
@@ -17,13 +18,13 @@ const lines = vectors.events.map(({ line }) => line);
 
 test('ids and seals are what the format says, checked without the product', () => {
   const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: vectors.publicKey }, format: 'jwk' });
-  for (const { line, id } of [...vectors.events, ...second.events]) {
+  for (const { line, id } of [...vectors.events, ...second.events, ...second.twoReports.events]) {
     const { seal, ...event } = JSON.parse(line);
     assert.equal(sha256(JSON.stringify(event)), id);
     if (event.actor.kind === 'person')
       assert.ok(verify(null, Buffer.from(`gateboard/1\n${id}`), key, Buffer.from(seal.signature, 'base64url')));
   }
-  const known = [...vectors.events, ...second.events.filter(({ ignored }) => !ignored)];
+  const known = [...vectors.events, ...second.twoReports.events, ...second.events.filter(({ ignored }) => !ignored)];
   assert.deepEqual(new Set(known.map(({ line }) => JSON.parse(line).type)), new Set(Object.keys(eventData)));
 });
 
@@ -80,8 +81,34 @@ test('format 2: each event leads to its stated status, past what may be ignored,
   assert.deepEqual(changesSinceApproval(item, project.board), []);
 });
 
+test('format 2: two reports are rivals until one is chosen, and a done that chose none stays legal', () => {
+  const { events, unchosen } = second.twoReports;
+  const after = (some) => historyOf([...secondLines.slice(0, 3), ...some.map(({ line }) => line)], second.publicKey);
+  for (const [index, { id, status, report, rivals = [] }] of events.entries()) {
+    const { state, heads } = after(events.slice(0, index + 1));
+    const runs = rivalsIn(state).map(({ run }) => run);
+    assert.deepEqual([state.status, heads.includes(id), runs.sort()], [status, true, rivals], `after event ${index}`);
+    if (!rivals.length) assert.equal(state.report?.run, report);
+  }
+  const { state } = after([...events.slice(0, 4), unchosen]);
+  assert.deepEqual([state.status, rivalsIn(state)], [unchosen.status, []]);
+});
+
+test('format 2: a retirement is sealed as an event is, and only what it keeps stays good', () => {
+  const { files, id, must, after, status } = second.retirement;
+  const { seal, ...body } = JSON.parse(files['people/owner.retired']);
+  assert.equal(sha256(JSON.stringify(body)), id);
+  const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: seal.key }, format: 'jwk' });
+  assert.ok(verify(null, Buffer.from(`gateboard/1\n${id}`), key, Buffer.from(seal.signature, 'base64url')));
+  const project = secondBoard(secondLines.slice(0, after));
+  assert.equal(project.card(second.item).status, 'done');
+  project.append('.gateboard/config.yml', `must: [${must}]\n`);
+  for (const [file, text] of Object.entries(files)) project.write(`.gateboard/${file}`, text);
+  assert.deepEqual([project.board.problem, project.card(second.item).status], [undefined, status]);
+});
+
 test('format 2: an event is written in the lowest version that says it all', () => {
-  for (const { line, id } of second.events.filter(({ ignored }) => !ignored)) {
+  for (const { line, id } of [...second.twoReports.events, ...second.events.filter(({ ignored }) => !ignored)]) {
     const { type, data, parents, at, actor } = JSON.parse(line);
     assert.equal(writeLine({ type, data, parents, at, actor }).id, id);
   }

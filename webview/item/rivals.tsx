@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { t } from '../../src/core/language';
 import { withoutControls } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
-import { act, seen } from '../actions';
+import { act, openItem, seen } from '../actions';
 import { PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { Ago, Codes } from '../parts';
@@ -28,7 +28,9 @@ export function Rivals({ detail: { card, rivals = [] } }: { detail: ItemDetail }
           <div class="buttons">
             <PlainButton
               disabled={isReadOnly() || isUnseen(card.id)}
-              onClick={() => act({ type: 'chooseReport', ...seen(card), run })}
+              onClick={async () =>
+                (await act({ type: 'chooseReport', ...seen(card), run })) && openItem(card.id, 'review')
+              }
             >
               {t('Keep this report')}
             </PlainButton>

@@ -3,6 +3,7 @@ import { branchFor } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import { LOG_FILE } from '../../core/item-files';
 import { withLines } from '../../core/log/lines';
+import { rivalsIn } from '../../core/log/rivals';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit } from '../../git/commit';
 import { updateRefs } from '../../git/refs';
@@ -72,6 +73,7 @@ async function putOnCheckedOut(board: Board, item: Item, work: Work, wishes: Wis
 export async function putOnBranch(board: Board, id: string, wishes: Wishes = {}): Promise<string> {
   await followBranches(board);
   const item = await changeBoard(board, () => requireItem(board, id));
+  if (rivalsIn(item.history.state).length) throw new Refusal({ kind: 'reportsDisagree' });
   const work = await workOf(board, item);
   const change = changeToLand(item, work);
   if (work.live || !change) throw new Refusal({ kind: 'noFinishedChange', item: item.id });
