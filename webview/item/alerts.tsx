@@ -21,10 +21,12 @@ import { isReadOnly } from '../state';
 import { BranchNote } from './branch';
 import { ChangeAlert } from './change';
 import { openProblem } from './documents';
+import { Rivals } from './rivals';
 import { ElsewhereAlert } from './elsewhere';
 import { StandsOn } from './stack';
 
-function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
+function NeedActions({ detail, need }: { detail: ItemDetail; need: Need }): JSX.Element | null {
+  const { card, conflict } = detail;
   const { id } = card;
   const button = (label: string, run: () => unknown): JSX.Element => (
     <PlainButton disabled={isReadOnly() || isUnseen(id)} onClick={run}>
@@ -56,6 +58,8 @@ function NeedActions({ detail: { card, conflict }, need }: { detail: ItemDetail;
           {button(t('Accept'), deciding({ type: 'removedHistory', id, restore: false }))}
         </div>
       );
+    case 'rivals':
+      return <Rivals detail={detail} />;
     case 'conflict':
       return (
         <ul class="list">

@@ -13,6 +13,7 @@ import { GIT } from './git';
 import { HOLDS } from './holds';
 import { AGENT_HOSTS } from './hosts';
 import { IMPORTS } from './imports';
+import { KEYS } from './keys';
 import { LANDING } from './landing';
 import { LEFT_OVER } from './left-over';
 import { OVER_LIMIT } from './limits';
@@ -21,6 +22,7 @@ import { PROBLEMS } from './problems';
 import { PROOF } from './proof';
 import { PULL } from './pull';
 import { QUEUE } from './queue';
+import { RANGE } from './range';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
 import { SHARING } from './sharing';
@@ -51,6 +53,7 @@ export const TABLES = [
   HOLDS,
   AGENT_HOSTS,
   IMPORTS,
+  KEYS,
   LANDING,
   LEFT_OVER,
   OVER_LIMIT,
@@ -59,6 +62,7 @@ export const TABLES = [
   PROOF,
   PULL,
   QUEUE,
+  RANGE,
   REPORTS,
   RUN_WRITES,
   RUNS,

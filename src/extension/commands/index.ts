@@ -12,6 +12,7 @@ import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { runDoctor } from './doctor';
 import { importFromTool } from './import';
+import { retireKeyInPalette } from './retire-key';
 import { runQueue } from './run-queue';
 import { setUpBoard } from './set-up';
 import { shareClaims } from './share';
@@ -44,6 +45,7 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   showLog: ({ output }) => output.channel.show(),
   pauseGuard,
   resumeGuard,
+  retireKey: retireKeyInPalette,
   switchBoard,
   import: importFromTool,
   commitBoard: commitBoardFolder,

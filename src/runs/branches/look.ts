@@ -8,7 +8,7 @@ import { betterRef, type KnownFinish } from '../../core/elsewhere';
 import { sha256 } from '../../core/hash';
 import { readLog } from '../../core/log/lines';
 import { branchTips, differingFolders, itemTrees } from '../../git/branches';
-import type { Board } from '../../store/board';
+import { type Board, trustKey } from '../../store/board';
 import { branchMemories, type BranchMemory, recallBranches, type Tip } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
 import { DAY_MS } from '../../store/local-state';
@@ -25,7 +25,7 @@ const MOST_FINISHES = 20_000;
 const NOTHING: Omit<BranchMemory, 'mark'> = { trust: '', here: { ref: '', items: '' }, tips: {}, finishes: [] };
 
 const keyOf = ({ item, event }: KnownFinish): string => `${event} ${item}`;
-const trustOf = (board: Board): string => sha256(JSON.stringify(board.trustedKeys.toSorted()));
+const trustOf = (board: Board): string => sha256(JSON.stringify(trustKey(board)));
 
 async function readRefs(home: Board, before: Refs): Promise<Refs> {
   const branch = branchOf(home.root);
