@@ -69,10 +69,8 @@ export async function tipsByItem(place: Place, only?: string): Promise<Map<strin
 
 /** Of the local branch and its remote-tracking ones, the one that has got furthest. */
 export async function furthest(place: Place, tips: readonly ItemTip[]): Promise<ItemTip | undefined> {
-  let [best, ...others] = tips.toSorted(
-    (a, b) => Number(b.ref.startsWith('refs/heads/')) - Number(a.ref.startsWith('refs/heads/')),
-  );
-  for (const tip of others) {
+  let best = tips.find(({ ref }) => ref.startsWith('refs/heads/')) ?? tips[0];
+  for (const tip of tips) {
     if (!best || tip.commit === best.commit || linesBeyond(best.log, tip.log).length) continue;
     if (linesBeyond(tip.log, best.log).length || !(await isInHistory(place, tip.commit, best.commit))) best = tip;
   }
