@@ -20,7 +20,7 @@ const PARTS = ['commands', 'peer', 'hook', 'replies', 'editor'];
 const SIZES = [100, 1000, 10_000, 100_000];
 const USAGE = `Give board sizes of 100 or more, and any of these parts: ${PARTS.join(', ')}.
 Or give one of these:
-  branches [ITEMS]
+  branches
   catches [NAME-FILTER]
   alarms [COMMITS-OF-EACH] FOLDER...
   cost [FOLDER[@COMMIT]...]
@@ -83,8 +83,7 @@ function queuePart(folders: string[]): () => Promise<void> {
 
 function otherPart([part, ...rest]: string[]): (() => Promise<void>) | undefined {
   if (part === 'catches') return rest.length > 1 ? refuse() : () => measureCatches(rest[0]);
-  if (part === 'branches')
-    return /^(\d{4,})?$/.test(rest.join()) ? () => measureBranches(Number(rest[0] ?? 1000)) : refuse();
+  if (part === 'branches') return rest.length ? refuse() : measureBranches;
   if (part === 'cost') return () => measureCost(rest.map(asTyped));
   if (part === 'queue') return queuePart(clones(rest));
   if (part !== 'alarms') return undefined;

@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { commitBoard } from '../../src/operations/person/commit-board';
 import { giveAgain } from '../../src/operations/person/give-again';
 import { lookElsewhere } from '../../src/runs/branches/look';
+import { followBranches } from '../../src/runs/pull/follow';
+import { awayItems } from '../../src/store/away';
 import { branchMemories, elsewhereOf } from '../../src/store/elsewhere';
 import { recordAgentEvent } from '../../src/store/item-writer';
 import { shareTrustedKeys } from '../../src/store/people';
@@ -48,11 +50,11 @@ const again = (desk: Desk, event = elsewhereOf(desk.board, desk.item(id))!.event
   giveAgain(desk.board, desk.person, { ...desk.card(id), event });
 
 /** The git commands that a look starts. */
-async function gitOfLook(desk: Desk) {
+async function gitOfLook(desk: Desk, look = lookElsewhere) {
   const trace = path.join(scratchFolder(), 'trace');
   fs.writeFileSync(trace, '');
   process.env.GIT_TRACE = trace;
-  await lookElsewhere(desk.board).finally(() => delete process.env.GIT_TRACE);
+  await look(desk.board).finally(() => delete process.env.GIT_TRACE);
   return [...fs.readFileSync(trace, 'utf8').matchAll(/built-in: git (\S+)/g)].map(([, command]) => command);
 }
 
@@ -102,6 +104,29 @@ test('the number of git processes does not grow with the branches, and is none w
   many.git('commit', '-q', '--allow-empty', '-m', 'Code alone');
   assert.deepEqual(await gitOfLook(many), ['for-each-ref', 'cat-file']);
   assert.equal(branchMemories.read(many.board)?.finishes.length, 2);
+});
+
+test("nor does it grow with the items' own branches", async () => {
+  const desk = cloneWith();
+  const counts: number[][] = [];
+  for (const [round, more] of [1, 3].entries()) {
+    for (let n = 0; n < more; n++) {
+      const item = await desk.ready(`Pull request ${round} ${n}`);
+      const change = { base: 'a', head: 'b', patch: item };
+      for (const said of [
+        { type: 'claimed', data: { run: 'RUN-1', for: 'implement' } },
+        { type: 'reported', data: { run: 'RUN-1', summary: 'It works.', change } },
+      ] as const)
+        await recordAgentEvent(desk.board, desk.item(item), 'Agent', said);
+      desk.git('switch', '-qc', `gateboard/${item}`);
+      desk.commit();
+      desk.git('switch', '-q', 'main');
+    }
+    const arriving = await gitOfLook(desk, followBranches);
+    desk.commit();
+    counts.push([arriving.length, (await gitOfLook(desk, followBranches)).length]);
+  }
+  assert.deepEqual([awayItems(desk.board).length, counts[1]], [4, counts[0]]);
 });
 
 test('a report that was sent back, withdrawn or reopened there does not block, though an older branch still holds it', async () => {

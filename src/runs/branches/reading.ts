@@ -5,6 +5,7 @@ import { LOG_FILE } from '../../core/item-files';
 import { LIMITS } from '../../core/limits';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
+import { rivalsIn } from '../../core/log/rivals';
 import { preview } from '../../core/text';
 import { type DifferingFolder, findInFolders, readBlobs } from '../../git/branches';
 import type { Board } from '../../store/board';
@@ -55,6 +56,7 @@ function finishesIn(board: Board, item: string, text: string, baseText: string):
   const standing = trail.findLast(({ type, data }) =>
     status === 'done' ? type === 'moved' && data.to === 'done' : type === 'reported' && data.run === report?.run,
   );
+  const rivals = status === 'in-progress' ? rivalsIn(state).map(({ run }) => run) : [];
   const progress = trail.filter((event) => isDecision(event) || event.type === 'withdrawn').length;
   const held = readLog(baseText).entries;
   return finishesAmong([...log.entries.values()])
@@ -66,7 +68,7 @@ function finishesIn(board: Board, item: string, text: string, baseText: string):
       run: event.type === 'reported' ? event.data.run : event === standing ? report?.run : undefined,
       by: preview(event.actor.name, MOST_NAME_CHARACTERS),
       at: event.at,
-      stands: event === standing,
+      stands: event === standing || (event.type === 'reported' && rivals.includes(event.data.run)),
       progress,
     }));
 }
