@@ -87,7 +87,9 @@ export class ClaimsRef {
           ? { kind: 'remoteSlow', remote, seconds: PATIENCE_SECONDS }
           : { kind: 'shareCutShort', remote },
       );
-    const said = preview(withoutControls(withoutCredentials(stderr.slice(0, 4000)).replaceAll('\r', '')), 240);
+    // What git adds to the failure of every transport names no cause.
+    const [cause = ''] = stderr.slice(0, 4000).split(/\n(?:fatal: Could not read from remote|error: failed to push)/);
+    const said = preview(withoutControls(withoutCredentials(cause).replaceAll('\r', '')), 240);
     if (SIGN_IN.test(stderr)) return new Refusal({ kind: 'remoteWantsSignIn', remote, said });
     if (LOCKED.test(stderr)) return new Refusal({ kind: 'remoteLocked', remote, ref });
     return new Refusal(

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import test from 'node:test';
 import { readConfig } from '../../src/core/documents/config';
 import { bounded, MOST_CLAIMS } from '../../src/core/shared-claims';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { destinations, letGoOfClaim, startSharing, takeOverClaim } from '../../src/operations/person/sharing';
 import { FINISH, outcomes, start, statusOf, worker } from '../support/dispatching';
 import { type Clone, REF, remoteWith } from './team';
@@ -163,6 +165,25 @@ test("a person takes over the claim that they saw, and the former holder's board
   await letGoOfClaim(ann.board, first);
   assert.deepEqual([await lost(), (await ann.claimOn(first))?.state], [[], 'theirs']);
   assert.deepEqual(remote.holders(), [`${first} Bob`]);
+});
+
+test('two agents of one clone that ask at once get an item each, through a remote with a relative address', async () => {
+  const { remote, ann, first, second } = await team();
+  ann.git('remote', 'set-url', 'origin', path.relative(ann.root, remote.root));
+  for (const id of [first, second]) await ann.move(id, 'accepted');
+  const replies = await Promise.all([ann.call('claim', { for: 'plan' }), ann.call('claim', { for: 'plan' })]);
+  assert.deepEqual(replies.map(({ id }) => id).sort(), [first, second].sort());
+  assert.deepEqual(remote.holders(), [`${first} Ann`, `${second} Ann`].sort());
+});
+
+test('a claim stays held while its item is out on a branch', async () => {
+  const { remote, ann, first } = await team();
+  const { run } = await ann.call('claim');
+  ann.append('README.md', 'More\n');
+  await ann.call('report', { run, summary: 'Done.' });
+  await putOnBranch(ann.board, first, {});
+  await ann.refresh();
+  assert.deepEqual(remote.holders(), [`${first} Ann`]);
 });
 
 test('the queue starts no worker on an item that another clone holds', async () => {

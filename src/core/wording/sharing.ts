@@ -24,7 +24,7 @@ export function describeClaim({ state, name, at, remote, for: kind }: Omit<Claim
         ? t('"{0}" has held the claim to plan this item for {1}, in another clone.', name, age)
         : t('"{0}" has held the claim on this item for {1}, in another clone.', name, age);
     case 'finished':
-      return t('"{0}" has finished this item in another clone, and that commit is not here yet.', name);
+      return t('"{0}" has finished this item, and that commit is not on this branch yet.', name);
     case 'taken':
       return t('"{0}" took over the claim of this clone {1} ago. The work that was done here is kept.', name, age);
     case 'clash':

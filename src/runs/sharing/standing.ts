@@ -34,6 +34,8 @@ function ownView(board: Board, sharing: Sharing, own: OwnClaim): ClaimView | und
   if (!entry || entry.done)
     return (isListed ? !listed.done : own.sent) ? viewOf(own.claim, remote, 'leaving') : undefined;
   if (isListed) return viewOf(listed, remote, 'ours');
+  // A claim that is still racing has neither failed nor lost anything.
+  if (!own.run && !own.kept) return undefined;
   if (listed && !isOutlived(board, listed)) return viewOf(listed, remote, own.shared ? 'taken' : 'clash');
   return viewOf(own.claim, remote, 'unshared');
 }
