@@ -88,6 +88,25 @@ test('it passes when A has moved on, and after a merge, a rebase or a squash', a
   assert.deepEqual(await team.verdicts(desk), ['confirmed']);
 });
 
+test("an item's commits are judged together, across a merge of A, and only as far as its done goes", async () => {
+  const { team, desk } = start();
+  const tip = desk.git('rev-parse', 'HEAD');
+  const step = (subject: string) => desk.commit(`${subject}\n\nGateboard-Item: ${id}`);
+  desk.write('src/größe 件.txt', 'A first try\n');
+  amend(desk);
+  moveMainOn(team, desk);
+  desk.git('merge', '-q', '--no-edit', 'origin/main');
+  assert.deepEqual(await team.verdicts(desk), ['failed', 'no-code']);
+  desk.git('checkout', tip, '--', 'src/größe 件.txt');
+  step('The rework');
+  assert.deepEqual(await team.verdicts(desk), ['confirmed', 'no-code', 'confirmed']);
+  desk.git('rebase', '-q', 'origin/main');
+  fs.rmSync(desk.path('src/b.txt'));
+  fs.symlinkSync('a.txt', desk.path('src/b.txt'));
+  step('Afterwards');
+  assert.deepEqual(await team.verdicts(desk), ['confirmed', 'confirmed', 'failed']);
+});
+
 test('a squash of several items is taken apart by their files, and nothing else may ride along', async () => {
   const { team, desk } = start();
   await landed(desk, { 'src/b.txt': 'b\n', 'src/0.txt': '' });

@@ -15,6 +15,9 @@ export interface Span {
   patchOf(paths: readonly string[]): string;
 }
 
+/** Of one item, in one span. Each pair of them costs a diff. */
+const MOST_COMMITS = 100;
+
 function reachedFrom({ commits }: Range, start: string): Set<string> {
   const reached = new Set([start]);
   for (const id of reached) for (const parent of commits.get(id)?.parents ?? []) reached.add(parent);
@@ -32,7 +35,7 @@ function stretchesTo(range: Range, last: RangeCommit): { change: Change; commits
     if (at.items.length && !isOwn(at)) break;
     chain.push(at);
   }
-  const own = chain.filter(isOwn);
+  const own = chain.filter(isOwn).slice(0, MOST_COMMITS);
   for (const at of chain.slice(0, chain.indexOf(own.at(-1)!) + 1)) {
     if (at !== last && isOwn(at))
       stretches.push({ change: { ...last.change, base: at.change.base }, commits: own.slice(0, own.indexOf(at) + 1) });
