@@ -137,3 +137,11 @@ export async function readBlobs(place: Place, ids: Iterable<string>): Promise<Ma
   }
   return blobs;
 }
+
+/** Every file of each tree, at any depth. */
+export async function filesInTrees(place: Place, trees: readonly string[]): Promise<Map<string, Difference[]>> {
+  const lines = [...new Set(trees)].map((tree) => `${emptyTreeLike(tree)} ${tree}`);
+  return new Map(
+    lines.length ? rawDiffs(await offline(place, ['diff-tree', '--stdin', '-z', '-r', '--no-renames'], lines)) : [],
+  );
+}

@@ -44,6 +44,8 @@ export function checkBoard(board: Board): { items: number; problems: (Problem & 
     if (!item) continue;
     const card = cardOf(item, board);
     cards.set(id, card);
+    // It is read from another branch, and is no problem of this one.
+    if (item.away) continue;
     problems.push(...[...card.problems, ...statusProblems(card)].map((problem) => ({ id, ...problem })));
     const root = item.history.state.trail[0]?.id;
     const twin = root && owners.get(root);

@@ -18,7 +18,6 @@ export type Files = ReadonlyMap<string, Buffer>;
 
 export interface Away {
   item: string;
-  ref: string;
   commit: string;
   /** `home`: the checkout has the item, although its branch exists. `gone`: no branch has it any more. */
   state: 'shown' | 'home' | 'gone';
@@ -75,7 +74,8 @@ export function awayItems(place: Place): Away[] {
 /** Needs the board's lock. */
 export function keepAway(place: Local, away: Omit<Away, 'files'>, files: Files): void {
   const record = { ...away, files: [...files.keys()] };
-  for (const [name, content] of files) writeWhole(path.join(copyOf(place, record), name), content);
+  for (const [name, content] of files)
+    writeWhole(path.join(copyOf(place, record), name), content, { durable: away.own });
   aways.write(place, record, away.item);
   for (const older of namesIn(copiesOf(place, away.item)).filter((commit) => commit !== away.commit))
     fs.rmSync(path.join(copiesOf(place, away.item), older), { recursive: true, force: true });

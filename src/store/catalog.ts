@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import type { PastDecision } from '../core/memory';
+import { awayOf, copyOf } from './away';
 import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
@@ -110,7 +111,11 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
     changed.push(id);
     decisions.push(...(row?.decisions ?? []));
   }
-  const look = (id: string): Look => (isFolder(id) ? lookAt(items + id) : { stamp: 0 });
+  const look = (id: string): Look => {
+    if (isFolder(id)) return lookAt(items + id);
+    const away = entries && awayOf(board, id);
+    return { stamp: away ? lookAt(copyOf(board, away)).stamp : 0 };
+  };
   function check(id: string): void {
     const old = rows.byId.get(id);
     const isCurrent = (stamp: number): boolean => stamp !== 0 && stamp === old?.stamp;

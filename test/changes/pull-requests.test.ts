@@ -10,12 +10,13 @@ import { proveAgain } from '../../src/operations/person/prove';
 import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { sendBack } from '../../src/operations/person/send-back';
 import { CheckAhead } from '../../src/operations/check-ahead';
+import { checkRange } from '../../src/operations/range/check-range';
 import { boardStatus } from '../../src/operations/views/board-status';
 import { reviewedFiles } from '../../src/operations/views/diffs';
 import { pullRequestOf } from '../../src/operations/views/pull-request';
 import { shareTrustedKeys } from '../../src/store/people';
 import { unsentOf } from '../../src/store/unsent';
-import { DIST } from '../support/project';
+import { DIST, type Project } from '../support/project';
 import { Agent, type Desk, numbered } from './desk';
 import { branchOf, fetch, pull, push, run, Team } from './team';
 
@@ -27,6 +28,11 @@ async function proposed({ author }: Team, files: Record<string, string> = { 'src
   await putOnBranch(author.board, id);
   push(author, id);
   return id;
+}
+
+async function shareBoard(desk: Desk) {
+  await commitBoard(desk.board);
+  desk.git('push', '-q');
 }
 
 async function reviewOn(desk: Desk, id: string) {
@@ -42,9 +48,10 @@ async function assertDone(desk: Desk, id: string, files: string[]) {
   assert.equal(dirt(desk), '');
 }
 
-function assertChecks({ host }: Team, range: string) {
-  const { status, stdout, stderr } = host.run(['check', '--range', range]);
-  assert.equal(status, 0, stdout + stderr);
+async function assertChecks({ root }: Project, range: string) {
+  const { problems, commits } = await checkRange(root, range);
+  assert.deepEqual(problems, []);
+  assert.ok(commits.some(({ verdict }) => verdict === 'confirmed'));
 }
 
 test('a stranger trusts the key, proves the change from their own branch, and confirms; a squash lands it', async () => {
@@ -102,19 +109,18 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
     const id = await author.ready();
     author.commit('Plan');
     author.git('push', '-q');
-    await pull(mate);
     const first = await new Agent(author, id).claim(way === 'squash');
     await first.write('src/a.txt', A);
     await first.report();
+    if (way === 'squash') await shareBoard(author);
     await putOnBranch(author.board, id);
     push(author, id);
     const other = await proposed(team, { 'src/other.txt': 'other\n' });
     assert.equal(dirt(author), '');
     const later = await author.accepted('Later');
-    await commitBoard(author.board);
-    author.git('push', '-q');
+    await shareBoard(author);
 
-    await fetch(mate);
+    await pull(mate);
     if (way === 'merge') await run(mate, 'switch', '-q', branchOf(id));
     const blob = (await reviewedFiles(mate.board, mate.item(id), 'files'))[0]!.after!.blob;
     await addComment(mate.board, id, { path: 'src/a.txt', side: 'new', blob, line: 2, endLine: 2, text: 'Say newer' });
@@ -131,6 +137,8 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
     assert.match(second.brief, /Say newer/);
     await second.edit('src/a.txt', 'new', 'newer');
     await second.tool('report', { run: second.run, summary: 'Again.', replies: ['Done.'] });
+    await author.move(later, 'submitted', { note: 'Not yet' });
+    await shareBoard(author);
     await putOnBranch(author.board, id);
     push(author, id);
     assert.equal(dirt(author), '');
@@ -153,13 +161,14 @@ for (const way of ['merge', 'squash', 'rebase'] as const)
     await fetch(author);
     assert.deepEqual([author.card(id).status, author.card(id).away], ['done', branchOf(id)]);
 
+    await assertChecks(mate, `origin/main..${branchOf(id)}`);
     host.merge(other, way);
-    assertChecks(team, host.merge(id, way));
+    await assertChecks(host, host.merge(id, way));
     for (const desk of [author, mate]) {
       await pull(desk);
       await assertDone(desk, id, ['src/a.txt']);
       await assertDone(desk, other, ['src/other.txt']);
-      assert.deepEqual([desk.read('src/a.txt'), desk.card(later).status], [A.replace('new', 'newer'), 'accepted']);
+      assert.deepEqual([desk.read('src/a.txt'), desk.card(later).status], [A.replace('new', 'newer'), 'submitted']);
     }
   });
 
@@ -238,7 +247,7 @@ test('the next run can work on the checked-out branch, and the whole of it is re
   assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
   await author.land(id);
   push(author, id);
-  assertChecks(team, host.merge(id, 'squash'));
+  await assertChecks(host, host.merge(id, 'squash'));
 });
 
 test('an item outlives its deleted branch, and lands as any other once it is brought back', async () => {

@@ -10,12 +10,13 @@ const LAST_MESSAGE = 'boardCommitMessage';
 
 export async function commitBoardFolder({ boards, remembered }: CommandContext): Promise<void> {
   const live = boards.require();
-  const { branch, items, files } = await boardToCommit(live.writable());
+  const { branch, items, files, leftOut } = await boardToCommit(live.writable());
   let message: string | undefined = remembered.get(LAST_MESSAGE, BOARD_COMMIT_MESSAGE);
-  const named = forPerson(() => ({ items: listOf(items, 5), files: listOf(files, 10) }));
+  const named = forPerson(() => ({ items: listOf(items, 5), files: listOf(files, 10), leftOut: listOf(leftOut, 5) }));
   const detail = paragraphs(
     items.length > 0 && plural(items.length, '{0} item: {1}', '{0} items: {1}', named.items),
     files.length > 0 && t('Other files of the board: {0}', named.files),
+    leftOut.length > 0 && t('Left for Put on a branch, since a pull request is open: {0}', named.leftOut),
     t('Message: {0}', message),
     t('Only .gateboard is committed. Whatever else you have staged or changed stays as it is.'),
   );

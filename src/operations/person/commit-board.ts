@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
-import { uncommittedOfBoard } from '../../git/board-status';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
 import { boardCommits, finishBoardCommit, makeBoardCommit } from '../../runs/branches/board-commit';
+import { committableOfBoard, itemsOwedToBranches } from '../../runs/pull/reworking';
 import { catchUp, changeWork } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { atHome, BOARD_FOLDER } from '../../store/place';
@@ -11,17 +11,20 @@ import { branchOf } from '../../store/worktrees';
 export const BOARD_COMMIT_MESSAGE = 'Update the board';
 
 /** What Commit Board would commit. `files` are those that belong to no item, and `branch` is empty if there is none. */
-export async function boardToCommit(board: Board): Promise<{ branch: string; items: string[]; files: string[] }> {
+export async function boardToCommit(
+  board: Board,
+): Promise<{ branch: string; items: string[]; files: string[]; leftOut: string[] }> {
   const home = atHome(board);
   await catchUp(board);
   await requireQuietGit(home);
-  const paths = (await uncommittedOfBoard(home)).map(({ path }) => path.slice(BOARD_FOLDER.length + 1));
+  const paths = (await committableOfBoard(home)).map(({ path }) => path.slice(BOARD_FOLDER.length + 1));
   if (!paths.length) throw new Refusal({ kind: 'nothingToCommit' });
   const itemOf = (file: string): string | undefined => /^items\/([^/]+)\//.exec(file)?.[1];
   return {
     branch: branchOf(home.root),
     items: [...new Set(paths.flatMap((file) => itemOf(file) ?? []))],
     files: [...new Set(paths.filter((file) => !itemOf(file)))],
+    leftOut: itemsOwedToBranches(home),
   };
 }
 

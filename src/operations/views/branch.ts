@@ -42,7 +42,11 @@ export async function branchView(board: Board, item: Item, work: Work): Promise<
   const { status, report } = item.history.state;
   const [away, holding, name] = [awayOf(board, item.id), branchHolding(item, work), branchFor(item.id)];
   const at = report ? holding?.at : work.branch?.at === 'checked-out' ? work.branch.at : undefined;
-  const isHome = work.branch && !work.landed && Object.keys(tipsOf(board)).some((ref) => isBranchFor(item.id, ref));
+  const isHome =
+    work.branch &&
+    !work.landed &&
+    !['done', 'dropped'].includes(status) &&
+    Object.keys(tipsOf(board)).some((ref) => isBranchFor(item.id, ref));
   const state = away?.state === 'gone' ? 'gone' : away ? 'away' : (at ?? (isHome && 'home'));
   if (!state || (state === 'merged' && status !== 'in-progress')) return undefined;
   const outdated = Boolean(

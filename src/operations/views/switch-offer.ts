@@ -1,6 +1,7 @@
 // Whether the board's own uncommitted files would stop a switch to another local branch.
 import { shortRef } from '../../core/elsewhere';
-import { stoppedSwitches, uncommittedOfBoard } from '../../git/board-status';
+import { stoppedSwitches } from '../../git/board-status';
+import { committableOfBoard } from '../../runs/pull/reworking';
 import type { Board } from '../../store/board';
 import { recallBranches } from '../../store/elsewhere';
 import { atHome } from '../../store/place';
@@ -23,7 +24,7 @@ export class SwitchOffer {
     if (!head || !local.length) return [];
     const taken = linkedWorktrees(board.gitCommonDir).map(({ top }) => branchOf(top));
     const others = local.filter(([ref]) => !taken.includes(shortRef(ref)));
-    const files = others.length ? await uncommittedOfBoard(atHome(board)) : [];
+    const files = others.length ? await committableOfBoard(atHome(board)) : [];
     const key = JSON.stringify([head, others, files]);
     if (key === this.last.key) return this.last.branches;
     const commits = others.map(([, [commit]]) => commit);

@@ -3,7 +3,6 @@
 import { Refusal } from '../../core/refusal';
 import { withoutControls } from '../../core/text';
 import { type Advance, advanceBranch } from '../../git/advance';
-import { uncommittedOfBoard } from '../../git/board-status';
 import { versionsOnDisk } from '../../git/capture';
 import { branchRefOf, commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
@@ -14,6 +13,7 @@ import { stamp, statIfPresent } from '../../store/files';
 import { Records } from '../../store/local-state';
 import { withLock } from '../../store/lock';
 import { atHome } from '../../store/place';
+import { committableOfBoard } from '../pull/reworking';
 
 export const boardCommits = new Records<Advance>('boardCommit');
 
@@ -23,7 +23,7 @@ const MOST_ATTEMPTS = 5;
 async function treeWithBoard(home: Board, base: string): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     const listed = async (): Promise<string[]> => [
-      ...new Set((await uncommittedOfBoard(home)).map(({ path }) => path)),
+      ...new Set((await committableOfBoard(home)).map(({ path }) => path)),
     ];
     const paths = await listed();
     const stamps = (): Promise<string> =>

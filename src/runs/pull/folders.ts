@@ -1,16 +1,21 @@
-// An item's folder as a commit holds it. Anybody who can push a branch chooses its names and sizes.
+// Items' folders as commits hold them. Anybody who can push a branch chooses their names and sizes.
 import { LOG_FILE } from '../../core/item-files';
 import { LIMITS } from '../../core/limits';
-import { findObjects, readBlobs } from '../../git/branches';
-import { versionsIn } from '../../git/objects';
+import { filesInTrees, findObjects, readBlobs } from '../../git/branches';
+import { fromTop } from '../../git/paths';
 import { type Away, type Files, keepAway } from '../../store/away';
+import { logError } from '../../store/error-log';
 import { contentMark } from '../../store/journal';
 import { withLock } from '../../store/lock';
-import { keyIn, type PublicKey } from '../../store/people';
+import { keyIn } from '../../store/people';
 import { BOARD_FOLDER, type Place } from '../../store/place';
+import { inSlices } from '../../store/slices';
+
+export type Copy = Pick<Away, 'item' | 'commit' | 'state' | 'own'>;
 
 const MOST_FILES = 500;
 const MOST_BYTES = LIMITS.logBytes + LIMITS.decisionReserveBytes;
+const PEOPLE = `${BOARD_FOLDER}/people`;
 
 export function folderOf(item: string): string {
   return `${BOARD_FOLDER}/items/${item}`;
@@ -33,37 +38,60 @@ export async function readNamed(place: Place, names: readonly string[]): Promise
   return new Map(found.map(([name, { id }]) => [name, blobs.get(id) ?? Buffer.alloc(0)]));
 }
 
-/** Links and hidden files are left out. */
-export async function filesUnder(place: Place, commit: string | null, folder: string): Promise<Files> {
-  const listed = [...(commit ? await versionsIn(place, commit, [folder]) : [])]
-    .map(([file, version]) => ({ name: file.slice(folder.length + 1), ...version }))
-    .filter(({ name, mode }) => mode.startsWith('100') && name.split('/').every(isPlainName))
-    .slice(0, MOST_FILES);
+/** Gives a reader of these folders, with four git processes for any number. Links and hidden files are left out. */
+export async function readFolders(
+  place: Place,
+  folders: readonly (readonly [commit: string | null, folder: string])[],
+): Promise<(commit: string | null, folder: string) => Files> {
+  const nameOf = (commit: string | null, folder: string): string => `${commit}:${fromTop(place, folder)}`;
+  const found = await findObjects(
+    place,
+    folders.flatMap(([commit, folder]) => (commit ? nameOf(commit, folder) : [])),
+  );
+  const trees = [...found.values()].flatMap(({ id, type }) => (type === 'tree' ? id : []));
+  const listed = new Map(
+    [...(await filesInTrees(place, trees))].map(([tree, files]) => [
+      tree,
+      files
+        .filter(({ path, mode }) => mode.startsWith('100') && path.split('/').every(isPlainName))
+        .slice(0, MOST_FILES),
+    ]),
+  );
   const blobs = await readNamed(
     place,
-    listed.map(({ blob }) => blob),
+    [...listed.values()].flat().map(({ id }) => id),
   );
-  return new Map(listed.flatMap(({ name, blob }) => (blobs.has(blob) ? [[name, blobs.get(blob)!] as const] : [])));
+  return (commit, folder) => {
+    const files = listed.get(found.get(nameOf(commit, folder))?.id ?? '') ?? [];
+    return new Map(files.flatMap(({ path, id }) => (blobs.has(id) ? [[path, blobs.get(id)!] as const] : [])));
+  };
 }
 
-async function sealingKeys(place: Place, commit: string, log: string): Promise<PublicKey[]> {
-  const people = await filesUnder(place, commit, `${BOARD_FOLDER}/people`);
-  return [...people].flatMap(([file, content]) => {
-    const found = file.endsWith('.pub') ? keyIn(file, content.toString()) : undefined;
-    return found && log.includes(found.key) ? found : [];
-  });
-}
-
-/** Keeps the copy from which the board reads the item. `head` is the checked-out commit. */
-export async function copyFolder(
-  place: Place,
-  away: Pick<Away, 'item' | 'ref' | 'commit' | 'state' | 'own'>,
-  head: string | null,
-): Promise<Files> {
-  const folder = folderOf(away.item);
-  const [files, atHead] = await Promise.all([filesUnder(place, away.commit, folder), filesUnder(place, head, folder)]);
-  const keys = await sealingKeys(place, away.commit, files.get(LOG_FILE)?.toString() ?? '');
-  const committed = [...atHead.values()].map((content) => contentMark(content.toString()));
-  await withLock(place, () => keepAway(place, { ...away, keys, committed }, files));
-  return files;
+/** Keeps the copies from which the board reads these items. `head` is the checked-out commit. */
+export async function copyFolders(place: Place, copies: readonly Copy[], head: string | null): Promise<void> {
+  const read = await readFolders(
+    place,
+    copies.flatMap(
+      ({ item, commit }) =>
+        [
+          [commit, folderOf(item)],
+          [commit, PEOPLE],
+          [head, folderOf(item)],
+        ] as const,
+    ),
+  );
+  const keep = (copy: Copy): void => {
+    const files = read(copy.commit, folderOf(copy.item));
+    const log = files.get(LOG_FILE)?.toString() ?? '';
+    const keys = [...read(copy.commit, PEOPLE)]
+      .flatMap(([file, content]) => (file.endsWith('.pub') && keyIn(file, content.toString())) || [])
+      .filter(({ key }) => log.includes(key));
+    const committed = [...read(head, folderOf(copy.item)).values()].map((content) => contentMark(content.toString()));
+    try {
+      keepAway(place, { ...copy, keys, committed }, files);
+    } catch (error) {
+      logError(place, `copying ${copy.item} from its branch`, error);
+    }
+  };
+  if (copies.length) await withLock(place, () => inSlices(copies, keep));
 }

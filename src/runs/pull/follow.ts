@@ -3,7 +3,7 @@ import { branchFor } from '../../core/elsewhere';
 import { sha256 } from '../../core/hash';
 import { readLog } from '../../core/log/lines';
 import { headOf } from '../../git/objects';
-import { type Away, aways, copyOf, forgetAway, linesBeyond, logIn, logInCheckout } from '../../store/away';
+import { type Away, awayOf, aways, copyOf, forgetAway, linesBeyond, logIn, logInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
 import { recallBranches } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
@@ -17,7 +17,7 @@ import { lookElsewhere } from '../branches/look';
 import { readWork } from '../change/work';
 import { followChange } from './adopting';
 import { carriedInHistory, lastReportIn } from './carried';
-import { copyFolder } from './folders';
+import { type Copy, copyFolders } from './folders';
 import { furthest, itemBranches, type ItemTip, tipsByItem, tipsOf } from './tips';
 
 /** A digest of the branches as they were last followed. */
@@ -44,18 +44,30 @@ async function stateFor(
   return known?.state === 'home' ? 'home' : 'shown';
 }
 
-async function followItem(home: Board, item: string, tips: readonly ItemTip[], head: string | null): Promise<void> {
+/** Gives the copy that is to be made. */
+async function followItem(
+  home: Board,
+  item: string,
+  tips: readonly ItemTip[],
+  head: string | null,
+): Promise<Copy | undefined> {
   const known = aways.read(home, item);
   const tip = await furthest(home, tips);
   // What this clone has put on a branch is not lost with that branch.
   const kept = known?.own && known.state !== 'home' ? logIn(copyOf(home, known)) : '';
   const isLost = linesBeyond(kept, `${tip?.log ?? ''}\n${logInCheckout(home, item)}`).length > 0;
-  if (known && isLost) return withLock(home, () => aways.write(home, { ...known, state: 'gone' }, item));
+  if (known && isLost)
+    return void (await withLock(
+      home,
+      () => awayOf(home, item) && aways.write(home, { ...known, state: 'gone' }, item),
+    ));
   const state = tip && branchOf(home.root) !== branchFor(item) && (await stateFor(home, item, tip, head));
   const { report, branch } = readWork(home, item);
   const own = Boolean(branch && !report?.fetched);
-  if (state) await copyFolder(home, { item, ref: tip.ref, commit: tip.commit, state, own }, head);
-  else if (known) await withLock(home, () => forgetAway(home, item));
+  if (!state) return void (known && (await withLock(home, () => forgetAway(home, item))));
+  // Only the clone's own items are likely to come home, for which the copy has to know what is committed here.
+  const isCurrent = !own && known?.commit === tip.commit && known.state === state && !known.own;
+  return isCurrent ? undefined : { item, commit: tip.commit, state, own };
 }
 
 /**
@@ -72,16 +84,22 @@ export async function followBranches(board: Board): Promise<void> {
   const home = atHome(board);
   const follow = async (): Promise<void> => {
     const [tips, head] = await Promise.all([tipsByItem(home), headOf(home)]);
-    const before = aways.all(home).map(({ item }) => item);
-    for (const id of new Set([...before, ...tips.keys()])) {
-      try {
-        await followItem(home, id, tips.get(id) ?? [], head);
-        const { branch } = readWork(home, id);
-        const item = branch && branch.at !== 'merged' && loadItem(home, id);
-        if (item) await followChange(board, item);
-      } catch (error) {
-        logError(board, `following the branch of ${id}`, error);
-      }
+    const ids = new Set([...aways.all(home).map(({ item }) => item), ...tips.keys()]);
+    const noted =
+      (id: string) =>
+      (error: unknown): undefined =>
+        void logError(board, `following the branch of ${id}`, error);
+    const copies: (Copy | undefined)[] = [];
+    for (const id of ids) copies.push(await followItem(home, id, tips.get(id) ?? [], head).catch(noted(id)));
+    await copyFolders(
+      home,
+      copies.filter((copy) => copy !== undefined),
+      head,
+    );
+    for (const id of ids) {
+      const { branch } = readWork(home, id);
+      const item = branch && branch.at !== 'merged' && loadItem(home, id);
+      if (item) await followChange(board, item).catch(noted(id));
     }
     followed.write(board, digest);
   };

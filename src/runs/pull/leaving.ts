@@ -1,7 +1,6 @@
 // Takes out of the checkout what has been put on a branch. Git refuses to pull over a file that is modified or untracked,
 // even where the pull would write the very same content.
 import { pathsOf, sameVersion } from '../../core/changes';
-import { LOG_FILE } from '../../core/item-files';
 import { unstage } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
@@ -16,8 +15,7 @@ import { withLock } from '../../store/lock';
 import { atHome, BOARD_FOLDER } from '../../store/place';
 import { takeOut } from '../change/moving';
 import { readWork } from '../change/work';
-import { copyFolder, filesUnder, folderOf } from './folders';
-import { localRefFor } from './tips';
+import { copyFolders, folderOf, readFolders } from './folders';
 
 /** Keys and settings that the commit adds are needed here too. Git pulls over a file that is staged as it arrives. */
 export async function stageShared(home: Board, commit: string): Promise<void> {
@@ -38,9 +36,14 @@ export async function stageShared(home: Board, commit: string): Promise<void> {
 }
 
 /** As a checkout would write them, with their line ends. */
-async function committedFolder(home: Board, head: string | null, item: string): Promise<Map<string, Buffer>> {
+async function committedFolder(
+  home: Board,
+  head: string | null,
+  item: string,
+  names: Iterable<string>,
+): Promise<Map<string, Buffer>> {
   const files = new Map<string, Buffer>();
-  for (const name of (await filesUnder(home, head, folderOf(item))).keys()) {
+  for (const name of names) {
     const object = `${head}:${fromTop(home, `${folderOf(item)}/${name}`)}`;
     files.set(name, await gitBytes(topOf(home), ['cat-file', '--filters', object]));
   }
@@ -52,11 +55,15 @@ export async function leaveCheckout(board: Board, item: string, commit: string):
   const home = atHome(board);
   const [head, remotes] = await Promise.all([headOf(home), git(topOf(home), ['remote'])]);
   const work = readWork(home, item);
-  const away = { item, ref: localRefFor(item), commit, own: !work.report?.fetched };
-  const put = await copyFolder(home, { ...away, state: remotes ? 'shown' : 'home' }, head);
+  await copyFolders(home, [{ item, commit, own: !work.report?.fetched, state: remotes ? 'shown' : 'home' }], head);
   // A board that git ignores is on no branch.
-  if (!remotes || !put.has(LOG_FILE)) return;
-  const committed = await committedFolder(home, head, item);
+  if (awayOf(home, item)?.commit !== commit) return;
+  const read = await readFolders(home, [
+    [commit, folderOf(item)],
+    [head, folderOf(item)],
+  ]);
+  const put = read(commit, folderOf(item));
+  const committed = await committedFolder(home, head, item, read(head, folderOf(item)).keys());
   await withLock(home, () => {
     for (const name of awayOf(home, item) ? new Set([...put.keys(), ...committed.keys()]) : []) {
       const isPut = (mark: string): boolean => mark === contentMark(put.get(name)?.toString());

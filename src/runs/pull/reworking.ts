@@ -1,0 +1,28 @@
+// An item that is worked on again has its files in the checkout and on its branch. Only the branch may get them: a host
+// cannot merge two commits that each add to a log.
+import { branchFor, isBranchFor } from '../../core/elsewhere';
+import { uncommittedOfBoard } from '../../git/board-status';
+import type { Board } from '../../store/board';
+import { loadItem } from '../../store/item';
+import { branchOf } from '../../store/worktrees';
+import { works } from '../change/work';
+import { folderOf } from './folders';
+import { itemBranches, tipsOf } from './tips';
+
+/** Those whose branch still waits for them. With no remote there is no host. */
+export function itemsOwedToBranches(board: Board): string[] {
+  const branches = itemBranches(board);
+  if (!branches.length || !Object.keys(tipsOf(board)).some((ref) => ref.startsWith('refs/remotes/'))) return [];
+  return works.all(board).flatMap(({ item, branch, landed }) => {
+    const found = branch && !landed && branches.some(([ref]) => isBranchFor(item, ref)) && loadItem(board, item);
+    const isElsewhere = found && !found.away && branchOf(board.root) !== branchFor(item);
+    return isElsewhere && !['done', 'dropped'].includes(found.history.state.status) ? item : [];
+  });
+}
+
+/** The board's uncommitted files that belong on the checked-out branch. */
+export async function committableOfBoard(home: Board): ReturnType<typeof uncommittedOfBoard> {
+  const owed = itemsOwedToBranches(home);
+  const files = await uncommittedOfBoard(home);
+  return files.filter(({ path }) => !owed.some((item) => path.startsWith(`${folderOf(item)}/`)));
+}
