@@ -120,7 +120,7 @@ async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
 async function workToGoOn(place: Board, item: Item): Promise<Work> {
   const work = await workOf(place, item);
   const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
-  if (isIn) return newWork(item.id);
+  if (isIn || isOnlyForReview(work)) return newWork(item.id);
   if (isPassedOver(item.history.state, work)) {
     await takeOut(place, work, 'drop');
     await keepTrees(place, item.id, 'discarded', Object.values(work.change ?? {}), 'after');

@@ -5,6 +5,7 @@ import test from 'node:test';
 import { moveChange } from '../../src/operations/person/change';
 import { addComment } from '../../src/operations/person/comments';
 import { commitBoard } from '../../src/operations/person/commit-board';
+import { giveAgain } from '../../src/operations/person/give-again';
 import { settle } from '../../src/operations/person/move';
 import { proveAgain } from '../../src/operations/person/prove';
 import { putOnBranch } from '../../src/operations/person/put-on-branch';
@@ -14,11 +15,12 @@ import { checkRange } from '../../src/operations/range/check-range';
 import { boardStatus } from '../../src/operations/views/board-status';
 import { reviewedFiles } from '../../src/operations/views/diffs';
 import { pullRequestOf } from '../../src/operations/views/pull-request';
+import { elsewhereOf } from '../../src/store/elsewhere';
 import { shareTrustedKeys } from '../../src/store/people';
 import { unsentOf } from '../../src/store/unsent';
 import { DIST, type Project } from '../support/project';
 import { Agent, type Desk, numbered } from './desk';
-import { branchOf, fetch, pull, push, run, Team } from './team';
+import { branchOf, copyOf, fetch, pull, push, run, Team } from './team';
 
 const A = numbered('a').replace('a2\n', 'new\n');
 const dirt = (desk: Desk) => desk.git('status', '--porcelain', '-uall');
@@ -102,75 +104,67 @@ test('a stranger trusts the key, proves the change from their own branch, and co
   assert.equal(author.read('src/a.txt'), `top\n${A}`);
 });
 
-for (const way of ['merge', 'squash', 'rebase'] as const)
-  test(`a send-back updates the branch with no forced push, beside another pull request: ${way}`, async () => {
-    const team = new Team();
-    const { author, mate, host } = team;
-    const id = await author.ready();
-    author.commit('Plan');
-    author.git('push', '-q');
-    const first = await new Agent(author, id).claim(way === 'squash');
-    await first.write('src/a.txt', A);
-    await first.report();
-    if (way === 'squash') await shareBoard(author);
-    await putOnBranch(author.board, id);
-    push(author, id);
-    const other = await proposed(team, { 'src/other.txt': 'other\n' });
-    assert.equal(dirt(author), '');
-    const later = await author.accepted('Later');
-    await shareBoard(author);
+test('a send-back updates the branch with no forced push, beside another pull request and Commit Board', async (t) => {
+  const team = new Team();
+  const { author, mate, host } = team;
+  const id = await author.ready();
+  await shareBoard(author);
+  const first = await new Agent(author, id).claim();
+  await first.write('src/a.txt', A);
+  await first.report();
+  await putOnBranch(author.board, id);
+  push(author, id);
+  // This one's report is on main before its code.
+  const other = await author.reported({ 'src/other.txt': 'other\n' }, { apart: true });
+  await shareBoard(author);
+  await putOnBranch(author.board, other);
+  push(author, other);
+  assert.equal(dirt(author), '');
 
-    await pull(mate);
-    if (way === 'merge') await run(mate, 'switch', '-q', branchOf(id));
-    const blob = (await reviewedFiles(mate.board, mate.item(id), 'files'))[0]!.after!.blob;
-    await addComment(mate.board, id, { path: 'src/a.txt', side: 'new', blob, line: 2, endLine: 2, text: 'Say newer' });
-    await sendBack(mate.board, mate.person, {
-      cards: [{ ...mate.card(id), comments: unsentOf(mate.board, mate.item(id)) }],
+  await pull(mate);
+  const { blob } = (await reviewedFiles(mate.board, mate.item(id), 'files'))[0]!.after!;
+  await addComment(mate.board, id, { path: 'src/a.txt', side: 'new', blob, line: 2, endLine: 2, text: 'Say newer' });
+  const comments = unsentOf(mate.board, mate.item(id));
+  await sendBack(mate.board, mate.person, { cards: [{ ...mate.card(id), comments }] });
+  assert.deepEqual([mate.card(id).status, mate.card(id).readyFor, dirt(mate)], ['planned', undefined, '']);
+  push(mate, id);
+
+  host.add('src/b.txt', 'moved\n');
+  await pull(author);
+  const second = await new Agent(author, id).claim();
+  assert.match(second.brief, /Say newer/);
+  await second.edit('src/a.txt', 'new', 'newer');
+  await second.tool('report', { run: second.run, summary: 'Again.', replies: ['Done.'] });
+  const later = await author.accepted('Later');
+  await shareBoard(author);
+  await putOnBranch(author.board, id);
+  push(author, id);
+
+  await fetch(mate);
+  const files = ['src/a.txt'];
+  assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
+  assert.equal((await mate.detail(id)).review!.comments[0]!.fate, 'changed');
+  for (const item of [id, other]) {
+    await mate.land(item);
+    push(mate, item);
+  }
+  await assertChecks(mate, `origin/main..${branchOf(id)}`);
+  await fetch(author);
+  assert.deepEqual([author.card(id).status, author.card(id).away], ['done', branchOf(id)]);
+
+  for (const way of ['merge', 'squash', 'rebase'] as const)
+    await t.test(`both boards show it done after the host's ${way}`, async () => {
+      const copy = copyOf(team);
+      copy.host.merge(other, way);
+      await assertChecks(copy.host, copy.host.merge(id, way));
+      for (const desk of [copy.author, copy.mate]) {
+        await pull(desk);
+        await assertDone(desk, id, files);
+        const statuses = [other, later].map((item) => desk.card(item).status);
+        assert.deepEqual([desk.read('src/a.txt'), statuses], [A.replace('new', 'newer'), ['done', 'accepted']]);
+      }
     });
-    assert.deepEqual([mate.card(id).status, dirt(mate)], ['planned', '']);
-    if (way !== 'merge') assert.equal(mate.card(id).readyFor, undefined);
-    push(mate, id);
-
-    host.add('src/b.txt', 'moved\n');
-    await pull(author);
-    const second = await new Agent(author, id).claim();
-    assert.match(second.brief, /Say newer/);
-    await second.edit('src/a.txt', 'new', 'newer');
-    await second.tool('report', { run: second.run, summary: 'Again.', replies: ['Done.'] });
-    await author.move(later, 'submitted', { note: 'Not yet' });
-    await shareBoard(author);
-    await putOnBranch(author.board, id);
-    push(author, id);
-    assert.equal(dirt(author), '');
-
-    await (way === 'merge' ? pull(mate) : fetch(mate));
-    const at = way === 'merge' ? 'checked-out' : 'away';
-    assert.deepEqual(await reviewOn(mate, id), {
-      status: 'in-progress',
-      at,
-      files: ['src/a.txt'],
-      findings: ['fetched'],
-    });
-    assert.equal((await mate.detail(id)).review!.comments[0]!.fate, 'changed');
-    await mate.land(id);
-    push(mate, id);
-    assert.equal(dirt(mate), '');
-    await run(mate, 'switch', '-q', 'main');
-    await mate.land(other);
-    push(mate, other);
-    await fetch(author);
-    assert.deepEqual([author.card(id).status, author.card(id).away], ['done', branchOf(id)]);
-
-    await assertChecks(mate, `origin/main..${branchOf(id)}`);
-    host.merge(other, way);
-    await assertChecks(host, host.merge(id, way));
-    for (const desk of [author, mate]) {
-      await pull(desk);
-      await assertDone(desk, id, ['src/a.txt']);
-      await assertDone(desk, other, ['src/other.txt']);
-      assert.deepEqual([desk.read('src/a.txt'), desk.card(later).status], [A.replace('new', 'newer'), 'submitted']);
-    }
-  });
+});
 
 test('a report that was merged without a done is confirmed with no second copy, even after later edits', async () => {
   const team = new Team();
@@ -229,7 +223,7 @@ test('a branch that was changed since its report says so, and what was added sur
   assert.deepEqual((await reviewOn(author, id)).findings.slice(0, 2), ['branch-changed', 'beyond-scope']);
 });
 
-test('the next run can work on the checked-out branch, and the whole of it is reviewed', async () => {
+test('with the branch checked out, the next run adds to it, and a teammate confirms the whole', async () => {
   const team = new Team();
   const { author, mate, host } = team;
   const id = await proposed(team);
@@ -242,23 +236,40 @@ test('the next run can work on the checked-out branch, and the whole of it is re
   await putOnBranch(author.board, id);
   push(author, id);
   assert.equal(dirt(author), '');
-  await fetch(mate);
+  mate.git('fetch', '-q');
+  await run(mate, 'switch', '-q', branchOf(id));
   const files = ['src/a.txt', 'src/more.txt'];
-  assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
-  await author.land(id);
-  push(author, id);
+  assert.deepEqual(await reviewOn(mate, id), {
+    status: 'in-progress',
+    at: 'checked-out',
+    files,
+    findings: ['fetched'],
+  });
+  await proveAgain(mate.board, DIST, id);
+  assert.deepEqual((await reviewOn(mate, id)).findings, []);
+  await mate.land(id);
+  assert.deepEqual([mate.card(id).status, mate.committed(), dirt(mate)], ['done', [], '']);
+  push(mate, id);
   await assertChecks(host, host.merge(id, 'squash'));
 });
 
-test('an item outlives its deleted branch, and lands as any other once it is brought back', async () => {
+test("after its branch is deleted, the author can still land the change, and no teammate's agent gets it", async () => {
   const team = new Team();
   const { author, mate } = team;
-  const id = await proposed(team);
-  await fetch(mate);
+  const id = await author.ready();
+  await shareBoard(author);
+  const agent = await new Agent(author, id).claim();
+  await agent.write('src/a.txt', A);
+  await agent.report();
+  await putOnBranch(author.board, id);
+  push(author, id);
+  await pull(mate);
+  assert.deepEqual((await reviewOn(mate, id)).files, ['src/a.txt']);
   author.git('push', '-q', 'origin', `:${branchOf(id)}`);
   await run(author, 'branch', '-qD', branchOf(id));
   await fetch(mate);
-  assert.deepEqual((await mate.catalog()).cards(), []);
+  await giveAgain(mate.board, mate.person, { ...mate.card(id), event: elsewhereOf(mate.board, mate.item(id))!.event });
+  assert.equal((await new Agent(mate, id).claim()).read('src/a.txt'), numbered('a'));
   assert.equal((await author.detail(id)).branch!.state, 'gone');
   await moveChange(author.board, id, 'bring-back');
   await author.land(id);

@@ -9,18 +9,23 @@ export type Way = 'merge' | 'squash' | 'rebase';
 export const branchOf = (id: string) => `gateboard/${id}`;
 
 export class Host extends Project {
-  readonly remote = new Project();
+  constructor(
+    readonly remote: Project,
+    root: string,
+  ) {
+    super(root);
+  }
 
   /** Becomes the `origin` of that project. */
-  constructor(first: Project) {
-    super();
-    first.git('clone', '-q', '--bare', '.', this.remote.root);
-    first.git('remote', 'add', 'origin', this.remote.root);
+  static of(first: Project) {
+    const remote = new Project();
+    first.git('clone', '-q', '--bare', '.', remote.root);
+    first.git('remote', 'add', 'origin', remote.root);
     first.git('fetch', '-q');
     first.git('branch', '-q', '-u', 'origin/main');
-    this.git('clone', '-q', this.remote.root, '.');
-    this.identify();
-    this.write('.git/info/attributes', '* !merge\n');
+    const host = new Host(remote, remote.clone().root);
+    host.write('.git/info/attributes', '* !merge\n');
+    return host;
   }
 
   /** Somebody else's commit. */
@@ -56,12 +61,23 @@ export class Team {
     const people = [this.author.person, newPerson('Mate')];
     for (const person of keys ? people : []) publishKey(this.author.board, person);
     this.author.commit('Add the keys');
-    this.host = new Host(this.author);
+    this.host = Host.of(this.author);
     this.mate = new Desk(this.host.remote.clone().root);
     this.mate.person = people[1]!;
     for (const desk of [this.author, this.mate])
       shareTrustedKeys(desk.board, strangers ? [desk.person.key] : people.map(({ key }) => key));
   }
+}
+
+/** The same people at the same point, with a remote of their own. */
+export function copyOf({ author, mate, host }: Team): Team {
+  const remote = new Desk(host.remote.root).copy();
+  const [first, second, third] = [author, mate, host].map((project) => {
+    const copy = Object.assign(new Desk(project.root).copy(), { person: project.person });
+    copy.git('remote', 'set-url', 'origin', remote.root);
+    return copy;
+  });
+  return { author: first!, mate: second!, host: new Host(remote, third!.root) };
 }
 
 export function push(desk: Project, id: string) {

@@ -11,6 +11,7 @@ import { seriousViolations } from './axe';
 import { BoardPage } from './board-page';
 import { branchSteps } from './branch-steps';
 import { addToCart, createFile, onRun, saw } from './calls';
+import { checkSteps } from './check-steps';
 import { shareSteps } from './share-steps';
 
 const shoot = (window: EditorWindow, name: string) =>
@@ -20,7 +21,7 @@ const copied = (window: EditorWindow, text: RegExp) =>
 
 test('a team', async (t) => {
   const author = Project.create();
-  const host = new Host(author);
+  const host = Host.of(author);
   const mate = host.remote.clone();
   mate.git('config', 'user.name', 'Mate');
   const id = await author.planned('Count the items', '', '--body', '## Acceptance\n\n- Two prices count as 2');
@@ -105,6 +106,7 @@ test('a team', async (t) => {
 
     mate.person = author.person;
     await branchSteps(t, window, board, mate);
+    await checkSteps(t, window, board, mate);
     await shareSteps(t, window, board, mate);
   });
 });

@@ -31,7 +31,8 @@ function requireNoRunIn(board: Board, worktree: string | undefined): void {
 
 /** The item is then worked on and landed as any other, and its branch stays as it is. Its code comes with a claim or a landing. */
 async function bringFromBranch(board: Board, item: Item): Promise<void> {
-  await workOf(board, item);
+  const { branch } = await workOf(board, item);
+  if (branch) updateWork(board, item.id, { branch: { ...branch, broughtIn: true } });
   await changeBoard(board, () => bringHome(board, item.id));
   await workOf(board, requireItem(board, item.id));
 }

@@ -73,6 +73,8 @@ export interface OnBranch {
   head: string;
   /** That change was read from the commits, and not made here. */
   takenOver?: { asReported: boolean };
+  /** The person has asked for it in their checkout, so a run may go on from it. */
+  broughtIn?: true;
   /** Where it was last looked for. */
   sought?: { at: Whereabouts; tip: string };
   /** Missing where it was not found there, and so lands as any other. */
@@ -177,6 +179,11 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
 /** The person has chosen another run's report over the one that this work stands for. */
 export function isPassedOver(state: ItemState, { report }: Work): boolean {
   return report !== undefined && runsPassedOver(state).includes(report.run);
+}
+
+/** No run goes on from another clone's change unasked, since it would run that code. */
+export function isOnlyForReview({ report, branch }: Work): boolean {
+  return Boolean(report?.fetched && !branch?.broughtIn);
 }
 
 /** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */

@@ -29,7 +29,7 @@ function reportToFollow({ away, history: { state } }: Item, work: Work): Reporte
   const isPut = work.branch && work.branch.run === work.report?.run;
   const isOnlyHere = work.paths.length > 0 && !work.landed && !isPut;
   const hasLost = runsPassedOver(state).includes(work.report?.run ?? '') && !work.site;
-  const isAwaited = state.report && (state.status === 'in-progress' || away || work.branch);
+  const isAwaited = away ?? (state.report && (state.status === 'in-progress' || work.branch));
   return isAwaited && run !== work.report?.run && (!isOnlyHere || hasLost) ? lastReportIn(state.trail, run) : undefined;
 }
 
@@ -80,7 +80,13 @@ export async function followChange(board: Board, item: Item): Promise<Work> {
       const takenOver = async (): Promise<OnBranch['takenOver']> => ({
         asReported: await isAsReported(place, item.id, carried, item.history.state.trail),
       });
-      branch = { ...(isSame ? known : { run, head: carried.head, takenOver: await takenOver() }), sought, at, carried };
+      branch = {
+        ...(isSame ? known : { run, head: carried.head, takenOver: await takenOver() }),
+        sought,
+        at,
+        carried,
+        broughtIn: known?.broughtIn,
+      };
     }
     if (!branch) return work;
     const isIn = carried && at !== 'away';
