@@ -21,7 +21,7 @@ import { putIn, takeOut } from './change/moving';
 import { workOf } from './change/renamed';
 import { saveChange } from './change/saving';
 import { adoptAllowedStrays } from './change/strays';
-import { isPassedOver, newWork, noteTrouble, type Work, worksIn } from './change/work';
+import { isOnlyForReview, isPassedOver, newWork, noteTrouble, type Work, worksIn } from './change/work';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
 import { updateSlot } from './pool/pool';

@@ -189,6 +189,7 @@ export function isOnlyForReview({ report, branch }: Work): boolean {
 /** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
   if (work.landed || rivalsIn(state).length || isPassedOver(state, work)) return undefined;
+  if (!state.report && isOnlyForReview(work)) return undefined;
   return state.report && work.report?.run !== state.report.run ? undefined : work.change;
 }
 
