@@ -13,7 +13,8 @@ import { stamp, statIfPresent } from '../../store/files';
 import { Records } from '../../store/local-state';
 import { withLock } from '../../store/lock';
 import { atHome } from '../../store/place';
-import { committableOfBoard } from '../pull/reworking';
+import { folderOf } from '../pull/folders';
+import { committableOfBoard, itemsOwedToBranches } from '../pull/reworking';
 
 export const boardCommits = new Records<Advance>('boardCommit');
 
@@ -39,13 +40,16 @@ async function treeWithBoard(home: Board, base: string): Promise<string> {
   }
 }
 
-/** A hook that stages all that it finds must not bring in the person's own work. */
+/** A hook that stages all that it finds must not bring in the person's own work, or an item that is left out. */
 async function throughHooks(home: Board, draft: Draft): Promise<Draft> {
   const hooks = await commitHooksOf(home);
   if (!hooks) return draft;
   const { tree, message } = await runCommitHooks(home, hooks, draft);
   const amended = await filesOf(home, { base: draft.tree, head: tree }, 'board');
-  const versions = amended.map(({ path, after }) => [path, after] as const);
+  const leftOut = itemsOwedToBranches(home).map((item) => `${folderOf(item)}/`);
+  const versions = amended
+    .filter(({ path }) => !leftOut.some((folder) => path.startsWith(folder)))
+    .map(({ path, after }) => [path, after] as const);
   return { message, tree: await editTree(home, draft.tree, versions) };
 }
 
