@@ -1,6 +1,7 @@
 // Finds out, before the person asks, whether each reported change can land. Their click is then usually instant.
 import { headOf } from '../git/objects';
-import { isOut, readWork } from '../runs/change/work';
+import { isOut } from '../runs/change/on-branch';
+import { readWork } from '../runs/change/work';
 import { jobOf } from '../runs/jobs/job';
 import { landable } from '../runs/landing/land';
 import { fateOf, landingOrder } from '../runs/stack/beneath';

@@ -174,6 +174,8 @@ test('a report that was merged without a done is confirmed with no second copy, 
   host.merge(other, 'rebase');
   host.add('src/a.txt', 'rewritten\n');
   await fetch(author);
+  const { mergedInto, push: command } = (await author.detail(id)).branch!;
+  assert.deepEqual([mergedInto, command], ['origin/main', undefined]);
   await assert.rejects(author.land(id), /merged into origin\/main/);
   for (const [desk, item, file] of [
     [author, id, 'src/a.txt'],

@@ -8,7 +8,8 @@ import { PlainButton } from '../controls';
 import { Callout, RequestButton } from '../parts';
 import { Say } from '../say';
 
-function whereText({ state, outdated, push }: BranchView, { card }: ItemDetail): string {
+function whereText({ state, outdated, push, mergedInto }: BranchView, { card }: ItemDetail): string {
+  if (mergedInto) return t('The branch {0} has been merged into {1}. Pull that to get it.');
   if (state === 'merged') return t('Your branch has this change already, so Confirm done commits only your decision.');
   if (state === 'gone') return t('The branch {0} is gone. If it was merged, pull. Otherwise bring the item back.');
   if (outdated || (state === 'home' && card.status !== 'in-progress'))
@@ -21,17 +22,18 @@ export function BranchNote({ detail }: { detail: ItemDetail }): JSX.Element | nu
   const { branch, card, change, review } = detail;
   if (!branch) return null;
   const { id } = card;
-  const { name, state, push, fetched, beneath, outdated } = branch;
+  const { name, state, push, fetched, beneath, outdated, mergedInto } = branch;
   const copy = (what: 'command' | 'description', label: string): JSX.Element => (
     <PlainButton onClick={() => act({ type: 'copyForPull', id, what }, t('Copied.'))}>{label}</PlainButton>
   );
-  const isOpen = state !== 'merged' && state !== 'gone' && !outdated;
+  const isMerged = state === 'merged' || mergedInto !== undefined;
+  const isOpen = !isMerged && state !== 'gone' && !outdated;
   return (
     <Callout tone={state === 'gone' || outdated ? 'warn' : 'info'} icon="git-pull-request">
       <div class="words">
         <Say
           text={whereText(branch, detail)}
-          parts={[<code key="name">{name}</code>, <code key="push">{push}</code>]}
+          parts={[<code key="name">{name}</code>, <code key="other">{mergedInto ?? push}</code>]}
         />
       </div>
       {isOpen && !fetched && beneath > 0 && (
@@ -46,7 +48,7 @@ export function BranchNote({ detail }: { detail: ItemDetail }): JSX.Element | nu
       {card.away && Boolean(change?.inCheckout.length) && (
         <div>{t('Some of its change is still in your checkout. Set that aside before you pull.')}</div>
       )}
-      {state !== 'merged' && (
+      {!isMerged && (
         <div class="buttons">
           {isOpen && push && copy('command', t('Copy command'))}
           {isOpen && !fetched && review?.report && copy('description', t('Copy description'))}

@@ -4,6 +4,8 @@ export interface BranchView {
   name: string;
   /** `away`: it is read from the branch. `home`: the checkout has it too. `gone`: the branch has been deleted. */
   state: 'away' | 'home' | 'gone' | 'checked-out' | 'merged';
+  /** The remote-tracking branch into which the host has merged it, and that is still to be pulled. */
+  mergedInto?: string;
   /** Its change was made in another clone. */
   fetched: boolean;
   /** Names the change. Confirm done carries it, so that no other is confirmed. */

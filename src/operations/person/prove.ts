@@ -1,6 +1,7 @@
 import { Refusal } from '../../core/refusal';
 import { workOf } from '../../runs/change/renamed';
-import { branchHolding, changeToLand, readWork, updateWork } from '../../runs/change/work';
+import { branchHolding } from '../../runs/change/on-branch';
+import { changeToLand, readWork, updateWork } from '../../runs/change/work';
 import { startJob, waitForJob } from '../../runs/jobs/job';
 import { proveCriteria } from '../../runs/proof/criteria';
 import { changeBoard } from '../../runs/transaction';

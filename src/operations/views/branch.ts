@@ -8,7 +8,9 @@ import type { BranchView } from '../../core/views/branch';
 import { isInHistory } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitAnswer } from '../../git/run';
-import { branchHolding, type Work } from '../../runs/change/work';
+import { branchHolding } from '../../runs/change/on-branch';
+import type { Work } from '../../runs/change/work';
+import { mergedUpstream } from '../../runs/pull/deciding';
 import { localRefFor, mainLines, shortName, tipsOf } from '../../runs/pull/tips';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
@@ -52,12 +54,15 @@ export async function branchView(board: Board, item: Item, work: Work): Promise<
   const outdated = Boolean(
     report && work.branch && (work.branch.run !== report.run || work.branch.head !== work.change?.head),
   );
+  const mergedInto = await mergedUpstream(board, item, work);
+  const isOpen = !mergedInto && (state === 'away' || state === 'checked-out');
   return {
     name,
+    mergedInto,
     state,
     fetched: away ? !away.own : Boolean(work.report?.fetched),
     head: holding && work.change?.head,
-    push: state === 'away' || state === 'checked-out' ? await pushCommand(board, item.id) : undefined,
+    push: isOpen ? await pushCommand(board, item.id) : undefined,
     beneath: await commitsBeneath(board, work),
     outdated,
   };

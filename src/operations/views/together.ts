@@ -8,7 +8,7 @@ import { sheetFor } from '../../core/views/morning';
 import { MOST_TOGETHER } from '../../core/views/together';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
 import { workOf } from '../../runs/change/renamed';
-import { branchHolding } from '../../runs/change/work';
+import { branchHolding } from '../../runs/change/on-branch';
 import { jobOf } from '../../runs/jobs/job';
 import { landingOrder } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';

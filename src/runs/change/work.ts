@@ -15,6 +15,7 @@ import type { Evidence } from '../../proof/evidence';
 import { logError } from '../../store/error-log';
 import { type Local, Records } from '../../store/local-state';
 import type { Place } from '../../store/place';
+import { isOnlyForReview, type OnBranch } from './on-branch';
 
 /** The worktree in which a change lies, whole or in part. Without one, the change is only on its ref. */
 export interface Site {
@@ -52,33 +53,6 @@ export interface Rebuilt extends Shifts {
   said: string[];
   /** Why it took a worker. */
   clash?: Clash;
-}
-
-/** A change as commits hold it. */
-export interface Carried extends Change {
-  /** The commits of `base` and `head`. */
-  on: string | null;
-  commit: string;
-  patch: string;
-}
-
-/** `away`: on its own branch. `checked-out`: that branch is the person's now. `merged`: their branch holds the change. */
-export type Whereabouts = 'away' | 'checked-out' | 'merged';
-
-/** A report that has been committed without a decision, for a pull request. */
-export interface OnBranch {
-  run: string;
-  carried: Carried;
-  /** The `head` of the change in this clone that stands for it. */
-  head: string;
-  /** That change was read from the commits, and not made here. */
-  takenOver?: { asReported: boolean };
-  /** The person has asked for it in their checkout, so a run may go on from it. */
-  broughtIn?: true;
-  /** Where it was last looked for. */
-  sought?: { at: Whereabouts; tip: string };
-  /** Missing where it was not found there, and so lands as any other. */
-  at?: Whereabouts;
 }
 
 export interface Work {
@@ -181,26 +155,11 @@ export function isPassedOver(state: ItemState, { report }: Work): boolean {
   return report !== undefined && runsPassedOver(state).includes(report.run);
 }
 
-/** No run goes on from another clone's change unasked, since it would run that code. */
-export function isOnlyForReview({ report, branch }: Work): boolean {
-  return Boolean(report?.fetched && !branch?.broughtIn);
-}
-
 /** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
   if (work.landed || rivalsIn(state).length || isPassedOver(state, work)) return undefined;
   if (!state.report && isOnlyForReview(work)) return undefined;
   return state.report && work.report?.run !== state.report.run ? undefined : work.change;
-}
-
-/** Set where the item's report is committed already, so that a decision about it commits no code. */
-export function branchHolding({ history: { state } }: Item, { branch }: Work): OnBranch | undefined {
-  return branch?.at && branch.run === state.report?.run && !rivalsIn(state).length ? branch : undefined;
-}
-
-/** Whether its last report waits for a host's merge, and not for a landing here. */
-export function isOut({ branch, report }: Work): boolean {
-  return branch?.at === 'away' && branch.run === report?.run;
 }
 
 /** The items whose uncommitted changes lie in a worktree. */

@@ -9,7 +9,7 @@ import { fromTop, topOf } from '../../git/paths';
 import { gitRecords } from '../../git/run';
 import { DAY_MS } from '../../store/local-state';
 import type { Place } from '../../store/place';
-import type { Carried } from '../change/work';
+import type { Carried } from '../change/on-branch';
 import { folderOf, readNamed } from './folders';
 
 export type Reported = Extract<LoggedEvent, { type: 'reported' }>;

@@ -27,14 +27,21 @@ import { followBranches } from './follow';
 import { stageShared } from './leaving';
 import { holderOf, localRefFor, mainLines, requireNothingLost, shortName } from './tips';
 
-/** A commit on a branch that the host has merged would never arrive, and a landing would commit the code twice. */
-export async function requireUnmerged(board: Board, item: Item, { branch }: Work): Promise<void> {
-  const reported =
-    branch && branch.at !== 'merged' && lastReportIn(item.history.state.trail, item.history.state.report?.run);
+/** The remote-tracking branch into which the host has merged the item's report, until the checkout has that too. */
+export async function mergedUpstream(board: Board, item: Item, { branch }: Work): Promise<string | undefined> {
+  const { trail, report } = item.history.state;
+  const reported = report && lastReportIn(trail, report.run);
+  if (!branch || branch.at === 'merged' || !reported) return undefined;
   const place = personsCheckout(board);
-  for (const ref of reported ? await mainLines(place) : [])
-    if (reported && (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])))
-      throw new Refusal({ kind: 'mergedAlready', item: item.id, branch: shortName(ref) });
+  for (const ref of await mainLines(place))
+    if (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])) return shortName(ref);
+  return undefined;
+}
+
+/** A commit on a branch that the host has merged would never arrive, and a landing would commit the code twice. */
+export async function requireUnmerged(board: Board, item: Item, work: Work): Promise<void> {
+  const branch = await mergedUpstream(board, item, work);
+  if (branch) throw new Refusal({ kind: 'mergedAlready', item: item.id, branch });
 }
 
 async function commitOfDecision(place: Board, person: Person, sealed: Addition, parent: string): Promise<string> {

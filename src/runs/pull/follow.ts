@@ -71,8 +71,8 @@ async function followItem(
 }
 
 /**
- * Looks at the other branches. Git runs only if a ref has moved, so
- * never call it under the board's lock. Trouble with one branch is logged, and stops nothing.
+ * Looks at the other branches. Git runs if a ref has moved, so never call it under the board's lock. Trouble with one
+ * branch is logged, and stops nothing.
  */
 export async function followBranches(board: Board): Promise<void> {
   await lookElsewhere(board);

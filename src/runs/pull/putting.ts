@@ -7,7 +7,7 @@ import { filesOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { editTree, isInHistory, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
-import type { Carried } from '../change/work';
+import type { Carried } from '../change/on-branch';
 import type { Candidate } from '../landing/candidate';
 import { commitCandidate } from '../landing/committing';
 import { carriedOnBranch } from './carried';
