@@ -19,7 +19,8 @@ export function SwitchOffer({ branches }: { branches: string[] }): JSX.Element |
       {t("The board's uncommitted files would stop a switch to {0}.", listOf(branches))}{' '}
       <PlainButton look="link" onClick={() => command('commitBoard')}>
         {t('Commit Board')}
-      </PlainButton>{' '}
+      </PlainButton>
+      {' · '}
       <PlainButton look="link" onClick={hide}>
         {t('Not now')}
       </PlainButton>
