@@ -14,6 +14,9 @@ import { addToCart, createFile, onRun, saw } from './calls';
 import { checkSteps } from './check-steps';
 import { shareSteps } from './share-steps';
 
+/** The project tries no mutants, which leaves that question open. */
+const NOTHING_FOUND = 'Nothing found, with 1 question left open';
+
 const shoot = (window: EditorWindow, name: string) =>
   window.screenshot(`team ${name}`, window.page.locator('.part.sidebar'));
 const copied = (window: EditorWindow, text: RegExp) =>
@@ -69,14 +72,14 @@ test('a team', async (t) => {
       await board.open(id, 'Review');
       await board.panel.getByText('is not proven here').waitFor();
       await board.panel.getByText('count.test.js').first().waitFor();
-      assert.doesNotMatch(await verdict.innerText(), /Proven/);
+      assert.equal((await verdict.innerText()).trim(), '1 thing to look at');
       await shoot(window, 'fetched');
       assert.deepEqual(await seriousViolations(board), []);
     });
 
     await window.step(t, 'they prove it again and confirm, as a commit on its branch', async () => {
       await board.press('Run the proof');
-      await verdict.filter({ hasText: /^Proven/ }).waitFor();
+      await verdict.filter({ hasText: NOTHING_FOUND }).waitFor();
       await board.panel.getByText('Passes, and fails without the change').waitFor();
       await shoot(window, 'proven');
       await board.press('Confirm done');
@@ -95,7 +98,7 @@ test('a team', async (t) => {
       await board.card(id, 'done').getByText('On its branch').waitFor({ state: 'detached' });
       await board.open(id, 'Review');
       await board.panel.getByText('Committed as').waitFor();
-      await verdict.filter({ hasText: /^Proven/ }).waitFor();
+      await verdict.filter({ hasText: NOTHING_FOUND }).waitFor();
       await shoot(window, 'merged');
       const { seals } = host.item(id).history.state.trail.at(-1)!;
       const sealer = readPeople(host.board).keys.find(({ key }) => key === seals[0]!.key);

@@ -24,6 +24,7 @@ export function chatEntries(card: Card): MenuEntry[] {
   const kind =
     card.readyFor ?? stoppedFor(card) ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
   if (!kind || card.elsewhere || card.runs.length || isReadOnly(card)) return [];
+  if (card.away && kind === 'verify') return [];
   const start = (apart: boolean) => () => act({ type: 'chat', id: card.id, for: kind, apart });
   const inBackground = kind === 'implement' ? [{ label: t('Start in Background'), run: start(true) }] : [];
   const stopped = stoppedFor(card) ? [{ label: t('Put back in queue'), run: () => putBack(card) }] : [];
