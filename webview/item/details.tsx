@@ -47,9 +47,9 @@ function runText({ by, for: kind, at }: Card['runs'][number]): string {
 }
 
 /** The next steps. The rarer moves are on the menu. */
-function nextSteps({ card, holds }: ItemDetail): JSX.Element[] {
+function nextSteps({ card, holds, rivals }: ItemDetail): JSX.Element[] {
   const moves = movesFor([card])
-    .filter((move) => !move.menuOnly)
+    .filter((move) => !move.menuOnly && !(rivals && move.asks === 'review'))
     .map((move) => ({
       label: opensSheet(move) ? (move.asks === 'review' ? t('Go to review') : t('Go to approval')) : move.label,
       run: () => startMove([card], move.to, 'menu'),
