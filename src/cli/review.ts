@@ -1,9 +1,11 @@
 import { calloutText } from '../core/findings/proof';
+import { rivalsIn } from '../core/log/rivals';
 import { Refusal } from '../core/refusal';
 import { reviewOf } from '../operations/views/review';
 import { reviewText } from '../operations/views/review-text';
 import { workOf } from '../runs/change/renamed';
 import { isProving, jobOf, waitForJob } from '../runs/jobs/job';
+import { followBranches } from '../runs/pull/follow';
 import { catchUp } from '../runs/transaction';
 import { requireItem } from '../store/item';
 import { callHere, type Verb } from './verb';
@@ -18,11 +20,13 @@ export const review: Verb<'review'> = {
     if (extra !== undefined) throw new Refusal({ kind: 'extraArgument', extra, verb: 'review' });
     const { board } = callHere();
     await catchUp(board);
+    await followBranches(board);
     const job = jobOf(board, requireItem(board, typed).id);
     if (job && isProving(job)) await waitForJob(board, job, Infinity);
     const item = requireItem(board, typed);
     const { status } = item.history.state;
     if (status !== 'in-progress' && status !== 'done') throw new Refusal({ kind: 'noReview', item: item.id, status });
+    if (rivalsIn(item.history.state).length) throw new Refusal({ kind: 'reportsDisagree' });
     const work = await workOf(board, item);
     const found = await reviewOf(board, item, work);
     const { verdict, files, criteria, rows, report, redToGreen, comments, since } = found;

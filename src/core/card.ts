@@ -1,3 +1,4 @@
+import type { Elsewhere } from './elsewhere';
 import type { ItemType } from './ids';
 import { t } from './language';
 import type { Origin, Tested } from './log/events';
@@ -16,6 +17,7 @@ const NEED_LABELS: Record<Need['kind'], () => string> = {
   changed: () => t('Changed since approval'),
   proposal: () => t('Proposed status'),
   conflict: () => t('Decisions disagree'),
+  rivals: () => t('Reports disagree'),
   removed: () => t('History removed'),
   unverified: () => t('Unverified decision'),
   broken: () => t('Broken file'),
@@ -31,7 +33,7 @@ export type NeedReason =
   | { kind: 'plan' | 'review'; summary: string }
   | { kind: 'failed'; failure: string }
   | { kind: 'stopped'; for: RunKind }
-  | { kind: 'cancelled' | 'conflict' }
+  | { kind: 'cancelled' | 'conflict' | 'rivals' }
   /** `parts` is empty where the item has no contract at all. */
   | { kind: 'changed'; parts: readonly string[] }
   | { kind: 'proposal'; status: Status }
@@ -61,6 +63,8 @@ export interface Card {
   imported?: string;
   /** What item.md says, where that is not the status. */
   proposal?: Status;
+  /** The branch that it is read from, whose code the checkout lacks. */
+  away?: string;
   /** Nothing can be written to it: a file cannot be read, or is from a newer Gateboard. */
   readOnly?: true;
   /** The mirror in item.md is left from a crash or a merge. */
@@ -71,6 +75,10 @@ export interface Card {
   tests?: Tested['outcome'];
   /** The run that the queue would start on it, but for its dependencies. */
   readyFor?: RunKind;
+  /** The reports and confirmations that its log has dealt with, while it is open. */
+  accountsFor?: string[];
+  /** Not from its files: the catalog adds it from the clone's memory of other branches. */
+  elsewhere?: Elsewhere;
 }
 
 function compareText(a: string, b: string): number {

@@ -4,12 +4,14 @@ import { contractChanges, draftContract } from './contract';
 import type { ContractSources } from './contract';
 import type { Config } from './documents/config';
 import { withoutMirrorConflict } from './documents/item-file';
+import { accountedFor } from './elsewhere';
 import { sha256 } from './hash';
 import { LOG_FILE } from './item-files';
 import { inEnglish } from './language';
 import { FOREIGN_EVENTS } from './log/history';
 import type { History } from './log/history';
 import { whyNotClaim } from './log/legality';
+import { rivalsIn } from './log/rivals';
 import { problemAt, refusalFor } from './problems';
 import type { Problem } from './problems';
 import { rankOf } from './rank';
@@ -34,6 +36,8 @@ export interface Item extends ContractSources {
   unreadableDocument?: Problem;
   /** A hold or decision that this clone wrote is gone from the log. */
   lostHistory?: boolean;
+  /** It is read from its own branch, and not from the checkout. `own`: this clone made its change. */
+  away?: { branch: string; own: boolean };
 }
 
 /** The part of a board that an item is judged against. */
@@ -52,7 +56,7 @@ export function removedHistory(): Problem {
 export function mirrorOf(item: Item): { proposal?: Status; stale: boolean } {
   const { status, movedAt } = item.history.state;
   const text = item.texts.item ?? '';
-  if (item.unreadable) return { stale: false };
+  if (item.unreadable || item.away) return { stale: false };
   const explained = item.history.untrustedKeys.length || item.history.state.conflict || item.lostHistory;
   if (withoutMirrorConflict(text) !== text) return { stale: !item.history.untrustedKeys.length };
   if (explained || !item.file.status || item.file.status === status) return { stale: false };
@@ -90,6 +94,10 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
   if (problem) return refusalFor(problem, item.id);
   const illegal = whyNotClaim(item.history.state, kind);
   if (illegal) return illegal;
+  if (rivalsIn(item.history.state).length) return new Refusal({ kind: 'reportsDisagree' });
+  // A run would bring the item into the checkout, and perhaps run somebody else's code unasked.
+  if (item.away && (kind === 'verify' || !item.away.own))
+    return new Refusal({ kind: 'itemOnBranch', item: item.id, branch: item.away.branch });
   if (item.history.state.stopped?.for === kind) return new Refusal({ kind: 'stoppedByPerson', item: item.id });
   if (kind !== 'implement' || !changed.length) return undefined;
   return new Refusal({ kind: 'changedSinceApproval', item: item.id, changed });
@@ -135,7 +143,9 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   const { stopped } = state;
   if (stopped && !whyNotClaim(state, stopped.for)) need(stopped.at, { kind: 'stopped', for: stopped.for });
   if (state.planReport) need(state.planReport.at, { kind: 'plan', summary: brief(state.planReport.summary) });
-  if (state.report && state.status === 'in-progress')
+  const rivals = rivalsIn(state);
+  for (const rival of state.conflict ? [] : rivals) need(rival.at, { kind: 'rivals' });
+  if (state.report && state.status === 'in-progress' && !rivals.length)
     need(state.report.at, { kind: 'review', summary: brief(state.report.summary) });
   const failure = state.failures.at(-1);
   if (failure && !state.runs.length && !state.holds.length)
@@ -175,6 +185,7 @@ export function cardOf(item: Item, settings: Settings): Card {
     origin: state.report?.origin,
     imported,
     proposal,
+    away: item.away?.branch,
     readOnly: item.unreadable && true,
     staleMirror: stale || undefined,
     problems,
@@ -182,5 +193,6 @@ export function cardOf(item: Item, settings: Settings): Card {
     runs: state.runs,
     tests: state.status === 'in-progress' ? state.lastTest?.outcome : undefined,
     readyFor: readyFor(item, changed),
+    accountsFor: accountedFor(state),
   };
 }

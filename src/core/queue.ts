@@ -26,7 +26,8 @@ export type Standing =
   | { state: 'ready'; runKind: RunKind; items: number }
   | { state: 'waiting-on-you'; stuck: string[]; blocked: string[] }
   | { state: 'waiting-on-dependencies'; blocked: string[] }
-  | { state: 'empty'; runKind: RunKind };
+  /** `claimed` would be ready, but other clones hold them. */
+  | { state: 'empty'; runKind: RunKind; claimed?: string[] };
 
 export interface Queue extends Pick<QueueView, 'state' | 'message' | 'problems'> {
   /** What `state` and `message` follow from. */
@@ -52,7 +53,8 @@ export function findCard(all: Cards, name: string): Card | undefined {
 /** `canBeStoodOn` tells of a reported item whether another can start on top of its change. */
 export function waitsOn(card: Card, all: Cards, canBeStoodOn: (id: string) => boolean): string[] {
   return card.dependsOn.filter((name) => {
-    const { id, status, needs } = findCard(all, name) ?? {};
+    const { id, status, needs, away } = findCard(all, name) ?? {};
+    if (id && away) return !canBeStoodOn(id);
     return status !== 'done' && !(id && needs?.some(({ kind }) => kind === 'review') && canBeStoodOn(id));
   });
 }
@@ -98,17 +100,17 @@ export function isStuck(card: Card, kind: RunKind): boolean {
   return inQueue && !card.readyFor && card.needs.some((need) => need.kind !== 'review');
 }
 
-/** `paused` and `busy` say why nothing may start now, whatever is ready. */
+/** `paused` and `busy` say why nothing may start now, whatever is ready. `isClaimed` tells what another clone holds. */
 export function queueOf(
   all: Cards,
   kind: RunKind,
   canBeStoodOn: (id: string) => boolean,
-  stops: { paused?: boolean; busy?: Busy } = {},
+  stops: { paused?: boolean; busy?: Busy; isClaimed?: (id: string) => unknown } = {},
 ): Queue {
   const cards = all.cards();
-  const candidates = cards
-    .filter((card) => card.readyFor === kind && card.status === TAKES_FROM[kind])
-    .sort(compareCards);
+  const inLine = cards.filter((card) => card.readyFor === kind && card.status === TAKES_FROM[kind]).sort(compareCards);
+  const claimed = new Set(inLine.filter(({ id }) => stops.isClaimed?.(id)));
+  const candidates = inLine.filter((card) => !claimed.has(card));
   const blocked = new Set(
     kind === 'implement' ? candidates.filter((card) => waitsOn(card, all, canBeStoodOn).length) : [],
   );
@@ -128,5 +130,9 @@ export function queueOf(
   const blockedIds = [...blocked].map((card) => card.id);
   if (stuck.length) return queue({ state: 'waiting-on-you', stuck, blocked: blockedIds });
   if (blocked.size) return queue({ state: 'waiting-on-dependencies', blocked: blockedIds });
-  return queue({ state: 'empty', runKind: kind });
+  return queue({
+    state: 'empty',
+    runKind: kind,
+    ...(claimed.size > 0 && { claimed: [...claimed].map(({ id }) => id) }),
+  });
 }

@@ -6,7 +6,9 @@ import { isTestFirst, scopeOf } from '../core/log/state';
 import { Refusal } from '../core/refusal';
 import type { RunKind, Status } from '../core/states';
 import { isInHistory } from '../git/objects';
+import { keepTrees } from '../git/refs';
 import type { Board } from '../store/board';
+import { elsewhereOf } from '../store/elsewhere';
 import { logError } from '../store/error-log';
 import { findItem, loadItem, requireItem } from '../store/item';
 import { recordAgentEvent } from '../store/item-writer';
@@ -19,13 +21,15 @@ import { putIn, takeOut } from './change/moving';
 import { workOf } from './change/renamed';
 import { saveChange } from './change/saving';
 import { adoptAllowedStrays } from './change/strays';
-import { newWork, noteTrouble, type Work, worksIn } from './change/work';
+import { isOnlyForReview } from './change/on-branch';
+import { isPassedOver, newWork, noteTrouble, type Work, worksIn } from './change/work';
 import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
 import { updateSlot } from './pool/pool';
 import { endTry } from './pool/trying';
 import { pruneDaily } from './pruning';
 import { whyBusy } from './queue';
+import { claimsElsewhere } from './sharing/standing';
 import { canBeStoodOn } from './stack/beneath';
 import { layGround } from './stack/starting';
 import { changeBoard, changeWork } from './transaction';
@@ -44,7 +48,7 @@ export function openDependencies(board: Board, item: Item): { name: string; stat
   return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
     const found = findItem(board, name);
     const status = found?.history.state.status;
-    return status === 'done' || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
+    return (status === 'done' && !found?.away) || (found && canBeStoodOn(board, found.id)) ? [] : { name, status };
   });
 }
 
@@ -57,9 +61,12 @@ function whyNotImplement(board: Board, item: Item, worktree: string | undefined)
 
 /** `worktree` is missing for a run that is still to get a tree of its own. Needs the board's lock. */
 export function requireClaimable(board: Board, item: Item, kind: RunKind, worktree: string | undefined): Item {
+  const elsewhere = elsewhereOf(board, item);
+  if (elsewhere) throw new Refusal({ kind: 'finishedElsewhere', item: item.id, elsewhere });
   const implementing = kind === 'implement';
   const refusal =
     whyNotStart(item, kind, implementing ? changesSinceApproval(item, board) : []) ??
+    claimsElsewhere(board, kind)(item.id) ??
     (implementing ? whyNotImplement(board, item, worktree) : undefined);
   if (refusal) throw refusal;
   return item;
@@ -110,11 +117,16 @@ async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
   return putIn(place, elsewhere ? await noteLeftBehind(place, await takeOut(place, before)) : before, run);
 }
 
-/** A reopened item whose change has landed starts a new one. */
+/** A reopened item whose change has landed, or was passed over, starts a new one. */
 async function workToGoOn(place: Board, item: Item): Promise<Work> {
   const work = await workOf(place, item);
   const isIn = work.landed && (!work.landed.commit || (await isInHistory(place, work.landed.commit)));
-  if (isIn) return newWork(item.id);
+  if (isIn || isOnlyForReview(work)) return newWork(item.id);
+  if (isPassedOver(item.history.state, work)) {
+    await takeOut(place, work, 'drop');
+    await keepTrees(place, item.id, 'discarded', Object.values(work.change ?? {}), 'after');
+    return newWork(item.id);
+  }
   // An approval clears the log's evidence, and nothing is carried over to a new contract.
   const { red, lastTest, trail } = item.history.state;
   const sentBack = trail.findLast(({ type }) => type === 'moved' || type === 'withdrawn');

@@ -3,12 +3,14 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import type { PastDecision } from '../core/memory';
-import type { Board } from './board';
+import { awayOf, copyOf } from './away';
+import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
 import { packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
 import type { Row } from './catalog-row';
 import { noteDecisions } from './decision-hints';
+import { MarkedCards } from './elsewhere';
 import { itemEntries } from './item-ids';
 import { lookAt } from './look';
 import type { Look } from './look';
@@ -109,7 +111,11 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
     changed.push(id);
     decisions.push(...(row?.decisions ?? []));
   }
-  const look = (id: string): Look => (isFolder(id) ? lookAt(items + id) : { stamp: 0 });
+  const look = (id: string): Look => {
+    if (isFolder(id)) return lookAt(items + id);
+    const away = entries && awayOf(board, id);
+    return { stamp: away ? lookAt(copyOf(board, away)).stamp : 0 };
+  };
   function check(id: string): void {
     const old = rows.byId.get(id);
     const isCurrent = (stamp: number): boolean => stamp !== 0 && stamp === old?.stamp;
@@ -140,14 +146,16 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
 
 export class Catalog {
   private rows: Rows | undefined;
+  private readonly marked = new MarkedCards();
 
   card(id: string): Card | undefined {
-    return this.rows?.byId.get(id)?.card;
+    const plain = this.rows?.byId.get(id)?.card;
+    return plain && this.marked.card(plain);
   }
 
   /** The same list, until a card changes. */
   cards(): readonly Card[] {
-    return this.rows?.cards() ?? [];
+    return this.marked.cards(this.rows?.cards() ?? []);
   }
 
   words(id: string): string {
@@ -161,8 +169,14 @@ export class Catalog {
 
   /** Checks the index against the files. Gives the ids whose cards are new to this catalog, changed or gone. */
   async refresh(board: Board, options: Refresh = {}): Promise<string[]> {
+    const changed = await this.refreshRows(board, options);
+    const remarked = this.marked.update(board, (id) => this.rows?.byId.get(id)?.card);
+    return remarked.length ? [...new Set([...changed, ...remarked])] : changed;
+  }
+
+  private async refreshRows(board: Board, options: Refresh): Promise<string[]> {
     const build = typeof BUILD_ID === 'string' ? BUILD_ID : 'sources';
-    const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, board.trustedKeys.toSorted()]);
+    const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, trustKey(board)]);
     if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
     // Saved rows are shown to nobody until they have been checked.
     const rows = new Rows(cache);

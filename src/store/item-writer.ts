@@ -14,6 +14,7 @@ import { isDecision } from '../core/log/events';
 import type { Actor, AgentStatement, Decision, Statement } from '../core/log/events';
 import { whyNot } from '../core/log/legality';
 import { readLog, withLines, writeLine } from '../core/log/lines';
+import { whyNotYet } from '../core/log/rivals';
 import { pastDecisionsOf } from '../core/memory';
 import { refusalFor } from '../core/problems';
 import { Refusal } from '../core/refusal';
@@ -23,10 +24,11 @@ import { boardFolder, boardPath, checkDocument, ensureGitFiles, readDocument, wr
 import { logError } from './error-log';
 import { noteAnswers } from './decision-hints';
 import { rename } from './files';
-import { historyOf, itemFolder } from './item';
+import { folderToWrite, historyOf, itemFolder } from './item';
 import { journalWrite } from './journal';
 import { rememberLog } from './memory';
 import { publishKey } from './people';
+import { requireUnretired } from './retirements';
 import type { Person } from './seals';
 
 export interface SealedLines {
@@ -49,8 +51,9 @@ export function requireWritable(item: Item): void {
 }
 
 export function writeItemFile(board: Board, id: string, name: string, text: string): void {
-  const folder = itemFolder(board, id);
-  writeBoardFile(board, path.join(folder, name), readDocument(folder, name), checkDocument(name, text));
+  if (readDocument(itemFolder(board, id), name) === checkDocument(name, text)) return;
+  const folder = folderToWrite(board, id);
+  writeBoardFile(board, path.join(folder, name), readDocument(folder, name), text);
 }
 
 /** Reads item.md again, so that a save which came while the operation ran is kept. `rewrite` changes the rest of it. */
@@ -106,7 +109,7 @@ function linesFor(board: Board, item: Item, actor: Actor, statements: readonly S
   const lines: string[] = [];
   let memorable: string | undefined;
   for (const statement of [...(history.heads.length ? [] : [creation(item.id)]), ...statements]) {
-    const refusal = whyNot(history.state, statement);
+    const refusal = whyNot(history.state, statement) ?? whyNotYet(history.state, statement);
     if (refusal) throw refusal;
     const at = new Date(statement.type === 'created' ? madeAt(item) : Date.now()).toISOString();
     const event = { ...statement, parents: history.heads, at, actor };
@@ -129,7 +132,7 @@ async function append(board: Board, item: Item, { after, memorable }: Addition, 
     texts: { log = '' },
   } = after;
   ensureGitFiles(board);
-  writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
+  writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
   if (history.state.trail.at(-1)?.type === 'answered') noteAnswers(board, pastDecisionsOf(after));
   const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
   const proposing = moved && by === 'agent' && mirrorOf(item).proposal;
@@ -151,14 +154,16 @@ export function keepAge(board: Board, item: Item, actor: Actor): void {
   if (item.texts.log || item.lostHistory) return;
   const { log = '' } = linesFor(board, item, actor, []).after.texts;
   ensureGitFiles(board);
-  writeBoardFile(board, path.join(itemFolder(board, item.id), LOG_FILE), item.texts.log, log);
+  writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
 }
 
 /** Seals decisions without recording them, for a commit that must hold them before they count. */
 export function sealDecisions(board: Board, item: Item, person: Person, decisions: readonly Decision[]): Addition {
+  requireUnretired(board, person);
   const trusting = { ...board, trustedKeys: [...board.trustedKeys, person.key] };
   const addition = linesFor(trusting, item, { kind: 'person', name: person.name }, decisions, person);
-  publishKey(board, person);
+  // The key goes where the decision goes.
+  if (!item.away) publishKey(board, person);
   return addition;
 }
 
@@ -168,7 +173,7 @@ export async function recordDecisions(
   person: Person,
   made: readonly Decision[],
 ): Promise<Item> {
-  return append(board, item, sealDecisions(board, item, person, made), 'person');
+  return append(board, item, sealDecisions(board, { ...item, away: undefined }, person, made), 'person');
 }
 
 /** Records what `sealDecisions` gave. It can be repeated. */

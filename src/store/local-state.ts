@@ -36,8 +36,23 @@ export const LOCAL_STATE = {
   carried: { at: 'carried', version: 2, schema: { files: 'object' }, kept: 'until its tree has another use' },
   move: { at: 'move.json', version: 2, schema: { worktree: 'string' }, kept: 'until the files have moved' },
   landing: { at: 'landing.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
+  boardCommit: {
+    at: 'board-commit.json',
+    version: 2,
+    schema: { commit: 'string' },
+    kept: 'until the branch has moved',
+  },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
+  away: {
+    at: 'away',
+    version: 2,
+    schema: { item: 'string', commit: 'string', files: 'object' },
+    kept: 'until it is merged',
+  },
+  awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
+  followed: { at: 'followed.json', version: 2, schema: 'string', kept: 'until replaced', fleeting: true },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
+  sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 
   // Dispatchers and their workers
   dispatcher: {
@@ -65,7 +80,14 @@ export const LOCAL_STATE = {
   pasted: { at: 'pasted', version: 2, kept: 365 },
   unsent: { at: 'unsent-comments', version: 2, schema: { item: 'string', comments: 'object' }, kept: 365 },
   memory: { at: 'memory', version: 2, kept: 'until a later log replaces it' },
+  branches: {
+    at: 'branches.json',
+    version: 2,
+    schema: { mark: 'object', here: 'object', tips: 'object', finishes: 'object' },
+    kept: 'until replaced',
+  },
   trustedKeys: { at: 'trusted-keys.json', version: 1, schema: 'object', kept: 'until replaced' },
+  retirement: { at: 'retirements', version: 2, kept: 'until the clone is deleted' },
   guardPause: { at: 'guard-paused.json', version: 1, schema: 'number', kept: 'until replaced' },
 
   // The guard's

@@ -1,4 +1,4 @@
-// A board has two locks. One is for its own files and its runs' rights, and is held only for moments. The other is for
+// A board has two main locks. One is for its own files and its runs' rights, and is held only for moments. The other is for
 // its items' changes, under which git runs; whoever needs both takes that one first.
 //
 // A lock is a folder that holds a file named after its owner: it appears whole, by
@@ -99,6 +99,16 @@ export function withLock<Result>(place: Local, work: () => Result | Promise<Resu
 
 export function withChangesLock<Result>(place: Local, work: () => Result | Promise<Result>): Promise<Result> {
   return withLockAt(localPath(place, 'lock', 'changes'), work);
+}
+
+/** For exchanges with the remote that shares claims. It is taken before either of the others. */
+export function withShareLock<Result>(place: Local, work: () => Result | Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'share'), work);
+}
+
+/** Only for reading other branches, during which no other lock is taken. */
+export function withBranchesLock<Result>(place: Local, work: () => Promise<Result>): Promise<Result> {
+  return withLockAt(localPath(place, 'lock', 'branches'), work);
 }
 
 export function holdsChangesLock(place: Local): boolean {

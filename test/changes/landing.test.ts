@@ -7,7 +7,8 @@ import test from 'node:test';
 import { moveChange } from '../../src/operations/person/change';
 import { takeIn } from '../../src/operations/person/take-in';
 import { tryIt } from '../../src/operations/person/try-it';
-import { commitItem, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitItem, confirmWithoutCommit } from '../../src/operations/person/done';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { scratchFolder } from '../support/project';
 import { Agent, Desk, FILES, INIT } from './desk';
 
@@ -68,9 +69,9 @@ for (const [where, start] of STARTS) {
     const desk = start.copy();
     await confirmWithoutCommit(desk.board, desk.person, desk.card(id));
     assert.deepEqual([desk.card(id).status, desk.status()], ['done', [' M src/a.txt', '?? src/new.txt']]);
-    await commitItem(desk.board, id);
+    await commitItem(desk.board, desk.person, id);
     assert.deepEqual([desk.committed(), desk.git('status', '--porcelain')], [Object.keys(CHANGE), '']);
-    await desk.refuses('nothing-to-commit', id, () => commitItem(desk.board, id));
+    await desk.refuses('nothing-to-commit', id, () => commitItem(desk.board, desk.person, id));
   });
 }
 

@@ -7,7 +7,8 @@ import { advanceBranch } from '../../src/git/advance';
 import { moveChange } from '../../src/operations/person/change';
 import { takeIn } from '../../src/operations/person/take-in';
 import { tryIt } from '../../src/operations/person/try-it';
-import { commitItem, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitItem, confirmWithoutCommit } from '../../src/operations/person/done';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { journal, keepCopy } from '../../src/store/journal';
 import { Agent, Desk, FILES } from './desk';
 
@@ -97,7 +98,7 @@ test('a done change that was stashed is still to be committed, and one committed
   desk.edit('src/a.txt', 'a9\n', 'mine\n');
   desk.git('commit', '-qm', 'Other work', '--', 'src');
   assert.ok((await desk.detail(id)).change);
-  await commitItem(desk.board, id);
+  await commitItem(desk.board, desk.person, id);
   assert.equal(desk.show('HEAD:src/a.txt'), AGENTS.replace('a9\n', 'mine\n'));
 });
 

@@ -10,18 +10,29 @@ import { Refusal } from '../../src/core/refusal';
 import { approve, quickChange, revise } from '../../src/operations/person/approve';
 import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
+import { chooseReport } from '../../src/operations/person/choose-report';
+import { retirableKeys, retireKey, sealedWith } from '../../src/operations/person/retire';
+import { proveAgain } from '../../src/operations/person/prove';
 import { leaveOut, takeIn } from '../../src/operations/person/take-in';
 import { addComment, deleteComments } from '../../src/operations/person/comments';
 import { sendBack } from '../../src/operations/person/send-back';
 import { reviewedFiles } from '../../src/operations/views/diffs';
+import { shareTrustedKeys } from '../../src/store/people';
 import { unsentOf } from '../../src/store/unsent';
 import { tryIt } from '../../src/operations/person/try-it';
-import { commitItem, confirmDone, confirmWithoutCommit, putOnBranch } from '../../src/operations/person/done';
+import { commitItem, confirmDone, confirmWithoutCommit } from '../../src/operations/person/done';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
+import { commitBoard } from '../../src/operations/person/commit-board';
+import { giveAgain } from '../../src/operations/person/give-again';
+import { followBranches } from '../../src/runs/pull/follow';
+import { elsewhereOf } from '../../src/store/elsewhere';
 import { answerHold, cancelHold } from '../../src/operations/person/holds';
 import { move } from '../../src/operations/person/move';
 import { settleProposal } from '../../src/operations/person/proposals';
 import { settleRemovedHistory, settleStray } from '../../src/operations/person/recover';
 import { pauseQueue, requeue, retest, stopRun } from '../../src/operations/person/runs';
+import { destinations, letGoOfClaim, startSharing, takeOverClaim } from '../../src/operations/person/sharing';
+import { claimViews, keepShared } from '../../src/operations/sharing';
 import { tendReports } from '../../src/operations/tending';
 import { stacksOf } from '../../src/operations/views/stacks';
 import { boardStatus } from '../../src/operations/views/board-status';
@@ -50,6 +61,7 @@ async function main(args: string[]) {
   const board = openBoard(requirePlace(process.cwd()));
   // An open board does this by itself.
   await catchUp(board);
+  await followBranches(board);
   const item = () => requireItem(board, id);
   const card = () => cardOf(item(), board);
   const hold = () => item().history.state.holds[0]?.id ?? '';
@@ -75,7 +87,7 @@ async function main(args: string[]) {
     done,
     commit: async () =>
       card().status === 'done' && (await itemDetail(board, await catalog(), item().id, true))?.change
-        ? commitItem(board, id, wishes)
+        ? commitItem(board, person, id, wishes)
         : done(),
     branch: () => putOnBranch(board, id, wishes),
     try: async () => (await tryIt(board, id)).folder,
@@ -117,13 +129,51 @@ async function main(args: string[]) {
       });
     },
     'cancel-hold': () => cancelHold(board, person, { ...card(), hold: hold(), reason: text }),
+    // `choose ID RUN`, of the runs under `rivals` in `card ID`.
+    choose: () => chooseReport(board, person, card(), text),
+    // `retire NAME`, by a key's name or file. With `--anyway`, what it sealed on other branches stays good too.
+    retire: async () => {
+      const key = retirableKeys(board).find(({ name, file }) => [name, file].includes(id))?.key ?? id;
+      const { here, elsewhere } = await sealedWith(board, key);
+      return retireKey(board, person, key, args.includes('--anyway') ? [...here, ...elsewhere] : here);
+    },
     proposal: () => settleProposal(board, person, card(), text === 'confirm'),
     history: () => settleRemovedHistory(board, id, text === 'restore'),
     stray: () => settleStray(board, id, oneOf(text, 'revert', 'accept', 'mine')),
     unfinished: () => moveChange(board, id, oneOf(text, 'set-aside', 'bring-back', 'leave', 'discard')),
     stop: () => stopRun(board, person, id, text),
     requeue: () => requeue(board, person, card()),
+    'give-again': () => giveAgain(board, person, { ...card(), event: elsewhereOf(board, item())?.event ?? '' }),
+    // `commit-board [MESSAGE]`
+    'commit-board': () => commitBoard(board, id),
     queue: () => pauseQueue(board, id === 'pause'),
+    prove: () => proveAgain(board, __dirname, id),
+    // `trust NAME` trusts the new keys of that name, and one's own, as the editor does.
+    trust: async () => {
+      const { notices } = await boardStatus(board, await catalog(), true);
+      const keys = notices.flatMap((notice) => (notice.kind === 'new-key' && notice.name === id ? notice.key : []));
+      shareTrustedKeys(board, [...new Set([...board.trustedKeys, person.key, ...keys])]);
+    },
+    // `share origin` turns sharing on. `claims` reads the remote, as an open board does now and then.
+    share: async () => {
+      const all = await destinations(board);
+      const remote = oneOf(id, ...all.map((one) => one.remote));
+      return (
+        await startSharing(
+          board,
+          all.find((one) => one.remote === remote)!,
+        )
+      )?.message;
+    },
+    claims: async () => {
+      await keepShared(board, 0, true);
+      return JSON.stringify([...claimViews(board, await catalog()).values()], null, 1);
+    },
+    'take-over': async () => {
+      await keepShared(board, 0, true);
+      return takeOverClaim(board, person, { id, claim: claimViews(board, await catalog()).get(item().id)?.id ?? '' });
+    },
+    'let-go': () => letGoOfClaim(board, id),
     retest: () => retest(board, id),
     card: async () => JSON.stringify(await itemDetail(board, await catalog(), item().id, true), null, 1),
     board: async () => {
@@ -149,7 +199,9 @@ async function main(args: string[]) {
   // An open board does this too, in the background.
   const tend = () => tendReports(board, { programs: __dirname });
   if (['card', 'board'].includes(verb)) await tend();
+  if (['card', 'board'].includes(verb)) await keepShared(board, 0, true);
   const result = await verbs[verb]();
+  await keepShared(board, Infinity);
   if (['done', 'drop', 'take-in'].includes(verb)) await tend();
   console.log(typeof result === 'string' ? result : 'ok');
 }

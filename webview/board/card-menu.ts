@@ -2,6 +2,7 @@ import { isRanked, stoppedFor } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import { t } from '../../src/core/language';
 import type { Picked } from '../../src/core/protocol';
+import { isAnothers } from '../../src/core/shared-claims';
 import type { Move, RunKind } from '../../src/core/states';
 import { act, openItem, putBack } from '../actions';
 import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
@@ -22,7 +23,8 @@ export function chatEntries(card: Card): MenuEntry[] {
   const held = card.needs.some((need) => need.kind === 'question');
   const kind =
     card.readyFor ?? stoppedFor(card) ?? (reported ? 'verify' : card.status === 'accepted' && !held && 'plan');
-  if (!kind || card.runs.length || isReadOnly(card)) return [];
+  if (!kind || card.elsewhere || card.runs.length || isReadOnly(card)) return [];
+  if (card.away && kind === 'verify') return [];
   const start = (apart: boolean) => () => act({ type: 'chat', id: card.id, for: kind, apart });
   const inBackground = kind === 'implement' ? [{ label: t('Start in Background'), run: start(true) }] : [];
   const stopped = stoppedFor(card) ? [{ label: t('Put back in queue'), run: () => putBack(card) }] : [];
@@ -60,7 +62,7 @@ export function openCardMenu(row: Cursor, at: Element | MouseEvent): void {
   const { card } = row;
   const cards = withSelection(card);
   const single = [
-    chatEntries(card),
+    card.claim && isAnothers(card.claim) && card.claim.for === card.readyFor ? [] : chatEntries(card),
     proofOf(card.id) ? [{ label: t('Cancel the proof'), run: () => act({ type: 'cancelTests', id: card.id }) }] : [],
     rankEntries(row),
     [

@@ -6,6 +6,7 @@ import { listOf } from '../../src/core/text';
 import type { Notice, StrayView } from '../../src/core/views/board';
 import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
+import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { Say } from '../say';
@@ -110,10 +111,15 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
       return (
         <Callout tone="warn" icon="archive">
           <ItemButton {...notice.item} />{' '}
-          {t(
-            'It is dropped, but these stayed in your checkout, since they may hold your own work: {0}',
-            listOf(notice.files),
-          )}
+          {notice.passedOver
+            ? t(
+                'Another report was chosen, but the change of this one is still in your checkout: {0}',
+                listOf(notice.files),
+              )
+            : t(
+                'It is dropped, but these stayed in your checkout, since they may hold your own work: {0}',
+                listOf(notice.files),
+              )}
           <div class="buttons">
             <RequestButton request={{ type: 'change', id, action: 'set-aside' }}>{t('Take them out')}</RequestButton>
             <RequestButton request={{ type: 'change', id, action: 'leave' }}>{t('Leave')}</RequestButton>
@@ -121,6 +127,8 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
         </Callout>
       );
     }
+    case 'lost-claim':
+      return <ClaimCallout claim={notice.claim} item={notice.item} />;
     case 'dependency':
       return (
         <Callout tone="warn" icon="link">

@@ -1,7 +1,8 @@
 import { inEnglish, t } from '../language';
 import { Refusal } from '../refusal';
 import type { TestSetup } from '../results';
-import { refuseConflict, afterKey } from './front-matter';
+import { RETIRED_KEYS } from '../retirements';
+import { afterKey, lineEndOf, refuseConflict, withValue } from './front-matter';
 import { asCommand } from './odd-spaces';
 import { refuseFencedFile, refuseUtf16 } from './slips';
 import { Fields, keyOf } from './yaml';
@@ -23,6 +24,8 @@ export interface Config extends TestSetup {
   workerTime: number;
   protected: string[];
   requireClaim: boolean;
+  /** Empty where claims are not shared. */
+  share: string;
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -49,6 +52,7 @@ export const DEFAULT_CONFIG: Config = {
   workerTime: 1800,
   protected: [],
   requireClaim: true,
+  share: '',
 };
 
 /** What a config.yml with no `tests` means. Approvals have sealed it, so it is part of the format. */
@@ -74,6 +78,7 @@ export function configKeys(): Record<keyof Config | 'format', string> {
     workerTime: t('Seconds that a worker of the queue may give no sign of life before it is ended.'),
     protected: t('Globs that no agent may write, unless an approved scope names that very file.'),
     requireClaim: t('Whether an agent must claim an item before it edits anything.'),
+    share: t('The name of the git remote through which clones share their claims. Without it, nothing is pushed.'),
   };
 }
 
@@ -100,6 +105,18 @@ function readJobs(fields: Fields): number | undefined {
   throw fields.refusalAt('jobs', { kind: 'badJobs', typed, most: MOST_JOBS });
 }
 
+/** No address, path or option is one. It is also safe in a command that the person is told to run. */
+export function isRemoteName(name: string): boolean {
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_./-]{0,99}$/u.test(name) && !name.includes('..');
+}
+
+function readShare(fields: Fields): string {
+  const typed = fields.text('share')?.trim();
+  if (!typed || /^(false|no|off)$/i.test(typed)) return '';
+  if (isRemoteName(typed)) return typed;
+  throw fields.refusalAt('share', { kind: 'badShare' });
+}
+
 /** For values that may hold a comma, so that one line is one value. */
 function readWholeLines(fields: Fields, name: string): string[] {
   const one = fields.isList(name) ? undefined : fields.text(name);
@@ -109,8 +126,7 @@ function readWholeLines(fields: Fields, name: string): string[] {
 function checkKeys(fields: Fields): void {
   const format = Number(fields.text('format') ?? FORMAT);
   if (format > FORMAT) throw new Refusal({ kind: 'newerBoard', format });
-  // No feature of a whole board exists yet, so whichever is named is a later Gateboard's.
-  const [feature] = fields.list('must') ?? [];
+  const feature = fields.list('must')?.find((name) => name !== RETIRED_KEYS);
   if (feature) throw new Refusal({ kind: 'unknownFeature', feature });
   if (format !== 1 && format !== FORMAT) throw fields.refusalAt('format', { kind: 'badFormat', format: FORMAT });
 }
@@ -121,8 +137,15 @@ export function unknownConfigKeys(text: string): Refusal[] {
   const known = Object.keys(configKeys());
   return fields
     .names()
-    .filter((name) => !known.some((key) => keyOf(key) === keyOf(name)))
+    .filter((name) => ![...known, 'must'].some((key) => keyOf(key) === keyOf(name)))
     .map((name) => fields.refusalAt(name, { kind: 'unknownSetting', name, known }));
+}
+
+/** A board of format 1 becomes one of format 2, since the readers of format 1 know no `must`. */
+export function withBoardFeature(text: string, feature: string): string {
+  const eol = lineEndOf(text);
+  const must = [...new Set([...(new Fields(text).list('must') ?? []), feature])];
+  return withValue(new Fields(withValue(new Fields(text), 'must', must, eol)), 'format', FORMAT, eol);
 }
 
 export function readConfig(text: string): Config {
@@ -147,6 +170,7 @@ export function readConfig(text: string): Config {
     workerTime: readSeconds(fields, 'workerTime') ?? DEFAULT_CONFIG.workerTime,
     protected: fields.list('protected') ?? [],
     requireClaim: readSwitch(fields, 'requireClaim') ?? DEFAULT_CONFIG.requireClaim,
+    share: readShare(fields),
   };
 }
 
@@ -157,7 +181,7 @@ export function writeConfig(config: Config): string {
   return keys
     .map((key) => {
       const value = values[key];
-      const written = typeof value === 'number' || typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
+      const written = typeof value === 'boolean' ? ` ${value}` : afterKey(key, value);
       return `# ${meanings[key]}\n${key}:${written}\n`;
     })
     .join('\n');

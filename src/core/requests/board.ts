@@ -14,13 +14,19 @@ export const BOARD = [
   }),
   request('undo', { step: index }),
   request('settle', { ...seen, keep: name }),
+  request('chooseReport', { ...seen, run: name }),
   request('stop', { ...item, run: name }),
   request('requeue', seen),
+  /** `event` is what the card showed of another branch. */
+  request('giveAgain', { ...seen, event: name }),
   request('proposal', { ...seen, confirm: z.boolean() }),
   /** Every proposal on the board. The host lists them in a dialog first. */
   request('allProposals', { confirm: z.boolean() }),
   request('removedHistory', { ...item, restore: z.boolean() }),
   request('stray', { stray: name, choice: z.enum(['revert', 'accept', 'mine']) }),
+  /** `claim` is the id of the claim that the person saw. The host asks in a dialog first. */
+  request('takeOverClaim', { ...item, claim: name }),
+  request('letGoOfClaim', item),
   request('trustKey', { key: name }),
   /** Puts a card before another of its lane, or last. */
   request('rank', { ...item, before: name.optional() }),
@@ -39,6 +45,7 @@ export const BOARD = [
       'quickChange',
       'runQueue',
       'import',
+      'commitBoard',
       'openConfig',
       'connect',
       'allowUnguarded',

@@ -1,6 +1,7 @@
 // What is shown of the board as a whole.
 import { t } from '../language';
 import type { Problem } from '../problems';
+import type { ClaimView } from '../shared-claims';
 import type { Status } from '../states';
 import type { ItemLink } from './item';
 import type { ChangedFile, JobProgress, TroubleView } from './review';
@@ -36,10 +37,12 @@ export type Notice =
   | { kind: 'stalled'; run: RunView }
   /** An item's change could not be saved or moved. */
   | { kind: 'trouble'; item: ItemLink; trouble: TroubleView }
-  /** Files of a dropped item that are still in the checkout, since they may hold the person's work. */
-  | { kind: 'left-behind'; item: ItemLink; files: string[] }
+  /** Files of a dropped item that are still in the checkout, or those of a report that was passed over. */
+  | { kind: 'left-behind'; item: ItemLink; files: string[]; passedOver?: true }
   /** A clean tree cannot run `command`, even without the change of `item`. */
   | { kind: 'setup'; command: string; item: ItemLink }
+  /** Another clone holds the claim on an item on which this one has worked. */
+  | { kind: 'lost-claim'; item: ItemLink; claim: ClaimView }
   /** A cycle, or a dependency that is missing or dropped. */
   | { kind: 'dependency'; text: string };
 

@@ -1,6 +1,7 @@
 // Every reason for which the board refuses. An entry of a table gives a reason its kind, its parameters and its words.
 import { ASKING } from './asking';
 import { BOARD } from './board';
+import { BRANCHES } from './branches';
 import { CHANGES } from './changes';
 import { CLAIMS } from './claims';
 import { COMMENTS } from './comments';
@@ -12,15 +13,19 @@ import { GIT } from './git';
 import { HOLDS } from './holds';
 import { AGENT_HOSTS } from './hosts';
 import { IMPORTS } from './imports';
+import { KEYS } from './keys';
 import { LANDING } from './landing';
 import { LEFT_OVER } from './left-over';
 import { OVER_LIMIT } from './limits';
 import { LOG } from './log';
 import { PROBLEMS } from './problems';
 import { PROOF } from './proof';
+import { PULL } from './pull';
 import { QUEUE } from './queue';
+import { RANGE } from './range';
 import { REPORTS } from './reports';
 import { RUN_WRITES, RUNS } from './runs';
+import { SHARING } from './sharing';
 import { STACK } from './stack';
 import { SYSTEM } from './system';
 import { AGENTS_TESTS, TESTS } from './tests';
@@ -36,6 +41,7 @@ import type { Wording, Words } from './words';
 export const TABLES = [
   ASKING,
   BOARD,
+  BRANCHES,
   CHANGES,
   CLAIMS,
   COMMENTS,
@@ -47,16 +53,20 @@ export const TABLES = [
   HOLDS,
   AGENT_HOSTS,
   IMPORTS,
+  KEYS,
   LANDING,
   LEFT_OVER,
   OVER_LIMIT,
   LOG,
   PROBLEMS,
   PROOF,
+  PULL,
   QUEUE,
+  RANGE,
   REPORTS,
   RUN_WRITES,
   RUNS,
+  SHARING,
   STACK,
   SYSTEM,
   AGENTS_TESTS,

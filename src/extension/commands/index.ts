@@ -7,12 +7,15 @@ import { plain, showRefusal } from '../messages';
 import { openFile } from '../view/links';
 import { answerHoldInPalette } from './answer-hold';
 import { newBug, newBugHere, newRequirement, registerBugAction } from './capture';
+import { commitBoardFolder } from './commit-board';
 import { allowUnguarded, connectAgent } from './connect';
 import type { CommandContext } from './context';
 import { runDoctor } from './doctor';
 import { importFromTool } from './import';
+import { retireKeyInPalette } from './retire-key';
 import { runQueue } from './run-queue';
 import { setUpBoard } from './set-up';
+import { shareClaims } from './share';
 import { pauseGuard, planWithAgent, resumeGuard, startDevelopment, startQuickChange } from './start-work';
 
 async function switchBoard({ boards }: CommandContext): Promise<void> {
@@ -37,12 +40,15 @@ const COMMANDS: Record<string, (context: CommandContext) => unknown> = {
   runQueue,
   connect: connectAgent,
   allowUnguarded,
+  shareClaims,
   doctor: runDoctor,
   showLog: ({ output }) => output.channel.show(),
   pauseGuard,
   resumeGuard,
+  retireKey: retireKeyInPalette,
   switchBoard,
   import: importFromTool,
+  commitBoard: commitBoardFolder,
   openBoard: ({ boards, pages }) => boards.require() && pages.openTab(),
   showFlow: ({ pages }) => pages.reveal({ type: 'revealScreen', screen: { kind: 'flow' } }),
   openConfig: ({ boards }) => openFile(path.join(boards.require().place.boardDir, CONFIG_FILE)),

@@ -2,14 +2,22 @@ import * as z from 'zod';
 import { needLabel } from '../../core/card';
 import type { Card } from '../../core/card';
 import { holdText } from '../../core/documents/decisions';
+import { withElsewhere } from '../../core/elsewhere';
+import { rivalsIn } from '../../core/log/rivals';
 import { cardOf } from '../../core/item';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
+import { isAnothers } from '../../core/shared-claims';
 import { bullets, paragraphs } from '../../core/text';
+import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
+import { elsewhereOf } from '../../store/elsewhere';
+import { explainClaim } from '../../core/wording/sharing';
+import { claimViews } from '../../runs/sharing/standing';
 import { requireItem } from '../../store/item';
 import { saveLease } from '../../store/leases';
 import { answersAndNotes, briefOf, contractText } from '../briefing/brief';
+import { followBranches } from '../../runs/pull/follow';
 import { documentMarks } from '../../runs/documents';
 import { requireRun } from '../../runs/live-run';
 import { defineTool, onePage } from '../tool';
@@ -30,11 +38,16 @@ function nextFor({ readyFor, needs, runs, status }: Card): string {
 }
 
 export function itemReply(call: Call, item: Item): Reply {
-  const card = cardOf(item, call.board);
-  const { contract, holds, closedHolds, report, notes, verifications } = item.history.state;
+  const card = withElsewhere(cardOf(item, call.board), elsewhereOf(call.board, item));
+  const { contract, holds, closedHolds, notes, verifications } = item.history.state;
+  const rivals = rivalsIn(item.history.state);
+  const reports = rivals.length ? { rivals } : { report: item.history.state.report };
   const progress = progressOrProblem(call.board, item.id);
+  const claim = claimViews(call.board, { card: (id) => (id === item.id ? card : undefined) }).get(item.id);
   const facts = {
     status: card.status,
+    elsewhere: card.elsewhere && describeElsewhere(card.elsewhere),
+    'shared claim': claim && explainClaim(claim),
     type: card.type,
     priority: card.priority,
     labels: card.labels.join(', '),
@@ -58,8 +71,8 @@ export function itemReply(call: Call, item: Item): Reply {
   const documents = { body: item.file.body, plan: item.texts.plan, testCases: item.texts.testCases, progress };
   return {
     text,
-    next: nextFor(card),
-    data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, report, verifications },
+    next: claim && isAnothers(claim) ? 'Another clone has claimed it. Leave it to that clone.' : nextFor(card),
+    data: { ...cardData(card), ...documents, contract, holds, closedHolds, notes, ...reports, verifications },
   };
 }
 
@@ -73,6 +86,7 @@ export const show = defineTool({
     const { board } = call;
     if (!run) {
       if (!id) throw new Refusal({ kind: 'nothingToShow' });
+      await followBranches(board);
       const item = requireItem(board, id);
       return onePage(call, itemReply(call, item), { id: item.id }, page);
     }

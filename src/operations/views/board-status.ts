@@ -1,10 +1,11 @@
 import type { ChangeMark } from '../../core/protocol';
 import type { Cards } from '../../core/queue';
 import { reworded } from '../../core/reworded';
+import { isLost } from '../../core/shared-claims';
 import type { BoardStatus, Notice } from '../../core/views/board';
 import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
-import { pathsHere, works } from '../../runs/change/work';
+import { isPassedOver, pathsHere, works } from '../../runs/change/work';
 import { jobOf, progressOf, runningJobs } from '../../runs/jobs/job';
 import { whySuspended } from '../../runs/live-run';
 import { allSlots, isTaken } from '../../runs/pool/pool';
@@ -12,7 +13,9 @@ import { currentQueue } from '../../runs/queue';
 import { dispatcherViews } from '../../runs/scheduler/control';
 import { lastSummary } from '../../runs/scheduler/summary';
 import { logOfRun } from '../../runs/scheduler/worker-log';
+import { ownClaimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
+import { aways } from '../../store/away';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
 import { guardPausedUntil } from '../../store/guard-pause';
@@ -66,10 +69,20 @@ function changeNotices(board: Board, all: Cards): Notice[] {
     const left = pathsHere(work, personsCheckout(board));
     if (card && work.trouble && work.trouble.doing !== 'land')
       return [{ kind: 'trouble', item: linkTo(card), trouble: work.trouble }];
-    return card?.status === 'dropped' && left.length && !work.stays
-      ? [{ kind: 'left-behind', item: linkTo(card), files: left }]
-      : [];
+    if (!card || !left.length || work.stays) return [];
+    const state = work.report && loadItem(board, card.id)?.history.state;
+    const passedOver = state && isPassedOver(state, work) && !work.live;
+    if (card.status !== 'dropped' && !passedOver) return [];
+    return [{ kind: 'left-behind', item: linkTo(card), files: left, ...(passedOver && { passedOver }) }];
   });
+}
+
+/** The keys of an item's branch count only once they are trusted, like those in the checkout. */
+function keyNotices(board: Board): Notice[] {
+  const keys = [...aways.all(board).flatMap((away) => away.keys), ...readPeople(board).keys];
+  return [...new Map(keys.map(({ key, name }) => [key, name]))].flatMap(([key, name]) =>
+    board.trustedKeys.includes(key) ? [] : { kind: 'new-key', key, name },
+  );
 }
 
 /** Said once for the board, by its newest proof, while that item waits. */
@@ -79,6 +92,13 @@ function setupNotices(board: Board, all: Cards): Notice[] {
   const command = newest?.proof?.passing?.unworkable?.command;
   const card = newest && all.card(newest.item);
   return command && card?.status === 'in-progress' ? [{ kind: 'setup', command, item: linkTo(card) }] : [];
+}
+
+function claimNotices(board: Board, all: Cards): Notice[] {
+  return ownClaimViews(board).flatMap((claim): Notice[] => {
+    const card = isLost(claim) && all.card(claim.item);
+    return card ? [{ kind: 'lost-claim', item: linkTo(card), claim }] : [];
+  });
 }
 
 /** By item. A reported change in a tree of its own was never in the checkout, so only an unfinished one is marked. */
@@ -101,12 +121,11 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
   const notices: Notice[] = [
     ...(mayRunGit ? await strayNotices(board) : []),
     ...boardProblems(board).map((problem) => ({ kind: 'problem', problem }) as const),
-    ...readPeople(board).keys.flatMap(({ key, name }) =>
-      board.trustedKeys.includes(key) ? [] : ({ kind: 'new-key', key, name } as const),
-    ),
+    ...keyNotices(board),
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
     ...setupNotices(board, all),
+    ...claimNotices(board, all),
     ...problems.map((text) => ({ kind: 'dependency', text }) as const),
   ];
   return {

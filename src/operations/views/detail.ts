@@ -1,21 +1,27 @@
 import type { Card } from '../../core/card';
 import { acceptanceOf } from '../../core/documents/plan';
+import { withElsewhere } from '../../core/elsewhere';
 import { cardOf } from '../../core/item';
 import { describeEvent } from '../../core/log/describe';
 import { isDecision } from '../../core/log/events';
+import { rivalsIn } from '../../core/log/rivals';
 import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
 import { hasApprovalSheet } from '../../core/views/approval';
 import type { ItemDetail, ItemLink } from '../../core/views/item';
+import { followBranches } from '../../runs/pull/follow';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
+import { elsewhereOf } from '../../store/elsewhere';
 import { loadItem } from '../../store/item';
 import { exactId } from '../../store/item-ids';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
+import { claimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
 import { approvalSheet } from './approval';
+import { branchView } from './branch';
 import { changeView } from './change';
 import { reviewOf } from './review';
 
@@ -32,12 +38,14 @@ export async function itemDetail(
   id: string,
   mayRunGit: boolean,
 ): Promise<ItemDetail | undefined> {
-  if (mayRunGit) await catchUp(board);
+  if (mayRunGit) await catchUp(board).then(() => followBranches(board));
   const item = exactId(board, id) ? loadItem(board, id) : undefined;
   if (!item) return undefined;
-  const card = cardOf(item, board);
+  const card = withElsewhere(cardOf(item, board), elsewhereOf(board, item));
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
   const work = mayRunGit ? await workOf(board, item) : undefined;
+  const rivals = rivalsIn(item.history.state).map((rival) => ({ ...rival, isOwn: rival.run === work?.report?.run }));
+  const hasReview = (status === 'in-progress' || status === 'done') && !rivals.length;
   const job = jobOf(board, id);
   const bugs = all.cards().filter((other) => other.origin || other.foundIn);
   return {
@@ -57,6 +65,7 @@ export async function itemDetail(
     holds: holds.map((hold) => ({ ...hold, draft: readDraft(board, hold) })),
     closedHolds,
     conflict,
+    rivals: rivals.length ? rivals.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at)) : undefined,
     timeline: trail.slice(-MOST_EVENTS_SHOWN).map((event) => ({
       by: event.actor.name,
       at: event.at,
@@ -65,8 +74,10 @@ export async function itemDetail(
       ...describeEvent(event),
     })),
     approval: mayRunGit && hasApprovalSheet(card) ? await approvalSheet(board, item) : undefined,
-    review: work && (status === 'in-progress' || status === 'done') ? await reviewOf(board, item, work) : undefined,
+    review: work && hasReview ? await reviewOf(board, item, work) : undefined,
     change: work && (await changeView(board, item, work)),
+    branch: work && (await branchView(board, item, work)),
     testing: job && progressOf(board, job),
+    claim: claimViews(board, all).get(id),
   };
 }

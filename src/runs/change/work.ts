@@ -3,6 +3,8 @@
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
 import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
+import { rivalsIn, runsPassedOver } from '../../core/log/rivals';
+import type { ItemState } from '../../core/log/state';
 import type { CriterionProof } from '../../core/proof';
 import type { Proof } from '../../core/proof-record';
 import { explain } from '../../core/refusal';
@@ -13,6 +15,7 @@ import type { Evidence } from '../../proof/evidence';
 import { logError } from '../../store/error-log';
 import { type Local, Records } from '../../store/local-state';
 import type { Place } from '../../store/place';
+import { isOnlyForReview, type OnBranch } from './on-branch';
 
 /** The worktree in which a change lies, whole or in part. Without one, the change is only on its ref. */
 export interface Site {
@@ -104,8 +107,8 @@ export interface Work {
   last?: Evidence;
   /** Whether the agent has been given `last`. */
   lastDelivered?: boolean;
-  /** The run of the last report, and the passing run that it stood on. */
-  report?: { run: string; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
+  /** The run of the last report, and the passing run that it stood on. One that was `fetched` is another clone's. */
+  report?: { run: string; fetched?: true; green?: Evidence; covers?: string[][]; criteria?: CriterionProof[] };
   /** Replies to the person's comments, from a report that has not gone through yet. */
   replies?: Replies;
   proof?: Proof;
@@ -115,7 +118,7 @@ export interface Work {
   failingAtBase?: string[];
   recheck?: Evidence;
   checked?: Checked;
-  branch?: { name: string; commit: string };
+  branch?: OnBranch;
   /** The change is committed: by a landing, which knows the commit, or by hand. */
   landed?: { commit?: string; at: string };
 }
@@ -147,9 +150,16 @@ export function updateWork(place: Local, item: string, update: Partial<Work>): W
   return work;
 }
 
-/** Nothing, where the report was made in another clone, or the change is committed already. */
+/** The person has chosen another run's report over the one that this work stands for. */
+export function isPassedOver(state: ItemState, { report }: Work): boolean {
+  return report !== undefined && runsPassedOver(state).includes(report.run);
+}
+
+/** Nothing, where the report was made in another clone or is still to be chosen, or the change is committed already. */
 export function changeToLand({ history: { state } }: Item, work: Work): Change | undefined {
-  return work.landed || (state.report && work.report?.run !== state.report.run) ? undefined : work.change;
+  if (work.landed || rivalsIn(state).length || isPassedOver(state, work)) return undefined;
+  if (!state.report && isOnlyForReview(work)) return undefined;
+  return state.report && work.report?.run !== state.report.run ? undefined : work.change;
 }
 
 /** The items whose uncommitted changes lie in a worktree. */
