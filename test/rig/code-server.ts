@@ -1,6 +1,6 @@
 // Starts code-server on loopback, with a home of its own and a packaged extension installed.
 import { execFile } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -32,7 +32,9 @@ export async function startCodeServer(
   const node = nodeFor(age);
   const password = randomBytes(12).toString('hex');
   const config = path.join(home, 'config.yaml');
-  fs.writeFileSync(config, `bind-addr: 127.0.0.1:0\nauth: password\npassword: "${password}"\n`, { mode: 0o600 });
+  // Given the password itself, the server runs Argon2 for every request, which costs more than all else that it does.
+  const hash = createHash('sha256').update(password).digest('hex');
+  fs.writeFileSync(config, `bind-addr: 127.0.0.1:0\nauth: password\nhashed-password: "${hash}"\n`, { mode: 0o600 });
   const places = [
     '--config',
     config,
