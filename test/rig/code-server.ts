@@ -21,6 +21,21 @@ export function writeUserFile(home: string, name: string, content: unknown): voi
   fs.writeFileSync(path.join(home, 'data/User', name), JSON.stringify(content));
 }
 
+/** Copilot, git, the themes, and the colours of the files that tests open. Every window pays for each one that it has. */
+const USED_BUILT_INS =
+  /^(copilot|github-authentication|prompt-basics|git|git-base|theme-(defaults|seti|modern-icons)|javascript|json|markdown-basics|yaml|log)$/;
+
+function unusedBuiltIns(age: EditorAge): string[] {
+  const folder = path.resolve(codeServer(age), '../../../lib/vscode/extensions');
+  return fs
+    .readdirSync(folder)
+    .filter((name) => !USED_BUILT_INS.test(name))
+    .map((name) => path.join(folder, name, 'package.json'))
+    .filter((manifest) => fs.existsSync(manifest))
+    .map((manifest) => JSON.parse(fs.readFileSync(manifest, 'utf8')))
+    .map(({ publisher, name }) => `${publisher}.${name}`);
+}
+
 export async function startCodeServer(
   home: string,
   /** Without one, it has what was installed in `home` before. */
@@ -47,11 +62,16 @@ export async function startCodeServer(
   const inherited = Object.entries(environment).filter(
     ([name]) => !/^((HASHED_)?PASSWORD|PORT|CODE_SERVER_.*|VSCODE_IPC_HOOK_CLI)$/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: '{}' };
+  const env = {
+    ...Object.fromEntries(inherited),
+    EXTENSIONS_GALLERY: '{}',
+    VSCODE_SKIP_BUILTIN_EXTENSIONS: unusedBuiltIns(age).join(),
+  };
   const installing = [codeServer(age), ...places, '--install-extension'];
   if (vsix) await promisify(execFile)(node, [...installing, vsix], { env, timeout: 180_000 });
   const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
-  const server = startGroup(node, [codeServer(age), ...places, ...quiet, ...args], home, env);
+  const uncompressed = age === 'current' ? ['--vscode-option', 'disable-websocket-compression'] : [];
+  const server = startGroup(node, [codeServer(age), ...places, ...quiet, ...uncompressed, ...args], home, env);
   try {
     const address = await until(
       () => `code-server to listen:\n${server.output()}`,

@@ -45,6 +45,7 @@ export type Editor = ChatWindow & {
 const defaultSettings = {
   'workbench.startupEditor': 'none',
   'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'security.workspace.trust.startupPrompt': 'never',
   'terminal.integrated.gpuAcceleration': 'off',
@@ -67,12 +68,26 @@ function pathWithoutNode(home: string): string {
   return bin;
 }
 
+/** A chat at work shimmers, and with no GPU each of its frames is drawn by the processor. Webviews keep their own styles. */
+function stillWorkbench(): void {
+  if (window !== window.top) return;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('*, ::before, ::after { animation-duration: 0s !important; transition-duration: 0s !important }');
+  document.adoptedStyleSheets.push(sheet);
+}
+
 async function openBrowser(): Promise<BrowserContext> {
   const browser = await playwright.launch({
     executablePath: chromium(),
     args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
-  const context = await browser.newContext({ viewport: { width: 1500, height: 1000 } });
+  const context = await browser.newContext({
+    viewport: { width: 1500, height: 1000 },
+    reducedMotion: 'reduce',
+    // On loopback, compressing the editor's code costs far more than sending it.
+    extraHTTPHeaders: { 'accept-encoding': 'identity' },
+  });
+  await context.addInitScript(stillWorkbench);
   context.setDefaultTimeout(60_000);
   return context;
 }

@@ -84,7 +84,10 @@ export function npmProgram(name: keyof typeof npmPrograms): string {
 
 function installedChromium(): string | undefined {
   return [
-    ...['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'].flatMap(onPath),
+    // The headless shell comes first, since it has no browser window to keep up.
+    ...['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'].flatMap(
+      onPath,
+    ),
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
     'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
@@ -97,7 +100,7 @@ export function chromium(): string {
   if (named && !fs.existsSync(named)) throw new Error(`CHROME_PATH names ${named}, which is missing. Fix or unset it.`);
   const present = named || installedChromium();
   if (present) return present;
-  if (!fromDebian('chromium')) {
+  if (!fromDebian('chromium-headless-shell')) {
     const playwright = path.join(projectRoot, 'node_modules/playwright-core/cli.js');
     spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {
       stdio: ['ignore', 2, 2],
