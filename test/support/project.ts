@@ -16,6 +16,7 @@ import { Catalog } from '../../src/store/catalog';
 import { requireItem } from '../../src/store/item';
 import { requirePlace } from '../../src/store/place';
 import { newPrivateKey, personWith } from '../../src/store/seals';
+import { startWarmCli } from './warm-cli';
 
 export const DIST = path.resolve(import.meta.dirname, '../../dist');
 export const CLI = path.join(DIST, 'cli.cjs');
@@ -25,6 +26,8 @@ process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxR
 process.env.GATEBOARD_TREES = path.join(scratch, 'trees');
 
 export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'p'));
+let warmCli: ReturnType<typeof startWarmCli> | undefined;
+
 export const newPerson = (name = 'Owner') => personWith(name, newPrivateKey());
 
 export const testFile = (name, expression, expected) =>
@@ -129,14 +132,20 @@ export class Project {
     );
   }
 
+  /** The CLI with --json. `COLD_CLI=1` gives every call a process of its own, as those that take signals have anyway. */
+  private call(args: string[]) {
+    if (process.env.COLD_CLI || ['run', 'doctor'].includes(args[0]!)) return this.run([...args, '--json']);
+    return (warmCli ??= startWarmCli(CLI, scratchFolder()))(this.root, [...args, '--json']);
+  }
+
   ok(...args: string[]) {
-    const { status, stdout, stderr } = this.run([...args, '--json']);
+    const { status, stdout, stderr } = this.call(args);
     assert.equal(status, 0, `gateboard ${args.join(' ')}: ${stdout}${stderr}`);
     return JSON.parse(stdout);
   }
 
   refused(code: string, ...args: string[]) {
-    const { status, stdout, stderr } = this.run([...args, '--json']);
+    const { status, stdout, stderr } = this.call(args);
     const { error } = JSON.parse(stdout || '{}');
     assert.equal(error?.code, code, `gateboard ${args.join(' ')}: ${stdout}${stderr}`);
     assert.equal(status, code === 'usage' ? 2 : 1);
