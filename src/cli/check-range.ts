@@ -27,20 +27,26 @@ function commitLines({ commits, problems }: RangeCheck): string[] {
 
 export async function rangeReply(typed: string): Promise<Reply & { failed: boolean }> {
   const data = await checkRange(process.cwd(), typed);
-  const { commits, problems, addedKeys, retiredKeys, withoutTrailer } = data;
+  const { commits, problems, addedKeys, retiredKeys, boardFiles, withoutTrailer } = data;
   const having = (verdict: CommitVerdict['verdict']): number => commits.filter((one) => one.verdict === verdict).length;
-  const ofKeys = [
+  const ofBoard = [
     ...addedKeys.map((key) => `This range adds the key of ${keyLabel(key)}. Once it is merged, its seals count.`),
     ...retiredKeys.map((key) => `In this range, ${key.by} retires the key of ${keyLabel(key)}.`),
+    ...boardFiles.map((file) => `This range changes ${file}, which no done covers.`),
     ...problems.flatMap(({ commit, file, message, next }) => (commit ? [] : `FAILED ${file}: ${message} ${next}`)),
   ];
   const totals =
     `${count(commits.length, 'commit')}: ${having('confirmed')} confirmed, ${having('failed')} failed, ` +
     `${having('unchecked')} unchecked, ${having('no-code')} with no code. ${withoutTrailer} without the trailer.`;
-  const unseen = having('unchecked') ? 'Review the unchecked commits yourself.' : 'Nothing needs mending.';
+  const unseen = [
+    having('unchecked') && 'the unchecked commits',
+    addedKeys.length && 'the added keys',
+    boardFiles.length && "the changes to the board's files",
+  ].filter(Boolean);
+  const passed = unseen.length ? `Review ${unseen.join(' and ')} yourself.` : 'Nothing needs mending.';
   return {
-    text: paragraphs(commitLines(data).join('\n'), ofKeys.map(inert).join('\n'), totals),
-    next: problems.length ? 'Mend these, and check again.' : unseen,
+    text: paragraphs(commitLines(data).join('\n'), ofBoard.map(inert).join('\n'), totals),
+    next: problems.length ? 'Mend these, and check again.' : passed,
     data,
     failed: problems.length > 0,
   };

@@ -110,10 +110,23 @@ export async function patchesOfEach(repository: Repository, changes: readonly Ch
   });
 }
 
-/** Those of the merges that hold code which none of their parents has. */
-export async function mergesWithOwnCode(repository: Repository, merges: readonly string[]): Promise<Set<string>> {
+/**
+ * Those of the merges whose code is not what git makes of their parents. A combined diff would miss one that takes a
+ * whole side, and so undoes the other. Git cannot redo a merge of more than two.
+ */
+export async function mergesWithOwnCode(repository: Repository, merges: readonly Commit[]): Promise<Set<string>> {
   if (!merges.length) return new Set();
-  const args = ['diff-tree', '--stdin', '-r', '--cc', ...PLAIN, ...PATCH_OPTIONS, '--', pathspecOf(repository, 'code')];
-  const output = (await gitBytes(repository.top, args, feeding(merges))).toString('latin1');
-  return new Set([...output.matchAll(/(?<=^|\n)([0-9a-f]+)\ndiff --cc /g)].map(([, id = '']) => id));
+  const listing = [
+    '--stdin',
+    '--no-walk',
+    '--full-history',
+    '--sparse',
+    '--no-follow',
+    '--no-show-signature',
+    '--format=%x00%H',
+  ];
+  const diffing = ['--remerge-diff', ...PLAIN, '--no-renames', '--name-only', '--', pathspecOf(repository, 'code')];
+  const output = await git(repository.top, ['log', ...listing, ...diffing], feeding(merges.map(({ id }) => id)));
+  const differing = [...output.matchAll(/\0([0-9a-f]+)\n+[^\0\n]/g)].map(([, id = '']) => id);
+  return new Set([...differing, ...merges.flatMap(({ id, parents }) => (parents.length > 2 ? id : []))]);
 }

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { parse } from 'yaml';
+import vectors from '../../docs/format-vectors.json' with { type: 'json' };
 import { commitItem, confirmWithoutCommit } from '../../src/operations/person/done';
 import { undo } from '../../src/operations/person/move';
 import { takeIn } from '../../src/operations/person/take-in';
@@ -38,6 +39,9 @@ test('a commit fails once it is changed after its done, or reaches outside its s
   desk.edit('src/a.txt', 'six', 'six ');
   amend(desk);
   assert.deepEqual(await team.codes(desk), ['changed']);
+  desk.write('src/a.txt', `${numbered('a').replace('a6\n', '')}six\n`);
+  amend(desk);
+  assert.deepEqual(await team.codes(desk), ['changed'], 'the same lines, in another place');
   desk.write('src/a.txt', CHANGE['src/a.txt']);
   desk.write('NOTES.md', 'more\n');
   amend(desk);
@@ -47,6 +51,20 @@ test('a commit fails once it is changed after its done, or reaches outside its s
     ['changed', 'outside-scope'].map((code) => [code, id, desk.git('rev-parse', 'HEAD')]),
   );
   assert.match(problems[1].message, /: NOTES\.md\.$/);
+});
+
+test("what a range changes among the board's own files is named", async () => {
+  const { team, desk } = start();
+  assert.deepEqual((await team.check(desk)).boardFiles, []);
+  const bobsKey = desk.git('ls-files', '.gateboard/people/bob-*');
+  const files = ['.gateboard/config.yml', desk.itemFile(id, 'more.test.js'), bobsKey];
+  desk.append(files[0], '# More\n');
+  desk.write(files[1], 'more();\n');
+  desk.git('rm', '-q', bobsKey);
+  amend(desk);
+  const { next } = desk.ok('check', '--range', 'origin/main..');
+  assert.deepEqual((await team.check(desk)).boardFiles, files);
+  assert.match(next, /^Review the changes to the board's files/);
 });
 
 test('a key that the range adds seals nothing until it is merged, and is named', async () => {
@@ -77,6 +95,9 @@ test('it passes when A has moved on, and after a merge, a rebase or a squash', a
   assert.deepEqual(await team.verdicts(desk), ['confirmed', 'failed']);
   desk.git('commit', '-q', '--amend', '-m', 'Merge');
   assert.deepEqual(await team.verdicts(desk), ['confirmed', 'unchecked']);
+  desk.git('reset', '-q', '--hard', tip);
+  desk.git('merge', '-q', '--strategy=ours', '--no-edit', 'origin/main');
+  assert.deepEqual(await team.verdicts(desk), ['confirmed', 'unchecked'], 'it undoes what A has added');
   for (const message of [undefined, `Say six (#7)\r\n\r\n* Gateboard-Item: ${id}\r\n\r\nCo-authored-by: Bob <b@b>`]) {
     desk.git('reset', '-q', '--hard', tip);
     squash(desk, message);
@@ -97,6 +118,10 @@ test("an item's commits are judged together, across a merge of A, and only as fa
   moveMainOn(team, desk);
   desk.git('merge', '-q', '--no-edit', 'origin/main');
   assert.deepEqual(await team.verdicts(desk), ['failed', 'no-code']);
+  desk.git('checkout', tip, '--', 'src');
+  step('The rework, which undoes what A has added');
+  assert.deepEqual(await team.verdicts(desk), ['failed', 'no-code', 'failed']);
+  desk.git('reset', '-q', '--hard', 'HEAD~');
   desk.git('checkout', tip, '--', 'src/größe 件.txt');
   step('The rework');
   assert.deepEqual(await team.verdicts(desk), ['confirmed', 'no-code', 'confirmed']);
@@ -105,6 +130,32 @@ test("an item's commits are judged together, across a merge of A, and only as fa
   fs.symlinkSync('a.txt', desk.path('src/b.txt'));
   step('Afterwards');
   assert.deepEqual(await team.verdicts(desk), ['confirmed', 'confirmed', 'failed']);
+});
+
+test('a first try that the rework took out does not come back with the next item', async () => {
+  const { team, desk } = start();
+  const first = desk.git('rev-parse', 'HEAD');
+  const next = await landed(desk, { 'src/b.txt': 'b\n' });
+  const both = desk.git('rev-parse', 'HEAD');
+  const commit = (item: string, like: string, ...parents: string[]) =>
+    desk.git(
+      'commit-tree',
+      `${like}^{tree}`,
+      ...parents.flatMap((one) => ['-p', one]),
+      '-m',
+      `Gateboard-Item: ${item}`,
+    );
+  const withStray = (like: string) => {
+    desk.git('reset', '-q', '--hard', like);
+    desk.write('src/stray.txt', 'stray\n');
+    amend(desk);
+    return desk.git('rev-parse', 'HEAD');
+  };
+  const tried = withStray(first);
+  const reworked = commit(id, first, tried);
+  const merged = commit(next, first, commit(next, tried, tried), reworked);
+  desk.git('reset', '-q', '--hard', commit(next, withStray(both), merged));
+  assert.deepEqual(await team.codes(desk), ['changed']);
 });
 
 test('a squash of several items is taken apart by their files, and nothing else may ride along', async () => {
@@ -120,6 +171,9 @@ test('a squash of several items is taken apart by their files, and nothing else 
   await landed(desk, { 'src/b.txt': 'c\n' });
   assert.deepEqual(await team.verdicts(desk), ['confirmed', 'confirmed', 'confirmed']);
   squash(desk);
+  assert.deepEqual(await team.verdicts(desk), ['confirmed'], 'two of them changed the same file');
+  desk.write('src/b.txt', 'd\n');
+  amend(desk);
   assert.deepEqual(await team.codes(desk), ['inseparable']);
 });
 
@@ -201,6 +255,29 @@ test('what the product lands passes: with grants, files taken in, a formatter, n
   await commitItem(desk.board, ann, later);
   assert.deepEqual(desk.committed(), ['STAMP', 'src/b.txt', 'src/later.txt']);
   assert.deepEqual([await team.verdicts(desk), desk.git('status', '--porcelain')], [['confirmed'], '']);
+
+  desk.hook('pre-commit', 'sed -i.log "1{h;d;};\\$G" src/a.txt; git add src/a.txt');
+  const sorted = await desk.reported({ 'src/a.txt': `first\n${numbered('a')}` });
+  await confirmWithoutCommit(desk.board, ann, desk.card(sorted));
+  await commitItem(desk.board, ann, sorted);
+  assert.equal(desk.show('HEAD:src/a.txt'), `${numbered('a')}first\n`);
+  assert.deepEqual(await team.verdicts(desk), ['confirmed', 'confirmed'], 'a hook has only moved a line');
+});
+
+test('a done of format 1 names no change, so its commit is unchecked, and held to the scope', async () => {
+  const project = Project.create({ 'src/cart.js': 'before\n' }, { init: false });
+  for (const [file, text] of Object.entries(vectors.files)) project.write(`.gateboard/${file}`, text);
+  project.write(project.itemFile(vectors.item, 'log.jsonl'), vectors.events.map(({ line }) => line).join('\n'));
+  project.commit('The board');
+  for (const file of ['src/cart.js', 'NOTES.md']) {
+    project.write(file, 'after\n');
+    project.commit(`Work\n\nGateboard-Item: ${vectors.item}`);
+  }
+  const { commits, problems } = await checkRange(project.root, 'HEAD~2..');
+  assert.deepEqual(
+    [commits.map(({ verdict }) => verdict), problems.map(({ code }) => code)],
+    [['unchecked', 'failed'], ['outside-scope']],
+  );
 });
 
 test("a board in a subfolder is checked from there, and leaves another board's commits to that one", async () => {

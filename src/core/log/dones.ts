@@ -5,7 +5,8 @@ import { readHistory, type Witnesses } from './history';
 import type { Log } from './lines';
 import { type ItemState, scopeOf } from './state';
 
-export interface Done extends Confirmed {
+/** One that the release wrote names no change, and nor does one from a clone that held none. */
+export interface Done extends Partial<Confirmed> {
   id: string;
   /** As it was approved and granted by then. Missing where nothing was approved. */
   scope?: string[];
@@ -27,8 +28,7 @@ export function donesIn(log: Log, state: ItemState, witnesses: Witnesses): Done[
   const standing = state.trail.filter((event) => isDone(event) && !undone.includes(event.id));
   return ordered.flatMap((event): Done[] => {
     if (event.type !== 'landed' && !(event.type === 'moved' && isDone(event))) return [];
-    const { change, files, beyond } = event.data;
-    if (!change || undone.includes(event.id)) return [];
+    if (undone.includes(event.id)) return [];
     const earlier = ancestorIds(ordered, [event]);
     const later = descendants(ordered, [event]);
     if (later.some(({ type, data }) => type === 'undone' && data.decision === event.id && !state.trail.includes(event)))
@@ -40,6 +40,6 @@ export function donesIn(log: Log, state: ItemState, witnesses: Witnesses): Done[
     const { trail, contract, granted } = readHistory({ entries, damaged: [] }, witnesses).state;
     if (trail.at(-1) !== event) return [];
     const of = event.type === 'landed' ? trail.findLast(isDone)?.id : undefined;
-    return [{ id: event.id, change, files, beyond, scope: contract && scopeOf(contract, granted), of }];
+    return [{ ...event.data, id: event.id, scope: contract && scopeOf(contract, granted), of }];
   });
 }

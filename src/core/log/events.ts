@@ -49,6 +49,8 @@ const confirmedSchema = z.object({
   change: changeSchema,
   /** The files of `patch`. */
   files: texts.optional(),
+  /** For each of them, its mode and blob before and after. */
+  versions: z.array(z.tuple([text, text])).optional(),
   /** Those of them that the person has confirmed although they are outside the scope. */
   beyond: texts.optional(),
 });

@@ -2,8 +2,6 @@
 import { listOf } from '../text';
 import type { Wording } from './words';
 
-const CONFIRM_AGAIN = 'Restore the change that was confirmed, or have a person reopen the item and confirm this one.';
-
 export const RANGE = {
   badRange: ({ typed }: { typed: string }) => ({
     code: 'usage',
@@ -33,7 +31,7 @@ export const RANGE = {
   notConfirmed: ({ isDone }: { isDone: boolean }) => ({
     code: 'not-done',
     message: isDone ? 'It was marked done, but no done names a change.' : 'No person has confirmed it done.',
-    next: "Have a person review the change and confirm it, and commit the item's folder.",
+    next: `Have a person ${isDone ? 'reopen it, and confirm it in a clone that holds its change' : 'review the change and confirm it'}. Then commit the item's folder.`,
   }),
   confirmedUnapproved: () => ({
     code: 'not-approved',
@@ -53,7 +51,7 @@ export const RANGE = {
   changedAfterDone: () => ({
     code: 'changed',
     message: 'The change is not the one that was confirmed.',
-    next: CONFIRM_AGAIN,
+    next: 'Restore that change, and merge if a rebase or a squash altered it. Or have a person reopen the item and confirm this one.',
   }),
   committedOutsideScope: ({ paths }: { paths: readonly string[] }) => ({
     code: 'outside-scope',
@@ -67,13 +65,13 @@ export const RANGE = {
   }),
   itemsInseparable: ({ paths }: { paths: readonly string[] }) => ({
     code: 'inseparable',
-    message: `Several confirmed changes touch ${listOf(paths)}, so one commit cannot show that each is as it was confirmed.`,
-    next: 'Merge or rebase these items instead of squashing them, or check the range before the squash.',
+    message: `Several confirmed changes touch ${listOf(paths)}, and this one commit is not exactly their sum, so they cannot be told apart.`,
+    next: 'Push these items with a commit for each, as they were before the squash. If the squash is merged already, start the range after it.',
   }),
   mergeWithOwnCode: () => ({
     code: 'changed',
-    message: 'This merge holds code that none of its parents has, and that no done names.',
-    next: 'Take the trailer out of its message, or have a person confirm the merged branch.',
+    message: 'The code of this merge is not what git makes of its parents, and no done names it.',
+    next: 'Take the trailer out of its message, and review it with `git show --remerge-diff`.',
   }),
   retirementUndone: ({ key }: { key: string }) => ({
     code: 'retired-key',

@@ -6,17 +6,18 @@ import { type Explained, explained } from '../../core/refusal';
 import { filesOfEach, foldersIn, mergesWithOwnCode } from '../../git/history';
 import type { PublicKey } from '../../store/people';
 import { BOARD_FOLDER } from '../../store/place';
+import { unsealedBoardFiles } from './board-files';
 import { itemsOf, type RangeItem } from './items';
 import { keysOf, type RangeKeys } from './keys';
-import { donesNaming, flawsOfNamed, flawsOfUnnamed, whyUnconfirmed } from './matching';
+import { donesNaming, flawsOfNamed, flawsOfScope, flawsOfUnnamed, whyUnconfirmed } from './matching';
 import { codeIn, type Range, type RangeCommit, readRange } from './range';
-import { type Span, spansTo } from './spans';
+import { hidesCommits, type Span, spansTo } from './spans';
 
 export interface CommitVerdict {
   commit: string;
   subject: string;
   items: string[];
-  /** `unchecked` has code that names no item of this board. `no-code` is a plain merge, or changes only the board. */
+  /** `unchecked` has code that no done of this board can speak for. `no-code` is a plain merge, or changes only the board. */
   verdict: 'confirmed' | 'failed' | 'unchecked' | 'no-code';
 }
 
@@ -28,7 +29,13 @@ export interface RangeCheck {
   withoutTrailer: number;
   addedKeys: PublicKey[];
   retiredKeys: RangeKeys['retired'];
+  /** What it changes in the board's folder, besides items' own files and added keys or retirements. */
+  boardFiles: string[];
   problems: (Explained & { commit?: string; id?: string; file?: string })[];
+}
+
+function itemsIn(commit: RangeCommit, items: Map<string, RangeItem>): RangeItem[] {
+  return commit.items.flatMap((id) => items.get(id) ?? []);
 }
 
 /** Another board of the repository has its own check. */
@@ -59,29 +66,33 @@ async function judgeCode(
   commits: readonly RangeCommit[],
   { items, used: usedBefore }: Awaited<ReturnType<typeof itemsOf>>,
 ): Promise<Map<RangeCommit, Explained[]>> {
-  const itemsIn = ({ last }: Span): RangeItem[] => last.items.flatMap((id) => items.get(id) ?? []);
-  const donesFor = (span: Span): Done[] => itemsIn(span).flatMap(({ dones }) => dones);
+  const donesFor = ({ last }: Span): Done[] => itemsIn(last, items).flatMap(({ dones }) => dones);
   const spans = await spansTo(range, commits);
   const repeated = spans.filter((span) => donesFor(span).some(({ id }) => usedBefore.has(id)));
   const merged = await alreadyAtStart(range, repeated);
   const usedHere = new Map<string, string>();
   const flaws = new Map<RangeCommit, Explained[]>();
-  const named = new Set<RangeCommit>();
+  const named: Span[] = [];
+  const settled = new Set<RangeCommit>();
   for (const span of spans) {
-    const open = span.commits.filter((commit) => !named.has(commit) && codeIn(commit.files).length);
+    const open = span.commits.filter((commit) => !settled.has(commit) && codeIn(commit.files).length);
     if (!open.length) continue;
     const userOf = ({ id, of }: Done): string | undefined =>
       usedHere.get(of ?? id) ?? (merged.includes(span) ? undefined : (usedBefore.get(id) ?? usedBefore.get(of ?? id)));
     const unused = donesFor(span).filter((done) => !userOf(done));
     const parts = donesNaming(span, unused);
-    const user = !parts && [...(donesNaming(span, donesFor(span))?.keys() ?? [])].map(userOf).find(Boolean);
-    for (const commit of open) {
-      if (parts) flaws.set(commit, flawsOfNamed(parts));
-      else if (user) flaws.set(commit, [explained({ kind: 'doneUsedTwice', commit: user })]);
-      else if (!flaws.has(commit)) flaws.set(commit, flawsOfUnnamed(span, itemsIn(span)));
-      if (parts) named.add(commit);
+    if (parts && !(await hidesCommits(range, span, named))) {
+      named.push(span);
+      for (const commit of open) flaws.set(commit, flawsOfNamed(parts));
+      for (const commit of open) settled.add(commit);
+      for (const { id, of } of parts.keys()) usedHere.set(of ?? id, span.last.id);
+      continue;
     }
-    for (const { id, of } of parts?.keys() ?? []) usedHere.set(of ?? id, span.last.id);
+    const user = [...(donesNaming(span, donesFor(span))?.keys() ?? [])].map(userOf).find(Boolean);
+    for (const commit of open) {
+      if (user) flaws.set(commit, [explained({ kind: 'doneUsedTwice', commit: user })]);
+      else if (!flaws.has(commit)) flaws.set(commit, flawsOfUnnamed(span, itemsIn(commit, items), unused));
+    }
   }
   return flaws;
 }
@@ -92,19 +103,23 @@ export async function checkRange(folder: string, typed: string): Promise<RangeCh
   const isMerge = ({ parents }: RangeCommit): boolean => parents.length > 1;
   const keys = await keysOf(range);
   const logs = await itemsOf(range, keys);
-  const ownCode = await mergesWithOwnCode(
-    range,
-    all.filter(isMerge).map(({ id }) => id),
-  );
+  const ownCode = await mergesWithOwnCode(range, all.filter(isMerge));
   const hasCode = (commit: RangeCommit): boolean =>
     isMerge(commit) ? ownCode.has(commit.id) : codeIn(commit.files).length > 0;
   // What a merge brings is judged where it was committed, whatever the merge's message says.
   const naming = (await withoutOtherBoards(range, logs.items)).filter((commit) => !isMerge(commit) || hasCode(commit));
+  const predatesPatch = (commit: RangeCommit): boolean =>
+    itemsIn(commit, logs.items).every((item) => item.predatesPatch);
   const flaws = await judgeCode(
     range,
-    naming.filter((commit) => !isMerge(commit)),
+    naming.filter((commit) => !isMerge(commit) && !predatesPatch(commit)),
     logs,
   );
+  const flawsOfCode = (commit: RangeCommit): Explained[] => {
+    if (isMerge(commit)) return [explained({ kind: 'mergeWithOwnCode' })];
+    if (predatesPatch(commit)) return flawsOfScope(codeIn(commit.files), itemsIn(commit, logs.items));
+    return flaws.get(commit) ?? [];
+  };
   const problems: RangeCheck['problems'] = [...keys.problems];
   const failed = new Set<RangeCommit>();
   for (const commit of naming) {
@@ -112,8 +127,9 @@ export async function checkRange(folder: string, typed: string): Promise<RangeCh
       const why = whyUnconfirmed(logs.items.get(id));
       return why ? { ...why, id } : [];
     });
-    const ofCode = isMerge(commit) ? [explained({ kind: 'mergeWithOwnCode' })] : (flaws.get(commit) ?? []);
-    const found = unconfirmed.length ? unconfirmed : ofCode.map((flaw) => ({ ...flaw, id: commit.items.join(', ') }));
+    const found = unconfirmed.length
+      ? unconfirmed
+      : flawsOfCode(commit).map((flaw) => ({ ...flaw, id: commit.items.join(', ') }));
     problems.push(...found.map(({ id, code, message, next }) => ({ commit: commit.id, id, code, message, next })));
     if (found.length) failed.add(commit);
   }
@@ -134,6 +150,7 @@ export async function checkRange(folder: string, typed: string): Promise<RangeCh
     withoutTrailer: all.filter(({ items }) => !items.length).length,
     addedKeys: keys.added,
     retiredKeys: keys.retired,
+    boardFiles: unsealedBoardFiles(range),
     problems,
   };
 }

@@ -15,6 +15,8 @@ import { onBoard, type Range } from './range';
 export interface RangeItem {
   dones: Done[];
   isDone: boolean;
+  /** The release reported and confirmed it, so nothing in its log says what its code is. */
+  predatesPatch: boolean;
   /** Why none of its commits can pass. */
   obstacle?: Explained;
   /** Why a decision in its log does not count, which may be the one that a commit lacks. */
@@ -62,7 +64,9 @@ function judged(id: string, log: Log, keys: RangeKeys): RangeItem {
     ? explained(whyUntrusted(untrustedKeys, keys.added))
     : problems.find(({ code }) => code === 'unverified' || code === 'forged');
   const obstacle = log.newer ?? (state.conflict && explained({ kind: 'decisionsDisagree' }));
-  return { dones: donesIn(log, state, witnesses), isDone: state.status === 'done', obstacle, voidSeal };
+  const predatesPatch = ![...log.entries.values()].some(({ data }) => 'change' in data);
+  const dones = donesIn(log, state, witnesses).filter(({ change }) => change ?? predatesPatch);
+  return { dones, isDone: state.status === 'done', predatesPatch, obstacle, voidSeal };
 }
 
 /** A done is used once a commit with the item's trailer holds it. Gives that commit, by the done's id. */

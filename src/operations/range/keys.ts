@@ -1,10 +1,10 @@
 // Whose seals count in a range: the keys at its start, less what a retirement anywhere in it takes away.
 import { posix } from 'node:path';
+import { type FileChange, pathsOf } from '../../core/changes';
 import { type Problem, problemAt, problemIn } from '../../core/problems';
 import { judgeRetirements, readRetirement, type Retirement, RETIREMENT_SUFFIX } from '../../core/retirements';
 import type { Reason } from '../../core/wording/reasons';
 import { blobsIn, objectsNamed } from '../../git/history';
-import { gitAnswer } from '../../git/run';
 import { type PublicKey, keyIn } from '../../store/people';
 import { BOARD_FOLDER } from '../../store/place';
 import { orNothing } from '../../store/real-path';
@@ -29,18 +29,18 @@ export function keyLabel({ name, file }: PublicKey): string {
 
 /** At A, as a merge of B would leave it, and all that any commit of the range has had there. */
 async function listingsOf(range: Range): Promise<Record<'start' | 'merged' | 'passing', Listing>> {
-  const at = (commit?: string): Promise<Map<string, string>> =>
-    commit ? blobsIn(range, commit, onBoard(range, 'people')) : Promise.resolve(new Map());
-  const fork = await gitAnswer(range.top, ['merge-base', range.from, range.to]);
-  const [start, end, forked] = await Promise.all([at(range.from), at(range.to), at(fork)]);
-  const untouched = (name: string): boolean => end.get(name) === forked.get(name);
-  const passing = [...range.commits.values()].flatMap(({ files }) =>
+  const people = `${BOARD_FOLDER}/people`;
+  const written = (files: readonly FileChange[]): Listing =>
     files.flatMap(({ path, after }): Listing =>
-      after && posix.dirname(path) === `${BOARD_FOLDER}/people` ? [[posix.basename(path), after.blob]] : [],
-    ),
-  );
-  const merged = [...[...start].filter(([name]) => untouched(name)), ...[...end].filter(([name]) => !untouched(name))];
-  return { start: [...start], merged, passing };
+      after?.mode.startsWith('100') && posix.dirname(path) === people ? [[posix.basename(path), after.blob]] : [],
+    );
+  const start = [...(await blobsIn(range, range.from, onBoard(range, 'people')))];
+  const changed = new Set(pathsOf(range.changed));
+  return {
+    start,
+    merged: [...start.filter(([name]) => !changed.has(`${people}/${name}`)), ...written(range.changed)],
+    passing: [...range.commits.values()].flatMap(({ files }) => written(files)),
+  };
 }
 
 export async function keysOf(range: Range): Promise<RangeKeys> {

@@ -14,7 +14,6 @@ export interface RangeCommit extends Commit {
   /** Those that its trailers name. */
   items: string[];
   /** Against its first parent. */
-  change: Change;
   files: FileChange[];
 }
 
@@ -26,6 +25,15 @@ export interface Range extends Repository {
   commits: Map<string, RangeCommit>;
   /** By commit, for A, the range and its commits' parents. */
   trees: Map<string, string>;
+  /** All that B changes, from where it left A. */
+  changed: FileChange[];
+}
+
+const NO_COMMIT = '';
+
+/** A first commit has no `base`, and starts from the empty tree. */
+export function changeBetween(trees: Range['trees'], base: string | undefined, head: string): Change {
+  return { base: trees.get(base ?? NO_COMMIT)!, head: trees.get(head)! };
 }
 
 /** As `patch` does, it leaves out this board's folder alone. */
@@ -77,13 +85,15 @@ export async function readRange(folder: string, typed: string): Promise<Range> {
   const listed = await commitsIn(board, [to, `^${from}`]);
   const trees = new Map(listed.map(({ id, tree }) => [id, tree]));
   const outside = listed.flatMap(({ parents }) => parents.filter((parent) => !trees.has(parent)));
-  for (const { id, tree } of await commitsIn(board, [from, ...outside], '--no-walk')) trees.set(id, tree);
-  const empty = await git(board.top, ['hash-object', '-t', 'tree', '--stdin']);
-  const changes = listed.map(({ tree, parents: [parent = ''] }) => ({ base: trees.get(parent) ?? empty, head: tree }));
-  const files = await filesOfEach(board, changes);
+  const fork = await gitAnswer(board.top, ['merge-base', from, to]);
+  for (const { id, tree } of await commitsIn(board, [from, to, fork ?? from, ...outside], '--no-walk'))
+    trees.set(id, tree);
+  trees.set(NO_COMMIT, await git(board.top, ['hash-object', '-t', 'tree', '--stdin']));
+  const changes = listed.map(({ id, parents }) => changeBetween(trees, parents[0], id));
+  const [changed = [], ...files] = await filesOfEach(board, [changeBetween(trees, fork, to), ...changes]);
   const commits = listed.map((commit, at): [string, RangeCommit] => [
     commit.id,
-    { ...commit, items: itemsNamedIn(commit.message), change: changes[at]!, files: files[at]! },
+    { ...commit, items: itemsNamedIn(commit.message), files: files[at]! },
   ]);
-  return { ...board, from, to, commits: new Map(commits), trees };
+  return { ...board, from, to, commits: new Map(commits), trees, changed };
 }

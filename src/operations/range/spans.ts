@@ -1,18 +1,23 @@
 // A done names one change, which the range may hold as one commit or, on a pull request's branch, as several. A span is
-// a stretch of history that could be that change. Only its `patch` says whether it is.
-import { type Change, type FileChange, pathsOf } from '../../core/changes';
+// a stretch of history that could be that change. Only its content says whether it is.
+import type { FileChange } from '../../core/changes';
 import { patchIdFrom } from '../../git/diff';
-import { filesOfEach, patchesOfEach } from '../../git/history';
-import { codeIn, type Range, type RangeCommit } from './range';
+import { commitsIn, filesOfEach, patchesOfEach } from '../../git/history';
+import { changeBetween, codeIn, type Range, type RangeCommit } from './range';
 
-export interface Span {
+interface Stretch {
+  /** The commit that it starts from, if any. */
+  base?: string;
   /** The commit that it ends in. Its trailers name the span's items. */
   last: RangeCommit;
   /** Its commits with that trailer, `last` included. */
   commits: RangeCommit[];
+}
+
+export interface Span extends Stretch {
   files: FileChange[];
   /** The `patch` of these of its files. */
-  patchOf(paths: readonly string[]): string;
+  patchOf(files: readonly FileChange[]): string;
 }
 
 /** Of one item, in one span. Each pair of them costs a diff. */
@@ -25,8 +30,8 @@ function reachedFrom({ commits }: Range, start: string): Set<string> {
 }
 
 /** An item's branch starts before one of its commits, or at the last that was merged into it. */
-function stretchesTo(range: Range, last: RangeCommit): { change: Change; commits: RangeCommit[] }[] {
-  const stretches = [{ change: last.change, commits: [last] }];
+function stretchesTo(range: Range, last: RangeCommit): Stretch[] {
+  const stretches: Stretch[] = [{ base: last.parents[0], last, commits: [last] }];
   const [item, other] = last.items;
   if (other !== undefined) return stretches;
   const isOwn = ({ items }: RangeCommit): boolean => items.length === 1 && items[0] === item;
@@ -38,11 +43,10 @@ function stretchesTo(range: Range, last: RangeCommit): { change: Change; commits
   const own = chain.filter(isOwn).slice(0, MOST_COMMITS);
   for (const at of chain.slice(0, chain.indexOf(own.at(-1)!) + 1)) {
     if (at !== last && isOwn(at))
-      stretches.push({ change: { ...last.change, base: at.change.base }, commits: own.slice(0, own.indexOf(at) + 1) });
-    for (const merged of at.parents.slice(1)) {
-      const before = reachedFrom(range, merged);
-      const change = { ...last.change, base: range.trees.get(merged)! };
-      stretches.push({ change, commits: own.filter(({ id }) => !before.has(id)) });
+      stretches.push({ base: at.parents[0], last, commits: own.slice(0, own.indexOf(at) + 1) });
+    for (const base of at.parents.slice(1)) {
+      const before = reachedFrom(range, base);
+      stretches.push({ base, last, commits: own.filter(({ id }) => !before.has(id)) });
     }
   }
   return stretches;
@@ -50,17 +54,28 @@ function stretchesTo(range: Range, last: RangeCommit): { change: Change; commits
 
 /** For each of these commits in turn, the spans that end in it, of which the first is the commit alone. */
 export async function spansTo(range: Range, ends: readonly RangeCommit[]): Promise<Span[]> {
-  const stretches = ends.flatMap((last) => stretchesTo(range, last).map((stretch) => ({ ...stretch, last })));
-  const changes = stretches.map(({ change }) => change);
+  const stretches = ends.flatMap((last) => stretchesTo(range, last));
+  const changes = stretches.map(({ base, last }) => changeBetween(range.trees, base, last.id));
   const [changed, patches] = await Promise.all([filesOfEach(range, changes), patchesOfEach(range, changes)]);
-  return stretches.map(({ last, commits }, at) => {
-    const files = codeIn(changed[at]!);
-    const [paths, parts] = [pathsOf(files), patches[at]!];
-    const patchOf = (some: readonly string[]): string => {
+  return stretches.map((stretch, at) => {
+    const [files, parts] = [codeIn(changed[at]!), patches[at]!];
+    if (parts.length !== files.length)
+      throw new Error(`Git's patch of ${stretch.last.id} does not match its list of files.`);
+    const patchOf = (some: readonly FileChange[]): string => {
       const wanted = new Set(some);
-      return patchIdFrom(parts.filter((_part, index) => wanted.has(paths[index]!)).join(''));
+      return patchIdFrom(parts.filter((_part, index) => wanted.has(files[index]!)).join(''));
     };
-    if (parts.length !== paths.length) throw new Error(`Git's patch of ${last.id} does not match its list of files.`);
-    return { last, commits, files, patchOf };
+    return { ...stretch, files, patchOf };
   });
+}
+
+/**
+ * A span's content is compared with its base alone, so it cannot show that it undoes what came in after that base: a
+ * commit of A, or the later part of a span that is `named` already.
+ */
+export async function hidesCommits(range: Range, { base, last }: Span, named: readonly Span[]): Promise<boolean> {
+  if (base === last.parents[0]) return false;
+  const inside = new Set((await commitsIn(range, [last.id, ...(base ? [`^${base}`] : [])])).map(({ id }) => id));
+  const isCut = (other: Span): boolean => inside.has(other.last.id) && other.commits.some(({ id }) => !inside.has(id));
+  return [...inside].some((id) => !range.commits.has(id)) || named.some(isCut);
 }

@@ -3,6 +3,7 @@ import { type Change, pathsOf } from '../../core/changes';
 import { scopeMatcher } from '../../core/globs';
 import type { Item } from '../../core/item';
 import { LIMITS } from '../../core/limits';
+import { stepOf } from '../../core/log/confirmed';
 import type { Confirmed } from '../../core/log/events';
 import { scopeOf } from '../../core/log/state';
 import { filesOf, patchIdOf } from '../../git/diff';
@@ -17,7 +18,7 @@ export async function confirmation(place: Place, item: Item, seen: Change, lande
   const beyond = files.filter((path) => !inScope(path));
   return {
     change: { base: seen.base, head: seen.head, patch },
-    ...(files.length <= LIMITS.confirmedFiles && { files }),
+    ...(files.length <= LIMITS.confirmedFiles && { files, versions: changed.map(stepOf) }),
     ...(beyond.length > 0 && { beyond }),
   };
 }

@@ -4,6 +4,7 @@
 // signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
 import type { Change } from '../../core/changes';
 import { type Item, versionOf } from '../../core/item';
+import { namesChange } from '../../core/log/confirmed';
 import type { Decision } from '../../core/log/events';
 import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
@@ -30,7 +31,7 @@ export interface Wishes {
   anyway?: readonly Doubt[];
 }
 
-/** What the person decides by landing this. An item that is done already needs a word only for another `patch`. */
+/** What the person decides by landing this. An item that is done already needs a word only for another change. */
 async function decisionFor({ place, item, work }: Candidate, landed: Change): Promise<Decision | undefined> {
   const { status, trail } = item.history.state;
   const own = changeToLand(item, work);
@@ -40,7 +41,8 @@ async function decisionFor({ place, item, work }: Candidate, landed: Change): Pr
   const confirmed = named && (await confirmation(place, item, own ?? named, named));
   if (status !== 'done') return { type: 'moved', data: { to: 'done', ...confirmed } };
   const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
-  if (!added || !confirmed || last?.data.change?.patch === confirmed.change.patch) return undefined;
+  if (!added || !confirmed || namesChange(last?.data ?? {}, confirmed.change.patch, confirmed.versions))
+    return undefined;
   return { type: 'landed', data: confirmed };
 }
 
