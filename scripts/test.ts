@@ -6,6 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { offlineEnvironment } from '../test/rig/cache';
 import { provisionAll } from '../test/rig/provision';
+import { bundleTests } from './bundle-tests';
 import { packageExtension } from './package-extension';
 
 const inside = (folder: string, file: string): boolean =>
@@ -21,7 +22,8 @@ function allTests(): string[] {
 
 async function passes(files: string[], concurrency: number, priority?: number): Promise<boolean> {
   if (!files.length) return true;
-  const args = ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files];
+  const tests = inside('test/editor', files[0]!) ? ['--import', 'tsx', ...files] : await bundleTests(files);
+  const args = ['--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...tests];
   const runner = spawn(process.execPath, args, { stdio: 'inherit', env: offlineEnvironment() });
   if (priority) os.setPriority(runner.pid!, priority);
   const [status] = await once(runner, 'exit');
