@@ -4,12 +4,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { updateRefs } from '../../src/git/refs';
 import { boardToCommit, commitBoard } from '../../src/operations/person/commit-board';
 import { SwitchOffer } from '../../src/operations/views/switch-offer';
-import { boardCommits, makeBoardCommit } from '../../src/runs/branches/board-commit';
 import { lookElsewhere } from '../../src/runs/branches/look';
-import { catchUp } from '../../src/runs/transaction';
 import { scratchFolder } from '../support/project';
 import { Desk } from './desk';
 
@@ -82,16 +79,6 @@ test('it waits for a merge, and gives way to a branch that moves meanwhile', asy
   desk.hook('pre-commit', 'git update-ref HEAD $(git commit-tree -p HEAD -m Meanwhile HEAD^{tree})');
   await assert.rejects(commitBoard(desk.board), { code: 'git-busy' });
   assert.deepEqual([desk.git('log', '-1', '--format=%s'), desk.status()], ['Meanwhile', BESIDE]);
-});
-
-test('one that was cut short after the branch moved is finished by the next use of the board', async () => {
-  const desk = await busyDesk();
-  const advance = await makeBoardCommit(desk.board, 'Cut short');
-  boardCommits.write(desk.board, advance);
-  await updateRefs(desk.board, [`update HEAD ${advance.commit}`], 'commit');
-  assert.notEqual(boardStatus(desk), '');
-  await catchUp(desk.board);
-  assert.deepEqual([boardStatus(desk), desk.status(), boardCommits.read(desk.board)], ['', BESIDE, undefined]);
 });
 
 test("it makes a repository's first commit, of a board in a subfolder", async () => {

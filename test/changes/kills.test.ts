@@ -120,6 +120,7 @@ const PHASES = [
   ['dropping it', 'drop', starts.reported, 30],
   ['landing it from the checkout', 'land', starts.reported, 40],
   ['landing it from its ref', 'land', starts.aside, 50],
+  ['committing the board', 'commit-board', starts.reported, 9],
 ] as const;
 
 for (const [phase, verb, start, kills] of PHASES) {

@@ -3,6 +3,7 @@ import { cardOf } from '../../src/core/item';
 import { release } from '../../src/operations/agent/release';
 import { callFrom } from '../../src/operations/call';
 import { moveChange } from '../../src/operations/person/change';
+import { commitBoard } from '../../src/operations/person/commit-board';
 import { confirmDone } from '../../src/operations/person/done';
 import { move } from '../../src/operations/person/move';
 import { runTool } from '../../src/operations/tool-input';
@@ -10,7 +11,7 @@ import { requireItem } from '../../src/store/item';
 import { personWith } from '../../src/store/seals';
 
 export interface Task {
-  verb: 'release' | 'set-aside' | 'bring-back' | 'drop' | 'land';
+  verb: 'release' | 'set-aside' | 'bring-back' | 'drop' | 'land' | 'commit-board';
   root: string;
   id: string;
   key: string;
@@ -22,6 +23,7 @@ export function perform({ verb, root, id, key }: Task): Promise<unknown> {
   const [person, card] = [personWith('Owner', key), cardOf(requireItem(board, id), board)];
   if (verb === 'release') return runTool(release, call, { run: card.runs[0]?.run, reason: 'Stuck' });
   if (verb === 'land') return confirmDone(board, person, card);
+  if (verb === 'commit-board') return commitBoard(board);
   if (verb === 'drop') return move(board, person, { cards: [card], to: 'dropped', gesture: 'menu', note: 'No' });
   return moveChange(board, id, verb);
 }
