@@ -1,7 +1,6 @@
 // Follows other branches behind the board's own refreshes, so that no card ever waits for git.
 import { followBranches, followed } from '../operations/editor-support';
 import { SwitchOffer } from '../operations/views/switch-offer';
-import { aways } from '../store/away';
 import type { Board } from '../store/board';
 import { recallBranches } from '../store/elsewhere';
 import { logError } from '../store/error-log';
@@ -17,7 +16,7 @@ export class BranchFollower {
   private looking = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private isDisposed = false;
-  private shownAway: { followed?: string; items: string[] } = { items: [] };
+  private shownMarks = new Map<string, string>();
 
   /** `items` may read differently, although no file of theirs has changed. */
   constructor(private readonly onChange: (items?: readonly string[]) => void) {}
@@ -43,11 +42,11 @@ export class BranchFollower {
   }
 
   private showAway(board: Board): void {
-    const before = this.shownAway;
-    const now = followed.read(board);
-    if (now === before.followed || this.isDisposed) return;
-    this.shownAway = { followed: now, items: aways.all(board).map(({ item }) => item) };
-    this.onChange([...before.items, ...this.shownAway.items]);
+    const before = this.shownMarks;
+    const now = new Map(followed.read(board)?.marks.map(([item, mark, state]) => [item, mark + state]));
+    this.shownMarks = now;
+    const changed = [...new Set([...before.keys(), ...now.keys()])].filter((id) => before.get(id) !== now.get(id));
+    if (changed.length && !this.isDisposed) this.onChange(changed);
   }
 
   private async renewOffer(board: Board): Promise<boolean> {

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import type { PastDecision } from '../core/memory';
-import { awayOf, copyOf } from './away';
 import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
@@ -113,8 +112,8 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
   }
   const look = (id: string): Look => {
     if (isFolder(id)) return lookAt(items + id);
-    const away = entries && awayOf(board, id);
-    return { stamp: away ? lookAt(copyOf(board, away)).stamp : 0 };
+    const copy = entries?.get(id);
+    return { stamp: typeof copy === 'string' ? lookAt(copy).stamp : 0 };
   };
   function check(id: string): void {
     const old = rows.byId.get(id);

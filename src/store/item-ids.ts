@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { matchIds, spelledAsId } from '../core/ids';
 import { Refusal, systemCode } from '../core/refusal';
-import { awayItems, awayOf } from './away';
+import { awayItems, awayOf, copyOf } from './away';
 import { boardFolder } from './board-files';
 import { namesIn } from './files';
 import type { Place } from './place';
@@ -11,16 +11,16 @@ export function itemIds(place: Place): string[] {
   return [...new Set([...namesIn(boardFolder(place, 'items')), ...awayItems(place).map(({ item }) => item)])];
 }
 
-/** Every id, and whether it is read from a plain folder of the checkout. */
-export async function itemEntries(place: Place): Promise<Map<string, boolean>> {
-  const entries = new Map<string, boolean>();
+/** Every id, and whether it is read from a plain folder of the checkout, or else the copy from its branch. */
+export async function itemEntries(place: Place): Promise<Map<string, boolean | string>> {
+  const entries = new Map<string, boolean | string>();
   try {
     for (const entry of await fs.promises.readdir(boardFolder(place, 'items'), { withFileTypes: true }))
       if (!entry.name.startsWith('.')) entries.set(entry.name, entry.isDirectory());
   } catch (error) {
     if (systemCode(error) !== 'ENOENT') throw error;
   }
-  for (const { item } of awayItems(place)) entries.set(item, false);
+  for (const away of awayItems(place)) entries.set(away.item, copyOf(place, away));
   return entries;
 }
 

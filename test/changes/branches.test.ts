@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { branchFor } from '../../src/core/elsewhere';
 import { commitBoard } from '../../src/operations/person/commit-board';
 import { giveAgain } from '../../src/operations/person/give-again';
 import { lookElsewhere } from '../../src/runs/branches/look';
@@ -106,27 +107,49 @@ test('the number of git processes does not grow with the branches, and is none w
   assert.equal(branchMemories.read(many.board)?.finishes.length, 2);
 });
 
-test("nor does it grow with the items' own branches", async () => {
+test("nor does it grow with the items' own branches, of which only those that have moved are read", async () => {
   const desk = cloneWith();
-  const counts: number[][] = [];
-  for (const [round, more] of [1, 3].entries()) {
-    for (let n = 0; n < more; n++) {
-      const item = await desk.ready(`Pull request ${round} ${n}`);
-      const change = { base: 'a', head: 'b', patch: item };
-      for (const said of [
-        { type: 'claimed', data: { run: 'RUN-1', for: 'implement' } },
-        { type: 'reported', data: { run: 'RUN-1', summary: 'It works.', change } },
-      ] as const)
-        await recordAgentEvent(desk.board, desk.item(item), 'Agent', said);
-      desk.git('switch', '-qc', `gateboard/${item}`);
-      desk.commit();
-      desk.git('switch', '-q', 'main');
-    }
-    const arriving = await gitOfLook(desk, followBranches);
+  const report = async (item: string) => {
+    const change = { base: 'a', head: 'b', patch: item };
+    for (const said of [
+      { type: 'claimed', data: { run: 'RUN-1', for: 'implement' } },
+      { type: 'reported', data: { run: 'RUN-1', summary: 'It works.', change } },
+    ] as const)
+      await recordAgentEvent(desk.board, desk.item(item), 'Agent', said);
+    desk.git('switch', '-qc', branchFor(item));
     desk.commit();
-    counts.push([arriving.length, (await gitOfLook(desk, followBranches)).length]);
+    desk.git('switch', '-q', 'main');
+  };
+  const shown = async (clone: Desk) => {
+    await followBranches(clone.board);
+    return awayItems(clone.board).map(({ item }) => item);
+  };
+  const counts: number[] = [];
+  for (const [round, more] of [1, 3].entries()) {
+    for (let n = 0; n < more; n++) await report(await desk.ready(`Pull request ${round} ${n}`));
+    counts.push((await gitOfLook(desk, followBranches)).length);
+    desk.commit();
+    assert.deepEqual(await gitOfLook(desk, followBranches), ['for-each-ref', 'cat-file']);
   }
-  assert.deepEqual([awayItems(desk.board).length, counts[1]], [4, counts[0]]);
+  const items = await shown(desk);
+  assert.deepEqual([items.length, counts[1]], [4, counts[0]]);
+
+  desk.git('config', 'uploadpack.allowFilter', 'true');
+  const partial = new Desk(desk.clone('--no-local', '--filter=blob:none').root);
+  partial.git('switch', '-q', branchFor(items[0]!));
+  partial.git('switch', '-q', 'main');
+  assert.deepEqual(await shown(partial), [items[0]]);
+
+  // An item whose log were read again would now be lost.
+  const log = desk.git('rev-parse', `${branchFor(items[0]!)}:${desk.itemFile(items[0]!, 'log.jsonl')}`);
+  fs.rmSync(desk.path(`.git/objects/${log.slice(0, 2)}/${log.slice(2)}`));
+  desk.write(desk.itemFile('task-1.2'), '---\ntitle: Imported\n---\n');
+  await desk.move('task-1.2', 'accepted');
+  await desk.approve('task-1.2', 'none');
+  await report('task-1.2');
+  assert.deepEqual((await shown(desk)).sort(), [...items, 'task-1.2'].sort());
+  desk.git('branch', '-D', branchFor('task-1.2'));
+  assert.deepEqual(await shown(desk), items);
 });
 
 test('a report that was sent back, withdrawn or reopened there does not block, though an older branch still holds it', async () => {

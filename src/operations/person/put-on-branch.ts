@@ -34,7 +34,7 @@ import { branchOf } from '../../store/worktrees';
 
 /** The branch that the next commit goes on. One of that name which this change has never been on is left alone. */
 async function branchToGoOn(board: Board, { id }: Item, work: Work): Promise<ItemTip | undefined> {
-  const tips = (await tipsByItem(board, id)).get(id) ?? [];
+  const tips = (await tipsByItem(board, [id])).get(id) ?? [];
   const tip = await furthest(board, tips);
   const isStranger = localRefFor(id) in tipsOf(board) && !tips.some(({ ref }) => ref === localRefFor(id));
   if (isStranger || holderOf(board, branchFor(id))) throw new Refusal({ kind: 'branchTaken', branch: branchFor(id) });

@@ -10,6 +10,7 @@ import { preview } from '../../core/text';
 import { type DifferingFolder, findInFolders, readBlobs } from '../../git/branches';
 import type { Board } from '../../store/board';
 import { historyOf } from '../../store/item';
+import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 import { inSlices } from '../../store/slices';
 
@@ -38,12 +39,12 @@ export function distinctFolders(trees: Iterable<[refs: string[], folders: Differ
 /** A folder's log. One that is missing, or too large for the board, is empty. */
 export type LogIn = (folder: string | undefined) => string;
 
-export async function logsIn(board: Board, folders: readonly DifferingFolder[]): Promise<LogIn> {
+export async function logsIn(place: Place, folders: readonly Omit<DifferingFolder, 'item'>[]): Promise<LogIn> {
   const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [baseFolder, folder] : folder));
-  const found = await findInFolders(board, trees, LOG_FILE);
+  const found = await findInFolders(place, trees, LOG_FILE);
   const most = LIMITS.logBytes + LIMITS.decisionReserveBytes;
   const ids = [...found.values()].flatMap(({ id, type, bytes }) => (type === 'blob' && bytes <= most ? id : []));
-  const blobs = await readBlobs(board, ids);
+  const blobs = await readBlobs(place, ids);
   return (folder) => blobs.get(found.get(folder ?? '')?.id ?? '')?.toString() ?? '';
 }
 

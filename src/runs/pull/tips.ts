@@ -1,16 +1,19 @@
 // The branches of pull requests, as the clone's last look at its refs found them.
+import path from 'node:path';
 import { branchFor } from '../../core/elsewhere';
-import { LOG_FILE } from '../../core/item-files';
 import { Refusal } from '../../core/refusal';
-import { differingFolders } from '../../git/branches';
+import { differingFolders, findObjects } from '../../git/branches';
 import { isInHistory } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitAnswer } from '../../git/run';
 import { linesBeyond } from '../../store/away';
+import { boardFolder } from '../../store/board-files';
 import { recallBranches, type Tip } from '../../store/elsewhere';
+import { namesIn } from '../../store/files';
 import { inWorktree, type Place } from '../../store/place';
 import { branchOf, linkedWorktrees } from '../../store/worktrees';
-import { isPlainName, readNamed } from './folders';
+import { logsIn } from '../branches/reading';
+import { isPlainName } from './folders';
 
 export interface ItemTip {
   ref: string;
@@ -19,7 +22,7 @@ export interface ItemTip {
   log: string;
 }
 
-const ITEMS_BRANCH = /^refs\/(?:heads|remotes\/.+)\/gateboard\/([^/]+)$/;
+const ITEMS_BRANCH = /^refs\/(?:heads|remotes\/.+)\/(gateboard\/[^/]+)$/;
 const MAIN_LINE = /^refs\/remotes\/[^/]+\/(main|master|trunk|develop)$/;
 
 export const shortName = (ref: string): string => ref.replace(/^refs\/(heads|remotes)\//, '');
@@ -41,29 +44,52 @@ export async function mainLines(place: Place): Promise<string[]> {
   return usual.length ? usual : refs.filter((ref) => ref === upstream && !ITEMS_BRANCH.test(ref));
 }
 
+/** Those branches, by the name that they have in every clone. */
+export function branchesByName(place: Place): Map<string, [ref: string, Tip][]> {
+  const byName = new Map<string, [string, Tip][]>();
+  for (const [ref, tip] of itemBranches(place)) {
+    const name = ITEMS_BRANCH.exec(ref)?.[1] ?? '';
+    byName.set(name, [...(byName.get(name) ?? []), [ref, tip]]);
+  }
+  return byName;
+}
+
+/** The items that these branches may be named for. A name has a dash for each sign of the id that a ref could not hold. */
+export async function itemsNamedBy(place: Place, names: readonly string[]): Promise<string[]> {
+  const plain = names.map((name) => path.posix.basename(name)).filter(isPlainName);
+  const vague = new Set(names.filter((name) => !/\/(REQ|BUG)-[0-9A-Z]{6}$/.test(name)));
+  if (!vague.size) return plain;
+  const base = recallBranches(place).memory?.here.items ?? '';
+  const trees = [...branchesByName(place)].flatMap(([name, branches]) => (vague.has(name) ? branches : []));
+  const differing = await differingFolders(
+    place,
+    trees.flatMap(([, [, tree]]) => (tree ? { base, tree } : [])),
+  );
+  const ids = [...namesIn(boardFolder(place, 'items')), ...[...differing.values()].flat().map(({ item }) => item)];
+  return [...plain, ...ids.filter((id) => vague.has(branchFor(id)) && isPlainName(id))];
+}
+
 /** By item, each branch that is named for it and holds its log. */
-export async function tipsByItem(place: Place, only?: string): Promise<Map<string, ItemTip[]>> {
-  const branches = itemBranches(place)
-    .filter(([ref, [, items]]) => items && (!only || ref.endsWith(`/${branchFor(only)}`)))
-    .map(([ref, [commit, items]]) => ({ ref, commit, items, name: ITEMS_BRANCH.exec(ref)?.[1] ?? '' }));
-  // A branch's name has a dash for each sign of the id that a ref could not hold.
-  const vague = only ? [] : branches.filter(({ name }) => !/^(REQ|BUG)-[0-9A-Z]{6}$/.test(name));
-  const folders = await differingFolders(
-    place,
-    vague.map(({ items }) => ({ base: '', tree: items })),
+export async function tipsByItem(place: Place, ids: readonly string[]): Promise<Map<string, ItemTip[]>> {
+  const byName = branchesByName(place);
+  const named = ids.flatMap((item) =>
+    (byName.get(branchFor(item)) ?? []).flatMap(([ref, [commit, items]]) =>
+      items ? { item, ref, commit, name: `${items}:${item}` } : [],
+    ),
   );
-  const named = branches.flatMap((branch) =>
-    (folders.get(branch.items)?.map(({ item }) => item) ?? [only ?? branch.name])
-      .filter((item) => isPlainName(item) && branch.ref.endsWith(`/${branchFor(item)}`))
-      .map((item) => ({ ...branch, item, file: `${branch.items}:${item}/${LOG_FILE}` })),
-  );
-  const logs = await readNamed(
+  const folders = await findObjects(
     place,
-    named.map(({ file }) => file),
+    named.map(({ name }) => name),
+  );
+  const logIn = await logsIn(
+    place,
+    [...folders.values()].flatMap(({ id, type }) => (type === 'tree' ? { folder: id } : [])),
   );
   const byItem = new Map<string, ItemTip[]>();
-  for (const { item, ref, commit, file } of named.filter((one) => logs.has(one.file)))
-    byItem.set(item, [...(byItem.get(item) ?? []), { ref, commit, log: String(logs.get(file)) }]);
+  for (const { item, ref, commit, name } of named) {
+    const log = logIn(folders.get(name)?.id);
+    if (log) byItem.set(item, [...(byItem.get(item) ?? []), { ref, commit, log }]);
+  }
   return byItem;
 }
 
