@@ -50,7 +50,7 @@ function parsed(text: string): object | undefined {
 }
 
 export function readRetirement(text: string, verifies: (id: string, seal: Seal) => boolean): Retirement {
-  const body = parsed(text);
+  const body = parsed(text.trim());
   const read = schema.safeParse(body).data;
   const id = read && sha256(canonical({ ...body, seal: undefined }));
   if (!read || !id || !verifies(id, read.seal)) throw new Refusal({ kind: 'badRetirement' });

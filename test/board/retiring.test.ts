@@ -86,6 +86,10 @@ test('deleting a retirement, or the key that sealed it, revives nothing', async 
   bobs.commit();
   assert.deepEqual(await team.codes(bobs), ['retired-key']);
   bobs.git('reset', '-q', '--hard', 'origin/main');
+  bobs.write(file, `\ufeff${JSON.stringify(JSON.parse(bobs.read(file)), null, 2).replaceAll('\n', '\r\n')}`);
+  bobs.commit('As an editor saves it');
+  assert.deepEqual([await team.codes(bobs), retiredIn(bobs)], [[], [bob.key]]);
+  bobs.git('reset', '-q', '--hard', 'origin/main');
   bobs.edit(file, '"keeps":[', '"keeps":["more"');
   bobs.commit();
   assert.deepEqual(await team.codes(bobs), ['retired-key', 'forged']);

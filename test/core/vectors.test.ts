@@ -6,10 +6,11 @@ import second from '../../docs/format-2-vectors.json' with { type: 'json' };
 import vectors from '../../docs/format-vectors.json' with { type: 'json' };
 import { digest } from '../../src/core/documents/digest';
 import { changesSinceApproval } from '../../src/core/item';
+import { stepOf } from '../../src/core/log/confirmed';
 import { eventData, featuresOf, TDD_MODES } from '../../src/core/log/events';
 import { readLog, writeLine } from '../../src/core/log/lines';
 import { rivalsIn } from '../../src/core/log/rivals';
-import { patchIdOf } from '../../src/git/diff';
+import { filesOf, patchIdOf } from '../../src/git/diff';
 import { Project } from '../support/project';
 import { historyOf } from './logs';
 
@@ -134,7 +135,7 @@ test('a contract key or a tdd mode that format 1 lacks names a feature, so that 
 });
 
 test("a change's patch is what the format says, and survives a rebase and the user's settings", async () => {
-  const { before, after, text, base, head, patch } = second.change;
+  const { before, after, text, base, head, patch, files, versions } = second.change;
   assert.equal(sha256(text), patch);
   const project = Project.create(before, { init: false });
   project.git('switch', '-qc', 'item');
@@ -153,6 +154,8 @@ test("a change's patch is what the format says, and survives a rebase and the us
   project.commit();
   const { board } = project;
   assert.equal(await patchIdOf(board, { base, head }), patch);
+  const changed = await filesOf(board, { base, head });
+  assert.deepEqual([changed.map(({ path }) => path), changed.map(stepOf)], [files, versions]);
   project.git('rebase', '-q', 'main', 'item');
   const amend = () => project.git('commit', '-qa', '--amend', '--no-edit');
   project.append('.gateboard/config.yml', '# The board is no part of it.\n');
