@@ -3,23 +3,22 @@ import type { JSX } from 'preact';
 import { t } from '../src/core/language';
 import { type ClaimView, isAnothers, isLost } from '../src/core/shared-claims';
 import type { ItemLink } from '../src/core/views/item';
-import { explainClaim } from '../src/core/wording/sharing';
+import { claimLabel, explainClaim } from '../src/core/wording/sharing';
 import type { Look } from './beneath';
 import { Callout, elapsed, ItemButton, RequestButton } from './parts';
 
+const ICONS: Record<ClaimView['state'], Look['icon']> = {
+  ours: ['cloud', 'quiet'],
+  unshared: ['debug-disconnect', 'warn'],
+  leaving: ['debug-disconnect', 'quiet'],
+  theirs: ['account', 'info'],
+  finished: ['account', 'good'],
+  taken: ['account', 'bad'],
+  clash: ['account', 'bad'],
+};
+
 export function lookOfClaim(claim: ClaimView): Look {
-  const { state, name, at } = claim;
-  const looks: Record<ClaimView['state'], [Look['icon'], string]> = {
-    ours: [['cloud', 'quiet'], t('Yours · {0}', elapsed(at))],
-    unshared: [['debug-disconnect', 'warn'], t('Unshared')],
-    leaving: [['debug-disconnect', 'quiet'], t('Unshared')],
-    theirs: [['account', 'info'], `${name} · ${elapsed(at)}`],
-    finished: [['account', 'good'], t('Done by {0}', name)],
-    taken: [['account', 'bad'], t('Taken over by {0}', name)],
-    clash: [['account', 'bad'], t('Also claimed by {0}', name)],
-  };
-  const [icon, label] = looks[state];
-  return { icon, label, text: explainClaim(claim) };
+  return { icon: ICONS[claim.state], label: claimLabel(claim, elapsed(claim.at)), text: explainClaim(claim) };
 }
 
 interface Props {

@@ -26,8 +26,8 @@ export type Standing =
   | { state: 'ready'; runKind: RunKind; items: number }
   | { state: 'waiting-on-you'; stuck: string[]; blocked: string[] }
   | { state: 'waiting-on-dependencies'; blocked: string[] }
-  /** `claimed` would be ready, but other clones hold them. */
-  | { state: 'empty'; runKind: RunKind; claimed?: string[] };
+  /** `claimed` would be ready, but other clones hold them. `elsewhere` are reported or done on other branches. */
+  | { state: 'empty'; runKind: RunKind; claimed?: string[]; elsewhere?: string[] };
 
 export interface Queue extends Pick<QueueView, 'state' | 'message' | 'problems'> {
   /** What `state` and `message` follow from. */
@@ -130,9 +130,11 @@ export function queueOf(
   const blockedIds = [...blocked].map((card) => card.id);
   if (stuck.length) return queue({ state: 'waiting-on-you', stuck, blocked: blockedIds });
   if (blocked.size) return queue({ state: 'waiting-on-dependencies', blocked: blockedIds });
+  const elsewhere = cards.filter((card) => card.elsewhere && card.status === TAKES_FROM[kind]).map(({ id }) => id);
   return queue({
     state: 'empty',
     runKind: kind,
     ...(claimed.size > 0 && { claimed: [...claimed].map(({ id }) => id) }),
+    ...(elsewhere.length > 0 && { elsewhere }),
   });
 }

@@ -10,7 +10,7 @@ export type SharedKind = (typeof SHARED_KINDS)[number];
 
 export const MOST_CLAIMS = 1000;
 export const NAME_CHARACTERS = 60;
-/** By then a commit has told the other clones that the item is done. */
+/** By then a commit has told the other clones of the approval or the done. */
 const DONE_KEPT_MS = 30 * 24 * 60 * 60_000;
 
 /** What is claimed. */
@@ -24,7 +24,7 @@ export interface SharedClaim extends Claimed {
   id: string;
   name: string;
   at: string;
-  /** The decision that ended the work. It keeps out the clones whose logs still lack it. */
+  /** The approval or the done that ended the work. It keeps out the clones whose logs still lack it. */
   done?: { event: string; at: string };
 }
 
@@ -38,7 +38,7 @@ export interface ClaimView extends Omit<SharedClaim, 'done'> {
     /** This clone has no more use for it, and the remote may still list it. */
     | 'leaving'
     | 'theirs'
-    /** Done in another clone, whose commit has not arrived. */
+    /** Approved or done in another clone, whose commit has not arrived. */
     | 'finished'
     /** It was this clone's on the remote, and now is another's. */
     | 'taken'
@@ -90,11 +90,15 @@ export function differ(a: readonly SharedClaim[], b: readonly SharedClaim[]): bo
   return textOf(a) !== textOf(b);
 }
 
+export function isExpired({ done }: SharedClaim, now: number): boolean {
+  return done !== undefined && now - Date.parse(done.at) >= DONE_KEPT_MS;
+}
+
 /** A full list loses finished work first, then the oldest claims, and the writer's own last. */
 export function bounded(claims: readonly SharedClaim[], ownIds: readonly string[], now: number): SharedClaim[] {
   const worth = ({ id, done }: SharedClaim): number => (ownIds.includes(id) ? 2 : done ? 0 : 1);
   return claims
-    .filter(({ done }) => !done || now - Date.parse(done.at) < DONE_KEPT_MS)
+    .filter((claim) => !isExpired(claim, now))
     .sort((a, b) => worth(b) - worth(a) || Date.parse(b.at) - Date.parse(a.at))
     .slice(0, MOST_CLAIMS);
 }

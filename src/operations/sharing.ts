@@ -1,7 +1,7 @@
 // Shared claims, for those who only look: the editor and Doctor.
 import { plural, sentences, t } from '../core/language';
 import { Refusal } from '../core/refusal';
-import { ClaimsRef, claimsRef, PATIENCE_SECONDS } from '../git/claims-ref';
+import { ClaimsRef, claimsRef } from '../git/claims-ref';
 import { pushAddress, routeTo } from '../git/unattended';
 import { ownClaimViews } from '../runs/sharing/standing';
 import type { Board } from '../store/board';
@@ -13,7 +13,7 @@ export { claimViews } from '../runs/sharing/standing';
 export async function trySharing(board: Board): Promise<string> {
   const remote = board.config.share;
   const route = await routeTo(board.root, remote);
-  const { claims } = await new ClaimsRef(board, route, AbortSignal.timeout(PATIENCE_SECONDS * 1000)).read();
+  const { claims } = await new ClaimsRef(board, route).read();
   const behind = ownClaimViews(board).filter(({ state }) => state === 'unshared' || state === 'leaving');
   const trouble = behind[0]?.trouble;
   const isOfPushing = ['remoteRefuses', 'remoteLocked', 'remoteWantsSignIn'].includes(trouble?.wordedFrom?.kind ?? '');

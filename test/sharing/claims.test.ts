@@ -4,6 +4,7 @@ import path from 'node:path';
 import test from 'node:test';
 import { readConfig } from '../../src/core/documents/config';
 import { bounded, MOST_CLAIMS } from '../../src/core/shared-claims';
+import { giveAgain } from '../../src/operations/person/give-again';
 import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { destinations, letGoOfClaim, startSharing, takeOverClaim } from '../../src/operations/person/sharing';
 import { FINISH, outcomes, start, statusOf, worker } from '../support/dispatching';
@@ -76,7 +77,50 @@ test("one ref gets ids, a name and a time, whatever the user's git would push, a
 
   await ann.approve(first, 'none');
   await ann.refresh();
-  assert.deepEqual(remote.holders(), []);
+  const [{ done, ...same }] = remote.claims();
+  assert.deepEqual([same, Object.keys(done)], [{ id, at, ...rest }, ['event', 'at']]);
+});
+
+test('an item that another clone has planned, or implements, is not planned again until its approval has come', async () => {
+  const { remote, ann, bob } = await team();
+  const ids = [(await ann.call('submit', { title: 'Planned' })).id, (await ann.call('submit', { title: 'Begun' })).id];
+  const [planned, begun] = ids;
+  const pull = () => {
+    ann.commit();
+    bob.git('pull', '-q', '--ff-only', ann.root, 'main');
+  };
+  const listed = async () => (await bob.call('list', { status: 'accepted' })).text;
+  for (const id of ids) await ann.move(id, 'accepted');
+  pull();
+  await ann.call('claim', { id: planned, for: 'plan' });
+  await bob.refresh();
+  assert.match(await listed(), /Planned +\[Claimed by Ann · /);
+  for (const id of ids) await ann.approve(id, 'none');
+  await ann.call('claim', { id: begun });
+  assert.match((await bob.call('claim', { for: 'plan' })).message, /Other clones hold/);
+  assert.match((await bob.call('claim', { id: planned, for: 'plan' })).message, /"Ann" has planned this item/);
+  for (const line of [/Planned +\[Planned by Ann\]/, /Begun +\[Claimed by Ann/]) assert.match(await listed(), line);
+
+  pull();
+  assert.equal(await bob.claimOn(planned), undefined);
+  await bob.move(planned, 'accepted');
+  assert.equal((await bob.call('claim', { for: 'plan' })).claim.state, 'ours');
+  assert.deepEqual(remote.holders(), [`${planned} Bob`, `${begun} Ann`].sort());
+});
+
+test('a done on a branch that the person disregards keeps no clone out', async () => {
+  const { remote, ann, first } = await team();
+  ann.git('switch', '-qc', 'abandoned');
+  const { run } = await ann.call('claim');
+  ann.append('README.md', 'More\n');
+  await ann.call('report', { run, summary: 'Done.' });
+  await ann.land(first);
+  await ann.refresh();
+  assert.deepEqual(remote.holders(), [`${first} Ann done`]);
+  ann.git('switch', '-q', 'main');
+  assert.equal((await ann.call('claim', { id: first })).code, 'elsewhere');
+  await giveAgain(ann.board, ann.person, { ...ann.card(first), event: remote.claims()[0]!.done.event });
+  assert.equal((await ann.call('claim', { id: first })).claim?.state, 'ours');
 });
 
 test('a claim lasts through a question, a report and a send-back, and its done keeps out a clone that has not pulled', async () => {
@@ -200,6 +244,20 @@ test('the queue starts no worker on an item that another clone holds', async () 
     ['empty', [`${first} reported`], `${first}\n`],
   );
   assert.deepEqual(remote.holders(), [`${first} Ann`, `${second} Bob`].sort());
+});
+
+test('the queue passes over an item that is done on another branch, and one for which it loses the race, and says so', async () => {
+  const { remote, ann, bob, first, second } = await team();
+  ann.git('switch', '-qc', 'feature');
+  await ann.move(first, 'done', { note: 'By hand' });
+  ann.commit();
+  ann.git('switch', '-q', 'main');
+  ann.losesRaceTo(bob, second);
+  const { notes, command } = worker(`note('items', item)`);
+  const { state, message, waiting } = await start(ann, '--here', ...command).ended;
+  assert.deepEqual([state, notes.exists('items'), remote.holders()], ['empty', false, [`${second} Bob`]]);
+  assert.match(message, new RegExp(`Other branches have the work on ${first}`));
+  assert.match(waiting.find(({ item }) => item === second).text, /"Bob" has held the claim/);
 });
 
 test('the list is bounded: old done entries go, and a full one keeps live claims', () => {

@@ -7,6 +7,8 @@ import { CLI } from '../support/project';
 import { REF, remoteWith } from './team';
 
 const ROUNDS = Number(process.env.GATEBOARD_RACE_ROUNDS ?? 1);
+/** Sixteen servers share one machine here, and the client would give each a minute. */
+const PATIENT = { timeout: 300_000 };
 
 test(`16 clones race for 10 items, in ${ROUNDS} of GATEBOARD_RACE_ROUNDS`, async (t) => {
   const { remote, ids } = await remoteWith(10);
@@ -19,9 +21,10 @@ test(`16 clones race for 10 items, in ${ROUNDS} of GATEBOARD_RACE_ROUNDS`, async
       t.after(() => client.close());
       await client.connect(
         new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: clone.root }),
+        PATIENT,
       );
       const call = async (verb: string, input = {}): Promise<string> =>
-        (await client.callTool({ name: `gateboard_${verb}`, arguments: input })).content[0].text;
+        (await client.callTool({ name: `gateboard_${verb}`, arguments: input }, undefined, PATIENT)).content[0].text;
       return { name, clone, call, runs: () => leasesIn(clone.board, 'live') };
     }),
   );

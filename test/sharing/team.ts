@@ -6,7 +6,7 @@ import { TOOLS } from '../../src/operations/agent/tools';
 import { callFrom } from '../../src/operations/call';
 import { claimViews, keepShared } from '../../src/operations/sharing';
 import { runTool } from '../../src/operations/tool-input';
-import { DIST, newPerson, Project, scratchFolder } from '../support/project';
+import { CLI, DIST, newPerson, Project, scratchFolder } from '../support/project';
 
 export const REF = 'refs/gateboard/claims';
 const OWNER = newPerson();
@@ -30,6 +30,12 @@ export class Clone extends Project {
 
   async claimOn(id: string) {
     return claimViews(this.board, await this.catalog()).get(id);
+  }
+
+  /** The rival claims the item between this clone's reading and its push. */
+  losesRaceTo(rival: Clone, id: string, after = ':') {
+    const claim = `(unset GIT_DIR GIT_CONFIG_COUNT; cd '${rival.root}'; '${process.execPath}' '${CLI}' claim ${id} >/dev/null </dev/null)`;
+    this.git('config', 'remote.origin.receivepack', this.script('late', `${claim}; ${after}; git receive-pack "$@"`));
   }
 
   /** An executable shell script, outside the repository. */

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
 import test from 'node:test';
 import { explainClaim } from '../../src/core/wording/sharing';
 import { diagnose } from '../../src/operations/doctor';
@@ -89,6 +90,37 @@ test('a remote that refuses the ref, or cannot lock it, leaves a claim that can 
   fs.rmSync(remote.path(`${REF}.lock`));
   await ann.refresh();
   assert.deepEqual([remote.holders(), (await ann.claimOn(first))?.state], [[`${first} Ann`], 'ours']);
+});
+
+test('a clone that has lost a race does not take the item unshared when the remote then fails', async () => {
+  const { remote, ann, first, notes } = await team();
+  const bob = remote.cloneFor('Bob');
+  const down = notes.path('down');
+  ann.losesRaceTo(bob, first, `touch '${down}'`);
+  ann.git('config', 'remote.origin.uploadpack', ann.script('flaky', `[ ! -e '${down}' ] && git upload-pack "$@"`));
+  assert.equal((await ann.call('claim')).code, 'busy');
+  assert.deepEqual([remote.holders(), ann.card(first).status], [[`${first} Bob`], 'planned']);
+});
+
+test('a list that is replaced in the middle of a fetch over http is read again', async (t) => {
+  const { remote, ann, first } = await team();
+  const claim = { item: first, for: 'implement', id: randomUUID(), name: 'Eve', at: new Date().toISOString() };
+  putOnRef(remote, JSON.stringify({ v: 1, claims: [] }));
+  let replaced = '';
+  const server = http.createServer(async (request, response) => {
+    const isAdvert = request.method === 'GET';
+    if (!isAdvert) replaced ||= putOnRef(remote, JSON.stringify({ v: 1, claims: [claim] }));
+    const args = ['upload-pack', '--stateless-rpc', ...(isAdvert ? ['--advertise-refs'] : []), remote.root];
+    const { stdout } = spawnSync('git', args, { input: await buffer(request) });
+    response.setHeader('Content-Type', `application/x-git-upload-pack-${isAdvert ? 'advertisement' : 'result'}`);
+    response.end(Buffer.concat([Buffer.from(isAdvert ? '001e# service=git-upload-pack\n0000' : ''), stdout]));
+  });
+  t.after(() => server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  ann.git('config', 'http.proxy', '');
+  ann.git('remote', 'set-url', 'origin', `http://127.0.0.1:${(server.address() as AddressInfo).port}/cart.git`);
+  const reply = await ann.call('claim', { id: first });
+  assert.equal(reply.code, 'claimed', reply.claim?.note);
 });
 
 for (const hook of ['pre-receive', 'post-receive']) {
@@ -179,7 +211,10 @@ test('a ref that holds something else is left as it is, and a name from it is on
   assert.match((await ann.claimOn(first))!.name, /^Eve \ufffd\[31m(long ?)+.{0,4}…$/);
   assert.ok((await ann.claimOn(first))!.name.length <= 60);
 
+  const done = { event: '0'.repeat(64), at: new Date(Date.now() - 31 * 24 * 3600_000).toISOString() };
+  putOnRef(remote, list([{ ...claim, done }]));
   const { id } = await ann.call('claim');
+  assert.equal(id, first, 'a done of over 30 days ago keeps nobody out');
   for (const text of ['Hello', list([claim], 2), list([{ ...claim, at: 'soon' }]), list([]) + ' '.repeat(20_000_000)]) {
     const commit = putOnRef(remote, text);
     await ann.refresh();

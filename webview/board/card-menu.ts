@@ -2,7 +2,7 @@ import { isRanked, stoppedFor } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import { t } from '../../src/core/language';
 import type { Picked } from '../../src/core/protocol';
-import { isAnothers } from '../../src/core/shared-claims';
+import { isAnothers, isShared } from '../../src/core/shared-claims';
 import type { Move, RunKind } from '../../src/core/states';
 import { act, openItem, putBack } from '../actions';
 import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
@@ -62,7 +62,7 @@ export function openCardMenu(row: Cursor, at: Element | MouseEvent): void {
   const { card } = row;
   const cards = withSelection(card);
   const single = [
-    card.claim && isAnothers(card.claim) && card.claim.for === card.readyFor ? [] : chatEntries(card),
+    card.claim && isAnothers(card.claim) && card.readyFor && isShared(card.readyFor) ? [] : chatEntries(card),
     proofOf(card.id) ? [{ label: t('Cancel the proof'), run: () => act({ type: 'cancelTests', id: card.id }) }] : [],
     rankEntries(row),
     [

@@ -14,7 +14,7 @@ export interface Done extends Partial<Confirmed> {
   of?: string;
 }
 
-function isDone({ type, data }: LoggedEvent): boolean {
+export function isDone({ type, data }: LoggedEvent): boolean {
   return type === 'moved' && data.to === 'done';
 }
 

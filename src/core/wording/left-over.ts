@@ -5,7 +5,7 @@ import type { Standing } from '../queue';
 import type { RunKind } from '../states';
 import { listOf, preview } from '../text';
 import { describeNeed } from './needs';
-import { describeStanding } from './queue';
+import { describeOnBranches, describeStanding } from './queue';
 import type { Wording } from './words';
 
 /** How one of its queues stands when nothing is left to start. */
@@ -41,11 +41,14 @@ export const LEFT_OVER = {
     message: sentences(...new Set(standings.map(describeLast))),
     next: NEXT_AFTER[state](),
   }),
-  queuesEmpty: ({ kinds }: { kinds: readonly RunKind[] }) => ({
+  queuesEmpty: ({ kinds, elsewhere }: { kinds: readonly RunKind[]; elsewhere?: readonly string[] }) => ({
     code: 'empty',
-    message: agentOr(
-      `The queue is empty: nothing is ready to ${kinds.join(', ')}.`,
-      t('The queue is empty: nothing is ready.'),
+    message: sentences(
+      agentOr(
+        `The queue is empty: nothing is ready to ${kinds.join(', ')}.`,
+        t('The queue is empty: nothing is ready.'),
+      ),
+      describeOnBranches(elsewhere),
     ),
     next: NEXT_AFTER.empty(),
   }),

@@ -60,8 +60,13 @@ export function describeStanding(standing: Standing): string {
       return sentences(
         describeEmpty(standing.runKind),
         standing.claimed && t('Other clones hold {0}.', listOf(standing.claimed)),
+        describeOnBranches(standing.elsewhere),
       );
   }
+}
+
+export function describeOnBranches(ids: readonly string[] = []): string | undefined {
+  return ids.length ? t('Other branches have the work on {0}.', listOf(ids)) : undefined;
 }
 
 /** Dependencies that can never be done as they stand. */

@@ -24,12 +24,27 @@ export function describeClaim({ state, name, at, remote, for: kind }: Omit<Claim
         ? t('"{0}" has held the claim to plan this item for {1}, in another clone.', name, age)
         : t('"{0}" has held the claim on this item for {1}, in another clone.', name, age);
     case 'finished':
-      return t('"{0}" has finished this item, and that commit is not on this branch yet.', name);
+      return kind === 'plan'
+        ? t('"{0}" has planned this item, and the commit with its approval is not on this branch yet.', name)
+        : t('"{0}" has finished this item, and that commit is not on this branch yet.', name);
     case 'taken':
       return t('"{0}" took over the claim of this clone {1} ago. The work that was done here is kept.', name, age);
     case 'clash':
       return t('The claim of this clone was unshared, and "{0}" has held one on the same item for {1}.', name, age);
   }
+}
+
+/** In a few words, for a card or a line of a list. */
+export function claimLabel({ state, name, for: kind }: ClaimView, age: string): string {
+  return {
+    ours: t('Yours · {0}', age),
+    unshared: t('Unshared'),
+    leaving: t('Unshared'),
+    theirs: `${name} · ${age}`,
+    finished: kind === 'plan' ? t('Planned by {0}', name) : t('Done by {0}', name),
+    taken: t('Taken over by {0}', name),
+    clash: t('Also claimed by {0}', name),
+  }[state];
 }
 
 /** The claim, and for one that the remote has not heard of, the cause and the cure. */

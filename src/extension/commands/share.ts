@@ -35,7 +35,7 @@ export async function shareClaims(context: CommandContext): Promise<void> {
   const detail = paragraphs(
     t('Whenever a claim starts or ends, your git pushes one ref, {0}, to {1}. It is not a branch.', ref, address),
     t(
-      "For each claim it holds the item's id, whether that is to plan or to implement, your user.name from git, the time and a random id. For a done item it adds the id and time of that decision. Whoever can read the remote can read this.",
+      "For each claim it holds the item's id, whether that is to plan or to implement, your user.name from git, the time and a random id. Once the plan is approved or the item is done, it adds the id and time of that decision. Whoever can read the remote can read this.",
     ),
     t('No code, title or path is pushed, and nothing else is.'),
     t(

@@ -6,12 +6,15 @@ import type { PastDecision } from '../../core/memory';
 import { PAGE_BYTES } from '../../core/paging';
 import { PRIORITIES } from '../../core/priorities';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
+import type { ClaimView } from '../../core/shared-claims';
 import { STATUSES } from '../../core/states';
-import { bullets, count, paragraphs, preview } from '../../core/text';
+import { bullets, count, duration, paragraphs, preview } from '../../core/text';
 import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
+import { claimLabel } from '../../core/wording/sharing';
 import { followBranches } from '../../runs/pull/follow';
 import { currentQueue } from '../../runs/queue';
+import { claimViews } from '../../runs/sharing/standing';
 import type { Board } from '../../store/board';
 import type { Catalog } from '../../store/catalog';
 import { defineTool } from '../tool';
@@ -30,12 +33,23 @@ const input = z.strictObject({
   offset: z.number().int().min(0).optional(),
 });
 
-function cardLine({ id, status, title, priority, labels, needs, elsewhere }: Card): string {
+// English: this is part of a reply.
+function claimTag(claim: ClaimView): string {
+  const label = claimLabel(claim, duration(Date.now() - Date.parse(claim.at)));
+  return claim.state === 'theirs' ? `Claimed by ${label}` : label;
+}
+
+function claimData(claim: ClaimView | undefined): object | undefined {
+  return claim && { state: claim.state, for: claim.for, name: claim.name, at: claim.at };
+}
+
+function cardLine({ id, status, title, priority, labels, needs, elsewhere }: Card, claim?: ClaimView): string {
   const tags = [
     priority,
     ...labels.slice(0, 5).map((label) => preview(label, 30)),
     ...needs.map((need) => needLabel(need.kind)),
     elsewhere && describeElsewhere(elsewhere),
+    claim && claim.state !== 'ours' && claimTag(claim),
   ];
   const tagText = tags.filter(Boolean).join(', ');
   return `${id}  ${status}  ${title}${tagText && `  [${tagText}]`}`;
@@ -88,12 +102,14 @@ export const list = defineTool({
         `Past decisions (${decisions.length}):\n${bullets(decisions.slice(0, MOST_EXTRAS).map((decision) => preview(decisionLine(decision), 600)))}`,
       problems.length > 0 && `Problems (${problems.length}):\n${bullets(problemLines)}`,
     );
+    const claims = claimViews(call.board, catalog);
+    const lineOf = (card: Card): string => cardLine(card, claims.get(card.id));
     const start = filter.offset ?? 0;
     let room = PAGE_BYTES - Buffer.byteLength(extras);
     const page =
       filter.all && !call.paged
         ? cards.slice(start)
-        : cards.slice(start, start + PAGE_ITEMS).filter((card) => (room -= Buffer.byteLength(cardLine(card)) + 1) > 0);
+        : cards.slice(start, start + PAGE_ITEMS).filter((card) => (room -= Buffer.byteLength(lineOf(card)) + 1) > 0);
     const end = start + page.length;
     const nextOffset = end < cards.length ? end : undefined;
     const heading =
@@ -101,12 +117,12 @@ export const list = defineTool({
         ? `Items ${start + 1} to ${end} of ${cards.length}.`
         : `${count(cards.length, 'item')}.`;
     return {
-      text: paragraphs([heading, ...page.map(cardLine)].join('\n'), extras),
+      text: paragraphs([heading, ...page.map(lineOf)].join('\n'), extras),
       next: nextOffset
         ? `For the next page, call gateboard_list again with offset ${nextOffset}.`
         : 'Read an item with gateboard_show.',
       data: {
-        items: page.map(cardData),
+        items: page.map((card) => ({ ...cardData(card), claim: claimData(claims.get(card.id)) })),
         total: cards.length,
         nextOffset,
         problems,

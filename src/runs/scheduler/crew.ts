@@ -97,6 +97,7 @@ export class Crew {
       const { code, reason } = outcome.why;
       return this.passOver(item, { state: code === 'waiting-on-dependencies' ? code : state, ...textFor(reason) });
     }
+    if (outcome.kind === 'outrun') this.dispatching.say(`${item} gets no worker. ${outcome.why.message}`);
     if (view.for === 'implement') this.dispatching.implementerEnded();
     if (outcome.kind === 'dismissed')
       return this.passOver(item, { state, ...textFor({ kind: 'workerDismissed' }), log });

@@ -30,9 +30,10 @@ export function endingOf(queues: Queues, passedOver: ReadonlyMap<string, PassedO
       : { state: 'waiting-on-dependencies', blocked: ids };
   });
   const state = MOST_PRESSING_FIRST.find((one) => all.some((standing) => standing.state === one)) ?? 'empty';
+  const elsewhere = all.flatMap((standing) => (standing.state === 'empty' && standing.elsewhere) || []);
   const reason: Reason =
     state === 'empty' && queues.size > 1
-      ? { kind: 'queuesEmpty', kinds: [...queues.keys()] }
+      ? { kind: 'queuesEmpty', kinds: [...queues.keys()], elsewhere }
       : { kind: 'queueEnded', state, standings: all.filter((standing) => standing.state === state) };
   return endingFor(
     state,

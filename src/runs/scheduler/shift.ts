@@ -49,7 +49,8 @@ export interface Listener {
 
 export type Outcome =
   | { kind: 'settled' | 'dismissed' }
-  | { kind: 'put-off'; why: Refusal }
+  /** `outrun`: another clone got the shared claim first. */
+  | { kind: 'put-off' | 'outrun'; why: Refusal }
   /** `died`: it left its run open. */
   | { kind: 'unclaimed' | 'died'; how: string; output: string };
 
@@ -93,8 +94,11 @@ export class Shift {
     }, WATCH_MS);
     try {
       const how = { ...this.terms, signal: this.ending.signal };
-      const why = await withWorkersClaim(this.board, this.view, () =>
-        withWorkplace(this.board, this.view, how, (workplace) => this.work(workplace)),
+      const why = await withWorkersClaim(
+        this.board,
+        this.view,
+        () => withWorkplace(this.board, this.view, how, (workplace) => this.work(workplace)),
+        (lost) => void (this.outcome = { kind: 'outrun', why: lost }),
       );
       return this.cutShort?.by === 'person' ? { kind: 'dismissed' } : why ? { kind: 'put-off', why } : this.outcome;
     } finally {

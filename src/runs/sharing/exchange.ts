@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { shownName } from '../../core/documents/claims-file';
 import { explain, type Explained, Refusal } from '../../core/refusal';
 import { bounded, differ, type SharedClaim } from '../../core/shared-claims';
-import { ClaimsRef, type Listing, PATIENCE_SECONDS } from '../../git/claims-ref';
+import { ClaimsRef, type FailedSwap, type Listing } from '../../git/claims-ref';
 import { routeTo } from '../../git/unattended';
 import type { Board } from '../../store/board';
 import { withLock, withShareLock } from '../../store/lock';
@@ -58,31 +58,34 @@ function finish(board: Board): void {
 async function swapUntilAgreed(board: Board, step: Step | undefined, askedAt: number): Promise<void> {
   const route = await routeTo(board.root, board.config.share);
   const name = shownName(route.user ?? userInfo().username);
-  let failed: { from: Listing; why: Refusal; since: number } | undefined;
+  const ref = new ClaimsRef(board, route);
+  const contended = new Refusal({ kind: 'claimsContended', remote: route.remote });
+  let failed: (FailedSwap & { from: Listing; since: number }) | undefined;
+  let hasLost = false;
   for (let round = 1; ; round++) {
-    // Only a remote that has answered gets another round, so a silent one costs one wait.
-    const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
     const startedAt = Date.now();
-    const ref = new ClaimsRef(board, route, signal);
-    const listing = await ref.read();
+    // Only a remote that has answered gets another round, so a silent one costs one wait. After a lost race, the item
+    // that this clone would take unshared is the very one that a rival is likely to have.
+    const listing = await ref.read().catch((error: unknown) => {
+      throw hasLost || failed?.hasRival ? contended : error;
+    });
     await withLock(board, () => noteListed(board, listing.claims));
     const unmoved = failed?.from.commit === listing.commit ? failed : undefined;
-    if (unmoved && (unmoved.why.reason.kind !== 'remoteLocked' || Date.now() - unmoved.since > LOCKED_MS))
-      throw unmoved.why;
+    if (unmoved && (!unmoved.hasRival || startedAt - unmoved.since > LOCKED_MS)) throw unmoved.why;
+    hasLost ||= failed !== undefined && !unmoved;
     const wanted = await changeBoard(board, async () => prepare(board, name, await step?.()));
     if (!wanted) return withLock(board, () => finish(board));
-    if (failed && Date.now() - askedAt > CONTENDED_MS)
-      throw new Refusal({ kind: 'claimsContended', remote: route.remote });
-    const why = await ref.swap(listing, wanted);
-    if (!why)
+    if (failed && Date.now() - askedAt > CONTENDED_MS) throw contended;
+    const failure = await ref.swap(listing, wanted);
+    if (!failure)
       return withLock(board, () => {
         noteListed(board, wanted);
         finish(board);
       });
-    if (signal.aborted) throw why;
-    failed = { from: listing, why, since: unmoved?.since ?? Date.now() };
+    failed = { ...failure, from: listing, since: unmoved?.since ?? Date.now() };
     // Rivals get out of each other's way only by pauses that are long beside a round.
-    await sleep(Math.random() * Math.min((Date.now() - startedAt) * Math.min(2 ** round, 8), LONGEST_PAUSE_MS));
+    const pause = Math.min((Date.now() - startedAt) * Math.min(2 ** round, 8), LONGEST_PAUSE_MS);
+    if (failure.hasRival || hasLost) await sleep(Math.random() * pause);
   }
 }
 

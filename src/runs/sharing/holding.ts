@@ -1,7 +1,18 @@
 // Which claims this clone still needs. That follows from the logs, the runs and the changes, so no end of a run and no
 // decision has to remember to let a claim go, and a kill cannot make one be forgotten.
 import { randomUUID } from 'node:crypto';
-import { type Claimed, isAtStage, isSame, isShared, type SharedClaim, withOwn } from '../../core/shared-claims';
+import { isDone } from '../../core/log/dones';
+import type { LoggedEvent } from '../../core/log/events';
+import {
+  type Claimed,
+  isAtStage,
+  isExpired,
+  isSame,
+  isShared,
+  type SharedClaim,
+  withOwn,
+} from '../../core/shared-claims';
+import type { RunKind } from '../../core/states';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { endedLease, leasesIn } from '../../store/leases';
@@ -12,6 +23,9 @@ import { hasClaim } from '../live-run';
 
 /** For a process that cannot be seen from here, or whose id has been reused. */
 const RESERVED_MS = 60 * 60_000;
+
+const isApproval = ({ type }: LoggedEvent): boolean => type === 'approved';
+const trailOf = (board: Board, id: string): LoggedEvent[] => loadItem(board, id)?.history.state.trail ?? [];
 
 /** It gets its name when it is first pushed. */
 export function newOwnClaim({ item, for: kind }: Claimed, at = new Date().toISOString()): OwnClaim {
@@ -51,13 +65,16 @@ export function entryForWork(board: Board, { claim, run, kept }: OwnClaim): Shar
   if (!run && !kept) return undefined;
   const item = loadItem(board, claim.item);
   const state = item?.history.state;
-  const ending = state?.trail.findLast((event) => event.type === 'moved' && event.data.to === 'done');
-  if (state?.status === 'done')
-    return claim.for === 'implement' && ending ? { ...claim, done: { event: ending.id, at: ending.at } } : undefined;
+  const endedBy = (isEnding: (event: LoggedEvent) => boolean): SharedClaim | undefined => {
+    const ending = state?.trail.findLast(isEnding);
+    return ending && { ...claim, done: { event: ending.id, at: ending.at } };
+  };
   if (state?.status === 'dropped') return undefined;
+  if (state?.status === 'done') return endedBy(claim.for === 'plan' ? isApproval : isDone);
   // Another branch is checked out, whose log knows nothing of the run.
   if (!state || (run && !hasClaim(item, run)))
     return run && endedLease(board, run)?.outcome === 'failed' ? undefined : claim;
+  if (claim.for === 'plan' && isAtStage('implement', state.status)) return endedBy(isApproval);
   const released = state.trail.some((event) => event.type === 'released' && event.data.run === run);
   return !released && isAtStage(claim.for, state.status) ? claim : undefined;
 }
@@ -68,9 +85,19 @@ export function entryOf(board: Board, own: OwnClaim): SharedClaim | undefined {
   return own.letGo ? undefined : entryForWork(board, own);
 }
 
-/** A log that holds the done knows all that the entry says, and may have reopened the item since. */
-export function isOutlived(board: Board, { item, done }: SharedClaim): boolean {
-  return Boolean(done && loadItem(board, item)?.history.state.trail.some(({ id }) => id === done.event));
+/** A log that holds the decision, or disregards it, knows all that the entry says, and may have reopened the item since. */
+export function isOutlived(board: Board, claim: SharedClaim): boolean {
+  if (!claim.done) return false;
+  const { event } = claim.done;
+  const knows = ({ id, type, data }: LoggedEvent): boolean =>
+    id === event || (type === 'disregarded' && data.events.includes(event));
+  return isExpired(claim, Date.now()) || trailOf(board, claim.item).some(knows);
+}
+
+/** Whoever implements an item has an approval of it. So there is nothing to plan for a clone that has seen none. */
+export function keepsOut(board: Board, claim: SharedClaim, kind: RunKind): boolean {
+  const isPast = kind === 'plan' && claim.for === 'implement' && !trailOf(board, claim.item).some(isApproval);
+  return (claim.for === kind || isPast) && !isOutlived(board, claim);
 }
 
 export function wantedList(board: Board, listed: readonly SharedClaim[], own: readonly OwnClaim[]): SharedClaim[] {

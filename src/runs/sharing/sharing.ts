@@ -79,12 +79,13 @@ export async function withSharedClaim<Result>(
   }
 }
 
-/** A dispatcher takes the claim before it starts a worker, so that losing a race costs no tokens. Then `work` is left out. */
+/** A dispatcher takes the claim before it starts a worker, so that losing a race costs no tokens. Then `lost` runs instead. */
 export async function withWorkersClaim<Result>(
   board: Board,
   { item, for: kind }: { item: string; for: RunKind },
   work: () => Promise<Result>,
-): Promise<Result | undefined> {
+  lost: (why: Refusal) => void,
+): Promise<Result | void> {
   if (!board.config.share || !isShared(kind)) return work();
   function choose(): string {
     const refusal = claimsElsewhere(board, kind)(item);
@@ -95,7 +96,7 @@ export async function withWorkersClaim<Result>(
     return await withSharedClaim(board, kind, choose, work);
   } catch (error) {
     if (error instanceof Refusal && ['claimedElsewhere', 'claimsContended'].includes(error.reason.kind))
-      return undefined;
+      return lost(error);
     throw error;
   }
 }

@@ -1,14 +1,16 @@
 // How the shared claims stand, from what the clone last read. Nothing here uses the network.
 import type { Cards } from '../../core/queue';
 import { explained, Refusal } from '../../core/refusal';
-import { type ClaimView, differ, isAtStage, isSame, type SharedClaim } from '../../core/shared-claims';
+import { type ClaimView, differ, isAtStage, isSame, SHARED_KINDS, type SharedClaim } from '../../core/shared-claims';
 import type { RunKind } from '../../core/states';
 import type { Board } from '../../store/board';
 import { type OwnClaim, readSharing, type Sharing } from '../../store/sharing';
-import { entryOf, isOutlived, ownClaims, wantedList } from './holding';
+import { entryOf, isOutlived, keepsOut, ownClaims, wantedList } from './holding';
 
+/** Of an item's two claims, the one to implement comes last, as it is the later news. */
 function othersIn({ listed, own }: Sharing): SharedClaim[] {
-  return listed.filter(({ id }) => !own.some(({ claim }) => claim.id === id));
+  const others = listed.filter(({ id }) => !own.some(({ claim }) => claim.id === id));
+  return SHARED_KINDS.flatMap((kind) => others.filter((claim) => claim.for === kind));
 }
 
 function viewOf({ done, ...claim }: SharedClaim, remote: string, state?: ClaimView['state']): ClaimView {
@@ -17,12 +19,11 @@ function viewOf({ done, ...claim }: SharedClaim, remote: string, state?: ClaimVi
 
 /** Tells for any item why another clone's claim keeps it from such a run. */
 export function claimsElsewhere(board: Board, kind: RunKind): (item: string) => Refusal | undefined {
-  const others = board.config.share ? othersIn(readSharing(board)).filter((claim) => claim.for === kind) : [];
-  const byItem = new Map(others.map((claim) => [claim.item, claim]));
+  const others = board.config.share ? othersIn(readSharing(board)) : [];
+  const items = new Set(others.map((claim) => claim.item));
   return (item) => {
-    const claim = byItem.get(item);
-    if (!claim || isOutlived(board, claim)) return undefined;
-    return new Refusal({ kind: 'claimedElsewhere', claim: viewOf(claim, board.config.share) });
+    const claim = items.has(item) && others.findLast((one) => one.item === item && keepsOut(board, one, kind));
+    return claim ? new Refusal({ kind: 'claimedElsewhere', claim: viewOf(claim, board.config.share) }) : undefined;
   };
 }
 
@@ -58,7 +59,7 @@ export function claimViews(board: Board, all: Pick<Cards, 'card'>): Map<string, 
   const sharing = readSharing(board);
   const others = othersIn(sharing).flatMap((claim) => {
     const status = all.card(claim.item)?.status;
-    const bears = status && isAtStage(claim.for, status) && !isOutlived(board, claim);
+    const bears = status && SHARED_KINDS.some((kind) => isAtStage(kind, status) && keepsOut(board, claim, kind));
     return bears ? { ...viewOf(claim, sharing.remote), trouble: sharing.trouble?.why } : [];
   });
   const own = ownClaimViews(board);
