@@ -4,8 +4,9 @@ import type { Hunk } from '../core/comments';
 import { sha256 } from '../core/hash';
 import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { editTree, NESTED_REPOSITORY, readVersion, treeOf } from './objects';
+import { NESTED_REPOSITORY, readVersion, treeHolding } from './objects';
 import { fromRoot, topOf } from './paths';
+import { recordsRemembered } from './remembered';
 import { git, gitBytes, gitRecords } from './run';
 
 export type { Hunk };
@@ -39,7 +40,8 @@ export function fileChangeOf(place: Pick<Place, 'prefix'>, record: string, path:
 /** File by file, sorted by path. A rename is a deletion and an addition. */
 export async function filesOf(place: Place, change: Change, part: Part = 'code'): Promise<FileChange[]> {
   if (change.base === change.head) return [];
-  const records = await gitRecords(topOf(place), diffArgs(place, change, part, '-z', '--raw', '--no-renames'));
+  const args = diffArgs(place, change, part, '-z', '--raw', '--no-renames');
+  const records = await recordsRemembered(topOf(place), [change.base, change.head], args);
   const changes: FileChange[] = [];
   for (let at = 0; at < records.length; at += 2)
     changes.push(fileChangeOf(place, records[at] ?? '', records[at + 1] ?? ''));
@@ -48,12 +50,10 @@ export async function filesOf(place: Place, change: Change, part: Part = 'code')
 
 /** Two trees that hold only these files, as they were before and after. */
 export async function changeOf(place: Place, files: readonly FileChange[]): Promise<Change> {
-  const empty = await treeOf(place, null);
   const side = (name: 'before' | 'after'): Promise<string> =>
-    editTree(
+    treeHolding(
       place,
-      empty,
-      files.flatMap((file) => (file[name] ? [[file.path, file[name]] as const] : [])),
+      files.map((file) => [file.path, file[name]]),
     );
   const [base, head] = await Promise.all([side('before'), side('after')]);
   return { base, head };

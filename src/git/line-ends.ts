@@ -1,6 +1,5 @@
 // Git may store a file with other line ends than it has on disk, and write it back with yet others. So the bytes of such
 // an uncommitted file are kept beside its blob, and it comes back exactly as it was.
-import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { isOnBoard, type Version } from '../core/changes';
 import { sha256 } from '../core/hash';
@@ -9,6 +8,7 @@ import { statIfPresent, writeWhole } from '../store/files';
 import { localPath } from '../store/local-state';
 import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
+import { isContentOf } from './objects';
 import { onDisk, topOf } from './paths';
 import { gitAnswer } from './run';
 
@@ -16,11 +16,9 @@ export function spellingOf(place: Place, path: string, { blob }: Version): strin
   return localPath(place, 'copy', sha256(`${blob} ${path}`).slice(0, 32));
 }
 
-function isSpellingOf(bytes: Buffer, { blob }: Version): boolean {
-  const idOf = (content: Buffer): string =>
-    hash(blob.length > 40 ? 'sha256' : 'sha1', Buffer.concat([Buffer.from(`blob ${content.length}\0`), content]));
-  return [bytes, Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')].some(
-    (content) => idOf(content) === blob,
+function isSpellingOf(bytes: Buffer, version: Version): boolean {
+  return [bytes, Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')].some((content) =>
+    isContentOf(content, version),
   );
 }
 

@@ -2,7 +2,7 @@
 import { type Change, type FileChange, pathsOf, sameVersion, type Version } from '../core/changes';
 import type { Place } from '../store/place';
 import { changeOf } from './diff';
-import { commitOf, versionsIn } from './objects';
+import { commitOf, treeHolding, versionsIn } from './objects';
 import { fromRoot, topOf } from './paths';
 import { gitFailure, tryGit } from './run';
 
@@ -39,12 +39,12 @@ export async function mergeFiles(
   if (!contested.length) return merged;
   const [change, current] = await Promise.all([
     changeOf(place, contested),
-    changeOf(
+    treeHolding(
       place,
-      contested.map(({ path, onto }) => ({ path, before: null, after: onto })),
+      contested.map(({ path, onto }) => [path, onto]),
     ),
   ]);
-  const { tree, conflicts } = await mergeOnto(place, change, current.head);
+  const { tree, conflicts } = await mergeOnto(place, change, current);
   const versions = await versionsIn(place, tree, pathsOf(contested));
   for (const { path } of contested) {
     const version = versions.get(path);

@@ -1,10 +1,12 @@
 // Blobs, trees and commits in the user's repository. Nothing here touches a ref, the user's index or a file.
+import { hash } from 'node:crypto';
 import path from 'node:path';
 import { foldersAbove, type Version } from '../core/changes';
 import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';
 import { BOARD_FOLDER, type Place } from '../store/place';
 import { fromRoot, fromTop, pathspecsFor, topOf, withScratch } from './paths';
+import { gitRemembered, recordsRemembered } from './remembered';
 import { git, gitAnswer, type GitOptions, gitRecords, tryGit } from './run';
 
 export const EXECUTABLE = '100755';
@@ -29,14 +31,15 @@ export function onIndex(file: string): GitOptions {
   return { env: { GIT_INDEX_FILE: file }, config };
 }
 
+/** With no tree, the index starts empty. */
 export function withIndexOf<Result>(
   place: Place,
-  tree: string,
+  tree: string | null,
   use: (index: GitOptions, folder: string) => Promise<Result>,
 ): Promise<Result> {
   return withScratch(place, async (folder) => {
     const index = onIndex(path.join(folder, 'index'));
-    await git(topOf(place), ['read-tree', tree], index);
+    if (tree) await git(topOf(place), ['read-tree', tree], index);
     return use(index, folder);
   });
 }
@@ -60,6 +63,23 @@ export async function editTree(place: Place, tree: string, versions: Versions): 
   });
 }
 
+/** Uses an index that holds only these files. */
+export function withIndexHolding<Result>(
+  place: Place,
+  versions: Versions,
+  use: (index: GitOptions) => Promise<Result>,
+): Promise<Result> {
+  const present = [...versions].filter(([, version]) => version);
+  return withIndexOf(place, null, async (index) => {
+    await setVersions(place, present, '', index);
+    return use(index);
+  });
+}
+
+export function treeHolding(place: Place, versions: Versions): Promise<string> {
+  return withIndexHolding(place, versions, (index) => git(topOf(place), ['write-tree'], index));
+}
+
 function byPath(place: Place, records: string[], blobField: number): Map<string, Version> {
   return new Map(
     records.map((record) => {
@@ -74,7 +94,11 @@ function byPath(place: Place, records: string[], blobField: number): Map<string,
 export async function versionsIn(place: Place, tree: string, paths: readonly string[]): Promise<Map<string, Version>> {
   if (!paths.length) return new Map();
   const pathspecs = pathspecsFor(paths.map((file) => fromTop(place, file)));
-  return byPath(place, await gitRecords(topOf(place), ['ls-tree', '-r', '-z', tree, '--', ...pathspecs]), 2);
+  return byPath(
+    place,
+    await recordsRemembered(topOf(place), [tree], ['ls-tree', '-r', '-z', tree, '--', ...pathspecs]),
+    2,
+  );
 }
 
 /** The same for an index, which is the user's unless another is given. */
@@ -90,7 +114,8 @@ export async function stagedVersions(
 
 /** The tree of a commit, or the empty tree where there is none yet. */
 export function treeOf(place: Place, commit: string | null): Promise<string> {
-  return git(topOf(place), commit ? ['rev-parse', `${commit}^{tree}`] : ['mktree']);
+  const top = topOf(place);
+  return commit ? gitRemembered(top, [commit], ['rev-parse', `${commit}^{tree}`]) : git(top, ['mktree']);
 }
 
 /** `name` may have been typed by an agent. */
@@ -121,8 +146,13 @@ export function commitOf(place: Place, tree: string, parent: string | null, subj
 export async function codeIdOf(place: Place, tree: string): Promise<string> {
   const way = [...foldersAbove(place.prefix), place.prefix + BOARD_FOLDER];
   const folders = pathspecsFor(foldersAbove(place.prefix).map((folder) => `${folder}/`));
-  const records = await gitRecords(topOf(place), ['ls-tree', '-z', tree, '--', '.', ...folders]);
+  const records = await recordsRemembered(topOf(place), [tree], ['ls-tree', '-z', tree, '--', '.', ...folders]);
   return sha256(records.filter((record) => !way.includes(record.slice(record.indexOf('\t') + 1))).join('\0'));
+}
+
+export function isContentOf(content: Buffer, { blob }: Version): boolean {
+  const object = Buffer.concat([Buffer.from(`blob ${content.length}\0`), content]);
+  return hash(blob.length > 40 ? 'sha256' : 'sha1', object) === blob;
 }
 
 /** Stores content as `git add` would store it at that path. */

@@ -29,8 +29,10 @@ export async function keepChange(
   { base, head }: Change,
   on: string | null,
 ): Promise<void> {
-  const parent = on && (await isPresent(place, on)) ? on : null;
-  const first = await commitOf(place, base, parent, `${owner}: base`);
+  const first = await commitOf(place, base, on, `${owner}: base`).catch(async (error: unknown) => {
+    if (!on || (await isPresent(place, on))) throw error;
+    return commitOf(place, base, null, `${owner}: base`);
+  });
   const second = await commitOf(place, head, first, `${owner}: head`);
   await updateRefs(place, [
     `update ${refName(place, owner, 'base')} ${first}`,

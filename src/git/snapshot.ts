@@ -7,14 +7,14 @@ import { isUnder, pathsOf, type Snapshot, type Version } from '../core/changes';
 import { LIMITS } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { carriedInto } from '../store/carried';
-import { changedAt, stamp, statIfPresent } from '../store/files';
-import { Records } from '../store/local-state';
+import { changedAt, statIfPresent } from '../store/files';
 import { BOARD_FOLDER, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { findWorktree, worktreeAt } from '../store/worktrees';
 import { addToIndex, finder } from './capture';
 import { filesOf, type Part, pathspecOf } from './diff';
-import { NESTED_REPOSITORY, setVersions, treeOf, withIndexOf } from './objects';
+import { LastReading } from './last-reading';
+import { isPresent, NESTED_REPOSITORY, setVersions, treeOf, withIndexOf } from './objects';
 import { fromRoot, onDisk, pathspecsFor, topOf } from './paths';
 import { git, gitAnswer, gitRecords } from './run';
 import { requireGit } from './version';
@@ -27,14 +27,9 @@ interface Status {
 
 /** How many fields come before the path, by kind of record in `git status --porcelain=v2`. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
-/** A file this young could be written again within the same tick of a coarse file system clock. */
-const SETTLE_MS = 2000;
 /** A file's times can lag the system's clock by a tick. */
 const TICK_MS = 20;
 const ATTEMPTS = 3;
-
-/** The versions of the files that were read last time, by their stamps. */
-const hashes = new Records<Record<string, Version>>('hashes');
 
 /** Git walks every item's folder even when the board is excluded, so all that is beside the board is named instead. */
 async function pathspecsOf(place: Place, part: Part): Promise<string[]> {
@@ -86,11 +81,10 @@ async function snapshotOnce(place: Place, part: Part, keep: ReadonlySet<string>,
   const merging = orNothing(() => fs.readFileSync(mergeHead, 'utf8').split('\n')[0]);
   const snapshot: Snapshot = { at, commit, merging, tree: await treeOf(place, commit), unkept: {}, permissions: {} };
 
-  const cacheKey = `${part} ${place.worktree}`;
-  const known = (cached && hashes.read(place, cacheKey)) || {};
+  const last = new LastReading(place, part, at, cached);
   const find = finder(place);
   const versions = new Map<string, Version | null>();
-  const stamps = new Map<string, { key: string; settled: boolean }>();
+  const stats = new Map<string, fs.BigIntStats>();
   let [count, bytes] = [0, 0];
   const settings = carriedInto(place);
   for (const { file: fromTop, untracked, submodule } of files.filter(({ file }) => !settings.includes(file))) {
@@ -113,29 +107,30 @@ async function snapshotOnce(place: Place, part: Part, keep: ReadonlySet<string>,
         snapshot.unkept[file] = 'bulky';
         continue;
       }
-      const key = `${stamp(found)} ${file}`;
-      stamps.set(file, { key, settled: found.ctimeMs < at - SETTLE_MS });
-      if (known[key]) versions.set(file, known[key]);
+      stats.set(file, found);
+      const known = last.versionOf(file, found);
+      if (known) versions.set(file, known);
       if (found.isFile() && !(found.mode & 0o044n)) snapshot.permissions[file] = Number(found.mode & 0o777n);
     }
   }
-  if (!versions.size && !stamps.size) return snapshot;
+  if (!versions.size && !stats.size) return snapshot;
 
-  const unread = [...stamps.keys()].filter((file) => !versions.has(file));
-  snapshot.tree = await withIndexOf(place, snapshot.tree, async (index) => {
-    await setVersions(place, versions, snapshot.tree, index);
-    const fresh = await addToIndex(place, unread, index);
-    for (const file of unread) {
-      if (fresh.has(file)) versions.set(file, fresh.get(file) ?? null);
-      else snapshot.unkept[file] = 'unreadable';
-    }
-    return git(top, ['write-tree'], index);
-  });
-  const settled = [...stamps].flatMap(([file, { key, settled }]) =>
-    settled && versions.get(file) ? [[key, versions.get(file)]] : [],
-  );
-  if (settled.length !== Object.keys(known).length || settled.some(([key]) => !known[String(key)]))
-    hashes.write(place, Object.fromEntries(settled), cacheKey);
+  const unread = [...stats.keys()].filter((file) => !versions.has(file));
+  const committed = snapshot.tree;
+  const lastTree = !unread.length && last.treeOf(committed, versions);
+  snapshot.tree =
+    lastTree && (await isPresent(place, lastTree))
+      ? lastTree
+      : await withIndexOf(place, committed, async (index) => {
+          await setVersions(place, versions, committed, index);
+          const fresh = await addToIndex(place, unread, index);
+          for (const file of unread) {
+            if (fresh.has(file)) versions.set(file, fresh.get(file) ?? null);
+            else snapshot.unkept[file] = 'unreadable';
+          }
+          return git(top, ['write-tree'], index);
+        });
+  last.replace(stats, committed, versions, snapshot.tree);
   return snapshot;
 }
 

@@ -8,9 +8,8 @@ import { journal } from '../store/journal';
 import { BOARD_FOLDER, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { versionsOnDisk } from './capture';
-import { changeOf } from './diff';
 import { spellingOf } from './line-ends';
-import { EXECUTABLE, LINK, NESTED_REPOSITORY, withIndexOf } from './objects';
+import { EXECUTABLE, LINK, NESTED_REPOSITORY, withIndexHolding } from './objects';
 import { fromTop, onDisk, topOf } from './paths';
 import { git } from './run';
 
@@ -95,11 +94,8 @@ export async function writeFiles(
   if (!due.length) return;
   try {
     fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
-    const { head } = await changeOf(
-      place,
-      due.map((change) => ({ ...change, before: null })),
-    );
-    await withIndexOf(place, head, (index) =>
+    const versions = due.map(({ path: file, after }) => [file, after] as const);
+    await withIndexHolding(place, versions, (index) =>
       git(topOf(place), ['checkout-index', '--all', `--prefix=${drafts}/`], index),
     );
     for (const { path: file, after } of due) {

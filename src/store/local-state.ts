@@ -107,7 +107,7 @@ export const LOCAL_STATE = {
 
   // Caches and plumbing
   index: { at: 'cache', version: 1, kept: 'until two newer ones are made' },
-  hashes: { at: 'hashes', version: 2, schema: 'object', kept: 7, fleeting: true },
+  hashes: { at: 'hashes', version: 3, schema: 'object', kept: 7, fleeting: true },
   merges: { at: 'merges.json', version: 2, schema: 'object', kept: 'until replaced', fleeting: true },
   scratch: { at: 'scratch', version: 1, kept: 1 },
   lock: { at: 'locks', version: 1, kept: 'until its owner has ended' },

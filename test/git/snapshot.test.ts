@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { chmodSync, readFileSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
+import { chmodSync, lstatSync, readFileSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { sameVersion } from '../../src/core/changes';
 import { LIMITS } from '../../src/core/limits';
 import { arrivals } from '../../src/git/arrivals';
+import { LastReading } from '../../src/git/last-reading';
 import { codeIdOf, readVersion } from '../../src/git/objects';
 import { git, listFiles, userName } from '../../src/git/run';
 import { ignoreFlips, takeSnapshot, unkeptChanges } from '../../src/git/snapshot';
@@ -111,6 +112,24 @@ test('an edit is seen behind assume-unchanged, skip-worktree and a restored time
   await setTimeout(2100);
   const changes = await repo.change(() => (repo.write({ assumed: '2', skipped: '2' }), backdated('2')));
   assert.deepEqual(paths(changes), ['assumed', 'cached', 'skipped']);
+});
+
+test('a young file that is written again within one tick of the clock is read again', () => {
+  const repo = repository({ a: 'a' });
+  repo.write({ draft: '1' });
+  const stat = lstatSync(join(repo.workDir, 'draft'), { bigint: true });
+  const at = Number(stat.ctimeMs);
+  const version = { mode: '100644', blob: repo.git('hash-object', 'draft') };
+  new LastReading(repo.place, 'code', at, true).replace(
+    new Map([['draft', stat]]),
+    '',
+    new Map([['draft', version]]),
+    '',
+  );
+  const known = () => new LastReading(repo.place, 'code', at + 60_000, true).versionOf('draft', stat);
+  assert.deepEqual(known(), version);
+  repo.write({ draft: '2' });
+  assert.equal(known(), undefined);
 });
 
 test('a file that .gitignore hides or uncovers is neither deleted nor made', async () => {

@@ -5,6 +5,7 @@
 // git cannot make such an edit on the first version, because it touches the item's own lines, both stay as they are: the
 // file on disk then holds more than the change does, and that is never landed or moved.
 import { type Change, type FileChange, sameVersion, type Version } from '../../core/changes';
+import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
 import { editTree } from '../../git/objects';
 import type { Place } from '../../store/place';
@@ -48,8 +49,10 @@ export class Ledger {
     }
   }
 
-  /** The change, with every other file as it is in `tree`. */
-  async changeIn(tree: string): Promise<Change> {
+  /** The change, with every other file as it is in `tree`. Where nobody else has been at work, it starts from `formerBase`. */
+  async changeIn(tree: string, formerBase = tree): Promise<Change> {
+    const whole = { base: formerBase, head: tree };
+    if (await this.isAllOf(whole)) return whole;
     const side = (name: 'before' | 'after'): Promise<string> =>
       editTree(
         this.place,
@@ -58,6 +61,17 @@ export class Ledger {
       );
     const [base, head] = await Promise.all([side('before'), side('after')]);
     return { base, head };
+  }
+
+  private async isAllOf(change: Change): Promise<boolean> {
+    const files = await filesOf(this.place, change);
+    const isOurs = ({ path, before, after }: FileChange): boolean => {
+      const own = this.files.get(path);
+      return own !== undefined && sameVersion(own.before, before) && sameVersion(own.after, after);
+    };
+    return (
+      files.length === this.files.size && files.every(isOurs) && !(await filesOf(this.place, change, 'board')).length
+    );
   }
 
   private set(path: string, before: Version | null, after: Version | null): void {

@@ -173,7 +173,7 @@ export async function putIn(place: Place, before: Work, run?: string): Promise<W
     builtOn: others.map(({ item }) => item),
     live: run ? { run, seen: { ...now, tree }, readUntil: Date.now() } : undefined,
   };
-  return moveIn(place, files, await withChange(place, next, await ledger.changeIn(tree)));
+  return moveIn(place, files, await withChange(place, next, await ledger.changeIn(tree, now.tree)));
 }
 
 /** Makes a live run's change again on another commit, in its own tree. Gives the files that conflict. */

@@ -116,7 +116,7 @@ async function updated(place: Place, lease: Lease, before: Work, watched: boolea
     const permissions = entryFor(now.permissions, path) ?? (after ? undefined : entryFor(seen.permissions, path));
     if (permissions) work.permissions[path] = permissions;
   }
-  const next = await ledger.changeIn(now.tree);
+  const next = await ledger.changeIn(now.tree, change.base);
   if (next.head !== now.tree) await keepTrees(place, work.item, 'seen', [now.tree]);
   return withChange(place, { ...work, on: now.commit }, next);
 }
