@@ -1,4 +1,5 @@
 // The program behind an agent's job. It is started at the board's root, with the item's id.
+import { setFlagsFromString } from 'node:v8';
 import { explain } from '../../core/refusal';
 import { openBoard } from '../../store/board';
 import { logError } from '../../store/error-log';
@@ -33,4 +34,6 @@ async function main(item: string | undefined): Promise<void> {
   }
 }
 
+// By default V8 optimizes a grammar after a few lines, which takes longer than parsing most changes does.
+setFlagsFromString('--wasm-tiering-budget=1000000000');
 void main(process.argv[2]);
