@@ -43,7 +43,7 @@ export class BranchFollower {
 
   private showAway(board: Board): void {
     const before = this.shownMarks;
-    const now = new Map(followed.read(board)?.marks.map(([item, mark, state]) => [item, mark + state]));
+    const now = new Map(followed.read(board)?.marks.map((mark) => [mark.item, JSON.stringify(mark)]));
     this.shownMarks = now;
     const changed = [...new Set([...before.keys(), ...now.keys()])].filter((id) => before.get(id) !== now.get(id));
     if (changed.length && !this.isDisposed) this.onChange(changed);

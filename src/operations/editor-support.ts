@@ -8,4 +8,5 @@ export type { Launch, Launcher, Worker } from '../runs/scheduler/launcher';
 export { dismissSummary, lastSummary } from '../runs/scheduler/summary';
 export { findLog, WorkerLog } from '../runs/scheduler/worker-log';
 export { liveRunsOf, receiptsOf } from '../runs/worker-runs';
-export { followBranches, followed } from '../runs/pull/follow';
+export { followBranches } from '../runs/pull/follow';
+export { followed } from '../runs/pull/followed';

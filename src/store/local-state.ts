@@ -50,7 +50,13 @@ export const LOCAL_STATE = {
     kept: 'until it is merged',
   },
   awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
-  followed: { at: 'followed.json', version: 2, schema: { marks: 'object' }, kept: 'until replaced', fleeting: true },
+  followed: {
+    at: 'followed.json',
+    version: 2,
+    schema: { refs: 'string', marks: 'object' },
+    kept: 'until replaced',
+    fleeting: true,
+  },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
   sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 

@@ -140,6 +140,14 @@ test("nor does it grow with the items' own branches, of which only those that ha
   partial.git('switch', '-q', 'main');
   assert.deepEqual(await shown(partial), [items[0]]);
 
+  // A log here that has gone another way hides the branch, until it is discarded.
+  const parted = desk.itemFile(items[1]!, 'log.jsonl');
+  desk.write(parted, 'Here\n');
+  desk.git('commit', '-q', '--allow-empty', '-m', 'Move on');
+  assert.equal((await shown(desk)).length, 3);
+  fs.rmSync(desk.path(parted));
+  assert.deepEqual(await shown(desk), items);
+
   // An item whose log were read again would now be lost.
   const log = desk.git('rev-parse', `${branchFor(items[0]!)}:${desk.itemFile(items[0]!, 'log.jsonl')}`);
   fs.rmSync(desk.path(`.git/objects/${log.slice(0, 2)}/${log.slice(2)}`));

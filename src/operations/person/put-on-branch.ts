@@ -1,5 +1,5 @@
 // Put on a branch: the commit that Confirm done would make, without the decision, for a pull request.
-import { branchFor } from '../../core/elsewhere';
+import { branchFor, shortRef } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import { LOG_FILE } from '../../core/item-files';
 import { withLines } from '../../core/log/lines';
@@ -20,7 +20,6 @@ import {
   type ItemTip,
   localRefFor,
   requireNothingLost,
-  shortName,
   tipsByItem,
   tipsOf,
 } from '../../runs/pull/tips';
@@ -39,7 +38,7 @@ async function branchToGoOn(board: Board, { id }: Item, work: Work): Promise<Ite
   const isStranger = localRefFor(id) in tipsOf(board) && !tips.some(({ ref }) => ref === localRefFor(id));
   if (isStranger || holderOf(board, branchFor(id))) throw new Refusal({ kind: 'branchTaken', branch: branchFor(id) });
   if (tip && !work.branch && !(work.report && tip.log.includes(work.report.run)))
-    throw new Refusal({ kind: 'branchTaken', branch: shortName(tip.ref) });
+    throw new Refusal({ kind: 'branchTaken', branch: shortRef(tip.ref) });
   return tip;
 }
 
@@ -52,7 +51,7 @@ function takeEventsOf(board: Board, id: string, tip: ItemTip): Promise<void> {
     bringHome(board, id);
     replaceInCheckout(board, id, LOG_FILE, Buffer.from(withLines(log, lines)), () => true);
     writeDerivedFiles(board, requireItem(board, id), true);
-    throw new Refusal({ kind: 'branchHasNews', item: id, branch: shortName(tip.ref) });
+    throw new Refusal({ kind: 'branchHasNews', item: id, branch: shortRef(tip.ref) });
   });
 }
 

@@ -1,5 +1,5 @@
 // What the panel and the review say of an item's branch.
-import { branchFor, isBranchFor } from '../../core/elsewhere';
+import { branchFor, isBranchFor, shortRef } from '../../core/elsewhere';
 import type { Finding } from '../../core/findings/findings';
 import { scopeMatcher } from '../../core/globs';
 import type { Item } from '../../core/item';
@@ -11,7 +11,7 @@ import { git, gitAnswer } from '../../git/run';
 import { branchHolding } from '../../runs/change/on-branch';
 import type { Work } from '../../runs/change/work';
 import { mergedUpstream } from '../../runs/pull/deciding';
-import { localRefFor, mainLines, shortName, tipsOf } from '../../runs/pull/tips';
+import { localRefFor, mainLines, tipsOf } from '../../runs/pull/tips';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
 
@@ -23,7 +23,7 @@ async function pushCommand(board: Board, item: string): Promise<string | undefin
   for (const [, [commit]] of fetched) if (await isInHistory(board, local, commit)) return undefined;
   const remotes = (await git(topOf(board), ['remote'])).split('\n').filter(Boolean);
   const usual = [
-    ...fetched.map(([ref]) => shortName(ref).slice(0, -name.length - 1)),
+    ...fetched.map(([ref]) => shortRef(ref).slice(0, -name.length - 1)),
     await gitAnswer(topOf(board), ['config', 'remote.pushDefault']),
     'origin',
   ];

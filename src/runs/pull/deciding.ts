@@ -1,6 +1,6 @@
 // A decision about a change that is committed already, on its branch or merged from it. It becomes a commit that holds
 // the item's files and the person's key, and no code. No hook runs for it, since a branch can bring hooks of its own.
-import { branchFor } from '../../core/elsewhere';
+import { branchFor, shortRef } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
@@ -25,7 +25,7 @@ import { carriedInHistory, lastReportIn } from './carried';
 import { folderOf } from './folders';
 import { followBranches } from './follow';
 import { stageShared } from './leaving';
-import { holderOf, localRefFor, mainLines, requireNothingLost, shortName } from './tips';
+import { holderOf, localRefFor, mainLines, requireNothingLost } from './tips';
 
 /** The remote-tracking branch into which the host has merged the item's report, until the checkout has that too. */
 export async function mergedUpstream(board: Board, item: Item, { branch }: Work): Promise<string | undefined> {
@@ -34,7 +34,7 @@ export async function mergedUpstream(board: Board, item: Item, { branch }: Work)
   if (!branch || branch.at === 'merged' || !reported) return undefined;
   const place = personsCheckout(board);
   for (const ref of await mainLines(place))
-    if (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])) return shortName(ref);
+    if (await carriedInHistory(place, item.id, ref, reported, [branch.carried.patch])) return shortRef(ref);
   return undefined;
 }
 

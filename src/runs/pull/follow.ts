@@ -1,45 +1,23 @@
 // Keeps the board in step with the branches of pull requests: which items are read from them, and which have been merged.
-import path from 'node:path';
 import { branchFor } from '../../core/elsewhere';
-import { sha256 } from '../../core/hash';
-import { LOG_FILE } from '../../core/item-files';
 import { readLog } from '../../core/log/lines';
 import { headOf } from '../../git/objects';
 import { type Away, awayOf, aways, copyOf, forgetAway, linesBeyond, logIn, logInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
-import { boardFolder } from '../../store/board-files';
-import { recallBranches } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
-import { namesIn, stamp, statIfPresent } from '../../store/files';
+import { namesIn } from '../../store/files';
 import { loadItem } from '../../store/item';
-import { localPath, Records } from '../../store/local-state';
+import { localPath } from '../../store/local-state';
 import { withChangesLock, withLock } from '../../store/lock';
 import { atHome } from '../../store/place';
 import { branchOf } from '../../store/worktrees';
 import { lookElsewhere } from '../branches/look';
-import { readWork, works } from '../change/work';
+import { readWork } from '../change/work';
 import { followChange } from './adopting';
 import { carriedInHistory, lastReportIn } from './carried';
 import { type Copy, copyFolders } from './folders';
-import {
-  branchesByName,
-  furthest,
-  itemBranches,
-  itemsNamedBy,
-  type ItemTip,
-  localRefFor,
-  tipsByItem,
-  tipsOf,
-} from './tips';
-
-export interface Followed {
-  /** Of all the branches, and of the checked-out one. */
-  digest: string;
-  /** Each item, a digest of all that decided where it is read from, and that decision. */
-  marks: [item: string, mark: string, state: Away['state'] | ''][];
-}
-
-export const followed = new Records<Followed>('followed');
+import { digestOfRefs, followed, isFollowed, isStill, type Mark, marksNow } from './followed';
+import { branchesByName, furthest, itemBranches, itemsNamedBy, type ItemTip, tipsByItem } from './tips';
 
 /** Whether an item is read from its branch. Nothing, where that branch has no more to say. */
 async function stateFor(
@@ -89,70 +67,51 @@ async function followItem(
   return isCurrent ? undefined : { item, commit: tip.commit, state, own };
 }
 
-/** An item's marks, without and with the checked-out commit, which moves all the time and bears on few items. */
-function marksOf(home: Board): (item: string) => [apart: string, withHead: string] {
-  const { here, trust, tips } = recallBranches(home).memory ?? {};
-  const [byName, items] = [branchesByName(home), boardFolder(home, 'items')];
-  const digestOf = (...facts: unknown[]): string => sha256(JSON.stringify(facts)).slice(0, 16);
-  const head = digestOf(here, tips?.[here?.ref ?? '']);
-  return (item) => {
-    const files = [path.join(items, item, LOG_FILE), works.file(home, item)].map((file) => stamp(statIfPresent(file)));
-    const apart = digestOf(byName.get(branchFor(item)), here?.ref === localRefFor(item), trust, files);
-    return [apart, apart + head];
-  };
-}
-
-/** Gives each item's mark. One that fails has an empty mark, and so is tried again. */
-async function followItems(board: Board, ids: readonly string[]): Promise<Map<string, string>> {
+/** Follows the items of these marks, and notes in each what its outcome rests on. */
+async function followItems(board: Board, due: readonly Mark[]): Promise<void> {
   const home = atHome(board);
-  const markOf = marksOf(home);
-  const due = new Map(ids.map((id) => [id, markOf(id)]));
-  const [tips, head] = await Promise.all([tipsByItem(home, [...due.keys()]), headOf(home)]);
-  const marks = new Map<string, string>();
+  const ids = due.map(({ item }) => item);
+  const [tips, head] = await Promise.all([tipsByItem(home, ids), headOf(home)]);
   const noted =
-    (id: string) =>
+    (mark: Mark) =>
     (error: unknown): void => {
-      marks.set(id, '');
-      logError(board, `following the branch of ${id}`, error);
+      mark.rest = '';
+      logError(board, `following the branch of ${mark.item}`, error);
     };
-  const copies: Copy[] = [];
-  for (const [id, [apart, withHead]] of due) {
-    marks.set(id, readWork(home, id).branch ? withHead : apart);
+  const copies = new Map<Mark, Copy>();
+  for (const mark of due) {
+    let restsOnHead = readWork(home, mark.item).branch !== undefined;
     const askHead = (): string | null => {
-      marks.set(id, withHead);
+      restsOnHead = true;
       return head;
     };
-    const copy = await followItem(home, id, tips.get(id) ?? [], askHead).catch(noted(id));
-    if (copy) copies.push(copy);
+    const copy = await followItem(home, mark.item, tips.get(mark.item) ?? [], askHead).catch(noted(mark));
+    if (copy) copies.set(mark, copy);
+    if (!restsOnHead) mark.head = undefined;
   }
-  await copyFolders(home, copies, head);
-  for (const { item, commit } of copies) if (aways.read(home, item)?.commit !== commit) marks.set(item, '');
-  for (const id of due.keys()) {
-    const { branch } = readWork(home, id);
-    const item = branch && branch.at !== 'merged' && loadItem(home, id);
-    if (item) await followChange(board, item).catch(noted(id));
+  await copyFolders(home, [...copies.values()], head);
+  for (const mark of due) {
+    const [away, { branch }] = [aways.read(home, mark.item), readWork(home, mark.item)];
+    mark.state = away?.state;
+    if (copies.has(mark) && copies.get(mark)?.commit !== away?.commit) mark.rest = '';
+    const item = branch && branch.at !== 'merged' && loadItem(home, mark.item);
+    if (item) await followChange(board, item).catch(noted(mark));
   }
-  return marks;
 }
 
-/** Reads only the branches of items for which something has changed. */
-async function followMoved(board: Board): Promise<Followed['marks']> {
+/** Gives the marks of all items that have a branch, or are away. */
+async function followMoved(board: Board): Promise<Mark[]> {
   const home = atHome(board);
-  const [markOf, byName, before] = [marksOf(home), branchesByName(home), followed.read(board)?.marks ?? []];
-  const away = new Map(aways.all(home).map(({ item, state }) => [item, state]));
-  const kept = before.filter(([item, mark, state]) => markOf(item).includes(mark) && state === (away.get(item) ?? ''));
-  const keptIds = new Set(kept.map(([item]) => item));
-  const keptNames = new Set([...keptIds].map(branchFor));
-  const named = await itemsNamedBy(
-    home,
-    [...byName.keys()].filter((name) => !keptNames.has(name)),
-  );
-  const due = [...before.map(([item]) => item), ...away.keys(), ...named].filter((id) => !keptIds.has(id));
-  const fresh = [...(due.length ? await followItems(board, due) : [])].flatMap(([item, mark]): Followed['marks'] => {
-    const state = aways.read(home, item)?.state ?? '';
-    return state || byName.has(branchFor(item)) ? [[item, mark, state]] : [];
-  });
-  return [...kept, ...fresh];
+  const [markOf, byName, before] = [marksNow(home), branchesByName(home), followed.read(board)?.marks ?? []];
+  const states = new Map(aways.all(home).map(({ item, state }) => [item, state]));
+  const kept = before.filter((mark) => isStill(mark, { ...markOf(mark.item), state: states.get(mark.item) }));
+  const keptNames = new Set(kept.map(({ item }) => branchFor(item)));
+  const moved = [...byName.keys()].filter((name) => !keptNames.has(name));
+  const ids = new Set([...before.map(({ item }) => item), ...states.keys(), ...(await itemsNamedBy(home, moved))]);
+  for (const { item } of kept) ids.delete(item);
+  const due = [...ids].map(markOf);
+  if (due.length) await followItems(board, due);
+  return [...kept, ...due.filter(({ item, state }) => state || byName.has(branchFor(item)))];
 }
 
 /**
@@ -162,12 +121,8 @@ async function followMoved(board: Board): Promise<Followed['marks']> {
 export async function followBranches(board: Board): Promise<void> {
   await lookElsewhere(board);
   if (!itemBranches(board).length && !namesIn(localPath(board, 'away')).length) return;
-  const digestNow = (): string => {
-    const { here, trust } = recallBranches(board).memory ?? {};
-    return sha256(JSON.stringify([itemBranches(board), here, tipsOf(board)[here?.ref ?? ''], trust]));
-  };
-  if (followed.read(board)?.digest === digestNow() || board.problem) return;
+  if (board.problem || isFollowed(atHome(board))) return;
   await withChangesLock(board, async () =>
-    followed.write(board, { digest: digestNow(), marks: await followMoved(board) }),
+    followed.write(board, { refs: digestOfRefs(board), marks: await followMoved(board) }),
   ).catch((error: unknown) => logError(board, 'following branches', error));
 }

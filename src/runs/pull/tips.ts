@@ -25,7 +25,6 @@ export interface ItemTip {
 const ITEMS_BRANCH = /^refs\/(?:heads|remotes\/.+)\/(gateboard\/[^/]+)$/;
 const MAIN_LINE = /^refs\/remotes\/[^/]+\/(main|master|trunk|develop)$/;
 
-export const shortName = (ref: string): string => ref.replace(/^refs\/(heads|remotes)\//, '');
 export const localRefFor = (item: string): string => `refs/heads/${branchFor(item)}`;
 
 export function tipsOf(place: Place): Record<string, Tip> {
