@@ -38,7 +38,7 @@ export const review: Verb<'review'> = {
     }));
     const proof = rows.length && work.proof ? { ms: work.proof.ms, runs: work.proof.runs } : undefined;
     return {
-      text: reviewText(item, found),
+      text: await reviewText(item, found),
       next: '',
       data: {
         id: item.id,

@@ -11,9 +11,14 @@ export function itemsNamedIn(message: string): string[] {
   return [...new Set(lines.flatMap(([, , item = '']) => item.trim() || []))];
 }
 
-/** The same words, of which no line passes for a trailer, nor for the line at which git stops reading a message. */
+/**
+ * The same words, of which no line passes for a trailer, however a host wraps them, nor for the line at which git stops
+ * reading a message.
+ */
 export function withoutTrailers(text: string): string {
-  return withoutControls(text).replace(new RegExp(LINE, 'gim'), '$1Gateboard item:').replace(/^---/gm, ' ---');
+  return withoutControls(text)
+    .replace(new RegExp(`${TRAILER}(?=\\s*:)`, 'gi'), 'Gateboard item')
+    .replace(/^---/gm, ' ---');
 }
 
 export function withTrailer(message: string, item: string): string {

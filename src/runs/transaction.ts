@@ -1,5 +1,6 @@
 // Every write to a board goes through here, after whatever a kill or an upgrade left half done has been finished.
 import { refusalFor } from '../core/problems';
+import { finishHomecoming, homecoming } from '../store/away';
 import type { Board } from '../store/board';
 import { lostDispatchers } from '../store/dispatchers';
 import { logError } from '../store/error-log';
@@ -11,6 +12,7 @@ import { finishMove, moves } from './change/moving';
 import { followLogs, saveEndedRuns } from './end';
 import { finishLanding, landings } from './landing/finishing';
 import { freeBranches, treesLeftOnBranch } from './pool/pool';
+import { branchMoves, finishBranchMove } from './pull/advancing';
 import { hasOldState } from './upgrade/old-state';
 
 /** A step that fails here is logged, and blocks nothing else. It costs a few looks at the disk when there is nothing to do. */
@@ -19,6 +21,8 @@ export async function catchUp(board: Board): Promise<void> {
     hasOldState(board) ||
     moves.read(board) ||
     landings.read(board) ||
+    branchMoves.read(board) ||
+    homecoming.read(board) ||
     boardCommits.read(board) ||
     dropping.all(board).length ||
     leasesIn(board, 'saving').length ||
@@ -34,6 +38,8 @@ export async function catchUp(board: Board): Promise<void> {
       upgrade,
       finishMove,
       finishLanding,
+      finishBranchMove,
+      () => withLock(board, () => finishHomecoming(board)),
       finishBoardCommit,
       endAbandonedRuns,
       endAndSave,

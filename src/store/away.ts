@@ -32,6 +32,9 @@ export interface Away {
 
 export const aways = new Records<Away>('away');
 
+/** The item whose folder is on its way into the checkout. Half of one would be in the way of a pull. */
+export const homecoming = new Records<string>('homecoming');
+
 const copiesOf = (place: Local, item: string): string => localPath(place, 'awayFolder', sha256(item).slice(0, 16));
 
 export function copyOf(place: Local, { item, commit }: Away): string {
@@ -105,10 +108,8 @@ export function replaceInCheckout(
     orNothing(() => fs.rmdirSync(boardFolder(place, 'items', item, ...parts.slice(0, depth))));
 }
 
-/** Puts the folder into the checkout, around any edit that was made there. It can be repeated. Needs the board's lock. */
-export function bringHome(place: Place, item: string): void {
-  const away = awayOf(place, item);
-  if (!away) return;
+function putInCheckout(place: Place, away: Away): void {
+  const { item } = away;
   for (const name of away.files) {
     const content = plainContent(path.join(copyOf(place, away), name));
     if (content)
@@ -117,4 +118,22 @@ export function bringHome(place: Place, item: string): void {
   const trusted = readTrustedKeys(place);
   for (const person of away.keys.filter(({ key }) => trusted.includes(key))) publishKey(place, person);
   aways.write(place, { ...away, state: 'home' }, item);
+}
+
+/** After a kill too. Needs the board's lock. */
+export function finishHomecoming(place: Place): void {
+  const item = homecoming.read(place);
+  try {
+    const away = item && awayOf(place, item);
+    if (away) putInCheckout(place, away);
+  } finally {
+    homecoming.remove(place);
+  }
+}
+
+/** Puts the folder into the checkout, around any edit that was made there. Needs the board's lock. */
+export function bringHome(place: Place, item: string): void {
+  if (!awayOf(place, item)) return;
+  homecoming.write(place, item);
+  finishHomecoming(place);
 }

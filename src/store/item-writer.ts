@@ -25,7 +25,7 @@ import { logError } from './error-log';
 import { noteAnswers } from './decision-hints';
 import { rename } from './files';
 import { folderToWrite, historyOf, itemFolder } from './item';
-import { journalWrite } from './journal';
+import { contentMark, journalWrite } from './journal';
 import { rememberLog } from './memory';
 import { publishKey } from './people';
 import { requireUnretired } from './retirements';
@@ -51,7 +51,8 @@ export function requireWritable(item: Item): void {
 }
 
 export function writeItemFile(board: Board, id: string, name: string, text: string): void {
-  if (readDocument(itemFolder(board, id), name) === checkDocument(name, text)) return;
+  // Git would take a file that differs only in its line ends for modified, and refuse to switch branches over it.
+  if (contentMark(readDocument(itemFolder(board, id), name)) === contentMark(checkDocument(name, text))) return;
   const folder = folderToWrite(board, id);
   writeBoardFile(board, path.join(folder, name), readDocument(folder, name), text);
 }

@@ -42,6 +42,7 @@ export const LOCAL_STATE = {
     schema: { commit: 'string' },
     kept: 'until the branch has moved',
   },
+  branchMove: { at: 'branch-move.json', version: 2, schema: { commit: 'string' }, kept: 'until the branch has moved' },
   dropping: { at: 'dropping', version: 2, schema: 'string', kept: 'until the change is out' },
   away: {
     at: 'away',
@@ -49,6 +50,7 @@ export const LOCAL_STATE = {
     schema: { item: 'string', commit: 'string', files: 'object' },
     kept: 'until it is merged',
   },
+  homecoming: { at: 'homecoming.json', version: 2, schema: 'string', kept: 'until the files have moved' },
   awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
   followed: {
     at: 'followed.json',

@@ -11,7 +11,9 @@ import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { checkBoard } from '../../src/operations/check';
 import { moveChange } from '../../src/operations/person/change';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { changeBoard } from '../../src/runs/transaction';
+import { followBranches } from '../../src/runs/pull/follow';
 import { scratchFolder } from '../support/project';
 import { Desk, FILES, KEY } from './desk';
 import { perform, type Task } from './performing';
@@ -61,9 +63,13 @@ async function working() {
   const live = desk.copy();
   await agent.report();
   const reported = desk.copy();
+  const proposing = desk.copy();
+  proposing.git('remote', 'add', 'origin', scratchFolder());
+  const away = proposing.copy();
+  await putOnBranch(away.board, agent.id);
   await moveChange(desk.board, agent.id, 'set-aside');
   desk.git('add', 'src/a.txt');
-  return { id: agent.id, live, reported, aside: desk };
+  return { id: agent.id, live, reported, proposing, away, aside: desk };
 }
 
 const { id, ...starts } = await working();
@@ -71,16 +77,18 @@ const taskOf = (verb: Task['verb'], { root }: Desk): Task => ({ verb, root, id, 
 
 function stateOf(desk: Desk) {
   const { change, site, live, landed, trouble } = desk.work(id);
-  const { trail, status, runs } = desk.item(id).history.state;
+  const { away, texts, history } = desk.item(id);
+  const { trail, status, runs } = history.state;
   const isCode = (line: string) => !line.includes('.gateboard/');
   const changed = desk.git('status', '--porcelain=v2', '-uall').split('\n');
-  const commits = desk.git('log', '--format=%s', '--raw', '--no-abbrev').split('\n');
+  const commits = desk.git('log', '--branches', '--topo-order', '--format=%s', '--raw', '--no-abbrev').split('\n');
   return {
     files: desk.files(),
     index: changed.map((line) => (isCode(line) ? line : line.replace(/ [0-9a-f]{40}/g, ''))),
     branch: commits.filter(isCode),
     log: [status, runs.length, ...trail.map(({ type }) => type)],
-    mirror: /^status: .*/m.exec(desk.read(desk.itemFile(id)))?.[0],
+    mirror: /^status: .*/m.exec(texts.item!)?.[0],
+    away,
     // A live run's change is saved whenever somebody looks.
     work: { change: !live && change, lies: !live && site?.paths, landed: Boolean(landed), trouble },
   };
@@ -94,6 +102,7 @@ function leftovers(desk: Desk) {
 /** Gives whether the kill came too early for anything to have changed. */
 async function requireWhole(desk: Desk, verb: Task['verb'], before: object, finished: object) {
   await changeBoard(desk.board, () => {});
+  await followBranches(desk.board);
   const state = stateOf(desk);
   const isBefore = isDeepStrictEqual(state, before);
   assert.deepEqual(leftovers(desk), []);
@@ -121,6 +130,9 @@ const PHASES = [
   ['landing it from the checkout', 'land', starts.reported, 40],
   ['landing it from its ref', 'land', starts.aside, 50],
   ['committing the board', 'commit-board', starts.reported, 9],
+  ['putting it on a branch', 'put', starts.proposing, 9],
+  ['confirming it on its branch', 'land', starts.away, 5],
+  ['bringing it from its branch', 'bring-back', starts.away, 5],
 ] as const;
 
 for (const [phase, verb, start, kills] of PHASES) {

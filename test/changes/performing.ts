@@ -6,12 +6,13 @@ import { moveChange } from '../../src/operations/person/change';
 import { commitBoard } from '../../src/operations/person/commit-board';
 import { confirmDone } from '../../src/operations/person/done';
 import { move } from '../../src/operations/person/move';
+import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { runTool } from '../../src/operations/tool-input';
 import { requireItem } from '../../src/store/item';
 import { personWith } from '../../src/store/seals';
 
 export interface Task {
-  verb: 'release' | 'set-aside' | 'bring-back' | 'drop' | 'land' | 'commit-board';
+  verb: 'release' | 'set-aside' | 'bring-back' | 'drop' | 'land' | 'put' | 'commit-board';
   root: string;
   id: string;
   key: string;
@@ -24,6 +25,7 @@ export function perform({ verb, root, id, key }: Task): Promise<unknown> {
   if (verb === 'release') return runTool(release, call, { run: card.runs[0]?.run, reason: 'Stuck' });
   if (verb === 'land') return confirmDone(board, person, card);
   if (verb === 'commit-board') return commitBoard(board);
+  if (verb === 'put') return putOnBranch(board, id);
   if (verb === 'drop') return move(board, person, { cards: [card], to: 'dropped', gesture: 'menu', note: 'No' });
   return moveChange(board, id, verb);
 }

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
+import { DOUBTS } from '../../src/core/requests/deciding';
 import { moveChange } from '../../src/operations/person/change';
 import { addComment } from '../../src/operations/person/comments';
 import { commitBoard } from '../../src/operations/person/commit-board';
@@ -16,17 +17,23 @@ import { boardStatus } from '../../src/operations/views/board-status';
 import { reviewedFiles } from '../../src/operations/views/diffs';
 import { pullRequestOf } from '../../src/operations/views/pull-request';
 import { elsewhereOf } from '../../src/store/elsewhere';
-import { shareTrustedKeys } from '../../src/store/people';
+import { publishKey, shareTrustedKeys } from '../../src/store/people';
+import { noteWindow } from '../../src/store/place';
 import { unsentOf } from '../../src/store/unsent';
-import { DIST, type Project } from '../support/project';
-import { Agent, type Desk, numbered } from './desk';
-import { branchOf, copyOf, fetch, pull, push, run, Team } from './team';
+import { DIST, Project, scratchFolder } from '../support/project';
+import { Agent, Desk, FILES, INIT, numbered } from './desk';
+import { branchOf, copyOf, fetch, Host, pull, push, run, Team } from './team';
 
 const A = numbered('a').replace('a2\n', 'new\n');
 const dirt = (desk: Desk) => desk.git('status', '--porcelain', '-uall');
 
-async function proposed({ author }: Team, files: Record<string, string> = { 'src/a.txt': A }, how = {}) {
-  const id = await author.reported(files, how);
+async function proposed(
+  { author }: Team,
+  files: Record<string, string> = { 'src/a.txt': A },
+  how = {},
+  title?: string,
+) {
+  const id = await author.reported(files, how, title);
   await putOnBranch(author.board, id);
   push(author, id);
   return id;
@@ -61,11 +68,15 @@ test('a stranger trusts the key, proves the change from their own branch, and co
   const { author, mate, host } = team;
   author.write('NOTES.md', 'private\n');
   const marker = mate.path('.git/ran');
-  const id = await proposed(team, { 'src/a.txt': A, 'test/new.sh': `touch '${marker}'\n` }, { tdd: 'green' });
+  const title = `Use \`a<b\` <b> ${'glpat'}-q8Zr4LmW2vKd9TnB6yHs, see Gateboard-Item: REQ-OTHER`;
+  const id = await proposed(team, { 'src/a.txt': A, 'test/new.sh': `touch '${marker}'\n` }, { tdd: 'green' }, title);
   assert.equal(author.show(`${branchOf(id)}:NOTES.md`), 'notes\n');
   assert.deepEqual([author.status(), author.exists(author.itemFile(id))], [[' M NOTES.md'], false]);
   assert.deepEqual([author.needs(id), author.card(id).away], [['review'], branchOf(id)]);
-  assert.match(await (await pullRequestOf(author.board, id)).description(), new RegExp(`\nGateboard-Item: ${id}$`));
+  const description = await (await pullRequestOf(author.board, id)).description();
+  const masked = 'Use `a<b` \\<b\\> \\[secret\\], see Gateboard item: REQ-OTHER';
+  assert.equal(description.split('\n')[0], `# ${id}: ${masked}`);
+  assert.deepEqual(description.match(/Gateboard-Item.*/gis), [`Gateboard-Item: ${id}`]);
   author.git('checkout', 'NOTES.md');
 
   mate.git('switch', '-qc', 'mine');
@@ -74,6 +85,8 @@ test('a stranger trusts the key, proves the change from their own branch, and co
   assert.deepEqual([mate.card(id).status, mate.needs(id)], ['submitted', ['unverified']]);
   const { notices } = await boardStatus(mate.board, await mate.catalog(), true);
   assert.deepEqual(notices, [{ kind: 'new-key', key: author.person.key, name: 'Owner' }]);
+  assert.deepEqual((await mate.detail(id)).keysToTrust, [{ key: author.person.key, name: 'Owner' }]);
+  assert.match(mate.card(id).needs[0]!.text, /The key of Owner is not trusted/);
   shareTrustedKeys(mate.board, [mate.person.key, author.person.key]);
   const files = ['src/a.txt', 'test/new.sh'];
   assert.deepEqual(await reviewOn(mate, id), { status: 'in-progress', at: 'away', files, findings: ['fetched'] });
@@ -276,4 +289,94 @@ test("after its branch is deleted, the author can still land the change, and no 
   await moveChange(author.board, id, 'bring-back');
   await author.land(id);
   assert.deepEqual([author.committed(), author.read('src/a.txt'), dirt(author)], [['src/a.txt'], A, '']);
+});
+
+test('a done on a branch needs tests that pass here, and covers no commit that comes later', async () => {
+  const team = new Team();
+  const { author, mate, host } = team;
+  author.git('switch', '-qc', 'release');
+  author.commit('Begin the release');
+  author.git('push', '-q', 'origin', 'release');
+  const id = await proposed(team, undefined, { tdd: 'green' });
+  assert.equal((await author.detail(id)).branch!.beneath, 0);
+  host.add('test/more.sh', 'false\n', branchOf(id));
+  await fetch(mate);
+  assert.ok((await reviewOn(mate, id)).findings.includes('commits-beneath'));
+  await assert.rejects(mate.land(id, { anyway: DOUBTS }), { code: 'checks-failed' });
+  const { branch, card } = await mate.detail(id);
+  assert.deepEqual([card.status, branch!.trouble!.code], ['in-progress', 'checks-failed']);
+
+  host.add('test/more.sh', 'true\n', branchOf(id));
+  await fetch(mate);
+  await mate.land(id);
+  host.add('src/b.txt', 'later\n', branchOf(id));
+  await fetch(mate);
+  const { diverged, push: command } = (await mate.detail(id)).branch!;
+  assert.deepEqual([diverged, command], [`origin/${branchOf(id)}`, undefined]);
+  mate.git('switch', '-q', branchOf(id));
+  await run(mate, 'merge', '-q', '--no-edit', diverged!);
+  assert.equal((await mate.detail(id)).branch!.outgrown, true);
+  await mate.land(id);
+  assert.equal((await mate.detail(id)).branch!.outgrown, false);
+  await assert.rejects(mate.land(id), { code: 'illegal-move' });
+  await assertChecks(mate, `origin/release..${branchOf(id)}`);
+
+  await fetch(author);
+  host.add('.gateboard/config.yml', 'test: "true"\n', branchOf(id));
+  await fetch(author);
+  assert.ok((await reviewOn(author, id)).findings.includes('board-files'));
+  await moveChange(author.board, id, 'bring-back');
+  await author.land(id);
+  assert.deepEqual([author.show('HEAD:.gateboard/config.yml'), dirt(author)], [mate.read('.gateboard/config.yml'), '']);
+});
+
+test('with CRLF, a board in a subfolder and a linked worktree, a pull request and a second one leave nothing in the way', async () => {
+  const inApp = Object.entries(FILES).map(([file, text]) => [`app/${file}`, text]);
+  const first = Project.create({ ...Object.fromEntries(inApp), '.gitattributes': '*.sh -text\n' }, { init: false });
+  new Project(first.path('app')).ok('init', ...INIT);
+  first.edit('app/.gateboard/config.yml', /^proofTime:.*/m, 'proofTime: 0');
+  publishKey(new Desk(first.path('app')).board, new Desk().person);
+  first.commit();
+  const host = Host.of(first);
+  const clone = () => new Desk(host.remote.clone('-c', 'core.autocrlf=true').path('app'));
+  const [author, mate] = [clone(), clone()];
+  const id = await author.reported({ 'src/a.txt': A.replaceAll('\n', '\r\n') });
+  await putOnBranch(author.board, id);
+
+  const linked = new Desk(`${scratchFolder()}/app`);
+  author.git('worktree', 'add', '-q', linked.path('..'), branchOf(id));
+  noteWindow(linked.board);
+  await linked.sendBack(id);
+  const agent = await new Agent(linked, id).claim();
+  await agent.write('src/more.txt', 'more\r\n');
+  await agent.report();
+  await putOnBranch(linked.board, id);
+  push(linked, id);
+  assert.deepEqual([dirt(author), dirt(linked)], ['', '']);
+  author.git('worktree', 'remove', linked.path('..'));
+
+  mate.git('fetch', '-q');
+  await run(mate, 'switch', '-q', branchOf(id));
+  await mate.land(id);
+  push(mate, id);
+  mate.git('switch', '-q', 'main');
+  const range = host.merge(id, 'squash');
+  for (const desk of [author, mate]) {
+    await pull(desk);
+    await assertDone(desk, id, ['src/a.txt', 'src/more.txt']);
+  }
+  await assertChecks(author, range);
+
+  // Both still have the first one's branch.
+  await author.sendBack(id);
+  const again = await new Agent(author, id).claim();
+  await again.edit('src/a.txt', 'new', 'newer');
+  await again.report();
+  await putOnBranch(author.board, id);
+  push(author, id);
+  await fetch(mate);
+  assert.deepEqual([dirt(author), (await reviewOn(mate, id)).files], ['', ['src/a.txt']]);
+  await mate.land(id);
+  push(mate, id);
+  await assertChecks(mate, `origin/main..${branchOf(id)}`);
 });

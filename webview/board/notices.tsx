@@ -8,6 +8,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
+import { NewKeyCallout } from '../new-key';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { Say } from '../say';
 import { hasWork, PausedNotice } from './queue';
@@ -76,20 +77,7 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
         </Callout>
       );
     case 'new-key':
-      return (
-        <Callout
-          tone="warn"
-          icon="key"
-          actions={<RequestButton request={{ type: 'trustKey', key: notice.key }}>{t('Trust')}</RequestButton>}
-        >
-          <Say
-            text={t(
-              'A new key says it is {0}. Its decisions count once you trust it, so be sure that a person added it.',
-            )}
-            parts={[<strong key="name">{notice.name}</strong>]}
-          />
-        </Callout>
-      );
+      return <NewKeyCallout newKey={notice} />;
     case 'stalled': {
       const { run } = notice;
       const why = run.suspended ?? t('{0} has been quiet for {1}.', run.agent, elapsed(run.quietSince!));

@@ -16,6 +16,7 @@ import { PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOn } from '../deciding/morning';
 import { startMove } from '../moves';
+import { NewKeyCallout } from '../new-key';
 import { Ago, Callout } from '../parts';
 import { isReadOnly } from '../state';
 import { BranchNote } from './branch';
@@ -91,12 +92,18 @@ function isAbout(need: Need, { code, file, line }: Problem): boolean {
 }
 
 export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
-  const { card, change } = detail;
-  const needs = card.needs.filter((need) => need.kind !== 'broken');
-  // A problem that a need shows, with the buttons that settle it, is not shown twice.
-  const problems = card.problems.filter((problem) => !needs.some((need) => isAbout(need, problem)));
+  const { card, change, keysToTrust } = detail;
+  const lacksTrust = ({ code }: Problem): boolean => keysToTrust.length > 0 && code === 'unverified';
+  const needs = card.needs.filter((need) => need.kind !== 'broken' && !('problem' in need && lacksTrust(need.problem)));
+  // A problem that a need or a key shows, with the buttons that settle it, is not shown twice.
+  const problems = card.problems.filter(
+    (problem) => !lacksTrust(problem) && !needs.some((need) => isAbout(need, problem)),
+  );
   return (
     <div class="stack">
+      {keysToTrust.map((newKey) => (
+        <NewKeyCallout key={newKey.key} newKey={newKey} />
+      ))}
       {problems.map((problem) => (
         <Callout
           key={describeProblem(problem)}

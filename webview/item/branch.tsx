@@ -8,10 +8,12 @@ import { PlainButton } from '../controls';
 import { Callout, RequestButton } from '../parts';
 import { Say } from '../say';
 
-function whereText({ state, outdated, push, mergedInto }: BranchView, { card }: ItemDetail): string {
+function whereText({ state, outdated, outgrown, push, mergedInto }: BranchView, { card }: ItemDetail): string {
   if (mergedInto) return t('The branch {0} has been merged into {1}. Pull that to get it.');
   if (state === 'merged') return t('Your branch has this change already, so Confirm done commits only your decision.');
   if (state === 'gone') return t('The branch {0} is gone. If it was merged, pull. Otherwise bring the item back.');
+  if (outgrown)
+    return t('The code on {0} has changed since it was confirmed. Review it, and confirm it again or reopen it.');
   if (outdated || (state === 'home' && card.status !== 'in-progress'))
     return t('The branch {0} has an earlier state of this item. Put on a branch updates it after the report.');
   if (state === 'home') return t('On the branch {0}, and in your checkout too.');
@@ -22,20 +24,33 @@ export function BranchNote({ detail }: { detail: ItemDetail }): JSX.Element | nu
   const { branch, card, change, review } = detail;
   if (!branch) return null;
   const { id } = card;
-  const { name, state, push, fetched, beneath, outdated, mergedInto } = branch;
+  const { name, state, push, fetched, beneath, outdated, outgrown, diverged, mergedInto } = branch;
   const copy = (what: 'command' | 'description', label: string): JSX.Element => (
     <PlainButton onClick={() => act({ type: 'copyForPull', id, what }, t('Copied.'))}>{label}</PlainButton>
   );
   const isMerged = state === 'merged' || mergedInto !== undefined;
   const isOpen = !isMerged && state !== 'gone' && !outdated;
   return (
-    <Callout tone={state === 'gone' || outdated ? 'warn' : 'info'} icon="git-pull-request">
+    <Callout tone={state === 'gone' || outdated || outgrown || diverged ? 'warn' : 'info'} icon="git-pull-request">
       <div class="words">
         <Say
           text={whereText(branch, detail)}
           parts={[<code key="name">{name}</code>, <code key="other">{mergedInto ?? push}</code>]}
         />
       </div>
+      {diverged && (
+        <div class="words">
+          <Say
+            text={t(
+              'The remote has newer commits on it, so git would refuse your push. To join them, run {0} and {1}, then push.',
+            )}
+            parts={[
+              <code key="switch">{`git switch ${name}`}</code>,
+              <code key="merge">{`git merge ${diverged}`}</code>,
+            ]}
+          />
+        </div>
+      )}
       {isOpen && !fetched && beneath > 0 && (
         <div>
           {plural(

@@ -47,7 +47,9 @@ function runText({ by, for: kind, at }: Card['runs'][number]): string {
 }
 
 /** The next steps. The rarer moves are on the menu. */
-function nextSteps({ card, holds, rivals }: ItemDetail): JSX.Element[] {
+function nextSteps({ card, holds, rivals, keysToTrust }: ItemDetail): JSX.Element[] {
+  // Its lane is not the true one until then, and a move from there would fork its log.
+  if (card.away && keysToTrust.length) return [];
   const moves = movesFor([card])
     .filter((move) => !move.menuOnly && !(rivals && move.asks === 'review'))
     .map((move) => ({

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { sentences, t } from '../../src/core/language';
 import type { Doubt } from '../../src/core/requests/deciding';
 import type { ItemDetail } from '../../src/core/views/item';
-import type { Review } from '../../src/core/views/review';
+import type { Review, TroubleView } from '../../src/core/views/review';
 import { act, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
 import { openMenu } from '../board/card-menu';
@@ -24,11 +24,13 @@ import { openBeneath } from './stack';
 
 export const messageKey = (id: string): string => `${id}:commit-message`;
 
+const troubleOf = ({ change, branch }: ItemDetail): TroubleView | undefined => change?.trouble ?? branch?.trouble;
+
 /** Why the change cannot land as it is. It stands above the review, where there is room for the checks' output. */
 export function LandingTrouble({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element | null {
-  const { card, change } = detail;
-  const trouble = change?.trouble;
-  if (!change || trouble?.doing !== 'land' || card.status !== 'in-progress') return null;
+  const { card, branch } = detail;
+  const trouble = troubleOf(detail);
+  if (trouble?.doing !== 'land' || (card.status !== 'in-progress' && !branch?.outgrown)) return null;
   const button = trouble.code !== 'unproven' && (
     <PlainButton look="small primary" disabled={isReadOnly(card) || isUnseen(card.id)} onClick={() => giveBack(detail)}>
       {t('Give it back to a worker')}
@@ -51,7 +53,13 @@ export function LandingTrouble({ detail, review }: { detail: ItemDetail; review:
 export function ReviewActions({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element {
   const { card, holds, testing, change, branch } = detail;
   const { id } = card;
-  const { seenCard, notice } = useSeenCard(card);
+  const isCommitted = branch?.head !== undefined;
+  const { seenCard, seenHead, notice } = useSeenCard(
+    card,
+    change?.head ?? branch?.head,
+    isCommitted && !branch.outdated,
+  );
+  const trouble = troubleOf(detail);
   const disabled = isReadOnly(card) || isUnseen(id);
   const first = firstToLand(change?.standsOn ?? []);
   const doubts = [
@@ -61,15 +69,13 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const shown: Doubt[] = [];
   if (doubts.length) shown.push('unreported');
   if (change?.mixed.length) shown.push('mixed');
-  if (change?.trouble?.code === 'unproven') shown.push('unproven');
+  if (trouble?.code === 'unproven') shown.push('unproven');
   const anyway = shown.length > 0;
-  const isCommitted = branch?.head !== undefined;
   const isOnBranch = isCommitted && branch.state !== 'merged';
   const wishes = { anyway: shown, message: state.notes[messageKey(id)] };
 
   async function confirmDone(commit: boolean): Promise<void> {
-    if (!(await act({ type: 'done', ...seen(seenCard), head: change?.head ?? branch?.head, commit, ...wishes })))
-      return;
+    if (!(await act({ type: 'done', ...seen(seenCard), head: seenHead, commit, ...wishes }))) return;
     keepNote(messageKey(id));
     if (!commit) return moved([card], 'done');
     follow(id, 'done');
@@ -100,17 +106,20 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
       {t('Open {0}', first.id)}
     </Button>
   );
-  const canLand = change?.trouble?.doing !== 'land';
+  const canLand = trouble?.doing !== 'land';
   const isPlain = canLand && !anyway && !review.unsent.length;
   const landing = isPlain
     ? t('Commit the change on your branch (Ctrl/Cmd+Enter)')
     : t('Commit the change on your branch');
+  const deciding = isOnBranch
+    ? t('Commit your decision on its branch. Unless they have passed here, its tests run on your machine first')
+    : t('Commit your decision. The code is committed already');
   const confirm = (
     <Button
       key="confirm"
       primary={!review.unsent.length && (anyway || canLand)}
       disabled={disabled}
-      title={isCommitted ? t('Commit your decision. The code is committed already') : landing}
+      title={isCommitted ? deciding : landing}
       // The second click of a double click began on another review.
       onClick={({ detail: clicks }) => clicks < 2 && confirmDone(true)}
     >
@@ -136,8 +145,10 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
         )}
         <BranchNote detail={detail} />
       </div>
+      {branch?.outgrown && notice}
       {card.status === 'done' ? (
         <div class="buttons">
+          {branch?.outgrown && confirm}
           {openFirst}
           {change && !first && (
             <Button primary disabled={disabled} onClick={() => act({ type: 'commit', id, ...wishes })}>

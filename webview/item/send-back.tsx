@@ -82,8 +82,10 @@ function beginSendBack(id: string): void {
   keepNote(noteKey(id), state.notes[noteKey(id)] ?? '');
 }
 
-function startWorker({ card, change }: ItemDetail): Promise<boolean> {
-  return act({ type: 'chat', id: card.id, for: 'implement', apart: !change?.inCheckout.length });
+/** The worker of a teammate's pull request is in their clone. */
+async function startWorker({ card, change, branch }: ItemDetail): Promise<void> {
+  if (card.away && branch?.fetched) return;
+  await act({ type: 'chat', id: card.id, for: 'implement', apart: !change?.inCheckout.length });
 }
 
 /** Sends it back and starts a worker: at once, unless there are comments or a note for the person to see first. */

@@ -23,6 +23,11 @@ const ABOUT_NAMES = {
   mixed: ['warning', (names: string) => t("Holds somebody else's edit of the same lines too: {0}.", names)],
   edited: ['warning', (names: string) => t('Edited since, which does not land unless you take it in: {0}.', names)],
   'beyond-scope': ['warning', (names: string) => t('Outside the scope that was approved: {0}.', names)],
+  'board-files': [
+    'warning',
+    (names: string) =>
+      t("The branch also changes the board's settings or keys, which this review does not show: {0}.", names),
+  ],
   'since-approval': ['warning', (names: string) => t('Changed since approval: {0}.', names)],
   'result-files': ['note', (names: string) => t('Result files that could not be used: {0}.', names)],
   'built-on': ['note', (names: string) => t('It was made and tested beside the uncommitted change of: {0}.', names)],

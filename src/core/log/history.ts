@@ -58,7 +58,7 @@ function ownRoots(log: Log, witnesses: Witnesses): LoggedEvent[] {
 function sealProblem(entry: LoggedEvent, goodSeals: readonly Seal[], isRetired: boolean): Problem {
   const claim = `${entry.actor.name} ${inEnglish(() => describeEvent(entry).what)}`;
   const reason: Reason = goodSeals.length
-    ? { kind: isRetired ? 'retiredSeal' : 'untrustedSeal', claim }
+    ? { kind: isRetired ? 'retiredSeal' : 'untrustedSeal', claim, by: entry.actor.name }
     : { kind: 'forgedSeal', claim, isSealed: entry.seals.length > 0 };
   return problemAt(LOG_FILE, entry.line, reason);
 }

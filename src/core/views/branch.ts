@@ -1,4 +1,5 @@
 // An item that is on its own branch, for a pull request.
+import type { TroubleView } from './review';
 
 export interface BranchView {
   name: string;
@@ -12,6 +13,12 @@ export interface BranchView {
   head?: string;
   /** The command that pushes what the remote lacks. */
   push?: string;
+  /** The remote's branch, where it and the local one each have commits that the other lacks. */
+  diverged?: string;
+  /** The item is done, and the branch holds other code than was confirmed. */
+  outgrown: boolean;
+  /** Why it cannot be confirmed. */
+  trouble?: TroubleView;
   /** Commits under the change that the remote's main branch lacks, and that the pull request would bring along. */
   beneath: number;
   /** The item has been worked on or edited since it was put there. */

@@ -15,6 +15,12 @@ export interface ItemLink {
   status?: Status;
 }
 
+/** A key that this clone does not trust, and the name that it gives itself. */
+export interface NewKey {
+  key: string;
+  name: string;
+}
+
 export interface Draft {
   answers: Answer[];
   reason: string;
@@ -32,6 +38,8 @@ export interface ItemDetail {
   holds: (Hold & { draft?: Draft })[];
   closedHolds: ClosedHold[];
   conflict?: ConflictSide[];
+  /** The keys for want of which some of its decisions do not count. */
+  keysToTrust: NewKey[];
   /** The reports to choose between, oldest first. `isOwn` marks the one whose change this clone holds. */
   rivals?: (Report & { isOwn: boolean })[];
   timeline: (Stamp & { person: boolean; what: string; words?: string })[];

@@ -26,9 +26,9 @@ export const LOG = {
     message: t('A newer Gateboard wrote this event, so the item is read-only here.'),
     next: t('Update Gateboard.'),
   }),
-  untrustedSeal: ({ claim }: { claim: string }) => ({
+  untrustedSeal: ({ claim, by }: { claim: string; by: string }) => ({
     code: 'unverified',
-    message: t('"{0}" is sealed with a key that is not trusted here.', claim),
+    message: t('The key of {0} is not trusted here, so "{1}" does not count yet.', by, claim),
     next: t("If the key is a teammate's, trust it under Needs you. If not, delete the line."),
   }),
   forgedSeal: ({ claim, isSealed }: { claim: string; isSealed: boolean }) => ({

@@ -9,6 +9,11 @@ export const PULL = {
     message: t('The branch {0} is checked out, or holds other commits.', branch),
     next: t('Rename or delete it, and try again.'),
   }),
+  branchSpent: ({ branch }: { branch: string }) => ({
+    code: 'exists',
+    message: t('The branch {0} is left from a pull request that has been merged.', branch),
+    next: t('Delete it on the remote if it is still there, run `git fetch --prune`, and try again.'),
+  }),
   branchesDiverge: ({ branch }: { branch: string }) => ({
     code: 'in-the-way',
     message: t('Your branch {0} and the one that was fetched each have commits that the other lacks.', branch),

@@ -8,11 +8,11 @@ import { Refusal } from '../../core/refusal';
 import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { saveChange } from '../../runs/change/saving';
-import { branchHolding, type OnBranch } from '../../runs/change/on-branch';
+import { branchHolding, hasOutgrownDone, type OnBranch } from '../../runs/change/on-branch';
 import { changeToLand, type Work } from '../../runs/change/work';
 import { requireNoneBeneath } from '../../runs/landing/candidate';
 import { confirmation } from '../../runs/landing/confirmation';
-import { land, type Wishes } from '../../runs/landing/land';
+import { land, landable, type Wishes } from '../../runs/landing/land';
 import { endTry } from '../../runs/pool/trying';
 import { commitDecision, requireUnmerged } from '../../runs/pull/deciding';
 import { followBranches } from '../../runs/pull/follow';
@@ -43,10 +43,13 @@ function requireInCheckout({ id, away }: Item): void {
 async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work]> {
   await followBranches(board);
   const item = await changeBoard(board, () => requireSeen(board, given));
-  const refusal = whyNot(item.history.state, DONE) ?? whyNotYet(item.history.state, DONE);
-  if (refusal) throw refusal;
-  if (item.history.state.status !== 'in-progress')
-    throw new Refusal({ kind: 'notInProgress', item: item.id, status: item.history.state.status });
+  const { state } = item.history;
+  if (state.status !== 'done' || !hasOutgrownDone(item, await workOf(board, item))) {
+    const refusal = whyNot(state, DONE) ?? whyNotYet(state, DONE);
+    if (refusal) throw refusal;
+    if (state.status !== 'in-progress')
+      throw new Refusal({ kind: 'notInProgress', item: item.id, status: state.status });
+  }
   requireNoUnsent(board, item);
   if (!given.anyway?.includes('unreported')) requireReported(item, 'done');
   const lease = leasesIn(board, 'live').find((live) => live.item === item.id && live.contract);
@@ -56,17 +59,24 @@ async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work
   return [item, work];
 }
 
-async function doneFor(board: Board, item: Item, { change }: Work, { carried, head }: OnBranch): Promise<Decision> {
-  if (change?.head !== head) throw new Refusal({ kind: 'branchLacksEdits', item: item.id, branch: branchFor(item.id) });
-  return { type: 'moved', data: { to: 'done', ...(await confirmation(board, item, change, carried)) } };
+/** Its code must pass as that of a landing must. And as there, what the person's branch holds already is not checked. */
+async function doneFor(board: Board, item: Item, work: Work, branch: OnBranch, { anyway }: Wishes): Promise<Decision> {
+  const { change } = work;
+  if (change?.head !== branch.head)
+    throw new Refusal({ kind: 'branchLacksEdits', item: item.id, branch: branchFor(item.id) });
+  if (branch.at !== 'merged') await landable(board, item, work, { anyway, again: true, committed: branch.carried });
+  const data = await confirmation(board, item, change, branch.carried);
+  return item.history.state.status === 'done'
+    ? { type: 'landed', data }
+    : { type: 'moved', data: { to: 'done', ...data } };
 }
 
 /** Gives the commit. */
 export async function confirmDone(board: Board, person: Person, given: Confirmation): Promise<string | undefined> {
   const [item, work] = await confirmed(board, given);
-  const branch = branchHolding(item, work);
-  if (branch) return commitDecision(board, person, item, work, await doneFor(board, item, work, branch));
   await requireUnmerged(board, item, work);
+  const branch = branchHolding(item, work);
+  if (branch) return commitDecision(board, person, item, work, await doneFor(board, item, work, branch, given));
   // A landing would name only the last part of what the pull request holds.
   if (branchOf(personsCheckout(board).workDir) === branchFor(item.id) && changeToLand(item, work))
     throw new Refusal({ kind: 'branchLacksEdits', item: item.id, branch: branchFor(item.id) });

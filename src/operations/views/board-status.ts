@@ -15,17 +15,15 @@ import { lastSummary } from '../../runs/scheduler/summary';
 import { logOfRun } from '../../runs/scheduler/worker-log';
 import { ownClaimViews } from '../../runs/sharing/standing';
 import { catchUp } from '../../runs/transaction';
-import { aways } from '../../store/away';
 import type { Board } from '../../store/board';
 import { chatOfRun } from '../../store/chats';
 import { guardPausedUntil } from '../../store/guard-pause';
 import { loadItem } from '../../store/item';
 import { lastSeenMs, leasesIn } from '../../store/leases';
-import { readPeople } from '../../store/people';
 import { personsCheckout } from '../../store/place';
 import { readQueueState } from '../../store/queue-state';
 import { boardProblems } from '../check';
-import { linkTo } from './detail';
+import { linkTo, newKeys } from './detail';
 import { summaryOfFiles } from './review';
 
 const QUIET_MS = 10 * 60_000;
@@ -77,14 +75,6 @@ function changeNotices(board: Board, all: Cards): Notice[] {
   });
 }
 
-/** The keys of an item's branch count only once they are trusted, like those in the checkout. */
-function keyNotices(board: Board): Notice[] {
-  const keys = [...aways.all(board).flatMap((away) => away.keys), ...readPeople(board).keys];
-  return [...new Map(keys.map(({ key, name }) => [key, name]))].flatMap(([key, name]) =>
-    board.trustedKeys.includes(key) ? [] : { kind: 'new-key', key, name },
-  );
-}
-
 /** Said once for the board, by its newest proof, while that item waits. */
 function setupNotices(board: Board, all: Cards): Notice[] {
   const proven = works.all(board).filter(({ proof }) => proof?.passing && (proof.runs || proof.passing.unworkable));
@@ -121,7 +111,7 @@ export async function boardStatus(board: Board, all: Cards, mayRunGit: boolean):
   const notices: Notice[] = [
     ...(mayRunGit ? await strayNotices(board) : []),
     ...boardProblems(board).map((problem) => ({ kind: 'problem', problem }) as const),
-    ...keyNotices(board),
+    ...newKeys(board).map((key) => ({ kind: 'new-key', ...key }) as const),
     ...runs.flatMap((run) => ((run.suspended ?? run.quietSince) ? ({ kind: 'stalled', run } as const) : [])),
     ...changeNotices(board, all),
     ...setupNotices(board, all),

@@ -8,13 +8,15 @@ import { rivalsIn } from '../../core/log/rivals';
 import { findCard } from '../../core/queue';
 import type { Cards } from '../../core/queue';
 import { hasApprovalSheet } from '../../core/views/approval';
-import type { ItemDetail, ItemLink } from '../../core/views/item';
+import type { ItemDetail, ItemLink, NewKey } from '../../core/views/item';
 import { followBranches } from '../../runs/pull/follow';
+import { aways } from '../../store/away';
 import type { Board } from '../../store/board';
 import { readDraft } from '../../store/drafts';
 import { elsewhereOf } from '../../store/elsewhere';
 import { loadItem } from '../../store/item';
 import { exactId } from '../../store/item-ids';
+import { readPeople } from '../../store/people';
 import { workOf } from '../../runs/change/renamed';
 import { jobOf, progressOf } from '../../runs/jobs/job';
 import { progressOrProblem } from '../../runs/progress';
@@ -31,6 +33,14 @@ export function linkTo({ id, title, status }: Card): ItemLink {
   return { id, title, status };
 }
 
+/** The keys of an item's branch count only once they are trusted, like those in the checkout. */
+export function newKeys(board: Board): NewKey[] {
+  const keys = [...aways.all(board).flatMap((away) => away.keys), ...readPeople(board).keys];
+  return [...new Map(keys.map(({ key, name }) => [key, name]))].flatMap(([key, name]) =>
+    board.trustedKeys.includes(key) ? [] : { key, name },
+  );
+}
+
 /** `mayRunGit` is false in an untrusted workspace, where the sheets that look at the tree are left out. */
 export async function itemDetail(
   board: Board,
@@ -43,6 +53,7 @@ export async function itemDetail(
   if (!item) return undefined;
   const card = withElsewhere(cardOf(item, board), elsewhereOf(board, item));
   const { status, holds, closedHolds, conflict, trail } = item.history.state;
+  const { untrustedKeys } = item.history;
   const work = mayRunGit ? await workOf(board, item) : undefined;
   const rivals = rivalsIn(item.history.state).map((rival) => ({ ...rival, isOwn: rival.run === work?.report?.run }));
   const hasReview = (status === 'in-progress' || status === 'done') && !rivals.length;
@@ -65,6 +76,7 @@ export async function itemDetail(
     holds: holds.map((hold) => ({ ...hold, draft: readDraft(board, hold) })),
     closedHolds,
     conflict,
+    keysToTrust: untrustedKeys.length ? newKeys(board).filter(({ key }) => untrustedKeys.includes(key)) : [],
     rivals: rivals.length ? rivals.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at)) : undefined,
     timeline: trail.slice(-MOST_EVENTS_SHOWN).map((event) => ({
       by: event.actor.name,

@@ -6,6 +6,7 @@ import type { CriterionProof } from '../../core/proof';
 import { oneLine, paragraphs } from '../../core/text';
 import { withTrailer } from '../../core/trailer';
 import { type ChangedFile, describeFate, type Followed, type ProofRow, type Review } from '../../core/views/review';
+import { withoutSecrets } from '../../proof/scan/secrets';
 
 const MARKS: Record<ProofRow['state'], string> = { proven: '✓', look: '⚠', open: '?' };
 
@@ -17,8 +18,12 @@ const STATUS_WORDS: Record<CriterionProof['tests'][number]['status'], string> = 
   unknown: 'is not named by the runner',
 };
 
+/** A code span stays one, since nothing in it is markup. Not so one that a table's cell could end, or an address swallow. */
 function plain(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>|&~@#!$]/g, '\\$&');
+  return oneLine(text).replace(
+    /(?<=(?:^| )[("]?)(`[^`|\\]+`)(?!`)|[\\`*_[\]<>|&~@#!$]/g,
+    (sign, span?: string) => span ?? `\\${sign}`,
+  );
 }
 
 function ticksFor(text: string, fewest: number): string {
@@ -79,9 +84,11 @@ export function findingsText({ verdict, callouts, criteria, rows }: Review): str
 }
 
 /** It ends in the item's trailer, which a squash that takes a pull request's description then keeps. */
-export function reviewText(item: Item, review: Review): string {
+export async function reviewText(item: Item, unmasked: Review): Promise<string> {
+  // Before any escape, which would break a secret's shape.
+  const { title, review } = await withoutSecrets({ title: item.file.title, review: unmasked });
   const text = paragraphs(
-    `# ${item.id}: ${plain(item.file.title)}`,
+    `# ${item.id}: ${plain(title)}`,
     part(
       'Since its first report',
       review.rebuilt ? [plain(review.rebuilt.text), '', ...review.rebuilt.files.map(fileEntry)] : [],

@@ -41,6 +41,15 @@ export function branchHolding({ history: { state } }: Item, { branch }: Work): O
   return branch?.at && branch.run === state.report?.run && !rivalsIn(state).length ? branch : undefined;
 }
 
+/** Whether the branch of a done item holds other code than was confirmed, as after a commit that was pushed later. */
+export function hasOutgrownDone(item: Item, work: Work): boolean {
+  const { status, trail } = item.history.state;
+  const branch = branchHolding(item, work);
+  const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
+  const confirmed = status === 'done' && last?.data.change;
+  return Boolean(confirmed && branch && branch.at !== 'merged' && confirmed.patch !== branch.carried.patch);
+}
+
 /** Whether its last report waits for a host's merge, and not for a landing here. */
 export function isOut({ branch, report }: Work): boolean {
   return branch?.at === 'away' && branch.run === report?.run;

@@ -9,6 +9,7 @@ import { filesOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { editTree, headOf, isPresent, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
+import type { Carried } from '../change/on-branch';
 import { changeToLand, readWork, type Work } from '../change/work';
 import { isCommittedByHand } from '../pruning';
 import { beneathOf } from '../stack/beneath';
@@ -96,7 +97,8 @@ export function requireNoneBeneath({ item }: Work, beneath: readonly Beneath[]):
     if (state !== 'dropped') throw new Refusal({ kind: 'landsAfter', item, id, state });
 }
 
-export async function candidateOf(place: Board, item: Item, work: Work): Promise<Candidate> {
+export async function candidateOf(place: Board, item: Item, work: Work, committed?: Carried): Promise<Candidate> {
+  if (committed) return { place, item, work, ref: 'HEAD', tip: committed.on, change: committed };
   if (changeToLand(item, work)) requireNoneBeneath(work, await unlandedBeneath(place, work));
   const [ref, tip] = await Promise.all([branchRefOf(place), headOf(place)]);
   const base = await treeOf(place, tip);

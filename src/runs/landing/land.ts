@@ -16,6 +16,7 @@ import { recordSealed, sealDecisions } from '../../store/item-writer';
 import { withChangesLock, withLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
+import type { Carried } from '../change/on-branch';
 import { changeToLand, noteTrouble, readWork, updateWork, type Work } from '../change/work';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
@@ -46,12 +47,12 @@ async function decisionFor({ place, item, work }: Candidate, landed: Change): Pr
   return { type: 'landed', data: confirmed };
 }
 
-/** Merges and checks, and notes on the card why it cannot land, if it cannot. */
+/** Merges and checks, and notes on the card why it cannot land, if it cannot. A change that is `committed` is checked as it is. */
 export async function landable(
   board: Board,
   item: Item,
   work: Work,
-  how: Pick<Wishes, 'anyway'> & { again?: boolean },
+  how: Pick<Wishes, 'anyway'> & { again?: boolean; committed?: Carried },
 ): Promise<Candidate> {
   const note = (refusal?: LandingRefusal): Promise<unknown> =>
     withChangesLock(board, () => {
@@ -63,7 +64,7 @@ export async function landable(
     });
   try {
     const waived = how.anyway?.includes('unproven');
-    const candidate = await candidateOf(personsCheckout(board), item, work);
+    const candidate = await candidateOf(personsCheckout(board), item, work, how.committed);
     const refusal = await whyChecksRefuse(candidate, await checkCandidate(candidate, how.again && !waived));
     if (refusal && !(waived && refusal.code === 'unproven')) throw refusal;
     await note();

@@ -5,7 +5,7 @@ import { branchFor } from '../../core/elsewhere';
 import type { Item } from '../../core/item';
 import { rivalsIn, runsPassedOver } from '../../core/log/rivals';
 import { filesOf } from '../../git/diff';
-import { codeIdOf, headOf } from '../../git/objects';
+import { codeIdOf, editTree, headOf } from '../../git/objects';
 import { keepChange, keepTrees } from '../../git/refs';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
@@ -36,14 +36,21 @@ function reportToFollow({ away, history: { state } }: Item, work: Work): Reporte
 
 async function withCarried(board: Board, before: Work, { data }: Reported, carried: Carried): Promise<Work> {
   const { run, covers, skippedRed } = data;
-  const change = { base: carried.base, head: carried.head };
+  // No review shows the board's own files, so a landing of this change must not bring them.
+  const files = await filesOf(board, carried);
+  const head = await editTree(
+    board,
+    carried.base,
+    files.map(({ path, after }) => [path, after]),
+  );
+  const change = { base: carried.base, head };
   if (before.change && before.report?.run !== run)
     await keepTrees(board, before.item, 'discarded', [before.change.base, before.change.head], 'after');
   const work: Work =
     before.report?.run === run
       ? before
       : { ...newWork(before.item), skippedRed, report: { run, covers, fetched: true } };
-  const [files] = await Promise.all([filesOf(board, change), keepChange(board, work.item, change, carried.on)]);
+  await keepChange(board, work.item, change, carried.on);
   return { ...work, change, on: carried.on, paths: pathsOf(files), site: undefined, recheck: undefined };
 }
 
@@ -82,7 +89,7 @@ export async function followChange(board: Board, item: Item): Promise<Work> {
         asReported: await isAsReported(place, item.id, carried, item.history.state.trail),
       });
       branch = {
-        ...(isSame ? known : { run, head: carried.head, takenOver: await takenOver() }),
+        ...(isSame ? known : { run, head: work.change?.head ?? '', takenOver: await takenOver() }),
         sought,
         at,
         carried,

@@ -1,15 +1,13 @@
 // A decision about a change that is committed already, on its branch or merged from it. It becomes a commit that holds
 // the item's files and the person's key, and no code. No hook runs for it, since a branch can bring hooks of its own.
-import { branchFor, shortRef } from '../../core/elsewhere';
+import { shortRef } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import type { Decision } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
 import { withoutTrailers, withTrailer } from '../../core/trailer';
-import { advanceBranch, committedFiles } from '../../git/advance';
+import { committedFiles } from '../../git/advance';
 import { branchRefOf, commitAsPerson, requireQuietGit } from '../../git/commit';
 import { editTree, headOf, treeOf, writeBlob } from '../../git/objects';
-import { updateRefs } from '../../git/refs';
-import { writeFiles } from '../../git/write-files';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -21,11 +19,13 @@ import type { Work } from '../change/work';
 import { finishLanding, landings } from '../landing/finishing';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
+import { moveBranch } from './advancing';
 import { carriedInHistory, lastReportIn } from './carried';
 import { folderOf } from './folders';
 import { followBranches } from './follow';
-import { stageShared } from './leaving';
-import { holderOf, localRefFor, mainLines, requireNothingLost } from './tips';
+import { leaveMainWorktree } from './leaving';
+import { tipToReplace } from './spent';
+import { mainLines } from './tips';
 
 /** The remote-tracking branch into which the host has merged the item's report, until the checkout has that too. */
 export async function mergedUpstream(board: Board, item: Item, { branch }: Work): Promise<string | undefined> {
@@ -63,21 +63,6 @@ async function commitOfDecision(place: Board, person: Person, sealed: Addition, 
   return commitAsPerson(place, { tree: await editTree(place, await treeOf(place, parent), versions), message }, parent);
 }
 
-/** The item stays away, and is read from the new commit. */
-async function moveBranch(board: Board, { id, file }: Item, parent: string, commit: string): Promise<void> {
-  const ref = localRefFor(id);
-  const local = await requireNothingLost(board, id, parent);
-  const holder = holderOf(board, branchFor(id));
-  if (holder) {
-    const advance = { ref, tip: local ?? null, commit, subject: file.title };
-    await requireQuietGit(holder);
-    if (!(await advanceBranch(holder, advance))) throw new Refusal({ kind: 'branchMoved' });
-    await writeFiles(holder, await committedFiles(holder, advance));
-  } else
-    await updateRefs(board, [local ? `update ${ref} ${commit} ${local}` : `create ${ref} ${commit}`], `branch: ${id}`);
-  await stageShared(board, commit);
-}
-
 /** Gives the commit. It goes on the item's branch, or on the checked-out one where that holds the change. */
 export async function commitDecision(
   board: Board,
@@ -102,9 +87,10 @@ export async function commitDecision(
   await changeWork(board, async () => {
     await followBranches(board);
     await changeBoard(board, requireUnchanged);
-    if (isAway) await moveBranch(place, item, tip, commit);
+    const subject = item.file.title;
+    if (isAway) await moveBranch(place, { item: item.id, tip: await tipToReplace(place, item, tip), commit, subject });
     else {
-      const advance = { ref: await branchRefOf(place), tip, commit, subject: item.file.title };
+      const advance = { ref: await branchRefOf(place), tip, commit, subject };
       // The live board's own files are written by the board.
       const files = place.workDir === place.root ? [] : await committedFiles(place, advance);
       const { lines, memorable } = sealed;
@@ -112,6 +98,7 @@ export async function commitDecision(
       if ((await headOf(place)) === tip)
         landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
       if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
+      if (work.branch?.at === 'checked-out') await leaveMainWorktree(place, item.id, commit);
     }
     await endTry(board, item.id);
     await followBranches(board);

@@ -14,7 +14,7 @@ import { implementerIn } from '../../store/leases';
 import { withLock } from '../../store/lock';
 import { atHome, BOARD_FOLDER } from '../../store/place';
 import { takeOut } from '../change/moving';
-import { readWork } from '../change/work';
+import { readWork, updateWork } from '../change/work';
 import { copyFolders, folderOf, readFolders } from './folders';
 
 /** Keys and settings that the commit adds are needed here too. Git pulls over a file that is staged as it arrives. */
@@ -77,4 +77,11 @@ export async function leaveCheckout(board: Board, item: string, commit: string):
   );
   await stageShared(home, commit);
   if (work.site && !implementerIn(home, work.site.worktree)) await takeOut(home, { ...work, stays: false }, 'asked');
+}
+
+/** After a commit on the item's branch where that is checked out. From a linked worktree, the live board's files are not in it. */
+export async function leaveMainWorktree(place: Board, item: string, commit: string): Promise<void> {
+  if (place.workDir === place.root) return;
+  updateWork(place, item, { landed: undefined });
+  await leaveCheckout(place, item, commit);
 }
