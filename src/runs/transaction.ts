@@ -11,6 +11,7 @@ import { dropping, finishDrops } from './change/dropping';
 import { finishMove, moves } from './change/moving';
 import { followLogs, saveEndedRuns } from './end';
 import { finishLanding, landings } from './landing/finishing';
+import { mendFolder } from './leftovers';
 import { freeBranches, treesLeftOnBranch } from './pool/pool';
 import { branchMoves, finishBranchMove } from './pull/advancing';
 import { hasOldState } from './upgrade/old-state';
@@ -39,7 +40,7 @@ export async function catchUp(board: Board): Promise<void> {
       finishMove,
       finishLanding,
       finishBranchMove,
-      () => withLock(board, () => finishHomecoming(board)),
+      finishBringingHome,
       finishBoardCommit,
       endAbandonedRuns,
       endAndSave,
@@ -47,6 +48,14 @@ export async function catchUp(board: Board): Promise<void> {
       freeBranches,
     ])
       await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
+  });
+}
+
+async function finishBringingHome(board: Board): Promise<void> {
+  await withLock(board, () => {
+    const item = homecoming.read(board);
+    finishHomecoming(board);
+    if (item) mendFolder(board, item);
   });
 }
 
