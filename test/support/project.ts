@@ -16,7 +16,7 @@ import { Catalog } from '../../src/store/catalog';
 import { requireItem } from '../../src/store/item';
 import { requirePlace } from '../../src/store/place';
 import { newPrivateKey, personWith } from '../../src/store/seals';
-import { startWarmCli } from './warm-cli';
+import { warmCli } from './warm-cli';
 
 export const DIST = path.resolve(import.meta.dirname, '../../dist');
 export const CLI = path.join(DIST, 'cli.cjs');
@@ -26,9 +26,9 @@ process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxR
 process.env.GATEBOARD_TREES = path.join(scratch, 'trees');
 
 export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'p'));
-let warmCli: ReturnType<typeof startWarmCli> | undefined;
-
 export const newPerson = (name = 'Owner') => personWith(name, newPrivateKey());
+
+const callWarm = warmCli(CLI, scratchFolder);
 
 export const testFile = (name, expression, expected) =>
   `import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport * as cart from '../src/cart.js';\n\n` +
@@ -135,7 +135,7 @@ export class Project {
   /** The CLI with --json. `COLD_CLI=1` gives every call a process of its own, as those that take signals have anyway. */
   private call(args: string[]) {
     if (process.env.COLD_CLI || ['run', 'doctor'].includes(args[0]!)) return this.run([...args, '--json']);
-    return (warmCli ??= startWarmCli(CLI, scratchFolder()))(this.root, [...args, '--json']);
+    return callWarm(this.root, [...args, '--json']);
   }
 
   ok(...args: string[]) {

@@ -7,12 +7,10 @@ const cli = process.argv[2];
 const requests = new net.Socket({ fd: 3, writable: false });
 
 readline.createInterface({ input: requests }).on('line', (line) => {
-  const { args, cwd, env } = JSON.parse(line);
+  const { args, cwd } = JSON.parse(line);
   const printed = { stdout: '', stderr: '' };
   for (const name of Object.keys(printed))
     process[name].removeAllListeners('error').write = (text) => Boolean((printed[name] += text));
-  for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
-  Object.assign(process.env, env);
   process.chdir(cwd);
   process.argv = [process.execPath, cli, ...args];
   process.exitCode = undefined;

@@ -25,16 +25,26 @@ function readLine(descriptor: number) {
   return Buffer.concat(chunks).toString();
 }
 
-/** Gives a function that calls `cli` and waits for it. The process ends with this one. */
-export function startWarmCli(cli: string, folder: string) {
+/** The process ends when `requests` is closed, and so with this one. */
+function start(cli: string, folder: string) {
   const [requests, replies] = [pipe(path.join(folder, 'requests')), pipe(path.join(folder, 'replies'))];
   spawn(process.execPath, [path.join(import.meta.dirname, 'warm-cli-main.cjs'), cli], {
     stdio: ['ignore', 'ignore', 'ignore', requests.reading, replies.writing],
   }).unref();
   fs.closeSync(requests.reading);
   fs.closeSync(replies.writing);
+  return { requests: requests.writing, replies: replies.reading, environment: JSON.stringify(process.env) };
+}
+
+/** Gives a function that calls `cli` and waits for it. Another environment, as with another git, gets a new process. */
+export function warmCli(cli: string, newFolder: () => string) {
+  let running: ReturnType<typeof start> | undefined;
   return (cwd: string, args: string[]): { status: number; stdout: string; stderr: string } => {
-    fs.writeFileSync(requests.writing, `${JSON.stringify({ args, cwd, env: process.env })}\n`);
-    return JSON.parse(readLine(replies.reading));
+    if (running?.environment !== JSON.stringify(process.env)) {
+      if (running) for (const end of [running.requests, running.replies]) fs.closeSync(end);
+      running = start(cli, newFolder());
+    }
+    fs.writeFileSync(running.requests, `${JSON.stringify({ args, cwd })}\n`);
+    return JSON.parse(readLine(running.replies));
   };
 }
