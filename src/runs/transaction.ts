@@ -1,5 +1,6 @@
 // Every write to a board goes through here, after whatever a kill or an upgrade left half done has been finished.
 import { refusalFor } from '../core/problems';
+import { finishHomecoming, homecoming } from '../store/away';
 import type { Board } from '../store/board';
 import { lostDispatchers } from '../store/dispatchers';
 import { logError } from '../store/error-log';
@@ -10,7 +11,9 @@ import { dropping, finishDrops } from './change/dropping';
 import { finishMove, moves } from './change/moving';
 import { followLogs, saveEndedRuns } from './end';
 import { finishLanding, landings } from './landing/finishing';
+import { mendFolder } from './leftovers';
 import { freeBranches, treesLeftOnBranch } from './pool/pool';
+import { branchMoves, finishBranchMove } from './pull/advancing';
 import { hasOldState } from './upgrade/old-state';
 
 /** A step that fails here is logged, and blocks nothing else. It costs a few looks at the disk when there is nothing to do. */
@@ -19,6 +22,8 @@ export async function catchUp(board: Board): Promise<void> {
     hasOldState(board) ||
     moves.read(board) ||
     landings.read(board) ||
+    branchMoves.read(board) ||
+    homecoming.read(board) ||
     boardCommits.read(board) ||
     dropping.all(board).length ||
     leasesIn(board, 'saving').length ||
@@ -34,6 +39,8 @@ export async function catchUp(board: Board): Promise<void> {
       upgrade,
       finishMove,
       finishLanding,
+      finishBranchMove,
+      finishBringingHome,
       finishBoardCommit,
       endAbandonedRuns,
       endAndSave,
@@ -41,6 +48,14 @@ export async function catchUp(board: Board): Promise<void> {
       freeBranches,
     ])
       await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
+  });
+}
+
+async function finishBringingHome(board: Board): Promise<void> {
+  await withLock(board, () => {
+    const item = homecoming.read(board);
+    finishHomecoming(board);
+    if (item) mendFolder(board, item);
   });
 }
 

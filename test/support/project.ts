@@ -16,6 +16,7 @@ import { Catalog } from '../../src/store/catalog';
 import { requireItem } from '../../src/store/item';
 import { requirePlace } from '../../src/store/place';
 import { newPrivateKey, personWith } from '../../src/store/seals';
+import { warmCli } from './warm-cli';
 
 export const DIST = path.resolve(import.meta.dirname, '../../dist');
 export const CLI = path.join(DIST, 'cli.cjs');
@@ -26,6 +27,8 @@ process.env.GATEBOARD_TREES = path.join(scratch, 'trees');
 
 export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'p'));
 export const newPerson = (name = 'Owner') => personWith(name, newPrivateKey());
+
+const callWarm = warmCli(CLI, scratchFolder);
 
 export const testFile = (name, expression, expected) =>
   `import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport * as cart from '../src/cart.js';\n\n` +
@@ -129,14 +132,20 @@ export class Project {
     );
   }
 
+  /** The CLI with --json. `COLD_CLI=1` gives every call a process of its own, as those that take signals have anyway. */
+  private call(args: string[]) {
+    if (process.env.COLD_CLI || ['run', 'doctor'].includes(args[0]!)) return this.run([...args, '--json']);
+    return callWarm(this.root, [...args, '--json']);
+  }
+
   ok(...args: string[]) {
-    const { status, stdout, stderr } = this.run([...args, '--json']);
+    const { status, stdout, stderr } = this.call(args);
     assert.equal(status, 0, `gateboard ${args.join(' ')}: ${stdout}${stderr}`);
     return JSON.parse(stdout);
   }
 
   refused(code: string, ...args: string[]) {
-    const { status, stdout, stderr } = this.run([...args, '--json']);
+    const { status, stdout, stderr } = this.call(args);
     const { error } = JSON.parse(stdout || '{}');
     assert.equal(error?.code, code, `gateboard ${args.join(' ')}: ${stdout}${stderr}`);
     assert.equal(status, code === 'usage' ? 2 : 1);

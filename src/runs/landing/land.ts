@@ -4,6 +4,7 @@
 // signature. Only then are the locks taken, to see that neither the branch nor the item has moved, and to finish.
 import type { Change } from '../../core/changes';
 import { type Item, versionOf } from '../../core/item';
+import { namesChange } from '../../core/log/confirmed';
 import type { Decision } from '../../core/log/events';
 import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
@@ -15,6 +16,7 @@ import { recordSealed, sealDecisions } from '../../store/item-writer';
 import { withChangesLock, withLock } from '../../store/lock';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
+import type { Carried } from '../change/on-branch';
 import { changeToLand, noteTrouble, readWork, updateWork, type Work } from '../change/work';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
@@ -30,7 +32,7 @@ export interface Wishes {
   anyway?: readonly Doubt[];
 }
 
-/** What the person decides by landing this. An item that is done already needs a word only for another `patch`. */
+/** What the person decides by landing this. An item that is done already needs a word only for another change. */
 async function decisionFor({ place, item, work }: Candidate, landed: Change): Promise<Decision | undefined> {
   const { status, trail } = item.history.state;
   const own = changeToLand(item, work);
@@ -40,16 +42,17 @@ async function decisionFor({ place, item, work }: Candidate, landed: Change): Pr
   const confirmed = named && (await confirmation(place, item, own ?? named, named));
   if (status !== 'done') return { type: 'moved', data: { to: 'done', ...confirmed } };
   const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
-  if (!added || !confirmed || last?.data.change?.patch === confirmed.change.patch) return undefined;
+  if (!added || !confirmed || namesChange(last?.data ?? {}, confirmed.change.patch, confirmed.versions))
+    return undefined;
   return { type: 'landed', data: confirmed };
 }
 
-/** Merges and checks, and notes on the card why it cannot land, if it cannot. */
+/** Merges and checks, and notes on the card why it cannot land, if it cannot. A change that is `committed` is checked as it is. */
 export async function landable(
   board: Board,
   item: Item,
   work: Work,
-  how: Pick<Wishes, 'anyway'> & { again?: boolean },
+  how: Pick<Wishes, 'anyway'> & { again?: boolean; committed?: Carried },
 ): Promise<Candidate> {
   const note = (refusal?: LandingRefusal): Promise<unknown> =>
     withChangesLock(board, () => {
@@ -61,7 +64,7 @@ export async function landable(
     });
   try {
     const waived = how.anyway?.includes('unproven');
-    const candidate = await candidateOf(personsCheckout(board), item, work);
+    const candidate = await candidateOf(personsCheckout(board), item, work, how.committed);
     const refusal = await whyChecksRefuse(candidate, await checkCandidate(candidate, how.again && !waived));
     if (refusal && !(waived && refusal.code === 'unproven')) throw refusal;
     await note();

@@ -1,15 +1,13 @@
 // Keeps the board in step with the branches of pull requests: which items are read from them, and which have been merged.
 import { branchFor } from '../../core/elsewhere';
-import { sha256 } from '../../core/hash';
 import { readLog } from '../../core/log/lines';
 import { headOf } from '../../git/objects';
 import { type Away, awayOf, aways, copyOf, forgetAway, linesBeyond, logIn, logInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
-import { recallBranches } from '../../store/elsewhere';
 import { logError } from '../../store/error-log';
 import { namesIn } from '../../store/files';
 import { loadItem } from '../../store/item';
-import { localPath, Records } from '../../store/local-state';
+import { localPath } from '../../store/local-state';
 import { withChangesLock, withLock } from '../../store/lock';
 import { atHome } from '../../store/place';
 import { branchOf } from '../../store/worktrees';
@@ -18,17 +16,15 @@ import { readWork } from '../change/work';
 import { followChange } from './adopting';
 import { carriedInHistory, lastReportIn } from './carried';
 import { type Copy, copyFolders } from './folders';
-import { furthest, itemBranches, type ItemTip, tipsByItem, tipsOf } from './tips';
-
-/** A digest of the branches as they were last followed. */
-export const followed = new Records<string>('followed');
+import { digestOfRefs, followed, isFollowed, isStill, type Mark, marksNow } from './followed';
+import { branchesByName, furthest, itemBranches, itemsNamedBy, type ItemTip, tipsByItem } from './tips';
 
 /** Whether an item is read from its branch. Nothing, where that branch has no more to say. */
 async function stateFor(
   home: Board,
   item: string,
   tip: ItemTip,
-  head: string | null,
+  askHead: () => string | null,
 ): Promise<Away['state'] | undefined> {
   const [known, here] = [aways.read(home, item), logInCheckout(home, item)];
   const isAhead = linesBeyond(tip.log, here).length > 0;
@@ -40,6 +36,7 @@ async function stateFor(
   if (!reported || (isDone && (!isAhead || !(here || known)))) return undefined;
   if (isAhead) return 'shown';
   const patches = [reported.data.change?.patch ?? '', readWork(home, item).branch?.carried.patch ?? ''];
+  const head = askHead();
   if (head && (await carriedInHistory(home, item, head, reported, patches))) return undefined;
   return known?.state === 'home' ? 'home' : 'shown';
 }
@@ -49,7 +46,7 @@ async function followItem(
   home: Board,
   item: string,
   tips: readonly ItemTip[],
-  head: string | null,
+  askHead: () => string | null,
 ): Promise<Copy | undefined> {
   const known = aways.read(home, item);
   const tip = await furthest(home, tips);
@@ -61,7 +58,7 @@ async function followItem(
       home,
       () => awayOf(home, item) && aways.write(home, { ...known, state: 'gone' }, item),
     ));
-  const state = tip && branchOf(home.root) !== branchFor(item) && (await stateFor(home, item, tip, head));
+  const state = tip && branchOf(home.root) !== branchFor(item) && (await stateFor(home, item, tip, askHead));
   const { report, branch } = readWork(home, item);
   const own = Boolean(branch && !report?.fetched);
   if (!state) return void (known && (await withLock(home, () => forgetAway(home, item))));
@@ -70,38 +67,62 @@ async function followItem(
   return isCurrent ? undefined : { item, commit: tip.commit, state, own };
 }
 
+/** Follows the items of these marks, and notes in each what its outcome rests on. */
+async function followItems(board: Board, due: readonly Mark[]): Promise<void> {
+  const home = atHome(board);
+  const ids = due.map(({ item }) => item);
+  const [tips, head] = await Promise.all([tipsByItem(home, ids), headOf(home)]);
+  const noted =
+    (mark: Mark) =>
+    (error: unknown): void => {
+      mark.rest = '';
+      logError(board, `following the branch of ${mark.item}`, error);
+    };
+  const copies = new Map<Mark, Copy>();
+  for (const mark of due) {
+    let restsOnHead = readWork(home, mark.item).branch !== undefined;
+    const askHead = (): string | null => {
+      restsOnHead = true;
+      return head;
+    };
+    const copy = await followItem(home, mark.item, tips.get(mark.item) ?? [], askHead).catch(noted(mark));
+    if (copy) copies.set(mark, copy);
+    if (!restsOnHead) mark.head = undefined;
+  }
+  await copyFolders(home, [...copies.values()], head);
+  for (const mark of due) {
+    const [away, { branch }] = [aways.read(home, mark.item), readWork(home, mark.item)];
+    mark.state = away?.state;
+    if (copies.has(mark) && copies.get(mark)?.commit !== away?.commit) mark.rest = '';
+    const item = branch && branch.at !== 'merged' && loadItem(home, mark.item);
+    if (item) await followChange(board, item).catch(noted(mark));
+  }
+}
+
+/** Gives the marks of all items that have a branch, or are away. */
+async function followMoved(board: Board): Promise<Mark[]> {
+  const home = atHome(board);
+  const [markOf, byName, before] = [marksNow(home), branchesByName(home), followed.read(board)?.marks ?? []];
+  const states = new Map(aways.all(home).map(({ item, state }) => [item, state]));
+  const kept = before.filter((mark) => isStill(mark, { ...markOf(mark.item), state: states.get(mark.item) }));
+  const keptNames = new Set(kept.map(({ item }) => branchFor(item)));
+  const moved = [...byName.keys()].filter((name) => !keptNames.has(name));
+  const ids = new Set([...before.map(({ item }) => item), ...states.keys(), ...(await itemsNamedBy(home, moved))]);
+  for (const { item } of kept) ids.delete(item);
+  const due = [...ids].map(markOf);
+  if (due.length) await followItems(board, due);
+  return [...kept, ...due.filter(({ item, state }) => state || byName.has(branchFor(item)))];
+}
+
 /**
  * Looks at the other branches. Git runs if a ref has moved, so never call it under the board's lock. Trouble with one
  * branch is logged, and stops nothing.
  */
 export async function followBranches(board: Board): Promise<void> {
   await lookElsewhere(board);
-  const branches = itemBranches(board);
-  if (!branches.length && !namesIn(localPath(board, 'away')).length) return;
-  const { here, trust } = recallBranches(board).memory ?? {};
-  const digest = sha256(JSON.stringify([branches, here, tipsOf(board)[here?.ref ?? ''], trust]));
-  if (followed.read(board) === digest || board.problem) return;
-  const home = atHome(board);
-  const follow = async (): Promise<void> => {
-    const [tips, head] = await Promise.all([tipsByItem(home), headOf(home)]);
-    const ids = new Set([...aways.all(home).map(({ item }) => item), ...tips.keys()]);
-    const noted =
-      (id: string) =>
-      (error: unknown): undefined =>
-        void logError(board, `following the branch of ${id}`, error);
-    const copies: (Copy | undefined)[] = [];
-    for (const id of ids) copies.push(await followItem(home, id, tips.get(id) ?? [], head).catch(noted(id)));
-    await copyFolders(
-      home,
-      copies.filter((copy) => copy !== undefined),
-      head,
-    );
-    for (const id of ids) {
-      const { branch } = readWork(home, id);
-      const item = branch && branch.at !== 'merged' && loadItem(home, id);
-      if (item) await followChange(board, item).catch(noted(id));
-    }
-    followed.write(board, digest);
-  };
-  await withChangesLock(board, follow).catch((error: unknown) => logError(board, 'following branches', error));
+  if (!itemBranches(board).length && !namesIn(localPath(board, 'away')).length) return;
+  if (board.problem || isFollowed(atHome(board))) return;
+  await withChangesLock(board, async () =>
+    followed.write(board, { refs: digestOfRefs(board), marks: await followMoved(board) }),
+  ).catch((error: unknown) => logError(board, 'following branches', error));
 }
