@@ -49,6 +49,8 @@ const defaultSettings = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'security.workspace.trust.startupPrompt': 'never',
   'terminal.integrated.gpuAcceleration': 'off',
+  // Otherwise each window keeps reading every process of the machine, in search of open ports.
+  'remote.autoForwardPorts': false,
   'extensions.ignoreRecommendations': true,
   'telemetry.telemetryLevel': 'off',
   'chat.disableAIFeatures': false,
