@@ -66,6 +66,10 @@ test('a team', async (t) => {
     await window.step(t, 'the teammate fetches it, trusts the key, and sees the diff with no verdict', async () => {
       mate.git('fetch', '-q');
       await board.needsYou.getByRole('button', { name: 'Trust' }).waitFor();
+      await board
+        .card(id)
+        .getByText(/^The key of Owner is not trusted/)
+        .waitFor();
       await shoot(window, 'key');
       await board.needsYou.getByRole('button', { name: 'Trust' }).click();
       await board.card(id, 'in-progress').getByText('On its branch').waitFor();

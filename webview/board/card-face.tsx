@@ -101,11 +101,13 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
 function Foot({ card, tabbable }: { card: ShownCard; tabbable: boolean }): JSX.Element {
   const [problem] = card.problems;
   if (problem) {
+    // A key that does not count is no fault of the file, so the narrow card gives its room to the cause.
+    const isAboutKey = problem.code === 'unverified';
     return (
       <div class="marks urgent">
         <Mark
-          icon={NEED_ICONS.broken}
-          text={describeProblem(problem)}
+          icon={isAboutKey ? NEED_ICONS.unverified : NEED_ICONS.broken}
+          text={isAboutKey ? problem.message : describeProblem(problem)}
           title={`${describeProblem(problem)} ${problem.next}`}
         />
       </div>

@@ -138,7 +138,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
         {review.commit && (
           <Callout tone="good" icon="git-commit">
             <Say
-              text={t('Committed as {0}. Nothing was pushed.')}
+              text={t('Committed as {0}. The board pushes no code.')}
               parts={[<code key="commit">{review.commit.slice(0, 10)}</code>]}
             />
           </Callout>
