@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { offlineEnvironment } from '../test/rig/cache';
+import { cache, offlineEnvironment } from '../test/rig/cache';
 import { provisionAll } from '../test/rig/provision';
 import { bundleTests } from './bundle-tests';
 import { packageExtension } from './package-extension';
@@ -24,7 +24,9 @@ async function passes(files: string[], concurrency: number, priority?: number): 
   if (!files.length) return true;
   const tests = inside('test/editor', files[0]!) ? ['--import', 'tsx', ...files] : await bundleTests(files);
   const args = ['--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...tests];
-  const runner = spawn(process.execPath, args, { stdio: 'inherit', env: offlineEnvironment() });
+  // Some tests move HOME, and a bundle may run them before the rig has looked there for its cache.
+  const env = { ...offlineEnvironment(), GATEBOARD_CACHE: cache };
+  const runner = spawn(process.execPath, args, { stdio: 'inherit', env });
   if (priority) os.setPriority(runner.pid!, priority);
   const [status] = await once(runner, 'exit');
   return status === 0;
