@@ -2,19 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import readline from 'node:readline';
-import { buildSync } from 'esbuild';
-import { type Project, scratchFolder } from '../support/project';
+import type { Project } from '../support/project';
+import { quickToStart } from '../support/quick-start';
 
-// Bundled, so that hundreds of them start quickly.
-const program = path.join(scratchFolder(), 'writer.cjs');
-buildSync({
-  entryPoints: [path.join(import.meta.dirname, 'writer.ts')],
-  outfile: program,
-  bundle: true,
-  minify: true,
-  platform: 'node',
-  mainFields: ['module', 'main'],
-});
+const program = quickToStart(path.join(import.meta.dirname, 'writer.ts'));
 
 export async function startWriter(project: Project) {
   const child = spawn(process.execPath, [program], { cwd: project.root, stdio: ['pipe', 'pipe', 'inherit'] });

@@ -7,7 +7,6 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import test, { after } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
-import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { checkBoard } from '../../src/operations/check';
 import { moveChange } from '../../src/operations/person/change';
@@ -15,19 +14,11 @@ import { putOnBranch } from '../../src/operations/person/put-on-branch';
 import { changeBoard } from '../../src/runs/transaction';
 import { followBranches } from '../../src/runs/pull/follow';
 import { scratchFolder } from '../support/project';
+import { quickToStart } from '../support/quick-start';
 import { Desk, FILES, KEY } from './desk';
 import { perform, type Task } from './performing';
 
-// Bundled, so that hundreds of them start quickly.
-const program = path.join(scratchFolder(), 'victim.cjs');
-buildSync({
-  entryPoints: [path.join(import.meta.dirname, 'victim.ts')],
-  outfile: program,
-  bundle: true,
-  minify: true,
-  platform: 'node',
-  mainFields: ['module', 'main'],
-});
+const program = quickToStart(path.join(import.meta.dirname, 'victim.ts'));
 
 function startVictim() {
   const child = spawn(process.execPath, [program], { detached: true, stdio: ['pipe', 'pipe', 'inherit'] });
