@@ -12,7 +12,8 @@ export const PULL = {
   branchSpent: ({ branch }: { branch: string }) => ({
     code: 'exists',
     message: t('The branch {0} is left from a pull request that has been merged.', branch),
-    next: t('Delete it on the remote if it is still there, run `git fetch --prune`, and try again.'),
+    // English: the value is a command.
+    next: t('Delete it on the remote if it is still there, run `{0}`, and try again.', 'git fetch --prune'),
   }),
   branchesDiverge: ({ branch }: { branch: string }) => ({
     code: 'in-the-way',
