@@ -3,6 +3,7 @@
 import type { Card } from './card';
 import type { LoggedEvent } from './log/events';
 import type { ItemState, Stamp } from './log/state';
+import { implementingRuns, isDone, undoneIds } from './log/trail';
 
 /** What a card says of it. */
 export interface Elsewhere extends Stamp {
@@ -32,10 +33,8 @@ export interface KnownFinish extends Finish {
 }
 
 export function finishesAmong(events: readonly LoggedEvent[]): LoggedEvent[] {
-  const runs = events.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
-  return events.filter(({ type, data }) =>
-    type === 'reported' ? runs.includes(data.run) : type === 'moved' && data.to === 'done',
-  );
+  const runs = implementingRuns(events);
+  return events.filter((event) => (event.type === 'reported' ? runs.includes(event.data.run) : isDone(event)));
 }
 
 /**
@@ -44,7 +43,7 @@ export function finishesAmong(events: readonly LoggedEvent[]): LoggedEvent[] {
  */
 export function accountedFor({ status, trail }: ItemState): string[] | undefined {
   if (status === 'done' || status === 'dropped') return undefined;
-  const undone = trail.flatMap(({ type, data }) => (type === 'undone' ? data.decision : []));
+  const undone = undoneIds(trail);
   const marks = finishesAmong(trail).map(({ id }) => id);
   let [runs, wasDone] = [[] as string[], false];
   for (const { type, data } of trail.filter(({ id }) => !undone.includes(id))) {

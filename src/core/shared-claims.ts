@@ -60,6 +60,11 @@ export function isLost({ state }: ClaimView): boolean {
   return state === 'taken' || state === 'clash';
 }
 
+/** The remote has not heard of this clone's claim, or of its end. */
+export function isUnshared({ state }: ClaimView): boolean {
+  return state === 'unshared' || state === 'leaving';
+}
+
 export function isAnothers(view: ClaimView): boolean {
   return view.state === 'theirs' || view.state === 'finished' || isLost(view);
 }

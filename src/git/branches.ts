@@ -20,6 +20,7 @@ type Difference = Record<'path' | 'baseMode' | 'mode' | 'baseId' | 'id', string>
 
 const FOLDER_MODE = '040000';
 const COLON = 0x3a;
+const OBJECT_LINE = /^([0-9a-f]+) (\w+) (\d+)$/;
 
 /** A partial clone would fetch what it lacks, and might ask for a password. */
 export function offline(place: Place, args: string[], lines?: readonly string[]): Promise<Buffer> {
@@ -42,7 +43,7 @@ export async function findObjects(place: Place, names: Iterable<string>): Promis
   const lines = (await offline(place, ['cat-file', '--batch-check', '--buffer'], asked)).toString().split('\n');
   return new Map(
     asked.flatMap((name, at) => {
-      const [, id, type = '', bytes] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(lines[at] ?? '') ?? [];
+      const [, id, type = '', bytes] = OBJECT_LINE.exec(lines[at] ?? '') ?? [];
       return id ? [[name, { id, type, bytes: Number(bytes) }]] : [];
     }),
   );
@@ -122,20 +123,24 @@ export async function differingFolders(
   return byTree;
 }
 
+/** Reads what `cat-file --batch` prints for these names. What is missing, or of another type, is left out. */
+export function objectsInBatch(output: Buffer, names: readonly string[], type: 'blob' | 'tree'): Map<string, Buffer> {
+  const found = new Map<string, Buffer>();
+  let at = 0;
+  for (const name of names) {
+    const end = output.indexOf('\n', at);
+    const [, , kind, size] = OBJECT_LINE.exec(output.toString('utf8', at, end)) ?? [];
+    at = end + 1 + (size ? Number(size) + 1 : 0);
+    if (kind === type) found.set(name, output.subarray(end + 1, at - 1));
+  }
+  return found;
+}
+
 /** By id. */
 export async function readBlobs(place: Place, ids: Iterable<string>): Promise<Map<string, Buffer>> {
   const asked = [...new Set(ids)];
-  const blobs = new Map<string, Buffer>();
-  if (!asked.length) return blobs;
-  const output = await offline(place, ['cat-file', '--batch', '--buffer'], asked);
-  let at = 0;
-  for (const id of asked) {
-    const start = output.indexOf('\n', at) + 1;
-    const bytes = Number(output.toString('latin1', at, start - 1).split(' ')[2]);
-    if (bytes >= 0) blobs.set(id, output.subarray(start, start + bytes));
-    at = bytes >= 0 ? start + bytes + 1 : start;
-  }
-  return blobs;
+  if (!asked.length) return new Map();
+  return objectsInBatch(await offline(place, ['cat-file', '--batch', '--buffer'], asked), asked, 'blob');
 }
 
 /** Every file of each tree, at any depth. */

@@ -1,6 +1,7 @@
 // Reads many commits at once, with one git process for each kind of question. It needs no worktree.
 import type { Change, FileChange } from '../core/changes';
 import { Refusal } from '../core/refusal';
+import { objectsInBatch } from './branches';
 import { fileChangeOf, PATCH_OPTIONS, pathspecOf, PLAIN } from './diff';
 import { git, gitBytes, type GitOptions, gitRecords } from './run';
 
@@ -47,17 +48,9 @@ export async function objectsNamed(
   names: readonly string[],
   type: 'blob' | 'tree' = 'blob',
 ): Promise<Map<string, string>> {
-  const found = new Map<string, string>();
-  if (!names.length) return found;
-  const all = await gitBytes(top, ['cat-file', '--batch'], feeding(names));
-  let at = 0;
-  for (const name of names) {
-    const end = all.indexOf('\n', at);
-    const [, kind, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(all.toString('utf8', at, end)) ?? [];
-    at = end + 1 + (size ? Number(size) + 1 : 0);
-    if (kind === type) found.set(name, all.toString('utf8', end + 1, at - 1));
-  }
-  return found;
+  if (!names.length) return new Map();
+  const found = objectsInBatch(await gitBytes(top, ['cat-file', '--batch'], feeding(names)), names, type);
+  return new Map([...found].map(([name, content]) => [name, content.toString()]));
 }
 
 /** The blobs of the plain files directly in a folder, by name. `folder` is from the top. */

@@ -1,6 +1,7 @@
 // Shared claims, for those who only look: the editor and Doctor.
 import { plural, sentences, t } from '../core/language';
 import { Refusal } from '../core/refusal';
+import { isUnshared } from '../core/shared-claims';
 import { ClaimsRef, claimsRef } from '../git/claims-ref';
 import { pushAddress, routeTo } from '../git/unattended';
 import { ownClaimViews } from '../runs/sharing/standing';
@@ -14,7 +15,7 @@ export async function trySharing(board: Board): Promise<string> {
   const remote = board.config.share;
   const route = await routeTo(board.root, remote);
   const { claims } = await new ClaimsRef(board, route).read();
-  const behind = ownClaimViews(board).filter(({ state }) => state === 'unshared' || state === 'leaving');
+  const behind = ownClaimViews(board).filter(isUnshared);
   const trouble = behind[0]?.trouble;
   const isOfPushing = ['remoteRefuses', 'remoteLocked', 'remoteWantsSignIn'].includes(trouble?.wordedFrom?.kind ?? '');
   if (trouble && isOfPushing) throw new Refusal({ kind: 'relayed', words: trouble });

@@ -1,9 +1,10 @@
 // The changes that a person has confirmed for an item, over its whole life.
-import type { Confirmed, LoggedEvent } from './events';
+import type { Confirmed } from './events';
 import { ancestorIds, descendants, inOrder } from './graph';
 import { readHistory, type Witnesses } from './history';
 import type { Log } from './lines';
 import { type ItemState, scopeOf } from './state';
+import { isDone, undoneIds } from './trail';
 
 /** One that the release wrote names no change, and nor does one from a clone that held none. */
 export interface Done extends Partial<Confirmed> {
@@ -14,17 +15,13 @@ export interface Done extends Partial<Confirmed> {
   of?: string;
 }
 
-export function isDone({ type, data }: LoggedEvent): boolean {
-  return type === 'moved' && data.to === 'done';
-}
-
 /** `state` is that of the whole log. A done that was undone, or lost to another decision, confirms nothing. */
 export function donesIn(log: Log, state: ItemState, witnesses: Witnesses): Done[] {
   const ordered = inOrder(
     log.entries,
     [...log.entries.values()].filter(({ parents }) => !parents.length),
   );
-  const undone = state.trail.flatMap(({ type, data }) => (type === 'undone' ? data.decision : []));
+  const undone = undoneIds(state.trail);
   const standing = state.trail.filter((event) => isDone(event) && !undone.includes(event.id));
   return ordered.flatMap((event): Done[] => {
     if (event.type !== 'landed' && !(event.type === 'moved' && isDone(event))) return [];

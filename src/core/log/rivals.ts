@@ -6,8 +6,7 @@ import { Refusal } from '../refusal';
 import type { LoggedEvent, Statement } from './events';
 import { ancestorIds } from './graph';
 import type { ItemState, Report } from './state';
-
-type Reported = Extract<LoggedEvent, { type: 'reported' }>;
+import { isDone, type Reported } from './trail';
 
 /** The reports between which the person is to choose, or none. */
 export function rivalsIn({ rivals = [] }: ItemState): Report[] {
@@ -15,9 +14,9 @@ export function rivalsIn({ rivals = [] }: ItemState): Report[] {
 }
 
 /** Why a legal event is not written now. The person can still send the item back, or drop it. */
-export function whyNotYet(state: ItemState, { type, data }: Statement): Refusal | undefined {
-  const needsReport =
-    type === 'withdrawn' || (type === 'moved' && data.to === 'done') || (type === 'claimed' && data.for === 'verify');
+export function whyNotYet(state: ItemState, event: Statement): Refusal | undefined {
+  const { type, data } = event;
+  const needsReport = type === 'withdrawn' || isDone(event) || (type === 'claimed' && data.for === 'verify');
   return needsReport && rivalsIn(state).length ? new Refusal({ kind: 'reportsDisagree' }) : undefined;
 }
 

@@ -1,6 +1,6 @@
 // Shared claims: who holds one, and why the remote could not be used.
 import { agentOr, sentences, t } from '../language';
-import type { ClaimView } from '../shared-claims';
+import { type ClaimView, isUnshared } from '../shared-claims';
 import { duration } from '../text';
 import type { Wording } from './words';
 
@@ -49,8 +49,8 @@ export function claimLabel({ state, name, for: kind }: ClaimView, age: string): 
 
 /** The claim, and for one that the remote has not heard of, the cause and the cure. */
 export function explainClaim(view: ClaimView): string {
-  const { state, trouble } = view;
-  const isBehind = state === 'unshared' || state === 'leaving';
+  const { trouble } = view;
+  const isBehind = isUnshared(view);
   return sentences(
     describeClaim(view),
     isBehind && trouble?.message,

@@ -4,6 +4,7 @@ import { LOG_FILE } from '../../core/item-files';
 import { type Done, donesIn } from '../../core/log/dones';
 import { readHistory, type Witnesses } from '../../core/log/history';
 import { type Log, readLog } from '../../core/log/lines';
+import { isDone } from '../../core/log/trail';
 import { type Explained, explained } from '../../core/refusal';
 import { isVoided } from '../../core/retirements';
 import { itemsNamedIn, TRAILER } from '../../core/trailer';
@@ -75,9 +76,7 @@ async function usedBefore(range: Range, names: Map<string, string[]>): Promise<M
     range,
     [...names].map(([id, all]) => ({ id, names: all, commits: [range.from] })),
   );
-  const wasDone = atStart.some(({ entries }) =>
-    [...entries.values()].some(({ type, data }) => type === 'moved' && data.to === 'done'),
-  );
+  const wasDone = atStart.some(({ entries }) => [...entries.values()].some(isDone));
   const wanted = new Set([...names.values()].flat());
   // With no done at A, nothing there can have used one, unless its folder has been deleted.
   if (!wasDone && atStart.every(({ entries }) => entries.size)) return new Map();

@@ -10,7 +10,8 @@ import type { BranchView } from '../../core/views/branch';
 import { filesOf } from '../../git/diff';
 import { isInHistory } from '../../git/objects';
 import { topOf } from '../../git/paths';
-import { git, gitAnswer } from '../../git/run';
+import { gitAnswer } from '../../git/run';
+import { remoteNames } from '../../git/unattended';
 import { branchHolding, hasOutgrownDone, type OnBranch } from '../../runs/change/on-branch';
 import type { Work } from '../../runs/change/work';
 import { mergedUpstream } from '../../runs/pull/deciding';
@@ -36,7 +37,7 @@ async function pushOf(board: Board, item: Item): Promise<Pick<BranchView, 'push'
       () => ({}),
       () => ({ diverged: shortRef(theirRef) }),
     );
-  const remotes = (await git(topOf(board), ['remote'])).split('\n').filter(Boolean);
+  const remotes = await remoteNames(topOf(board));
   const usual = [
     ...fetched.map(([ref]) => shortRef(ref).slice(0, -name.length - 1)),
     await gitAnswer(topOf(board), ['config', 'remote.pushDefault']),

@@ -59,8 +59,8 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   if (card.needs.some(({ kind }) => kind !== 'review')) return t('Something else about it needs you first.');
   if (card.runs.length || jobOf(board, item.id)) return t('It is still being checked.');
   const work = await workOf(board, item);
-  const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
   if (branchHolding(item, work)) return t('It is in a pull request.');
+  const [review, change] = [await reviewOf(board, item, work), await changeView(board, item, work)];
   if (!change) return t('This clone has no change of it to commit.');
   if (review.unsent.length) return t('You have comments on it that are not sent.');
   if (currentComments(review.comments).length) return t('It has replies to your comments for you to read.');

@@ -6,6 +6,7 @@ import { LIMITS } from '../../core/limits';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
 import { rivalsIn } from '../../core/log/rivals';
+import { isDone } from '../../core/log/trail';
 import { preview } from '../../core/text';
 import { type DifferingFolder, findInFolders, readBlobs } from '../../git/branches';
 import type { Board } from '../../store/board';
@@ -54,8 +55,8 @@ function finishesIn(board: Board, item: string, text: string, baseText: string):
   const log = readLog(text);
   const { state, stranded } = historyOf(board, item, log);
   const { status, report, trail } = state;
-  const standing = trail.findLast(({ type, data }) =>
-    status === 'done' ? type === 'moved' && data.to === 'done' : type === 'reported' && data.run === report?.run,
+  const standing = trail.findLast((event) =>
+    status === 'done' ? isDone(event) : event.type === 'reported' && event.data.run === report?.run,
   );
   const rivals = status === 'in-progress' ? rivalsIn(state).map(({ run }) => run) : [];
   const progress = trail.filter((event) => isDecision(event) || event.type === 'withdrawn').length;

@@ -2,6 +2,7 @@
 import type { Change } from '../../core/changes';
 import type { Item } from '../../core/item';
 import { rivalsIn } from '../../core/log/rivals';
+import { lastConfirmed } from '../../core/log/trail';
 import type { Work } from './work';
 
 /** A change as commits hold it. */
@@ -45,8 +46,7 @@ export function branchHolding({ history: { state } }: Item, { branch }: Work): O
 export function hasOutgrownDone(item: Item, work: Work): boolean {
   const { status, trail } = item.history.state;
   const branch = branchHolding(item, work);
-  const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
-  const confirmed = status === 'done' && last?.data.change;
+  const confirmed = status === 'done' && lastConfirmed(trail).change;
   return Boolean(confirmed && branch && branch.at !== 'merged' && confirmed.patch !== branch.carried.patch);
 }
 

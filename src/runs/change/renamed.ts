@@ -1,5 +1,6 @@
 // An item's work is kept under its folder's name, which the person may change.
 import type { Item } from '../../core/item';
+import { implementingRuns } from '../../core/log/trail';
 import { moveRefs } from '../../git/refs';
 import type { Board } from '../../store/board';
 import { exactId } from '../../store/item-ids';
@@ -11,9 +12,7 @@ import { type Work, works } from './work';
 /** An item's work, also where its last run left that under another name, or where a branch has brought it. */
 export async function workOf(board: Board, item: Item): Promise<Work> {
   const { id, history } = item;
-  const runs = history.state.trail.flatMap(({ type, data }) =>
-    type === 'claimed' && data.for === 'implement' ? data.run : [],
-  );
+  const runs = implementingRuns(history.state.trail);
   const former = runs.map((run) => endedLease(board, run)?.item).findLast(Boolean);
   const isRenamed = former && former !== id && [undefined, id].includes(exactId(board, former));
   if (isRenamed && works.read(board, former)?.item === former) {

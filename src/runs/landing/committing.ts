@@ -4,6 +4,7 @@ import { type Change, pathsOf, sameVersion, type Version } from '../../core/chan
 import { CONFIG_FILE } from '../../core/documents/config';
 import type { Item } from '../../core/item';
 import { runsPassedOver } from '../../core/log/rivals';
+import { implementingRuns, isDone } from '../../core/log/trail';
 import { paragraphs } from '../../core/text';
 import { withTrailer } from '../../core/trailer';
 import { versionsOnDisk } from '../../git/capture';
@@ -25,11 +26,11 @@ import type { Candidate } from './candidate';
 
 /** The title, and the summary of each report since the item was last done. */
 export function proposedMessage({ file, history: { state } }: Item): string {
-  const start = state.trail.slice(0, -1).findLastIndex((event) => event.type === 'moved' && event.data.to === 'done');
+  const start = state.trail.slice(0, -1).findLastIndex(isDone);
   const since = state.trail.slice(state.status === 'done' ? 0 : start + 1);
   // The report that follows a withdrawal tells the same again.
   const events = since.slice(since.findLastIndex(({ type }) => type === 'withdrawn') + 1);
-  const runs = events.flatMap(({ type, data }) => (type === 'claimed' && data.for === 'implement' ? data.run : []));
+  const runs = implementingRuns(events);
   const passedOver = runsPassedOver(state);
   const summaries = events.flatMap(({ type, data }) =>
     type === 'reported' && runs.includes(data.run) && !passedOver.includes(data.run) ? data.summary : [],

@@ -6,6 +6,7 @@ import type { Change } from '../../core/changes';
 import { type Item, versionOf } from '../../core/item';
 import { namesChange } from '../../core/log/confirmed';
 import type { Decision } from '../../core/log/events';
+import { lastConfirmed } from '../../core/log/trail';
 import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
@@ -41,8 +42,7 @@ async function decisionFor({ place, item, work }: Candidate, landed: Change): Pr
   const named = added ?? own;
   const confirmed = named && (await confirmation(place, item, own ?? named, named));
   if (status !== 'done') return { type: 'moved', data: { to: 'done', ...confirmed } };
-  const last = trail.findLast((event) => event.type === 'moved' || event.type === 'landed');
-  if (!added || !confirmed || namesChange(last?.data ?? {}, confirmed.change.patch, confirmed.versions))
+  if (!added || !confirmed || namesChange(lastConfirmed(trail), confirmed.change.patch, confirmed.versions))
     return undefined;
   return { type: 'landed', data: confirmed };
 }

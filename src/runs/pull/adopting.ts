@@ -4,6 +4,7 @@ import { pathsOf } from '../../core/changes';
 import { branchFor } from '../../core/elsewhere';
 import type { Item } from '../../core/item';
 import { rivalsIn, runsPassedOver } from '../../core/log/rivals';
+import { implementingRuns, type Reported } from '../../core/log/trail';
 import { filesOf } from '../../git/diff';
 import { codeIdOf, editTree, headOf } from '../../git/objects';
 import { keepChange, keepTrees } from '../../git/refs';
@@ -15,16 +16,13 @@ import { branchOf } from '../../store/worktrees';
 import type { Carried, OnBranch } from '../change/on-branch';
 import { newWork, readWork, type Work, works } from '../change/work';
 import { forgetFooting } from '../stack/beneath';
-import { carriedInHistory, carriedOnBranch, isAsReported, lastReportIn, type Reported } from './carried';
+import { carriedInHistory, carriedOnBranch, isAsReported, lastReportIn } from './carried';
 import { mainLines } from './tips';
 
 /** The report whose change is looked for. One that was sent back counts until the next run begins. */
 function reportToFollow({ away, history: { state } }: Item, work: Work): Reported | undefined {
   if (work.live || rivalsIn(state).length) return undefined;
-  const lastRun = state.trail.flatMap(({ type, data }) =>
-    type === 'claimed' && data.for === 'implement' ? data.run : [],
-  );
-  const run = state.report?.run ?? lastRun.at(-1);
+  const run = state.report?.run ?? implementingRuns(state.trail).at(-1);
   if (!run) return undefined;
   if (run === work.branch?.run) return lastReportIn(state.trail, run);
   const isPut = work.branch && work.branch.run === work.report?.run;

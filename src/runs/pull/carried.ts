@@ -2,6 +2,7 @@
 // rebased that branch. Commit ids do not survive those, so the commits are told by their trailer, and by the `patch`.
 import { LOG_FILE } from '../../core/item-files';
 import type { LoggedEvent } from '../../core/log/events';
+import type { Reported } from '../../core/log/trail';
 import { itemsNamedIn, TRAILER } from '../../core/trailer';
 import { filesOf, patchIdOf } from '../../git/diff';
 import { isInHistory, treeOf } from '../../git/objects';
@@ -11,8 +12,6 @@ import { DAY_MS } from '../../store/local-state';
 import type { Place } from '../../store/place';
 import type { Carried } from '../change/on-branch';
 import { folderOf, readNamed } from './folders';
-
-export type Reported = Extract<LoggedEvent, { type: 'reported' }>;
 
 interface Commit {
   id: string;

@@ -1,6 +1,7 @@
 // Keeps the board in step with the branches of pull requests: which items are read from them, and which have been merged.
 import { branchFor } from '../../core/elsewhere';
 import { readLog } from '../../core/log/lines';
+import { isDone } from '../../core/log/trail';
 import { headOf } from '../../git/objects';
 import { type Away, awayOf, aways, copyOf, forgetAway, linesBeyond, logIn, logInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
@@ -31,9 +32,9 @@ async function stateFor(
   if (linesBeyond(here, tip.log).length) return isAhead && readWork(home, item).branch ? 'home' : undefined;
   const events = [...readLog(tip.log).entries.values()];
   const [reported, last] = [lastReportIn(events), events.at(-1)];
-  const isDone = last?.type === 'moved' && last.data.to === 'done';
+  const endsDone = last && isDone(last);
   // A branch that was left lying does not bring back an item that has been deleted since.
-  if (!reported || (isDone && (!isAhead || !(here || known)))) return undefined;
+  if (!reported || (endsDone && (!isAhead || !(here || known)))) return undefined;
   if (isAhead) return 'shown';
   const patches = [reported.data.change?.patch ?? '', readWork(home, item).branch?.carried.patch ?? ''];
   const head = askHead();

@@ -6,7 +6,8 @@ import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
 import { headOf, setVersions, stagedVersions, treeOf } from '../../git/objects';
 import { fromTop, topOf } from '../../git/paths';
-import { git, gitBytes } from '../../git/run';
+import { gitBytes } from '../../git/run';
+import { remoteNames } from '../../git/unattended';
 import { awayOf, replaceInCheckout } from '../../store/away';
 import type { Board } from '../../store/board';
 import { contentMark } from '../../store/journal';
@@ -53,9 +54,13 @@ async function committedFolder(
 /** With no remote there is nothing to pull, and all stays. It can be repeated. Needs the lock on changes. */
 export async function leaveCheckout(board: Board, item: string, commit: string): Promise<void> {
   const home = atHome(board);
-  const [head, remotes] = await Promise.all([headOf(home), git(topOf(home), ['remote'])]);
+  const [head, remotes] = await Promise.all([headOf(home), remoteNames(topOf(home))]);
   const work = readWork(home, item);
-  await copyFolders(home, [{ item, commit, own: !work.report?.fetched, state: remotes ? 'shown' : 'home' }], head);
+  await copyFolders(
+    home,
+    [{ item, commit, own: !work.report?.fetched, state: remotes.length ? 'shown' : 'home' }],
+    head,
+  );
   // A board that git ignores is on no branch.
   if (awayOf(home, item)?.commit !== commit) return;
   const read = await readFolders(home, [

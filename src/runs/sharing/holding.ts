@@ -1,8 +1,8 @@
 // Which claims this clone still needs. That follows from the logs, the runs and the changes, so no end of a run and no
 // decision has to remember to let a claim go, and a kill cannot make one be forgotten.
 import { randomUUID } from 'node:crypto';
-import { isDone } from '../../core/log/dones';
 import type { LoggedEvent } from '../../core/log/events';
+import { implementingRuns, isDone } from '../../core/log/trail';
 import {
   type Claimed,
   isAtStage,
@@ -40,8 +40,8 @@ function isWaiting({ pid, space, at }: Reservation): boolean {
 function runsHere(board: Board): (Claimed & { run: string; at: string })[] {
   const waiting = works.all(board).flatMap(({ item, landed }) => {
     const state = landed ? undefined : loadItem(board, item)?.history.state;
-    const last = state?.trail.findLast((event) => event.type === 'claimed' && event.data.for === 'implement');
-    return (state?.status === 'in-progress' && last?.type === 'claimed' && endedLease(board, last.data.run)) || [];
+    const last = state?.status === 'in-progress' && implementingRuns(state.trail).at(-1);
+    return (last && endedLease(board, last)) || [];
   });
   return [...waiting, ...leasesIn(board, 'live')].flatMap(({ item, for: kind, run, startedAt }) =>
     isShared(kind) ? { item, for: kind, run, at: startedAt } : [],
