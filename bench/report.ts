@@ -1,10 +1,11 @@
 // The figures and the targets, as Markdown tables.
 import { PEER } from './commands';
+import { HOOK_TARGETS } from './hook-targets';
 import type { Figures } from './measure';
 
 type Figure = [measure: string, size: number];
 
-interface Target {
+export interface Target {
   name: string;
   /** The ratio of the first to the second. */
   of: [Figure, Figure];
@@ -26,11 +27,6 @@ function growth(measure: string, from: number, to: number, atMost: number): Targ
   return { name, of: [larger!, smaller!], atMost };
 }
 
-function overNode(measure: string, atMost: number): Target {
-  const [hook, node] = [measure, '`node -e 0`'].map((name): Figure => [`${name}, ms`, SIZE]);
-  return { name: `${measure}: over \`node -e 0\``, of: [hook!, node!], atMost };
-}
-
 const TARGETS: Target[] = [
   ahead('`list`', PEER.list, 'ms', 20),
   ahead('`list --query`', PEER.search, 'ms', 20),
@@ -40,9 +36,7 @@ const TARGETS: Target[] = [
   ahead('`claim ID`', PEER.edit, 'ms', 40),
   ahead('`list`', PEER.list, 'MiB', 3),
   ...['`show`', '`submit`', '`claim ID`'].map((verb) => growth(`${verb}, ms`, 100, SIZE, 1.3)),
-  overNode('hook allows a read', 1.5),
-  overNode('hook allows an edit', 2),
-  overNode('hook denies an edit', 2),
+  ...HOOK_TARGETS,
   growth('view opened to first cards, ms', 100, SIZE, 1.5),
   growth('file saved to card moved, ms', 100, SIZE, 1.5),
   ...['`list`, no cache, ms', '`list`, ms', '`list --query`, ms', '`list`, MiB'].map((measure) =>
