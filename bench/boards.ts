@@ -6,7 +6,10 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_CONFIG } from '../src/core/documents/config';
 import { sha256 } from '../src/core/hash';
+import { FORMATS } from '../src/import/formats';
+import { importItems } from '../src/import/import';
 import { createBoard } from '../src/operations/setup';
+import { openBoard } from '../src/store/board';
 import { publishKey } from '../src/store/people';
 import { requirePlace } from '../src/store/place';
 import { newPrivateKey, personWith } from '../src/store/seals';
@@ -18,6 +21,8 @@ import { sample } from './items';
 /** Other samples get other folders. */
 const recipe = sha256(JSON.stringify(Array.from({ length: 200 }, (_, number) => sample(number)))).slice(0, 8);
 export const BOARDS = path.join(os.tmpdir(), `gateboard-bench-${recipe}`);
+
+const CONFIG = { ...DEFAULT_CONFIG, test: 'node --test' };
 
 export function git(root: string, ...args: string[]): string {
   const settings = ['user.name=Owner', 'user.email=owner@example.invalid', 'gc.auto=0', 'commit.gpgSign=false'];
@@ -67,14 +72,18 @@ async function kept(name: string, fill: (root: string) => void | Promise<void>):
   return root;
 }
 
+async function startBoard(root: string, person: Person): Promise<void> {
+  await createBoard(root, CONFIG);
+  publishKey(requirePlace(root), person);
+}
+
 export function gateboardOf(size: number): Promise<string> {
   return kept(`gateboard-${size}`, async (root) => {
-    const [config, person] = [{ ...DEFAULT_CONFIG, test: 'node --test' }, owner()];
-    await createBoard(root, config);
-    publishKey(requirePlace(root), person);
+    const person = owner();
+    await startBoard(root, person);
     for (let number = 0; number < size; number++) {
       const item = sample(number);
-      write(path.join(root, '.gateboard', 'items', item.id), gateboardFiles(item, config, person));
+      write(path.join(root, '.gateboard', 'items', item.id), gateboardFiles(item, CONFIG, person));
     }
   });
 }
@@ -86,5 +95,15 @@ export function backlogOf(size: number): Promise<string> {
       const { name, text } = backlogFile(sample(number));
       write(path.join(root, 'backlog', 'tasks'), { [name]: text });
     }
+  });
+}
+
+/** Backlog.md's board, just after its import: every item is submitted, and each other status is still a proposal. */
+export function importedOf(size: number): Promise<string> {
+  return kept(`imported-${size}`, async (root) => {
+    await startBoard(root, owner());
+    const format = FORMATS.find(({ tool }) => tool === 'backlog')!;
+    const { created } = await importItems(openBoard(requirePlace(root)), [], { format, path: await backlogOf(size) });
+    if (created !== size) throw new Error(`Only ${created} of ${size} tasks were imported.`);
   });
 }

@@ -18,12 +18,16 @@ export function gateboard(cwd: string, args: string[], expect: RegExp): Command 
   return { cwd, words: [process.execPath, path.join(DIST, 'cli.cjs'), ...args], expect };
 }
 
+export function bareEnvironment(): Record<string, string> {
+  return { PATH: [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter), HOME: BOARDS };
+}
+
 export function run({ cwd, words, input = '', expect }: Command): { ms: number; output: string } {
   const [program = '', ...args] = words;
   // A file, because Backlog.md can exit before a pipe has taken all of a long list.
   const file = path.join(BOARDS, 'output');
   const descriptor = fs.openSync(file, 'w');
-  const env = { PATH: [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter), HOME: BOARDS };
+  const env = bareEnvironment();
   const start = performance.now();
   const { status, stderr, error } = spawnSync(program, args, { cwd, env, input, stdio: ['pipe', descriptor, 'pipe'] });
   const ms = performance.now() - start;

@@ -1,5 +1,5 @@
 // The figures and the targets, as Markdown tables.
-import { PEER } from './commands';
+import { IMPORTED, PEER, THROUGH_MCP } from './commands';
 import type { Figures } from './measure';
 
 type Figure = [measure: string, size: number];
@@ -31,16 +31,28 @@ function overNode(measure: string, atMost: number): Target {
   return { name: `${measure}: over \`node -e 0\``, of: [hook!, node!], atMost };
 }
 
-const TARGETS: Target[] = [
-  ahead('`list`', PEER.list, 'ms', 20),
-  ahead('`list --query`', PEER.search, 'ms', 20),
-  ahead('`list`, no cache', PEER.list, 'ms', 3),
+function byCliAndMcp(ours: string, theirs: string, atLeast: number): Target[] {
+  return [ours, ours + THROUGH_MCP].map((name) => ahead(name, theirs, 'ms', atLeast));
+}
+
+/** Where agents and people wait, the most frequent first. */
+const WAITS: Target[] = [
+  overNode('hook allows a read', 1.5),
+  ...['', IMPORTED].flatMap((board) => [
+    ...byCliAndMcp(`\`list\`${board}`, PEER.list, 20),
+    ...byCliAndMcp(`\`list --query\`${board}`, PEER.search, 20),
+  ]),
+  ...byCliAndMcp('`claim ID`', PEER.edit, 40),
+  ...['', IMPORTED].flatMap((board) => byCliAndMcp(`\`list\`, no cache${board}`, PEER.list, 3)),
+  growth('view opened to first cards, no cache, ms', 100, 100_000, 2),
+  growth('card dropped to card moved, ms', 100, 100_000, 1.5),
+];
+
+const OTHER_TARGETS: Target[] = [
   ahead('`show`', PEER.view, 'ms', 40),
   ahead('`submit`', PEER.create, 'ms', 40),
-  ahead('`claim ID`', PEER.edit, 'ms', 40),
   ahead('`list`', PEER.list, 'MiB', 3),
   ...['`show`', '`submit`', '`claim ID`'].map((verb) => growth(`${verb}, ms`, 100, SIZE, 1.3)),
-  overNode('hook allows a read', 1.5),
   overNode('hook allows an edit', 2),
   overNode('hook denies an edit', 2),
   growth('view opened to first cards, ms', 100, SIZE, 1.5),
@@ -56,6 +68,17 @@ function table(heading: string[], rows: string[][]): string {
     .join('');
 }
 
+function verdictsOn(targets: Target[], figures: Figures): string {
+  const rows = targets.flatMap(({ name, of, atLeast = 0, atMost = Infinity }) => {
+    const [first, second] = of.map((figure) => figures.median(...figure));
+    if (!first || !second) return [];
+    const ratio = first / second;
+    const met = ratio >= atLeast && ratio <= atMost;
+    return [[name, atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`, ratio.toFixed(2), met ? 'met' : '**missed**']];
+  });
+  return table(['Ratio', 'Target', 'Measured', ''], rows);
+}
+
 export function report(figures: Figures, sizes: number[]): string {
   const shown = (value: number | undefined): string =>
     value === undefined ? '' : Math.round(value).toLocaleString('en');
@@ -63,12 +86,6 @@ export function report(figures: Figures, sizes: number[]): string {
     measure,
     ...sizes.map((size) => shown(figures.median(measure, size))),
   ]);
-  const verdicts = TARGETS.flatMap(({ name, of, atLeast = 0, atMost = Infinity }) => {
-    const [first, second] = of.map((figure) => figures.median(...figure));
-    if (!first || !second) return [];
-    const ratio = first / second;
-    const met = ratio >= atLeast && ratio <= atMost;
-    return [[name, atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`, ratio.toFixed(2), met ? 'met' : '**missed**']];
-  });
-  return `${table(['Items', ...sizes.map(shown)], rows)}\n${table(['Ratio', 'Target', 'Measured', ''], verdicts)}`;
+  const verdicts = [WAITS, OTHER_TARGETS].map((targets) => verdictsOn(targets, figures));
+  return [table(['Items', ...sizes.map(shown)], rows), ...verdicts].join('\n');
 }
