@@ -25,13 +25,14 @@ function over(floor: string, call: string, atMost: number, settings: Setting[]):
   }));
 }
 
-export const HOOK_TARGETS: Target[] = [
+export const HOOK_WAITS: Target[] = [
   ...over(FLOORS.node, CALLS.read, 1.5, BY_ROUTE),
-  ...[CALLS.edit, CALLS.denial].flatMap((call) =>
-    over(FLOORS.node, call, 2, [[LONGEST_ROUTE, USUAL_TREE, USUAL_BOARD]]),
-  ),
   ...[CALLS.reader, CALLS.apart].flatMap((call) =>
     over(FLOORS.node, call, 3.5, [...BY_ROUTE, ...BY_BOARD, ...BY_TREE]),
   ),
   ...over(FLOORS.script, CALLS.script, 1, [...BY_ROUTE, ...BY_BOARD]),
 ];
+
+export const HOOK_ON_EDITS: Target[] = [CALLS.edit, CALLS.denial].flatMap((call) =>
+  over(FLOORS.node, call, 2, [[LONGEST_ROUTE, USUAL_TREE, USUAL_BOARD]]),
+);
