@@ -50,7 +50,13 @@ export const LOCAL_STATE = {
     kept: 'until it is merged',
   },
   awayFolder: { at: 'away-folders', version: 2, kept: 'until it is merged' },
-  followed: { at: 'followed.json', version: 2, schema: { marks: 'object' }, kept: 'until replaced', fleeting: true },
+  followed: {
+    at: 'followed.json',
+    version: 2,
+    schema: { refs: 'string', marks: 'object' },
+    kept: 'until replaced',
+    fleeting: true,
+  },
   queue: { at: 'queue.json', version: 1, schema: { paused: 'boolean', receipts: 'object' }, kept: 'until replaced' },
   sharing: { at: 'sharing.json', version: 2, schema: { listed: 'object', own: 'object' }, kept: 'until replaced' },
 
@@ -107,7 +113,7 @@ export const LOCAL_STATE = {
 
   // Caches and plumbing
   index: { at: 'cache', version: 1, kept: 'until two newer ones are made' },
-  hashes: { at: 'hashes', version: 2, schema: 'object', kept: 7, fleeting: true },
+  hashes: { at: 'hashes', version: 3, schema: 'object', kept: 7, fleeting: true },
   merges: { at: 'merges.json', version: 2, schema: 'object', kept: 'until replaced', fleeting: true },
   scratch: { at: 'scratch', version: 1, kept: 1 },
   lock: { at: 'locks', version: 1, kept: 'until its owner has ended' },
