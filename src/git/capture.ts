@@ -7,8 +7,8 @@ import { statIfPresent } from '../store/files';
 import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { keepLineEnds } from './line-ends';
-import { headOf, stagedVersions, treeOf, withIndexOf } from './objects';
-import { fromTop, topOf } from './paths';
+import { headOf, stagedVersions, treeOf, versionsIn, withIndexHolding } from './objects';
+import { fromRoot, fromTop, topOf } from './paths';
 import { type GitOptions, tryGit } from './run';
 
 /** What is at a path: a file or a link, nothing, or something that cannot be stored. */
@@ -57,20 +57,27 @@ async function tryToAdd(place: Place, paths: readonly string[], index: GitOption
 }
 
 /**
- * A file that could not be added is missing from the result. Git takes line ends, and modes that the file system lacks,
- * from the entries that are in the index already.
+ * A file that could not be added is missing from the result. Git takes line ends, modes that the file system lacks, and
+ * attributes that are not on disk from the index. So that holds as much of `tree` as tells those, less the `deleted`.
  */
-export async function addToIndex(
+export async function readFiles(
   place: Place,
+  tree: string,
   paths: readonly string[],
-  index: GitOptions,
+  deleted: ReadonlySet<string> = new Set(),
 ): Promise<Map<string, Version | null>> {
   if (!paths.length) return new Map();
-  const failed = new Set(await tryToAdd(place, paths, index));
-  const staged = await stagedVersions(place, paths, index);
-  const versions = new Map(paths.flatMap((file) => (failed.has(file) ? [] : [[file, staged.get(file) ?? null]])));
-  await keepLineEnds(place, versions);
-  return versions;
+  const folders = new Set(paths.flatMap((file) => foldersAbove(fromTop(place, file))));
+  const attributes = ['', ...folders].map((folder) => fromRoot(place, path.posix.join(folder, '.gitattributes')));
+  const telling = new Set([...paths, ...attributes.filter((file) => !deleted.has(file))]);
+  const committed = [...(await versionsIn(place, tree, [...telling]))].filter(([file]) => telling.has(file));
+  return withIndexHolding(place, committed, async (index) => {
+    const failed = new Set(await tryToAdd(place, paths, index));
+    const staged = await stagedVersions(place, paths, index);
+    const versions = new Map(paths.flatMap((file) => (failed.has(file) ? [] : [[file, staged.get(file) ?? null]])));
+    await keepLineEnds(place, versions);
+    return versions;
+  });
 }
 
 /** What is on disk at these paths now. One that cannot be stored is missing from the result. */
@@ -81,5 +88,5 @@ export async function versionsOnDisk(place: Place, paths: readonly string[]): Pr
   const files = found.flatMap(([file, what]) => (what && typeof what !== 'string' ? file : []));
   if (!files.length) return new Map(absent);
   const committed = (await headOf(place)) ?? (await treeOf(place, null));
-  return new Map([...absent, ...(await withIndexOf(place, committed, (index) => addToIndex(place, files, index)))]);
+  return new Map([...absent, ...(await readFiles(place, committed, files))]);
 }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Version } from '../core/changes';
 import { sha256 } from '../core/hash';
 import { LIMITS } from '../core/limits';
-import { stamp } from '../store/files';
+import { isSettled, stamp } from '../store/files';
 import { Records } from '../store/local-state';
 import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
@@ -21,9 +21,6 @@ interface Reading {
 }
 
 type Versions = ReadonlyMap<string, Version | null>;
-
-/** A file this young could be written again within the same tick of a coarse file system clock. */
-const SETTLE_MS = 2000;
 
 const readings = new Records<Reading>('hashes');
 
@@ -67,7 +64,7 @@ export class LastReading {
     const files: Reading['files'] = {};
     for (const [file, stat] of stats) {
       const version = versions.get(file);
-      if (version) files[keyOf(file, stat)] = { version, settled: stat.ctimeMs < this.at - SETTLE_MS };
+      if (version) files[keyOf(file, stat)] = { version, settled: isSettled(stat, this.at) };
     }
     const reading = { files, tree, madeOf: digestOf(committed, versions) };
     if (!isDeepStrictEqual(reading, this.reading)) readings.write(this.place, reading, this.name);

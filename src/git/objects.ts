@@ -1,5 +1,6 @@
 // Blobs, trees and commits in the user's repository. Nothing here touches a ref, the user's index or a file.
 import { hash } from 'node:crypto';
+import fs from 'node:fs';
 import path from 'node:path';
 import { foldersAbove, type Version } from '../core/changes';
 import { sha256 } from '../core/hash';
@@ -31,19 +32,6 @@ export function onIndex(file: string): GitOptions {
   return { env: { GIT_INDEX_FILE: file }, config };
 }
 
-/** With no tree, the index starts empty. */
-export function withIndexOf<Result>(
-  place: Place,
-  tree: string | null,
-  use: (index: GitOptions, folder: string) => Promise<Result>,
-): Promise<Result> {
-  return withScratch(place, async (folder) => {
-    const index = onIndex(path.join(folder, 'index'));
-    if (tree) await git(topOf(place), ['read-tree', tree], index);
-    return use(index, folder);
-  });
-}
-
 /** Puts versions into an index, or takes their paths out. `anyId` tells how long this repository's ids are. */
 export async function setVersions(place: Place, versions: Versions, anyId: string, index: GitOptions): Promise<void> {
   const absent = { mode: '0', blob: '0'.repeat(anyId.length) };
@@ -54,15 +42,6 @@ export async function setVersions(place: Place, versions: Versions, anyId: strin
     await git(topOf(place), ['update-index', '-z', '--index-info'], { ...index, input: lines.join('') });
 }
 
-export async function editTree(place: Place, tree: string, versions: Versions): Promise<string> {
-  const edits = [...versions];
-  if (!edits.length) return tree;
-  return withIndexOf(place, tree, async (index) => {
-    await setVersions(place, edits, tree, index);
-    return git(topOf(place), ['write-tree'], index);
-  });
-}
-
 /** Uses an index that holds only these files. */
 export function withIndexHolding<Result>(
   place: Place,
@@ -70,7 +49,8 @@ export function withIndexHolding<Result>(
   use: (index: GitOptions) => Promise<Result>,
 ): Promise<Result> {
   const present = [...versions].filter(([, version]) => version);
-  return withIndexOf(place, null, async (index) => {
+  return withScratch(place, async (folder) => {
+    const index = onIndex(path.join(folder, 'index'));
     await setVersions(place, present, '', index);
     return use(index);
   });
@@ -132,8 +112,11 @@ export async function isInHistory(place: Place, commit: string, of = 'HEAD'): Pr
   return (await tryGit(topOf(place), ['merge-base', '--is-ancestor', commit, of])).exitCode === 0;
 }
 
+/** What git has written lately is a file of its own, which spares a process. */
 export async function isPresent(place: Place, id: string): Promise<boolean> {
-  return (await tryGit(topOf(place), ['cat-file', '-e', id])).exitCode === 0;
+  const isLoose =
+    /^[0-9a-f]{40,}$/.test(id) && fs.existsSync(path.join(place.gitCommonDir, 'objects', id.slice(0, 2), id.slice(2)));
+  return isLoose || (await tryGit(topOf(place), ['cat-file', '-e', id])).exitCode === 0;
 }
 
 /** A commit of Gateboard's own, which no branch will ever hold. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { systemCode } from '../core/refusal';
 
 const LONGEST_PAUSE_MS = 1024;
+const SETTLE_MS = 2000;
 
 /** Windows refuses a rename for as long as a reader, an indexer or a virus scanner has either file open. */
 export function rename(from: string, to: string): void {
@@ -74,6 +75,11 @@ export function statIfPresent(file: string): fs.BigIntStats | undefined {
 /** Differs after any write to the file, even one that puts its modification time back. */
 export function stamp(stat: fs.BigIntStats | undefined): string {
   return stat ? [stat.size, stat.mtimeNs, stat.ctimeNs, stat.ino, stat.mode].join() : '';
+}
+
+/** Whether its stamp can be trusted from `at` on. A younger file could be written again within one tick of a coarse clock. */
+export function isSettled(stat: fs.BigIntStats, at: number): boolean {
+  return stat.ctimeMs < at - SETTLE_MS;
 }
 
 /** When a file was last changed in any way. A deletion leaves its time on the folder. */

@@ -113,6 +113,7 @@ export const LOCAL_STATE = {
 
   // Caches and plumbing
   index: { at: 'cache', version: 1, kept: 'until two newer ones are made' },
+  committed: { at: 'committed', version: 2, schema: { names: 'object', marked: 'object' }, kept: 7, fleeting: true },
   hashes: { at: 'hashes', version: 3, schema: 'object', kept: 7, fleeting: true },
   merges: { at: 'merges.json', version: 2, schema: 'object', kept: 'until replaced', fleeting: true },
   scratch: { at: 'scratch', version: 1, kept: 1 },

@@ -12,8 +12,9 @@ function dieAt(point: number, inTheMiddle: boolean) {
   for (const name of ['writeFileSync', 'appendFileSync', 'copyFileSync', 'renameSync', 'rmSync', 'rmdirSync']) {
     const real = fs[name];
     fs[name] = (file, content, ...rest) => {
-      // The locks have a test of their own, and whether the cache of hashes is written depends on the clock.
-      if (/[\\/](locks|hashes\.v\d+)[\\/]/.test(String(file)) || !isNow('write')) return real(file, content, ...rest);
+      // The locks have a test of their own, and whether a snapshot's caches are written depends on the clock.
+      if (/[\\/](locks|(hashes|committed)\.v\d+)[\\/]/.test(String(file)) || !isNow('write'))
+        return real(file, content, ...rest);
       if (inTheMiddle && /^(write|append)/.test(name)) real(file, content.slice(0, content.length / 2), ...rest);
       if (inTheMiddle && name.startsWith('copy')) real(file, content, ...rest);
       die();

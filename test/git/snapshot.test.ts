@@ -104,7 +104,7 @@ test('odd names, links and executable bits', posix, async () => {
 });
 
 test('an edit is seen behind assume-unchanged, skip-worktree and a restored time', async () => {
-  const repo = repository({ assumed: '1', skipped: '1' });
+  const repo = repository({ assumed: '1', skipped: '1', later: '1' });
   repo.git('update-index', '--assume-unchanged', 'assumed');
   repo.git('update-index', '--skip-worktree', 'skipped');
   const backdated = (content) => (repo.write({ cached: content }), utimesSync(join(repo.workDir, 'cached'), 1, 1));
@@ -112,6 +112,8 @@ test('an edit is seen behind assume-unchanged, skip-worktree and a restored time
   await setTimeout(2100);
   const changes = await repo.change(() => (repo.write({ assumed: '2', skipped: '2' }), backdated('2')));
   assert.deepEqual(paths(changes), ['assumed', 'cached', 'skipped']);
+  const hide = () => (repo.git('update-index', '--assume-unchanged', 'later'), repo.write({ later: '2' }));
+  assert.deepEqual(paths(await repo.change(hide)), ['later']);
 });
 
 test('a young file that is written again within one tick of the clock is read again', () => {

@@ -1,6 +1,7 @@
 // The person's say over which files belong to a change. Nothing on disk moves. All of this needs the lock on changes.
 import { type FileChange, pathsOf } from '../../core/changes';
-import { editTree, versionsIn } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
+import { versionsIn } from '../../git/objects';
 import type { Place } from '../../store/place';
 import { pathsHere, withChange, type Work, works } from './work';
 

@@ -2,7 +2,8 @@
 import type { Change } from '../../core/changes';
 import { filesOf } from '../../git/diff';
 import { type Merged, mergeOnto } from '../../git/merge';
-import { editTree, readVersion, versionsIn } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
+import { readVersion, versionsIn } from '../../git/objects';
 import type { Place } from '../../store/place';
 import type { Work } from './work';
 

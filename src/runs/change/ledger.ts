@@ -7,7 +7,7 @@
 import { type Change, type FileChange, sameVersion, type Version } from '../../core/changes';
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
-import { editTree } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
 import type { Place } from '../../store/place';
 
 export interface Edit extends FileChange {

@@ -1,7 +1,8 @@
 // What could not leave a worktree when a run took the change on to another. It is still the item's, and never the person's.
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
-import { editTree, versionsIn } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
+import { versionsIn } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
 import { pathsOf } from '../../core/changes';
 import { inWorktree, type Place } from '../../store/place';

@@ -1,6 +1,6 @@
 // A check can be made to pass by changing its settings. Whatever tool that is, its old settings show it.
 import type { Proof } from '../../core/proof-record';
-import { editTree } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { failureOf } from './passing';
 import { isSetting, type Subject } from './replay';
