@@ -9,7 +9,7 @@ import { parse as parseToml } from 'smol-toml';
 import { connectedHosts } from '../../src/operations/connect/guard-state';
 import { jsonSetting } from '../../src/operations/connect/json-settings';
 import { agentNames } from '../rig/agent-clis';
-import { CART, DIST, Project, scratchFolder } from '../support/project';
+import { CART, copyPrograms, DIST, Project, scratchFolder } from '../support/project';
 import { connect, connectedHome, pushIn } from './agents';
 
 const SETTINGS = {
@@ -148,8 +148,7 @@ test('each call is judged once, whichever hosts read a hook, and a removed Gateb
     new Project(),
     new Project(path.join(scratchFolder(), "it's $here")),
   ];
-  for (const part of ['dist', 'media/agents'])
-    fs.cpSync(path.join(DIST, '..', part), installed.path(part), { recursive: true });
+  copyPrograms(installed.root);
   for (const agent of agentNames) connect(project, home.root, [agent], installed.path('dist/cli.cjs'));
   const hookIn = (owner: Project, file: string) => JSON.parse(owner.read(file)).hooks.PreToolUse[0];
   const commands = {

@@ -28,6 +28,13 @@ process.env.GATEBOARD_TREES = path.join(scratch, 'trees');
 export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'p'));
 let warmCli: ReturnType<typeof startWarmCli> | undefined;
 
+/** As they are installed. The bytecode stays behind, since other tests may be writing it. */
+export function copyPrograms(to: string) {
+  const filter = (file: string) => path.basename(file) !== '.compiled';
+  for (const part of ['dist', 'media/agents'])
+    fs.cpSync(path.join(DIST, '..', part), path.join(to, part), { recursive: true, filter });
+}
+
 export const newPerson = (name = 'Owner') => personWith(name, newPrivateKey());
 
 export const testFile = (name, expression, expected) =>

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { after, type TestContext } from 'node:test';
 import { windowsNode, wine } from '../rig/provision';
-import { DIST, scratchFolder } from '../support/project';
+import { copyPrograms, scratchFolder } from '../support/project';
 
 const [prefix, streams] = [scratchFolder(), scratchFolder()];
 const env = { PATH: process.env.PATH, HOME: prefix, LANG: 'C.UTF-8', WINEPREFIX: prefix, WINEDEBUG: '-all' };
@@ -34,5 +34,4 @@ export const PROGRAMS = 'Program Files/Gateboard 100%';
 after(() => spawnSync('wineserver', ['--kill'], { env }));
 inWindows(['winecfg', '-v', 'win10'], { cwd: prefix, more: { WINEDLLOVERRIDES: 'mscoree,mshtml=' } });
 fs.cpSync(windowsNode(), onC('Program Files/nodejs/node.exe'));
-for (const part of ['dist', 'media/agents'])
-  fs.cpSync(path.join(DIST, '..', part), onC(PROGRAMS, part), { recursive: true });
+copyPrograms(onC(PROGRAMS));

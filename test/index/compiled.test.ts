@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { copyPrograms, Project } from '../support/project';
+import { filled } from './boards';
+
+test('bytecode is kept once, replaced when it is damaged, and done without where it cannot be kept', async () => {
+  const [{ project }, installed] = [await filled(2), new Project()];
+  copyPrograms(installed.root);
+  const kept = installed.path('dist/.compiled/list');
+  const list = () =>
+    execFileSync(process.execPath, [installed.path('dist/cli.cjs'), 'list'], { cwd: project.root, encoding: 'utf8' });
+  const expected = list();
+  assert.match(expected, /^2 items\./);
+  const { ino } = fs.statSync(kept);
+  assert.equal(list(), expected);
+  assert.equal(fs.statSync(kept).ino, ino);
+
+  const damaged = fs.readFileSync(kept).fill(0xff, 100_000, 200_000);
+  fs.writeFileSync(kept, damaged);
+  assert.equal(list(), expected);
+  assert.ok(!fs.readFileSync(kept).includes(damaged.subarray(100_000, 200_000)));
+
+  fs.rmSync(installed.path('dist/.compiled'), { recursive: true });
+  installed.write('dist/.compiled', 'not a folder');
+  assert.equal(list(), expected);
+});
