@@ -7,7 +7,7 @@ import { build, transform } from 'esbuild';
 const programs = {
   extension: 'src/extension/main.ts',
   uninstall: 'src/extension/uninstall.ts',
-  cli: 'src/cli/main.ts',
+  'cli-program': 'src/cli/program.ts',
   mcp: 'src/mcp/server.ts',
   'test-job': 'src/runs/jobs/main.ts',
   'look-ahead': 'src/store/look-ahead-main.ts',
@@ -15,7 +15,9 @@ const programs = {
 
 /** These start for every tool call, so each is one file that shares nothing. */
 const hookPrograms = {
+  cli: 'src/cli/main.ts',
   hook: 'src/hook/main.ts',
+  'hook-program': 'src/hook/program.ts',
   'hook-shell': 'src/hook/lazy/shell.ts',
 };
 

@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import type { Verb } from './verb';
 
 export const hook: Verb<'hook'> = {
@@ -7,8 +6,7 @@ export const hook: Verb<'hook'> = {
   summary: "The guard, for an agent's host to call before and after each tool.",
   options: {},
   async run() {
-    const { respond } = await import('../hook/respond');
-    process.stdout.write(await respond(await text(process.stdin)));
+    await (await import('../hook/program')).main([]);
     return undefined;
   },
 };

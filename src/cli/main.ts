@@ -1,12 +1,9 @@
 #!/usr/bin/env node
-import { TOOL_VERBS } from '../core/verbs';
-import { reuseCompiled } from './compiled';
+import { isToolVerb } from '../core/verbs';
+import { runCompiled } from '../store/compiled';
 
-async function start(argv: string[]): Promise<void> {
-  const [verb = ''] = argv;
-  const keepCompiled = Object.hasOwn(TOOL_VERBS, verb) ? reuseCompiled(__dirname, verb) : undefined;
-  process.exitCode = await (await import('./program')).main(argv);
-  if (!process.exitCode) await keepCompiled?.();
-}
+const argv = process.argv.slice(2);
+const [verb = ''] = argv;
 
-void start(process.argv.slice(2));
+if (argv.join() === 'hook') void runCompiled('hook-program', 'hook', []);
+else void runCompiled('cli-program', isToolVerb(verb) ? verb : undefined, argv);

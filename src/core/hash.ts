@@ -1,8 +1,11 @@
-import { hash } from 'node:crypto';
+import type * as Crypto from 'node:crypto';
 import canonicalize from 'canonicalize';
 
+/** Loading it takes a tenth as long as Node's start, and the hook needs none for most calls. */
+let crypto: typeof Crypto | undefined;
+
 export function sha256(content: string | Uint8Array): string {
-  return hash('sha256', content);
+  return (crypto ??= process.getBuiltinModule('node:crypto')).hash('sha256', content);
 }
 
 /** Whether JSON.stringify already writes it canonically, as it does whatever was parsed from a canonical line. */

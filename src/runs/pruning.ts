@@ -11,7 +11,7 @@ import { chatOfRun, chats, owners } from '../store/chats';
 import { modifiedMs } from '../store/files';
 import { loadItem } from '../store/item';
 import { leasesIn } from '../store/leases';
-import { DAY_MS, Records, removeExpired } from '../store/local-state';
+import { DAY_MS, isPruningDue, pruned, removeExpired } from '../store/local-state';
 import { withChangesLock, withLock } from '../store/lock';
 import { pruneMemory } from '../store/memory';
 import { inWorktree } from '../store/place';
@@ -19,8 +19,6 @@ import { updateWork, type Work, works } from './change/work';
 import { outputsOf } from './proof/kept';
 
 const LANDED_DAYS = 30;
-
-const pruned = new Records<number>('pruned');
 
 /** For a done item whose change was left in the checkout: whether the person has committed it since. */
 export async function isCommittedByHand(board: Board, { site, change, on }: Work): Promise<boolean> {
@@ -53,7 +51,7 @@ async function pruneWork(board: Board, work: Work): Promise<void> {
 }
 
 export async function pruneDaily(board: Board): Promise<void> {
-  if (modifiedMs(pruned.file(board)) > Date.now() - DAY_MS) return;
+  if (!isPruningDue(board)) return;
   await withChangesLock(board, async () => {
     pruned.write(board, Date.now());
     for (const work of works.all(board)) await pruneWork(board, work);

@@ -4,6 +4,7 @@ import type { Contract } from '../core/log/events';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views/queue';
 import { type Local, Records } from './local-state';
+import { orNothing } from './real-path';
 
 export type Stage =
   /** Its claim is not in the log yet. This tells a crash between the two from a claim that the log has lost. */
@@ -75,7 +76,7 @@ export function forgetLease(place: Local, run: string): void {
 
 /** Any sign of life from the run's agent. */
 export function touchLease(place: Local, run: string): void {
-  fs.utimes(open.file(place, run), new Date(), new Date(), () => {});
+  orNothing(() => fs.utimesSync(open.file(place, run), new Date(), new Date()));
 }
 
 export function lastSeenMs(place: Local, run: string): number {

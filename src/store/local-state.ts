@@ -169,6 +169,12 @@ export class Records<Value> {
   }
 }
 
+export const pruned = new Records<number>('pruned');
+
+export function isPruningDue(place: Local): boolean {
+  return modifiedMs(pruned.file(place)) <= Date.now() - DAY_MS;
+}
+
 /** Removes every entry that is past its days, but for the files in `needed`. */
 export function removeExpired(place: Local, needed: ReadonlySet<string>): void {
   for (const [kind, { kept }] of Object.entries(LOCAL_STATE) as [LocalKind, Kind][]) {

@@ -41,7 +41,8 @@ test('a read, and an edit after the first, need none of the other bundles; a fai
   await chat.claim(await project.planned('Discounts', 'scope: [src/**]\ntdd: none'));
   await allowed(chat.askToEdit('src/cart.js'));
   chat.hook = path.join(scratchFolder(), 'hook.cjs');
-  fs.copyFileSync(HOOK, chat.hook);
+  for (const name of ['hook.cjs', 'hook-program.cjs'])
+    fs.copyFileSync(path.join(HOOK, '..', name), path.join(chat.hook, '..', name));
   await allowed(chat.read());
   await allowed(chat.askToEdit('src/cart.js'));
   await denied(chat.askToRun('ls'), /guard failed/);

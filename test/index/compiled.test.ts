@@ -8,19 +8,19 @@ import { filled } from './boards';
 test('bytecode is kept once, replaced when it is damaged, and done without where it cannot be kept', async () => {
   const [{ project }, installed] = [await filled(2), new Project()];
   copyPrograms(installed.root);
-  const kept = installed.path('dist/.compiled/list');
+  const kept = installed.path('dist/.compiled/list/cli-program.cjs');
   const list = () =>
     execFileSync(process.execPath, [installed.path('dist/cli.cjs'), 'list'], { cwd: project.root, encoding: 'utf8' });
   const expected = list();
   assert.match(expected, /^2 items\./);
-  const { ino } = fs.statSync(kept);
+  const { ctimeMs } = fs.statSync(kept);
   assert.equal(list(), expected);
-  assert.equal(fs.statSync(kept).ino, ino);
+  assert.equal(fs.statSync(kept).ctimeMs, ctimeMs);
 
-  const damaged = fs.readFileSync(kept).fill(0xff, 100_000, 200_000);
+  const damaged = fs.readFileSync(kept).fill(0xff, 1000, 2000);
   fs.writeFileSync(kept, damaged);
   assert.equal(list(), expected);
-  assert.ok(!fs.readFileSync(kept).includes(damaged.subarray(100_000, 200_000)));
+  assert.ok(!fs.readFileSync(kept).includes(damaged.subarray(1000, 2000)));
 
   fs.rmSync(installed.path('dist/.compiled'), { recursive: true });
   installed.write('dist/.compiled', 'not a folder');

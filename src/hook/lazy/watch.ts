@@ -1,19 +1,15 @@
 // Looks at the files before and after a chat's commands: to keep its run's change apart, and to see what it may not change.
 import type { Snapshot } from '../../core/changes';
-import { listOf, preview } from '../../core/text';
+import { listOf } from '../../core/text';
 import { takeSnapshot } from '../../git/snapshot';
 import type { HookCall } from '../../hosts/payload';
-import { saveChange } from '../../runs/change/saving';
-import { noteTrouble } from '../../runs/change/work';
-import { pruneDaily } from '../../runs/pruning';
 import { type Baseline, readBaseline, saveBaseline, type WatchedCall } from '../../store/baselines';
-import { openBoard } from '../../store/board';
 import { logError } from '../../store/error-log';
 import { liveLease, touchLease } from '../../store/leases';
+import { isPruningDue } from '../../store/local-state';
 import { withChangesLock } from '../../store/lock';
 import { atHome, isPooled, type Place } from '../../store/place';
-import { type Comparison, strayChanges } from '../detection/blame';
-import { recordStrays } from '../detection/record-stray';
+import type { Comparison } from '../detection/blame';
 import { readSwitches, restoreSwitches } from '../detection/switches';
 import { addNotices } from '../notices';
 import { type ChatSituation, situationOf } from '../situation';
@@ -37,36 +33,30 @@ function isStillWatched({ at, endedAt, lingers }: WatchedCall): boolean {
 async function codeNow(place: Place, { run }: ChatSituation): Promise<Snapshot | undefined> {
   if (isPooled(place.worktree) || (run?.kind === 'implement' && run.apart)) return undefined;
   const lease = run?.kind === 'implement' && !run.elsewhere ? liveLease(place, run.id) : undefined;
+  if (!lease) return takeSnapshot(place);
+  const { saveChange } = await import('../../runs/change/saving');
   try {
-    return (lease && (await saveChange(place, lease)).live?.seen) ?? (await takeSnapshot(place));
+    return (await saveChange(place, lease)).live?.seen ?? (await takeSnapshot(place));
   } catch (error) {
-    if (!lease) throw error;
-    noteTrouble(place, lease.item, 'save', error);
+    (await import('../../runs/change/work')).noteTrouble(place, lease.item, 'save', error);
     return undefined;
   }
 }
 
-async function findStrays(place: Place, comparison: Comparison): Promise<string[]> {
+/** Most commands change nothing, and then all that tells whose a change is stays unloaded. */
+async function compare(place: Place, comparison: Comparison): Promise<string[]> {
   const { earlier, later } = comparison;
-  const item = (earlier.situation.run ?? later.situation.run)?.item;
-  const suspects = earlier.calls.filter(({ lingers }, at, all) => lingers || at === all.length - 1);
-  const command = [...new Set(suspects.map((call) => call.command).reverse())].slice(0, 3).join(' (or) ');
-  const [sure, unsure]: [string[], string[]] = [[], []];
-  for (const [part, where] of [
-    ['board', atHome(place)],
-    ['code', place],
-  ] as const) {
-    const changes = await strayChanges(where, comparison, part);
-    const found = await recordStrays(where, changes, { item, command, permissions: earlier[part]?.permissions });
-    sure.push(...found.sure);
-    unsure.push(...found.unsure);
-  }
-  return [
-    sure.length > 0 &&
-      `A command changed files beyond this chat's rights: ${preview(listOf(sure), 600)}. The person sees this under Needs you, and no report is taken until it is undone or accepted. Do not try another way: tell the person, or ask with gateboard_hold.`,
-    unsure.length > 0 &&
-      `These files changed while a command ran, and may hold the person's work: ${preview(listOf(unsure), 600)}. Leave them as they are. They are not part of your change, and the person sees them under Needs you.`,
-  ].filter((notice) => notice !== false);
+  if (earlier.board?.tree === later.board?.tree && earlier.code?.tree === later.code?.tree) return [];
+  return (await import('../detection/find-strays')).findStrays(place, comparison);
+}
+
+async function pruneIfDue(place: Place): Promise<void> {
+  if (!isPruningDue(place)) return;
+  const [{ pruneDaily }, { openBoard }] = await Promise.all([
+    import('../../runs/pruning'),
+    import('../../store/board'),
+  ]);
+  await pruneDaily(openBoard(place));
 }
 
 /** Settles what has happened since the chat's baseline, and takes the next. Gives what the chat must be told. */
@@ -92,14 +82,14 @@ export function watch(place: Place, call: HookCall, starting?: Omit<WatchedCall,
     };
     // A baseline that cannot be compared must not fail this call, nor every later one.
     const notices: string[] = earlier
-      ? await findStrays(place, { earlier, later, ended: !call.before }).catch(
+      ? await compare(place, { earlier, later, ended: !call.before }).catch(
           (error: unknown) => (logError(place, 'guard', error), []),
         )
       : [];
     if (switches.length > 0)
       notices.push(`A command changed the guard's own ${listOf(switches)}, and that has been undone.`);
     addNotices(place, chat, notices);
-    await pruneDaily(openBoard(place)).catch((error: unknown) => logError(place, 'pruning', error));
+    await pruneIfDue(place).catch((error: unknown) => logError(place, 'pruning', error));
     saveBaseline(place, { ...later, calls: [...later.calls, ...(starting ? [{ ...starting, at: Date.now() }] : [])] });
     return notices;
   });
