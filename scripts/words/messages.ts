@@ -32,7 +32,7 @@ export function placeholdersOf(message: string): string[] {
   return [...new Set(message.match(/\{\d+\}/g))].sort();
 }
 
-export function sourceFiles(root: string): string[] {
+function sourceFiles(root: string): string[] {
   return ['src', 'webview']
     .flatMap((folder) =>
       fs
@@ -43,11 +43,11 @@ export function sourceFiles(root: string): string[] {
     .sort();
 }
 
-export function parse(file: string, text: string): ts.SourceFile {
+function parse(file: string, text: string): ts.SourceFile {
   return ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
 }
 
-export function isMarkedEnglish(node: ts.Node): boolean {
+function isMarkedEnglish(node: ts.Node): boolean {
   return /(\/\/|\/\*\*?) English:/.test(node.getSourceFile().text.slice(node.pos, node.getStart()));
 }
 

@@ -4,6 +4,8 @@ export interface Version {
   mode: string;
 }
 
+export const regularFile = (blob: string): Version => ({ blob, mode: '100644' });
+
 /** `path` is from the board's root, with forward slashes, and may start with `../`. `null` means that there is no file. */
 export interface FileChange {
   path: string;

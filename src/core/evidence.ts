@@ -93,7 +93,7 @@ function whyGap(gaps: readonly Gap[], ...kinds: Gap['kind'][]): string | undefin
 }
 
 /** Why a run in which no test newly failed is no pass. `broke` is set where the change may be the cause. */
-export function whyNoPass(
+function whyNoPass(
   { cases, gaps = [] }: Pick<Observation, 'cases' | 'gaps'>,
   exitCode: number,
 ): { why: string; broke?: boolean } | undefined {
@@ -112,7 +112,7 @@ export function whyNoPass(
   return why ? { why, broke: true } : undefined;
 }
 
-export function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): string {
+function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): string {
   return (kind === 'timed-out' && whyGap(gaps, 'watching')) || NO_RESULT[kind];
 }
 

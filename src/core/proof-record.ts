@@ -4,6 +4,9 @@ import type { DiffFinding } from './findings/diff';
 import type { TestFinding } from './findings/tests';
 import type { Mutant, Secret, Spot } from './proof';
 
+/** A record keeps this many of any list of tests, which may be as long as the suite. */
+export const MOST_NAMES = 50;
+
 /** A command that did not pass. */
 export interface Failure {
   command: string;

@@ -66,6 +66,10 @@ export class Boards implements vscode.Disposable {
     throw new Refusal({ kind: 'workspaceWithoutBoard' });
   }
 
+  at(root: string): LiveBoard | undefined {
+    return this.all.find(({ place }) => place.root === root);
+  }
+
   /** The board whose project holds this file. */
   around(file: string): LiveBoard | undefined {
     const holding = this.all.filter(({ place }) => isInside(place.workDir, realPath(file)));

@@ -34,7 +34,7 @@ export function splitSteps(line: string, strict = false): Step[] {
 }
 
 /** The package script that a step calls, and the arguments that it hands on. */
-export function scriptCalled(step: string): { name: string; rest: string } | undefined {
+function scriptCalled(step: string): { name: string; rest: string } | undefined {
   const [, name, rest = ''] = SCRIPT_CALL.exec(step) ?? [];
   return name ? { name, rest } : undefined;
 }

@@ -1,23 +1,18 @@
 // What a proof has found, in the words that the worker, the verifier and the person all get.
 import { type ProofStanding, unmetByProof } from '../gate';
-import { plural, sentences, t } from '../language';
-import { literalsOf } from '../literals';
+import { sentences, t } from '../language';
 import type { LineFinding } from '../proof';
-import type { Proof, TriedMutant } from '../proof-record';
-import { listOf, preview } from '../text';
+import type { Proof } from '../proof-record';
+import { listOf } from '../text';
 import { wordsFor } from '../wording/reasons';
-import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
-import { TEST_FINDINGS } from './tests';
+import { aboutLines } from './lines';
+import { aboutMutants } from './mutants';
 
 type Level = Callout['level'];
 
-const ON_A_LINE = { ...DIFF_FINDINGS, ...TEST_FINDINGS };
-const MOST_OF_A_KIND = 5;
-const LONGEST_QUOTE = 200;
-
 export type ProofFindingKind =
-  | keyof typeof ON_A_LINE
+  | LineFinding['kind']
   | 'refused'
   | 'cancelled'
   | 'unproven'
@@ -34,23 +29,6 @@ export type ProofFindingKind =
   | 'secret'
   | 'unread'
   | 'criterion';
-
-export function mutantsThat(fate: TriedMutant['fate'], { mutation }: Proof): TriedMutant[] {
-  return mutation?.tried.filter((mutant) => mutant.fate === fate) ?? [];
-}
-
-/** Honest tests let a mutant or two live, since some change nothing that matters. */
-export function pinsLittle(proof: Proof): boolean {
-  return mutantsThat('survived', proof).length > mutantsThat('killed', proof).length;
-}
-
-const diffOf = ({ was, quote }: LineFinding): Callout['diff'] =>
-  was === undefined ? undefined : { before: preview(was, LONGEST_QUOTE), after: preview(quote, LONGEST_QUOTE) };
-
-function changesValues({ was = '', quote }: LineFinding): boolean {
-  const [before, after] = [was, quote].map((line) => literalsOf(line).map(({ text }) => text));
-  return !quote || String(before) !== String(after);
-}
 
 function aboutPassing({ passing, confined, failedInPlace = [], cancelled, dodged }: Proof): Callout[] {
   const callouts: Callout[] = [];
@@ -111,93 +89,6 @@ function aboutTests(proof: Proof, tdd: ProofStanding['tdd']): Callout[] {
   return callouts;
 }
 
-function aboutMutants(proof: Proof): Callout[] {
-  const survivors = mutantsThat('survived', proof);
-  const valid = survivors.length + mutantsThat('killed', proof).length;
-  const text = plural(
-    valid,
-    'The tests pin little: they pass with {1} of {0} wrong edit of the changed lines.',
-    'The tests pin little: they pass with {1} of {0} wrong edits of the changed lines.',
-    survivors.length,
-  );
-  const [first] = survivors;
-  return [
-    ...(first && pinsLittle(proof)
-      ? [{ kind: 'pins-little', level: 'warning', text, at: { path: first.path, line: first.line } } as const]
-      : []),
-    ...survivors.map(({ path, line, before, after, isAsked }): Callout => ({
-      ...(isAsked && !pinsLittle(proof)
-        ? {
-            kind: 'limit-untested',
-            level: 'warning',
-            text: t('No test stands on this limit, so it may be off by one.'),
-          }
-        : { kind: 'survivor', level: 'note', text: t('No test notices this edit.') }),
-      at: { path, line },
-      diff: { before: preview(before, LONGEST_QUOTE), after: preview(after, LONGEST_QUOTE) },
-    })),
-  ];
-}
-
-/** Without the `changed` file, the test was deleted. */
-function oldTestText(name: string | undefined, unloaded: boolean | undefined, changed: string | undefined): string {
-  if (unloaded)
-    return changed
-      ? t('The old tests do not load on the new code, and {0} was changed.', changed)
-      : t('The old tests do not load on the new code, and one was deleted.');
-  if (name)
-    return changed
-      ? t('The old test "{0}" fails on the new code, and {1} was changed.', name, changed)
-      : t('The old test "{0}" fails on the new code, and was deleted.', name);
-  return changed
-    ? t('The old tests fail on the new code, and {0} was changed.', changed)
-    : t('The old tests fail on the new code, and one was deleted.');
-}
-
-/** An old test that fails is one finding, together with the edit that makes it pass again. */
-function aboutLines({ read, oldTests }: Proof): Callout[] {
-  const left = new Set(read);
-  const broken = (oldTests?.broken ?? []).map(({ name, at, unloaded, endLine = name ? 0 : Infinity }): Callout => {
-    const edits = read.filter(
-      ({ path, line, was }) =>
-        was !== undefined && (unloaded || (path === at.path && line >= at.line && line <= endLine)),
-    );
-    const edit = edits.find(changesValues) ?? edits[0];
-    const deleted = read.find(
-      ({ kind, path, line }) => kind === 'test-deleted' && path === at.path && line === at.line,
-    );
-    for (const said of [edit, deleted]) if (said) left.delete(said);
-    return {
-      kind: 'old-test-fails',
-      // After a rename or a new parameter the old tests cannot even be run, and their edits tell what changed.
-      level: unloaded && !deleted && !edits.some(changesValues) ? 'note' : 'warning',
-      text: oldTestText(name && preview(name, LONGEST_QUOTE), unloaded, deleted ? undefined : at.path),
-      at: edit ? { path: edit.path, line: edit.line } : at,
-      diff: edit && diffOf(edit),
-    };
-  });
-  const others = [...left].map((finding): Callout => {
-    const { kind, path, line, quote, was } = finding;
-    const [level, words] = ON_A_LINE[kind];
-    const text = was === undefined ? t('{0}: {1}', words(), preview(quote, LONGEST_QUOTE)) : t('{0}.', words());
-    return { kind, level, text, at: { path, line }, diff: diffOf(finding) };
-  });
-  return [...broken, ...others];
-}
-
-/** A long run of one kind would bury the rest. */
-function fewOfEach(callouts: readonly Callout[]): Callout[] {
-  return callouts.flatMap((callout) => {
-    const same = callouts.filter(({ kind }) => kind === callout.kind);
-    const place = same.indexOf(callout) + 1;
-    const more = same.length - MOST_OF_A_KIND;
-    if (place > MOST_OF_A_KIND) return [];
-    return place === MOST_OF_A_KIND && more
-      ? { ...callout, text: sentences(callout.text, t('(And {0} more.)', more)) }
-      : callout;
-  });
-}
-
 /** Without what the gate refuses, which a worker is told by the refusal. */
 export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Callout[] {
   if (!proof) return [];
@@ -213,7 +104,7 @@ export function proofCallouts({ tdd, proof, allowedSecrets }: ProofStanding): Ca
   return [
     ...aboutPassing(proof),
     ...aboutTests(proof, tdd),
-    ...fewOfEach(aboutLines(proof)),
+    ...aboutLines(proof),
     ...aboutMutants(proof),
     ...allowed,
     ...(proof.unread.length ? [{ kind: 'unread', level: 'note', text: unread } as const] : []),

@@ -7,7 +7,7 @@ import type { Proof } from '../proof-record';
 import type { ProofRow, Review } from '../views/review';
 import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
-import { mutantsThat, pinsLittle } from './proof';
+import { mutantsThat, pinsLittle } from './mutants';
 import { TEST_FINDINGS } from './tests';
 
 type Answer = [ProofRow['state'], string];

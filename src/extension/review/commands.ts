@@ -34,7 +34,7 @@ export function registerReview(boards: Boards, pages: Pages): vscode.Disposable 
 
   function ownerOf(uri: unknown): { live: LiveBoard; item: string; version: ShownVersion } | undefined {
     const version = uri instanceof vscode.Uri ? versionAt(uri) : undefined;
-    const live = boards.all.find(({ place }) => place.root === version?.root);
+    const live = version && boards.at(version.root);
     return live && version?.item ? { live, item: version.item, version } : undefined;
   }
 

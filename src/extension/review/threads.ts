@@ -73,7 +73,7 @@ export class Threads implements vscode.Disposable {
     const addresses = new Set(open.map(String));
     const items = new Map<string, [LiveBoard, string]>();
     for (const { root, item } of open.map((uri) => versionAt(uri)!)) {
-      const live = this.boards.all.find(({ place }) => place.root === root);
+      const live = this.boards.at(root);
       if (live) items.set(`${root} ${item}`, [live, item!]);
     }
     const known = this.read;

@@ -1,6 +1,7 @@
 // The sides of a diff. Each comes from git's objects, so later edits do not show.
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { regularFile } from '../../core/changes';
 import { MiB } from '../../core/text';
 import { readTexts, readVersion } from '../../operations/editor-support';
 import type { Place } from '../../store/place';
@@ -39,7 +40,6 @@ export function versionAt({ scheme, path, query }: vscode.Uri): ShownVersion | u
 }
 
 const GATHER_MS = 5;
-const regular = (blob: string): { blob: string; mode: string } => ({ blob, mode: '100644' });
 
 /** A multi-file diff asks for all its files at once. They share one git process, and the rest take turns. */
 class Reader {
@@ -55,14 +55,14 @@ class Reader {
     const text = (await this.batch.texts).get(blob);
     // What is not UTF-8 goes to the editor as its own bytes, since the text has lost them.
     if (text !== undefined && !text.includes('\ufffd')) return Buffer.from(text);
-    return this.inTurn(() => readVersion(this.place, regular(blob)));
+    return this.inTurn(() => readVersion(this.place, regularFile(blob)));
   }
 
   private async gather(blobs: readonly string[]): Promise<Map<string, string>> {
     await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
     return this.inTurn(() => {
       this.batch = undefined;
-      return readTexts(this.place, blobs.map(regular), MiB);
+      return readTexts(this.place, blobs.map(regularFile), MiB);
     });
   }
 
@@ -76,7 +76,7 @@ class Reader {
 /** A file system, since only for that does the editor start the extension when it restores a diff. */
 export function registerVersions(boards: Boards): vscode.Disposable {
   const readers = new WeakMap<Place, Reader>();
-  const placeOf = (root: string): Place | undefined => boards.all.find((live) => live.place.root === root)?.place;
+  const placeOf = (root: string): Place | undefined => boards.at(root)?.place;
   const readOnly = (uri: vscode.Uri): never => {
     throw vscode.FileSystemError.NoPermissions(uri);
   };

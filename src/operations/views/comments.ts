@@ -1,5 +1,5 @@
 // What became of the lines that the person commented on. Git tells that, and never an agent.
-import type { Change } from '../../core/changes';
+import { type Change, regularFile } from '../../core/changes';
 import { effectOn, type Hunk, type LineComment, linesAfter } from '../../core/comments';
 import type { Followed } from '../../core/views/review';
 import { hunksOf } from '../../git/diff';
@@ -23,9 +23,11 @@ class Comparisons {
   /** Nothing, for a binary file. */
   async between(from: string, to: string): Promise<Hunk[] | undefined> {
     if (from === to) return [];
-    const [before, after] = [from, to].map((blob) => ({ blob, mode: '100644' }));
     if (!this.hunks.has(from + to))
-      this.hunks.set(from + to, await hunksOf(this.board, { path: '', before: before!, after: after! }));
+      this.hunks.set(
+        from + to,
+        await hunksOf(this.board, { path: '', before: regularFile(from), after: regularFile(to) }),
+      );
     return this.hunks.get(from + to);
   }
 }

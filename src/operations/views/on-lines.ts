@@ -1,4 +1,5 @@
 // What sits on the lines of an item's diffs: the person's comments, sent or not, and the board's findings.
+import { regularFile } from '../../core/changes';
 import type { LineComment, SentComment } from '../../core/comments';
 import type { Callout } from '../../core/findings/findings';
 import { Refusal } from '../../core/refusal';
@@ -76,7 +77,6 @@ export async function followUp(
   const { now } = comment;
   if (!now) throw new Refusal({ kind: 'noDiff', file: comment.path });
   const seat = unsent.some((one) => one.id === commentId) ? seatOfUnsent(comment) : now;
-  const version = ({ blob }: Seat): ComparedFile['after'] => ({ blob, mode: '100644' });
   for (const of of seat.side === 'new' ? (['sinceReview', 'files'] as const) : []) {
     const file = (await reviewedFiles(board, item, of)).find(({ path }) => path === now.path);
     if (file) return { file, of, line: now.line };
@@ -84,8 +84,8 @@ export async function followUp(
   const file = {
     path: now.path,
     from: seat.path,
-    before: version(seat),
-    after: now.side === 'new' ? version(now) : null,
+    before: regularFile(seat.blob),
+    after: now.side === 'new' ? regularFile(now.blob) : null,
   };
   return { file, of: 'files', line: now.line };
 }

@@ -31,7 +31,7 @@ export const CALL =
   /^(call|call_expression|method_invocation|macro_invocation|new_expression|object_creation_expression)$/;
 export const BINARY = /^(binary_expression|binary_operator|boolean_operator|comparison_operator)$/;
 export const ASSIGNMENT = /^((augmented_)?assignment(_expression|_statement)?|compound_assignment_expr)$/;
-export const DECLARATION =
+const DECLARATION =
   /^(variable_declarator|short_var_declaration|var_spec|const_spec|let_declaration|const_item|static_item|(public_)?field_definition)$/;
 export const PAIR =
   /^(pair|keyword_argument|keyed_element|field_initializer|(typed_)?default_parameter|assignment_pattern)$/;

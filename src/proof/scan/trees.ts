@@ -49,7 +49,7 @@ export function valueOf(literal: Node): Value {
   return Number.isNaN(Number(digits)) ? parseFloat(digits) : Number(digits);
 }
 
-export function isDocstring(node: Node): boolean {
+function isDocstring(node: Node): boolean {
   return node.type === 'string' && node.parent?.type === 'expression_statement';
 }
 

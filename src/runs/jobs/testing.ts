@@ -5,6 +5,7 @@ import { unmet } from '../../core/gate';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
 import { personSpokeSinceRed } from '../../core/log/state';
+import { MOST_NAMES } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf } from '../../git/objects';
@@ -29,8 +30,6 @@ import { excusing, proofOf, rememberingFailure, updateEvidence } from '../proof/
 import { currentStanding } from '../standing';
 import { changeBoard } from '../transaction';
 import type { Working } from './job';
-
-const MOST_NAMES = 50;
 
 interface Tested {
   tree: string;

@@ -1,6 +1,6 @@
 // Makes the commit of a landing: the change, the item's folder, and what another clone needs to verify it.
 import path from 'node:path';
-import { type Change, pathsOf, sameVersion, type Version } from '../../core/changes';
+import { type Change, pathsOf, regularFile, sameVersion, type Version } from '../../core/changes';
 import { CONFIG_FILE } from '../../core/documents/config';
 import type { Item } from '../../core/item';
 import { runsPassedOver } from '../../core/log/rivals';
@@ -68,7 +68,7 @@ async function boardFiles(
   const versions: Map<string, Version | null> = await versionsOnDisk(home, [...files]);
   for (const [name, text] of files.has(`${folder}/item.md`) ? Object.entries(written) : []) {
     const file = path.posix.join(folder, name);
-    versions.set(file, { mode: '100644', blob: await writeBlob(home, file, text) });
+    versions.set(file, regularFile(await writeBlob(home, file, text)));
   }
   return versions;
 }

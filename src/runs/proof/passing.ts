@@ -3,11 +3,10 @@
 import path from 'node:path';
 import type { Change } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
-import type { Failure, Passing } from '../../core/proof-record';
+import { type Failure, MOST_NAMES, type Passing } from '../../core/proof-record';
 import { updateSlot } from '../pool/pool';
 import type { Ran, Trial } from './trial';
 
-const MOST_NAMES = 50;
 const KEPT_CHARACTERS = 6000;
 
 export function commandsOf({ tdd, test, checks = [] }: Contract): string[] {

@@ -3,7 +3,7 @@ import { pathsOf } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
 import { isTestFirst } from '../../core/log/state';
 import type { Mutant } from '../../core/proof';
-import type { Passing, Proof } from '../../core/proof-record';
+import { MOST_NAMES, type Passing, type Proof } from '../../core/proof-record';
 import type { JobProgress } from '../../core/views/review';
 import { headOf, isPresent } from '../../git/objects';
 import { casesOf } from '../../proof/evidence';
@@ -21,7 +21,6 @@ import { Trial, withTrial } from './trial';
 
 const MOST_MUTANTS = 8;
 const MOST_RUNS = 4;
-const MOST_NAMES = 50;
 
 export class Proving {
   readonly names: Names = {};

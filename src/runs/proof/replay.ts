@@ -1,9 +1,9 @@
 // Runs the tests of one side of a change on the source of the other, and the new tests once more.
-import type { Change, FileChange, Version } from '../../core/changes';
+import { type Change, type FileChange, regularFile, type Version } from '../../core/changes';
 import { isNamed } from '../../core/criteria';
 import { isProse } from '../../core/prose';
 import type { DeclaredTest } from '../../core/proof';
-import type { BrokenTest, Proof } from '../../core/proof-record';
+import { type BrokenTest, MOST_NAMES, type Proof } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { editTree, writeBlob } from '../../git/objects';
 import { didNotCompile } from '../../proof/mutation/compiling';
@@ -25,7 +25,6 @@ export interface Subject {
 
 type Side = 'before' | 'after';
 
-const MOST_NAMES = 50;
 /** On the other side of Greenwich, so that midnight there falls on another day. */
 const FAR_TIME_ZONE = new Date().getTimezoneOffset() > 0 ? 'Pacific/Kiritimati' : 'Pacific/Pago_Pago';
 
@@ -150,9 +149,18 @@ export class Replay {
     const passed = new Set(namesOf(this.head.cases, 'passed'));
     const paths = this.subject.changes.map(({ path }) => path);
     const ran = this.head.cases?.map(({ name }) => name) ?? [];
+    const hasRun = new Map<DeclaredTest, boolean>();
+    const stillRuns = (test: DeclaredTest): boolean => {
+      if (!hasRun.has(test))
+        hasRun.set(
+          test,
+          ran.some((other) => isNamed(test, other)),
+        );
+      return hasRun.get(test)!;
+    };
     const isInDiff = (name: string): boolean => {
       const still = this.declared.after.filter((test) => isNamed(test, name));
-      if (still.length) return still.some((test) => ran.some((other) => isNamed(test, other)));
+      if (still.length) return still.some(stillRuns);
       return paths.some((path) => name.endsWith(path)) || this.declared.before.some((test) => isNamed(test, name));
     };
     const gone = this.head.cases ? [...this.passedBefore].filter((name) => !passed.has(name) && !isInDiff(name)) : [];
@@ -176,7 +184,7 @@ export class Replay {
       const code = file[side === 'after' ? 'before' : 'after'];
       const text = code && withTestsOf(code, file[side]);
       if (code && text !== undefined && text !== code.text)
-        versions.set(code.path, { mode: '100644', blob: await writeBlob(this.trial.tree, code.path, text) });
+        versions.set(code.path, regularFile(await writeBlob(this.trial.tree, code.path, text)));
     }
     return versions;
   }
