@@ -56,11 +56,15 @@ function oneGlob(typed: string): PathMatcher {
       /^(\[.*\](\.[^*?]*)?|\(.*\)[^*?]*)$/.test(segment) ? segment.replace(/[[\]()]/g, '\\$&') : segment,
     )
     .join('/');
-  const matches = picomatch([pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2), { dot: true, flags: 's' });
+  const patterns = [pattern, `${pattern}/**`].slice(0, /\*$/.test(glob) ? 1 : 2);
+  // The hook makes dozens for each call, and asks few of them.
+  let matches: PathMatcher | undefined;
   return (given) => {
     const path = comparable(given);
     if (path.startsWith('../')) return false;
-    return path === glob || path.startsWith(`${glob}/`) || matches(path);
+    return (
+      path === glob || path.startsWith(`${glob}/`) || (matches ??= picomatch(patterns, { dot: true, flags: 's' }))(path)
+    );
   };
 }
 

@@ -1,5 +1,5 @@
 // The rest of Gateboard names files from the board's root, and git from the top of the worktree.
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import fs from 'node:fs';
 import path, { posix } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { localPath } from '../store/local-state';
@@ -35,11 +35,11 @@ export function pathspecsFor(paths: Iterable<string>): string[] {
 }
 
 export async function withScratch<Result>(place: Place, use: (folder: string) => Promise<Result>): Promise<Result> {
-  await mkdir(localPath(place, 'scratch'), { recursive: true });
-  const folder = await mkdtemp(localPath(place, 'scratch', 'job-'));
+  fs.mkdirSync(localPath(place, 'scratch'), { recursive: true });
+  const folder = fs.mkdtempSync(localPath(place, 'scratch', 'job-'));
   try {
     return await use(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await fs.promises.rm(folder, { recursive: true, force: true });
   }
 }

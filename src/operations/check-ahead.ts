@@ -2,7 +2,7 @@
 import { headOf } from '../git/objects';
 import { isOut } from '../runs/change/on-branch';
 import { readWork } from '../runs/change/work';
-import { jobOf } from '../runs/jobs/job';
+import { jobOf } from '../runs/jobs/records';
 import { landable } from '../runs/landing/land';
 import { fateOf, landingOrder } from '../runs/stack/beneath';
 import type { Board } from '../store/board';

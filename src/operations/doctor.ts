@@ -22,7 +22,7 @@ import { trySetup, tryTests } from './setup';
 import { trySharing } from './sharing';
 import { allSlots } from '../runs/pool/pool';
 import { setupCommand } from '../runs/pool/setup';
-import { runningJobs } from '../runs/jobs/job';
+import { runningJobs } from '../runs/jobs/records';
 
 export interface Check {
   name: string;

@@ -10,7 +10,8 @@ import { MARKER } from './change/conflicts';
 import { differingPaths, placeOfRun, saveChange } from './change/saving';
 import { strayedPaths } from './change/strays';
 import { readWork, type Work } from './change/work';
-import { isProving, jobOf } from './jobs/job';
+import { isProving } from './jobs/job';
+import { jobOf } from './jobs/records';
 import type { LiveRun } from './live-run';
 import { proofOf } from './proof/kept';
 

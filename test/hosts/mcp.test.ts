@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { connectedHosts } from '../../src/operations/connect/guard-state';
-import { runningJobs } from '../../src/runs/jobs/job';
+import { runningJobs } from '../../src/runs/jobs/records';
 import { leasesIn } from '../../src/store/leases';
 import { Chat } from '../hook/chat';
 import { until } from '../rig/until';

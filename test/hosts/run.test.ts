@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pauseQueue, stopRun } from '../../src/operations/person/runs';
-import { runningJobs } from '../../src/runs/jobs/job';
+import { runningJobs } from '../../src/runs/jobs/records';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
 import { isAlive } from '../../src/store/lock';

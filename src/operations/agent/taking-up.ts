@@ -7,7 +7,7 @@ import { callsOf } from '../../store/baselines';
 import { chatOfRun, owners, pendingClaims } from '../../store/chats';
 import { lastSeenMs, type Lease, liveLease, saveLease } from '../../store/leases';
 import { saveChange } from '../../runs/change/saving';
-import { jobOf } from '../../runs/jobs/job';
+import { jobOf } from '../../runs/jobs/records';
 import { type Call, pauseCall } from '../tool';
 import { changeBoard } from '../../runs/transaction';
 import { documentMarks } from '../../runs/documents';

@@ -9,7 +9,7 @@ import { MOST_TOGETHER } from '../../core/views/together';
 import type { ApprovalEntry, Listing, ReviewEntry } from '../../core/views/together';
 import { workOf } from '../../runs/change/renamed';
 import { branchHolding } from '../../runs/change/on-branch';
-import { jobOf } from '../../runs/jobs/job';
+import { jobOf } from '../../runs/jobs/records';
 import { landingOrder } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';

@@ -21,7 +21,7 @@ import type { Lease } from '../../store/leases';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
-import { jobOf } from '../jobs/job';
+import { jobOf } from '../jobs/records';
 import { readWork } from './work';
 
 /** `nobody` is git, or Gateboard itself. */

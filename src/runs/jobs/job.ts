@@ -7,54 +7,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../core/refusal';
-import type { RefusalJson } from '../../core/refusal';
 import { preview } from '../../core/text';
 import type { JobProgress } from '../../core/views/review';
 import { newOutputName, outputFiles, outputOf } from '../../proof/evidence';
 import type { Board } from '../../store/board';
-import { modifiedMs, writeWhole } from '../../store/files';
-import { type Local, Records } from '../../store/local-state';
-import { isAlive, withLock } from '../../store/lock';
-
-export interface Job {
-  kind: 'test' | 'proof' | 'setup' | 'check';
-  stage: JobProgress['stage'];
-  step?: JobProgress['step'];
-  pid: number;
-  item: string;
-  /** Missing for the person's own. */
-  run?: string;
-  /** Missing until a tree is found for it. */
-  worktree?: string;
-  sandbox?: string[];
-  startedAt: string;
-  output: string;
-  trustedKeys: readonly string[];
-  /** Left by a job that could not record its result. */
-  error?: RefusalJson;
-}
+import { writeWhole } from '../../store/files';
+import type { Local } from '../../store/local-state';
+import { withLock } from '../../store/lock';
+import { type Job, jobOf, jobs, runningJobs } from './records';
 
 type Wanted = Pick<Job, 'kind' | 'item' | 'run' | 'worktree' | 'sandbox'>;
 
-export const jobs = new Records<Job>('job');
-
 const POLL_MS = 100;
-/** A job touches its record now and then, so a reused process id is not taken for it for long. */
-const SILENT_MS = 60_000;
 const POLLS_PER_TOUCH = 10;
-
-function isRunning(place: Local, job: Job): boolean {
-  return !job.error && isAlive(job.pid) && Date.now() - modifiedMs(jobs.file(place, job.item)) < SILENT_MS;
-}
-
-export function runningJobs(place: Local): Job[] {
-  return jobs.all(place).filter((job) => isRunning(place, job));
-}
-
-export function jobOf(place: Local, item: string): Job | undefined {
-  const job = jobs.read(place, item);
-  return job && isRunning(place, job) ? job : undefined;
-}
 
 /** A job for the tests goes on to prove a change that is green. */
 export function isProving({ stage }: Job): boolean {

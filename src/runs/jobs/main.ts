@@ -7,7 +7,8 @@ import { liveLease } from '../../store/leases';
 import { withLock } from '../../store/lock';
 import { inWorktree, requirePlace } from '../../store/place';
 import { runSetup } from '../pool/setup';
-import { doJob, jobs, type Working } from './job';
+import { doJob, type Working } from './job';
+import { jobs } from './records';
 import { testRun } from './testing';
 
 async function main(item: string | undefined): Promise<void> {

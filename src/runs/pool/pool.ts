@@ -18,7 +18,7 @@ import { isAlive, withChangesLock } from '../../store/lock';
 import { atHome, inWorktree, type Place, POOLED } from '../../store/place';
 import { orNothing, realPath } from '../../store/real-path';
 import { branchOf, worktreeAt } from '../../store/worktrees';
-import { runningJobs } from '../jobs/job';
+import { runningJobs } from '../jobs/records';
 
 export interface Slot {
   slot: number;
