@@ -1,5 +1,5 @@
 import type { Config } from './documents/config';
-import { bracketDigest, digest } from './documents/digest';
+import { digestsOf } from './documents/digest';
 import type { ItemFile } from './documents/item-file';
 import { isBlank } from './documents/plan';
 import type { Plan } from './documents/plan';
@@ -22,8 +22,6 @@ export function defaultMode(file: ItemFile, plan: Plan, test: string): TddMode {
 /** What approving today's files would seal. */
 export function draftContract({ file, plan, testCases }: ContractSources, config: Config): Contract {
   const test = plan.test ?? config.test;
-  const { approved } = splitTestCases(testCases);
-  const brackets = bracketDigest(file.body, plan.body, approved);
   return {
     scope: plan.scope ?? ['**'],
     test,
@@ -36,12 +34,7 @@ export function draftContract({ file, plan, testCases }: ContractSources, config
     // Left out while empty, so that such a contract stays one of format 1.
     ...(config.checks.length > 0 && { checks: config.checks }),
     ...(config.alwaysInScope.length > 0 && { alwaysInScope: config.alwaysInScope }),
-    digests: {
-      item: digest(file.body, file.title),
-      plan: digest(plan.body),
-      testCases: digest(approved),
-      ...(brackets && { brackets }),
-    },
+    digests: digestsOf(file.title, file.body, plan.body, splitTestCases(testCases).approved),
   };
 }
 

@@ -1,6 +1,8 @@
 // What the index keeps of one item.
 import type { Card } from '../core/card';
 import { cardOf } from '../core/item';
+import type { Seal } from '../core/log/events';
+import { type History, vouchedFor } from '../core/log/history';
 import { pastDecisionsOf } from '../core/memory';
 import type { PastDecision } from '../core/memory';
 import { searchLineOf } from '../core/search';
@@ -19,30 +21,39 @@ export interface Row {
   words: string | { lines(): string[]; at: number };
 }
 
-export function readRow(board: Board, id: string, look: Look, verifies?: Reading['verifies']): Row | undefined {
+function read(board: Board, id: string, look: Look, verifies?: Reading['verifies']): [Row, History] | [] {
   let { stamp } = look;
   const { folder, stats } = look;
   const item = loadItem(board, id, { folder, stats, verifies, onOutsideCause: () => (stamp = 0) });
-  return item && { stamp, card: cardOf(item, board), decisions: pastDecisionsOf(item), words: searchLineOf(item) };
+  if (!item) return [];
+  const row = { stamp, card: cardOf(item, board), decisions: pastDecisionsOf(item), words: searchLineOf(item) };
+  return [row, item.history];
+}
+
+/** Verifies every seal. */
+export function readRow(board: Board, id: string, look: Look): Row | undefined {
+  return read(board, id, look)[0];
 }
 
 /**
- * Seals are most of a first build's work, so the item is read as if they were good while other threads verify them.
- * `done` gets the row only after that, and gets none if a seal was bad.
+ * For an item that is new to the index. Seals are much of a first build's work, so the item is read as if they were
+ * good, and other threads verify those that its card rests on. `done` gets the row only after that, and gets none if one
+ * was bad.
  */
-export function readRowAhead(board: Board, id: string, look: Look, done: (row: Row | undefined) => void): void {
-  let waiting = 1;
+export function readFirstRow(board: Board, id: string, look: Look, done: (row: Row | undefined) => void): void {
+  const seals: [eventId: string, seal: Seal][] = [];
+  const [row, history] = read(board, id, look, (eventId, seal) => seals.push([eventId, seal]) > 0);
+  const vouched = history ? vouchedFor(history) : [];
+  const due = seals.filter(([eventId]) => !vouched.includes(eventId));
+  let waiting = due.length;
   let allGood = true;
-  const settle = (good: boolean): void => {
-    allGood &&= good;
-    if (!--waiting) done(allGood ? row : undefined);
-  };
-  const row = readRow(board, id, look, (eventId, seal) => {
-    waiting++;
-    verifiesInBackground(eventId, seal, settle);
-    return true;
-  });
-  settle(true);
+  if (!waiting) done(row);
+  for (const [eventId, seal] of due) {
+    verifiesInBackground(eventId, seal, (good) => {
+      allGood &&= good;
+      if (!--waiting) done(allGood ? row : undefined);
+    });
+  }
 }
 
 export function wordsIn({ words }: Row): string {

@@ -6,7 +6,7 @@ import type { PastDecision } from '../core/memory';
 import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';
-import { packRows, readRow, readRowAhead, unpackRows, wordsIn } from './catalog-row';
+import { packRows, readFirstRow, readRow, unpackRows, wordsIn } from './catalog-row';
 import type { Row } from './catalog-row';
 import { noteDecisions } from './decision-hints';
 import { MarkedCards } from './elsewhere';
@@ -121,10 +121,11 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
     if (nextStamp && isFolder(id) && isCurrent(nextStamp())) return;
     const now = look(id);
     if (isCurrent(now.stamp)) return;
+    if (old || only) return put(id, readRow(board, id, now));
     ahead++;
-    readRowAhead(board, id, now, (row) => {
+    readFirstRow(board, id, now, (row) => {
       ahead--;
-      put(id, row && rows.byId.get(id) === old ? row : readRow(board, id, look(id)));
+      put(id, row && !rows.byId.has(id) ? row : readRow(board, id, look(id)));
     });
   }
   async function catchUp(most: number): Promise<void> {

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readLog, writeLine } from '../../src/core/log/lines';
 import { CacheFile } from '../../src/store/cache-file';
 import { Catalog } from '../../src/store/catalog';
 import { CLI, Project } from '../support/project';
@@ -16,6 +17,7 @@ const names = [
   'append',
   'damage',
   'forge',
+  'closed',
   'copy',
   'keys',
   'many',
@@ -133,6 +135,38 @@ test('a forged seal is never listed as real, with or without an index', async ()
     fs.rmSync(cacheFolder(project), { recursive: true });
   }
   await assertTrue(project);
+});
+
+test("a first index takes an item off the list on its last decision's good seal, and on nothing less", async () => {
+  const { project, ids } = boards.closed;
+  const log = project.itemFile(ids[0], 'log.jsonl');
+  await project.move(ids[0], 'dropped', { note: 'Not needed.' });
+  const [created, accepted, dropped] = project.read(log).trimEnd().split('\n');
+  const spoiled = (line) => line.replace(/(?<="signature":")[^"]+/, 'A'.repeat(86));
+  const firstCard = async (...lines) => {
+    fs.rmSync(cacheFolder(project), { recursive: true, force: true });
+    project.write(log, `${lines.join('\n')}\n`);
+    const catalog = await project.catalog();
+    return { catalog, status: catalog.card(ids[0])?.status };
+  };
+  assert.equal((await firstCard(created, accepted, spoiled(dropped))).status, 'accepted');
+
+  // An agent's line after a forged one makes that an ancestor of the person's next decision.
+  const after = (parent, statement, seal?) => {
+    const actor = { kind: seal ? 'person' : 'agent', name: 'Owner' };
+    return writeLine({ ...statement, parents: [parent], at: new Date().toISOString(), actor }, seal);
+  };
+  const { id: acceptedId } = [...readLog(accepted).entries.values()][0];
+  const forged = after(acceptedId, { type: 'moved', data: { to: 'dropped' } }, () => JSON.parse(dropped).seal);
+  const claimed = after(forged.id, { type: 'claimed', data: { run: 'RUN-1', for: 'plan' } });
+  const stopped = after(claimed.id, { type: 'stopped', data: { run: 'RUN-1' } }, project.person.seal);
+  assert.equal((await firstCard(created, accepted, forged.line, claimed.line, stopped.line)).status, 'accepted');
+
+  const { catalog, status } = await firstCard(created, spoiled(accepted), dropped);
+  assert.equal(status, 'dropped');
+  assert.deepEqual(catalog.card(ids[0])?.problems, []);
+  await catalog.refresh(project.board, { only: [ids[0]] });
+  assert.equal(catalog.card(ids[0])?.problems[0].code, 'forged');
 });
 
 test('a card that rests on another folder follows that folder', () => {

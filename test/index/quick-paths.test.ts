@@ -18,8 +18,10 @@ test('plain front matter reads as the YAML parser reads it', () => {
     text,
     text.map((inner) => `"${inner}"`),
   );
+  const dash = fc.constantFrom('\n  - ', '\n  - ', '\n  - ', '\r\n\n  - ', '\n# a\n  - ', '\n    - ', '\n  ');
   const value = fc.oneof(
     scalar,
+    fc.array(fc.tuple(dash, scalar), { minLength: 1, maxLength: 2 }).map((entries) => entries.flat().join('')),
     fc.array(scalar, { maxLength: 3 }).map((entries) => `[${entries.join(', ')}]`),
   );
   const line = fc.tuple(
@@ -28,18 +30,19 @@ test('plain front matter reads as the YAML parser reads it', () => {
     fc.constantFrom('\n', '\r\n'),
   );
   const source = fc.uniqueArray(line, { minLength: 1, maxLength: 2, selector: ([key]) => key });
-  let taken = 0;
+  let [taken, lists] = [0, 0];
   fc.assert(
     fc.property(source, (lines) => {
       const yaml = lines.flat().join('');
-      const pairs = plainYaml(yaml);
-      if (!pairs?.length) return;
+      const values = plainYaml(yaml, (name) => name);
+      if (!values?.size) return;
       taken++;
-      assert.deepEqual(Object.fromEntries(pairs), parse(yaml, { schema: 'failsafe' }));
+      if (/^  - /m.test(yaml)) lists++;
+      assert.deepEqual(Object.fromEntries(values), parse(yaml, { schema: 'failsafe' }));
     }),
     { seed: 7, numRuns: 20_000 },
   );
-  assert.ok(taken > 2000, `only ${taken} took the quick path`);
+  assert.ok(taken > 2000 && lists > 100, `only ${taken} took the quick path, ${lists} with a list of lines`);
 });
 
 test('canonical JSON is the same for keys in any order', () => {

@@ -1,6 +1,7 @@
 // Part of format 1: a change here would void every approval on every board.
 import type { Token } from 'markdown-it';
 import { sha256 } from '../hash';
+import type { Contract } from '../log/events';
 import { bracketsOf } from './brackets';
 import { CHECKBOX, tokensOf } from './markdown';
 
@@ -28,16 +29,32 @@ function words(token: Token): string {
   }
 }
 
-/** The same for two documents that say the same, however they are laid out and whichever boxes are ticked. */
-export function digest(markdown: string, title = ''): string {
-  const blocks = [title, ...tokensOf(markdown).map(words)].map((block) => block.replace(/\s/g, ''));
+function wordDigest(tokens: readonly Token[], title = ''): string {
+  const blocks = [title, ...tokens.map(words)].map((block) => block.replace(/\s/g, ''));
   return sha256(blocks.filter(Boolean).join('\n').normalize('NFC'));
 }
 
+/** The same for two documents that say the same, however they are laid out and whichever boxes are ticked. */
+export function digest(markdown: string): string {
+  return wordDigest(tokensOf(markdown));
+}
+
 /** What `digest` is blind to in code blocks: how brackets group them. Nothing where there is no code block. */
-export function bracketDigest(...documents: string[]): string | undefined {
-  const blocks = documents.flatMap(tokensOf).filter(({ type }) => type === 'fence' || type === 'code_block');
+export function bracketDigest(tokens: readonly Token[]): string | undefined {
+  const blocks = tokens.filter(({ type }) => type === 'fence' || type === 'code_block');
   return blocks.length
     ? sha256(blocks.map(({ content }) => bracketsOf(content.normalize('NFC'))).join('\n'))
     : undefined;
+}
+
+/** Of all that an approval covers. */
+export function digestsOf(title: string, itemBody: string, planBody: string, cases: string): Contract['digests'] {
+  const [item, plan, testCases] = [tokensOf(itemBody), tokensOf(planBody), tokensOf(cases)];
+  const brackets = bracketDigest(item.concat(plan, testCases));
+  return {
+    item: wordDigest(item, title),
+    plan: wordDigest(plan),
+    testCases: wordDigest(testCases),
+    ...(brackets && { brackets }),
+  };
 }

@@ -98,7 +98,7 @@ export function withValue(fields: Fields, name: string, value: FieldValue | numb
   const { source } = fields;
   // Every move changes this one, and loading the parser would be a tenth of a claim's time.
   const status = name === 'status' && STATUSES.find((known) => known === value);
-  if (status && fields.isPlain() && PLAIN_STATUS.test(source)) return source.replace(PLAIN_STATUS, status);
+  if (status && PLAIN_STATUS.test(source)) return source.replace(PLAIN_STATUS, status);
   const splice = (from: number, to: number, insert: string): string =>
     source.slice(0, from) + insert + source.slice(to);
   const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';

@@ -52,8 +52,9 @@ export function unreadKeys({ fields, offset, body }: FrontMatter, known: Keys): 
     return isField ? [new LineRefusal({ kind: 'keysWithoutRules', name }, lineAt(body, opening.length))] : [];
   }
   const present = fields.keys();
-  const absent = Object.entries(known).filter(([key]) => !present.includes(keyOf(key)));
-  return present.flatMap((typed) => {
+  const others = present.filter((typed) => !Object.hasOwn(known, typed));
+  return others.flatMap((typed) => {
+    const absent = Object.entries(known).filter(([key]) => !present.includes(keyOf(key)));
     const [meant, suits] = absent.find(([key]) => resembles(typed, keyOf(key))) ?? [];
     if (!meant || !suits?.test(fields.firstValue(typed) ?? '')) return [];
     return fields.refusalAt(typed, { kind: 'misspeltKey', name: String(fields.field(typed)?.key), meant });

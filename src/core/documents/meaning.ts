@@ -4,6 +4,7 @@ import { ITEM_FILE, PLAN_FILE } from '../item-files';
 import { CONFIG_FILE, readConfig } from './config';
 import { bracketDigest, digest } from './digest';
 import { readItemFile } from './item-file';
+import { tokensOf } from './markdown';
 import { readPlan } from './plan';
 
 function meaningOf(name: string, text: string): unknown {
@@ -13,7 +14,7 @@ function meaningOf(name: string, text: string): unknown {
   const { body, ...fields } =
     name === ITEM_FILE ? readItemFile(text, '') : name === PLAN_FILE ? readPlan(text) : { body: text };
   // A formatter may move a misspelt key to another line.
-  return [{ ...fields, slips: [] }, digest(body), bracketDigest(body) ?? ''];
+  return [{ ...fields, slips: [] }, digest(body), bracketDigest(tokensOf(body)) ?? ''];
 }
 
 export function saysTheSame(path: string, one: string, other: string): boolean {

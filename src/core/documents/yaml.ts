@@ -6,7 +6,6 @@ import { LineRefusal } from '../problems';
 import { Refusal } from '../refusal';
 import type { Reason } from '../wording/reasons';
 import { plainYaml } from './plain-yaml';
-import type { PlainValue } from './plain-yaml';
 
 type Field = Pair<ParsedNode, ParsedNode | null>;
 
@@ -19,11 +18,12 @@ export function keyOf(name: string): string {
   return /^[a-z]*$/.test(name) ? name : name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
+/** Text, a list, or null for anything else. */
+type Value = string | null | (string | null)[];
+
 export class Fields {
-  private readonly fields = new Map<string, Field>();
-  private document: Document.Parsed | undefined;
-  /** Where the source is plain, it is parsed only once a position in it is asked for. */
-  private plain: Map<string, PlainValue> | undefined;
+  private readonly values: Map<string, Value>;
+  private parsed: { document?: Document.Parsed; fields: Map<string, Field> } | undefined;
 
   /** `firstLine` is the line of the file on which `source` starts. */
   constructor(
@@ -34,98 +34,87 @@ export class Fields {
     // YAML's parser takes such lines for one, so a comment would swallow the keys below it.
     const loneReturn = source.includes('\r') ? /\r[^\S\n]*\S/.exec(source) : null;
     if (loneReturn) throw this.refusal(loneReturn.index, { kind: 'loneReturns' });
-    const pairs = plainYaml(source);
-    const plain = new Map(pairs?.map(([name, value]) => [keyOf(name), value]));
-    if (plain.size === pairs?.length) this.plain = plain;
-    else this.parse();
+    // A plain source is parsed only once a position in it is asked for.
+    this.values = plainYaml(source, keyOf) ?? this.parsedValues();
   }
 
-  private parse(): void {
-    const { source } = this;
-    this.plain = undefined;
-    const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
-    this.document = document;
-    const error = document?.errors[0];
-    if (error || !isMap(document?.contents)) this.refuseLookalikes();
-    if (error) throw this.refusal(error.pos[0], { kind: 'invalidYaml', said: error.message });
-    if (second?.contents && !isScalar(second.contents))
-      throw this.refusal(second.range[0], { kind: 'secondYamlDocument' });
-    if (source.includes('*')) this.checkAliases();
-    const top = document?.contents;
-    if (!top || (isScalar(top) && !top.value)) return;
-    if (!isMap(top)) throw this.refusal(top.range[0], { kind: 'notKeyAndValue' });
-    for (const field of top.items) {
-      if (!isScalar(field.key)) continue;
-      const name = String(field.key.value);
-      if (this.fields.has(keyOf(name))) throw this.refusal(field.key.range[0], { kind: 'keySetTwice', name });
-      this.fields.set(keyOf(name), field);
-    }
-  }
-
-  isPlain(): boolean {
-    return Boolean(this.plain);
-  }
-
+  /** With its place in the source. */
   field(name: string): Field | undefined {
-    if (this.plain) this.parse();
-    return this.fields.get(keyOf(name));
+    return this.parse().fields.get(keyOf(name));
+  }
+
+  /** As they were typed. */
+  names(): string[] {
+    return [...this.parse().fields.values()].map((field) => String(field.key));
+  }
+
+  /** As `keyOf` spells them. */
+  keys(): string[] {
+    return [...this.values.keys()];
   }
 
   isList(name: string): boolean {
-    return this.plain ? Array.isArray(this.plain.get(keyOf(name))) : isSeq(this.node(name));
-  }
-
-  /** As `keyOf` spells them. Unlike `names`, this needs no parser. */
-  keys(): string[] {
-    return [...(this.plain ?? this.fields).keys()];
-  }
-
-  names(): string[] {
-    if (this.plain) this.parse();
-    return [...this.fields.values()].map((field) => String(field.key));
+    return Array.isArray(this.values.get(keyOf(name)));
   }
 
   text(name: string): string | undefined {
-    const plain = this.plain?.get(keyOf(name));
-    if (this.plain && !Array.isArray(plain)) return plain?.trim() || undefined;
-    const node = this.node(name);
-    if (!node) return undefined;
-    if (!isScalar(node)) throw this.refusalAt(name, { kind: 'notText', name });
-    const value = String(node.value ?? '').trim();
-    return node.type === 'PLAIN' && /^(~|null)$/.test(value) ? undefined : value || undefined;
+    const value = this.values.get(keyOf(name));
+    if (typeof value === 'object') throw this.refusalAt(name, { kind: 'notText', name });
+    return value?.trim() || undefined;
   }
 
   /** A YAML list, or one line with commas. Commas inside braces belong to a glob. */
   list(name: string): string[] | undefined {
-    const plain = this.plain?.get(keyOf(name));
-    if (Array.isArray(plain)) return plain.map((entry) => entry.trim()).filter(Boolean);
-    const node = this.plain ? undefined : this.node(name);
-    if (!node || !isSeq(node))
-      return this.text(name)
-        ?.split(/[,，](?![^{]*\})/)
-        .map((part) => part.trim())
-        .filter(Boolean);
-    return node.items.flatMap((entry) => {
-      const value = isAlias(entry) && this.document ? entry.resolve(this.document) : entry;
-      if (isScalar(value)) return String(value.value ?? '').trim() || [];
-      throw this.refusalAt(name, { kind: 'notListOfText', name });
-    });
+    const value = this.values.get(keyOf(name));
+    const entries: (string | null)[] | undefined = Array.isArray(value)
+      ? value
+      : this.text(name)?.split(/[,，](?![^{]*\})/);
+    if (entries?.includes(null)) throw this.refusalAt(name, { kind: 'notListOfText', name });
+    return entries?.map((entry) => entry!.trim()).filter(Boolean);
   }
 
   /** The value, or a list's first entry. Unlike `text` and `list`, this takes any shape. */
   firstValue(name: string): string | undefined {
-    const node = this.node(name);
-    const first: unknown = isSeq(node) ? node.items[0] : node;
-    return isScalar(first) ? String(first.value ?? '').trim() : undefined;
+    const value = this.values.get(keyOf(name));
+    return (Array.isArray(value) ? value[0] : value)?.trim();
   }
 
   refusalAt(name: string, reason: Reason): LineRefusal {
     return this.refusal(this.field(name)?.key.range[0] ?? 0, reason);
   }
 
-  private node(name: string): unknown {
-    const value = this.field(name)?.value;
-    return isAlias(value) && this.document ? value.resolve(this.document) : value;
+  private parsedValues(): Map<string, Value> {
+    const { document, fields } = this.parse();
+    const resolved = (node: unknown): unknown => (isAlias(node) && document ? node.resolve(document) : node);
+    const textOf = (node: unknown): string | null => (isScalar(node) ? String(node.value ?? '') : null);
+    function valueOf(node: unknown): Value {
+      if (isSeq(node)) return node.items.map((entry) => textOf(resolved(entry)));
+      const isBlank = !node || (isScalar(node) && node.type === 'PLAIN' && /^(~|null)$/.test(textOf(node)!.trim()));
+      return isBlank ? '' : textOf(node);
+    }
+    return new Map(Array.from(fields, ([key, { value }]) => [key, valueOf(resolved(value))]));
+  }
+
+  private parse(): NonNullable<Fields['parsed']> {
+    if (this.parsed) return this.parsed;
+    const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(this.tokens());
+    const error = document?.errors[0];
+    if (error || !isMap(document?.contents)) this.refuseLookalikes();
+    if (error) throw this.refusal(error.pos[0], { kind: 'invalidYaml', said: error.message });
+    if (second?.contents && !isScalar(second.contents))
+      throw this.refusal(second.range[0], { kind: 'secondYamlDocument' });
+    if (document && this.source.includes('*')) this.checkAliases(document);
+    const top = document?.contents;
+    const isEmpty = !top || (isScalar(top) && !top.value);
+    if (!isEmpty && !isMap(top)) throw this.refusal(top.range[0], { kind: 'notKeyAndValue' });
+    const fields = new Map<string, Field>();
+    for (const field of isMap(top) ? top.items : []) {
+      if (!isScalar(field.key)) continue;
+      const name = String(field.key.value);
+      if (fields.has(keyOf(name))) throw this.refusal(field.key.range[0], { kind: 'keySetTwice', name });
+      fields.set(keyOf(name), field);
+    }
+    return (this.parsed = { document, fields });
   }
 
   private refusal(offset: number, reason: Reason): LineRefusal {
@@ -157,9 +146,7 @@ export class Fields {
     return this.refusal(offset, { kind: 'tooManyAliases', limit: LIMITS.yamlAliases });
   }
 
-  private checkAliases(): void {
-    const { document } = this;
-    if (!document) return;
+  private checkAliases(document: Document.Parsed): void {
     visit(document, {
       Alias: (_key, alias) => {
         if (!alias.resolve(document)) throw this.refusal(alias.range?.[0] ?? 0, { kind: 'bareAlias' });

@@ -67,6 +67,18 @@ function strangersProblem(strangers: readonly LoggedEvent[]): Problem {
   return problemAt(LOG_FILE, strangers[0]?.line, { kind: 'foreignEvents', events: strangers.length });
 }
 
+/**
+ * An event's id binds its ancestors. So where a log ends in the decision that closed the item, a good seal on that one
+ * proves that a person closed it, whatever became of the seals on the moves and approvals before. These are their ids.
+ */
+export function vouchedFor({ state, heads, problems }: History): string[] {
+  const last = state.trail.at(-1);
+  const closes = (last?.type === 'moved' || last?.type === 'landed') && ['done', 'dropped'].includes(state.status);
+  if (!closes || problems.length || heads.length > 1 || heads[0] !== last.id) return [];
+  const earlier = state.trail.slice(0, -1).filter(({ type }) => type === 'moved' || type === 'approved');
+  return earlier.map(({ id }) => id);
+}
+
 export function readHistory(log: Log, witnesses: Witnesses): History {
   const ordered = inOrder(log.entries, ownRoots(log, witnesses));
   const problems = [...log.damaged];
