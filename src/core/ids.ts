@@ -30,27 +30,6 @@ export function matchIds(typed: string, ids: readonly string[]): string[] {
   });
 }
 
-/** `matchIds` for many look-ups among many ids: each looks only at those that begin alike. */
-export function idMatcher(ids: readonly string[]): (typed: string) => string[] {
-  const startOf = (text: string): string =>
-    text
-      .toUpperCase()
-      .replace(/^((REQ|BUG)-)+/, '')
-      .slice(0, 4);
-  const alike = new Map<string, string[]>();
-  for (const id of ids) {
-    const start = startOf(id);
-    if (!alike.get(start)?.push(id)) alike.set(start, [id]);
-  }
-  const answers = new Map<string, string[]>();
-  return (typed) => {
-    const start = startOf(typed.trim());
-    const answer = answers.get(typed) ?? matchIds(typed, start.length < 4 ? ids : (alike.get(start) ?? []));
-    answers.set(typed, answer);
-    return answer;
-  };
-}
-
 /** An item's or a run's id as the board spells it, however it was typed. */
 export function spelledAsId(typed: string): string {
   return typed.trim().toUpperCase();

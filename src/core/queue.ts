@@ -1,7 +1,7 @@
 // The one rule for what runs next. `claim`, `batch` and the board all ask it.
 import { compareCards } from './card';
 import type { Card } from './card';
-import { idMatcher } from './ids';
+import { matchIds } from './ids';
 import type { RunKind, Status } from './states';
 import type { QueueView } from './views/queue';
 import { DEPENDENCY_FLAWS, describeStanding } from './wording/queue';
@@ -37,16 +37,12 @@ export interface Queue extends Pick<QueueView, 'state' | 'message' | 'problems'>
 
 const TAKES_FROM: Record<RunKind, Status> = { plan: 'accepted', implement: 'planned', verify: 'in-progress' };
 
-const matchers = new WeakMap<readonly Card[], (typed: string) => string[]>();
-
 /** By an id as item.md spells it. */
 export function findCard(all: Cards, name: string): Card | undefined {
   const exact = all.card(name) ?? all.card(name.toUpperCase());
   if (exact) return exact;
-  const cards = all.cards();
-  const match = matchers.get(cards) ?? idMatcher(cards.map((card) => card.id));
-  matchers.set(cards, match);
-  const [id, another] = match(name);
+  const ids = all.cards().map((card) => card.id);
+  const [id, another] = matchIds(name, ids);
   return id && !another ? all.card(id) : undefined;
 }
 

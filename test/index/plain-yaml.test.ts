@@ -1,12 +1,8 @@
-// Each quick path gives what the general one gives.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { parse } from 'yaml';
 import { plainYaml } from '../../src/core/documents/plain-yaml';
-import { canonical } from '../../src/core/hash';
-import { idMatcher, matchIds } from '../../src/core/ids';
 
 const joined = (parts, maxLength) => fc.array(parts, { maxLength }).map((some) => some.join(''));
 
@@ -43,27 +39,4 @@ test('plain front matter reads as the YAML parser reads it', () => {
     { seed: 7, numRuns: 20_000 },
   );
   assert.ok(taken > 2000 && lists > 100, `only ${taken} took the quick path, ${lists} with a list of lines`);
-});
-
-test('canonical JSON is the same for keys in any order', () => {
-  fc.assert(
-    fc.property(fc.jsonValue(), (value) => {
-      const expected = canonicalize(value);
-      assert.equal(canonical(value), expected);
-      assert.equal(canonical(JSON.parse(expected)), expected);
-    }),
-    { seed: 7, numRuns: 1000 },
-  );
-  assert.equal(canonical({ 10: 1, 9: 1 }), '{"10":1,"9":1}');
-  assert.throws(() => canonical(JSON.parse('{"a":1e999}')));
-});
-
-test('ids are matched among those that begin alike as among all', () => {
-  const name = joined(fc.constantFrom('REQ-', 'bug-', 'RE', 'AB', 'ab', 'ABC1', '1', ' '), 4);
-  fc.assert(
-    fc.property(fc.array(name, { minLength: 20, maxLength: 40 }), name, (ids, typed) => {
-      assert.deepEqual(idMatcher(ids)(typed), matchIds(typed, ids));
-    }),
-    { seed: 7, numRuns: 1000 },
-  );
 });

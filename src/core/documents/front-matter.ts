@@ -1,7 +1,6 @@
 import matter from 'gray-matter';
 import { isScalar, stringify } from 'yaml';
 import { LineRefusal } from '../problems';
-import { STATUSES } from '../states';
 import { refuseDisplacedFrontMatter, refuseUtf16 } from './slips';
 import { Fields, lineAt } from './yaml';
 
@@ -16,8 +15,6 @@ export type FieldValue = string | readonly string[];
 
 // gray-matter only splits. Its own engines would evaluate JavaScript, and passing options turns its cache off.
 const SPLIT_ONLY = { engines: { yaml: (): object => ({}) }, language: 'yaml' };
-
-const PLAIN_STATUS = /(?<=^status: )[a-z-]+$/m;
 
 export function refuseConflict(text: string): void {
   if (!text.includes('<<<<<<<') || !/^>{7}( .*)?\r?$/m.test(text)) return;
@@ -96,9 +93,6 @@ export function valueEnd(fields: Fields, name: string): number | undefined {
 /** Changes one value of the YAML in place, or removes its key. Every other byte stays. */
 export function withValue(fields: Fields, name: string, value: FieldValue | number | undefined, eol: string): string {
   const { source } = fields;
-  // Every move changes this one, and loading the parser would be a tenth of a claim's time.
-  const status = name === 'status' && STATUSES.find((known) => known === value);
-  if (status && PLAIN_STATUS.test(source)) return source.replace(PLAIN_STATUS, status);
   const splice = (from: number, to: number, insert: string): string =>
     source.slice(0, from) + insert + source.slice(to);
   const indent = /^( *)[^\s#]/m.exec(source)?.[1] ?? '';
