@@ -11,6 +11,7 @@ import {
   hookEntries,
   PROJECT_SERVER,
   projectHookScript,
+  USUAL_LAUNCHER,
   whyHooksDisabled,
   whyNotStrictJson,
 } from './launching';
@@ -19,8 +20,9 @@ import {
  * A hook starts in the shell's current folder, which may be a submodule or another repository, with no alias. The
  * script has no quotes of its own, which Windows PowerShell would not pass on.
  */
-const TO_PROJECT = 'IFS=; set -f; unset GIT_DIR GIT_WORK_TREE; cd ${CLAUDE_PROJECT_DIR:-.}';
-const HOOK = `git -c 'alias.gateboard-guard=!${TO_PROJECT}; ${projectHookScript('claude')}' gateboard-guard`;
+const TO_PROJECT = 'IFS=; set -f; unset GIT_DIR GIT_WORK_TREE GIT_PREFIX; cd ${CLAUDE_PROJECT_DIR:-.}';
+const SHORTCUT = `if test -f ${USUAL_LAUNCHER}; then set hook claude; . ${USUAL_LAUNCHER}; fi`;
+const HOOK = `git -c 'alias.gateboard-guard=!${TO_PROJECT}; ${SHORTCUT}; ${projectHookScript('claude')}' gateboard-guard`;
 const howToStart = (): string =>
   t('Start `claude` in the board\'s folder, trust the folder, and allow its "gateboard" server when asked.');
 

@@ -29,6 +29,9 @@ export function userHook(folder: string, host: HostId): Record<'type' | 'bash' |
   };
 }
 
+/** From the top of a plain clone. Asking git for it instead takes up to six more processes, a third of Node's start. */
+export const USUAL_LAUNCHER = `.git/gateboard/${MARK}/gateboard`;
+
 /**
  * A project's files reach the launcher through a git alias of this clone: they name no path, and read the same in sh
  * and PowerShell. Where the alias is missing, the hook does nothing.

@@ -5,7 +5,7 @@ import { sentences, t } from '../../core/language';
 import { Refusal } from '../../core/refusal';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableHost, type ConnectableId } from '../../hosts/host';
-import { MARK } from '../../hosts/launching';
+import { MARK, USUAL_LAUNCHER } from '../../hosts/launching';
 import type { Place } from '../../store/place';
 import { isInside, realPath } from '../../store/real-path';
 import { git, tryGit } from '../../git/run';
@@ -26,9 +26,10 @@ export interface Connection {
 /** Git starts an alias at the top of the worktree, with variables that would mislead every git below it. */
 // English: it is a script.
 const ALIAS = `!launch() {
-  launcher="$(cd "$(git rev-parse --git-common-dir)" && pwd)/gateboard/${MARK}/gateboard";
+  launcher="$PWD/${USUAL_LAUNCHER}";
+  [ -f "$launcher" ] || launcher="$(cd "$(git rev-parse --git-common-dir)" && pwd)/gateboard/${MARK}/gateboard";
   cd "./$GIT_PREFIX"; unset GIT_DIR GIT_WORK_TREE GIT_PREFIX;
-  [ -f "$launcher" ] || exit 0; exec sh "$launcher" "$@";
+  [ -f "$launcher" ] || exit 0; . "$launcher";
 }; launch`.replace(/\n */g, ' ');
 
 /** The text that Copilot's Gateboard Worker has in the editor. */

@@ -8,7 +8,7 @@ import { readRecord, writeRecord, writeWhole } from '../../store/files';
 
 /**
  * `hook HOST` names whose settings called. The editor's hook runs in every project, unasked, so there the script first
- * looks for any sign of a board, with no program but the shell.
+ * looks for any sign of a board, with no program but the shell. Git's aliases source it, so it ends their shell on every path.
  */
 function shScript(folder: string, programs: string): string {
   return `#!/bin/sh
