@@ -13,7 +13,7 @@ import { onDisk, topOf } from './paths';
 import { gitAnswer } from './run';
 
 export function spellingOf(place: Place, path: string, { blob }: Version): string {
-  return localPath(place, 'copy', sha256(`${blob} ${path}`).slice(0, 32));
+  return localPath(place, 'spelling', sha256(`${blob} ${path}`).slice(0, 32));
 }
 
 function isSpellingOf(bytes: Buffer, version: Version): boolean {

@@ -53,17 +53,19 @@ export async function keepTrees(
   if (commit) await updateRefs(place, [`update ${refName(place, owner, name)} ${commit}`]);
 }
 
+/** The refs of each owner, as the commit under each name. */
+export async function refsOf(place: Place, owners: readonly string[]): Promise<Map<string, Map<string, string>>> {
+  const folder = owners.length === 1 ? refOf(place, owners[0]!) : path.posix.dirname(refOf(place, 'any'));
+  const listed = await git(topOf(place), ['for-each-ref', '--format=%(objectname) %(refname)', folder]);
+  const byFolder = new Map(owners.map((owner) => [refOf(place, owner), new Map<string, string>()]));
+  for (const [commit = '', ref = ''] of listed.split('\n').map((line) => line.split(' ')))
+    byFolder.get(path.posix.dirname(ref))?.set(path.posix.basename(ref), commit);
+  return new Map(owners.map((owner) => [owner, byFolder.get(refOf(place, owner))!]));
+}
+
 /** Moves an owner's refs to another, or deletes them. */
 export async function moveRefs(place: Place, owner: string, to?: string): Promise<void> {
-  const listed = await git(topOf(place), [
-    'for-each-ref',
-    '--format=%(objectname) %(refname)',
-    `${refOf(place, owner)}/*`,
-  ]);
-  const refs = listed
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => line.split(' '));
-  const copies = refs.map(([id, ref = '']) => to && `update ${refName(place, to, path.posix.basename(ref))} ${id}`);
-  await updateRefs(place, [...copies.flatMap((copy) => copy || []), ...refs.map(([, ref]) => `delete ${ref}`)]);
+  const refs = [...((await refsOf(place, [owner])).get(owner) ?? [])];
+  const copies = to ? refs.map(([name, commit]) => `update ${refName(place, to, name)} ${commit}`) : [];
+  await updateRefs(place, [...copies, ...refs.map(([name]) => `delete ${refName(place, owner, name)}`)]);
 }

@@ -27,7 +27,7 @@ import { documentMarks } from './documents';
 import type { LiveRun } from './live-run';
 import { updateSlot } from './pool/pool';
 import { endTry } from './pool/trying';
-import { pruneDaily } from './pruning';
+import { pruneBeforeRun } from './pruning';
 import { whyBusy } from './queue';
 import { claimsElsewhere } from './sharing/standing';
 import { canBeStoodOn } from './stack/beneath';
@@ -155,7 +155,7 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
   if (claim.kind !== 'implement') return changeBoard(place, async () => grant(place, await claimable(), claim, run));
   return changeWork(place, async () => {
     const item = await changeBoard(place, claimable);
-    await pruneDaily(place).catch((error: unknown) => logError(place, 'pruning', error));
+    await pruneBeforeRun(place).catch((error: unknown) => logError(place, 'pruning', error));
     await endTry(place, item.id);
     const work = await workToGoOn(place, item);
     await setAsideOthers(place, item.id);

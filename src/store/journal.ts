@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
-import { namesIn, writeWhole } from './files';
-import { type Local, localPath, type Records } from './local-state';
+import { modifiedMs, namesIn, writeWhole } from './files';
+import { entriesOf, type Local, localPath, type Records } from './local-state';
 import { orNothing } from './real-path';
 
 /** Paths are relative to the board's root. A `copy` names the file's content at that moment, and is '' for no file. */
@@ -24,7 +24,8 @@ export type JournalEntry = Note & { at: number };
 
 const MOST_COPIED_BYTES = 8 * 1024 * 1024;
 
-const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+/** Each minute has a file of its own, so that a reader skips all that is older than it asks for. */
+const minuteOf = (time: number): string => new Date(time).toISOString().slice(0, 16).replace(':', '');
 
 /** Blind to line ends, which git may convert. A missing file is ''. */
 export function contentMark(text: string | undefined): string {
@@ -34,7 +35,7 @@ export function contentMark(text: string | undefined): string {
 export function journal(place: Local, ...notes: Note[]): void {
   fs.mkdirSync(localPath(place, 'journal'), { recursive: true });
   const lines = notes.map((note) => `\n${JSON.stringify({ at: Date.now(), ...note })}`);
-  fs.appendFileSync(localPath(place, 'journal', dayOf(Date.now())), lines.join(''));
+  fs.appendFileSync(localPath(place, 'journal', minuteOf(Date.now())), lines.join(''));
 }
 
 export function journalWrite(place: Local, file: string, before: string | undefined, after: string | undefined): void {
@@ -64,8 +65,18 @@ export function writeGuardedRecord<Value>(place: Local, records: Records<Value>,
 
 /** Oldest first, without lines that a crash has torn. */
 export function readJournal(place: Local, since: number): JournalEntry[] {
-  const days = namesIn(localPath(place, 'journal')).filter((day) => day >= dayOf(since));
-  const lines = days.sort().flatMap((day) => fs.readFileSync(localPath(place, 'journal', day), 'utf8').split('\n'));
+  const first = minuteOf(since);
+  const minutes = namesIn(localPath(place, 'journal')).filter((minute) => minute >= first);
+  const lines = minutes
+    .sort()
+    .flatMap((name) => fs.readFileSync(localPath(place, 'journal', name), 'utf8').split('\n'));
   const wanted = lines.filter((line) => Number(/^\{"at":(\d+),/.exec(line)?.[1]) >= since);
   return wanted.flatMap((line) => orNothing(() => JSON.parse(line) as JournalEntry) ?? []);
+}
+
+/** Removes what was noted before `time`, with the copies that no later note names. */
+export function pruneJournal(place: Local, time: number): void {
+  const named = new Set(readJournal(place, time).map((entry) => 'copy' in entry && entry.copy));
+  for (const file of [...entriesOf(place, 'journal'), ...entriesOf(place, 'copy')])
+    if (modifiedMs(file) < time && !named.has(path.basename(file))) fs.rmSync(file, { force: true });
 }

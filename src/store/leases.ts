@@ -43,7 +43,7 @@ export type Lease = Stage & {
 
 /** The ended ones are kept apart, so that listing the others stays cheap. */
 const open = new Records<Lease>('openRun');
-const ended = new Records<Lease>('endedRun');
+export const endedLeases = new Records<Lease>('endedRun');
 
 export function leasesIn(place: Local, stage: Exclude<Stage['stage'], 'ended'>): Lease[] {
   return open.all(place).filter((lease) => lease.stage === stage);
@@ -55,7 +55,7 @@ export function liveLease(place: Local, run: string): Lease | undefined {
 }
 
 export function endedLease(place: Local, run: string): (Lease & Pick<Receipt, 'outcome'>) | undefined {
-  const lease = open.read(place, run) ?? ended.read(place, run);
+  const lease = open.read(place, run) ?? endedLeases.read(place, run);
   return lease && 'outcome' in lease ? lease : undefined;
 }
 
@@ -66,7 +66,7 @@ export function implementerIn(place: Local, worktree: string): Lease | undefined
 
 export function saveLease(place: Local, lease: Lease): void {
   if (lease.stage !== 'ended') return open.write(place, lease, lease.run);
-  ended.write(place, lease, lease.run);
+  endedLeases.write(place, lease, lease.run);
   open.remove(place, lease.run);
 }
 

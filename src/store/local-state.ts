@@ -17,7 +17,7 @@ interface Kind {
   version: number;
   /** The type of a record, or of each field that it must have. A kind with no schema is not JSON. */
   schema?: Type | Record<string, Type>;
-  /** Days from an entry's last write until it is removed, or else what removes it. */
+  /** Days from an entry's last write until it is removed, or else what removes it. `pruning.ts` removes some sooner. */
   kept: number | `until ${string}`;
   /** It is written too often to flush, and losing it costs little. */
   fleeting?: true;
@@ -29,7 +29,7 @@ export const LOCAL_STATE = {
   // Runs and their changes
   openRun: { at: 'open-runs', version: 2, schema: LEASE, kept: 'until its change is saved' },
   endedRun: { at: 'ended-runs', version: 2, schema: LEASE, kept: 90 },
-  work: { at: 'work', version: 2, schema: { item: 'string' }, kept: 'until 30 days after its change is committed' },
+  work: { at: 'work', version: 2, schema: { item: 'string' }, kept: 'until it has landed and is old' },
   testOutput: { at: 'test-output', version: 2, kept: 30 },
   job: { at: 'jobs', version: 2, schema: { pid: 'number', item: 'string', kind: 'string' }, kept: 7 },
   pool: { at: 'pool', version: 2, schema: { slot: 'number' }, kept: 'until its tree is removed' },
@@ -102,6 +102,7 @@ export const LOCAL_STATE = {
   stray: { at: 'strays', version: 2, schema: { id: 'string', changes: 'object' }, kept: 'until it is settled' },
   journal: { at: 'journal', version: 2, kept: 30 },
   copy: { at: 'copies', version: 2, kept: 30 },
+  spelling: { at: 'line-ends', version: 2, kept: 30 },
   chat: { at: 'guard/chats', version: 1, schema: { implemented: 'object' }, kept: 90 },
   owner: { at: 'guard/owners', version: 1, schema: 'string', kept: 2 },
   claim: { at: 'guard/claims', version: 1, schema: { chat: 'string', at: 'number' }, kept: 2 },
@@ -165,7 +166,7 @@ export class Records<Value> {
     fs.rmSync(this.file(place, key), { force: true });
   }
 
-  private readFile(file: string): Value | undefined {
+  readFile(file: string): Value | undefined {
     const value = readRecord<Value>(file);
     return fits(value, (LOCAL_STATE[this.kind] as Kind).schema) ? value : undefined;
   }
@@ -177,11 +178,15 @@ export function isPruningDue(place: Local): boolean {
   return modifiedMs(pruned.file(place)) <= Date.now() - DAY_MS;
 }
 
+export function entriesOf(place: Local, kind: LocalKind): string[] {
+  return namesIn(localPath(place, kind)).map((name) => localPath(place, kind, name));
+}
+
 /** Removes every entry that is past its days, but for the files in `needed`. */
 export function removeExpired(place: Local, needed: ReadonlySet<string>): void {
   for (const [kind, { kept }] of Object.entries(LOCAL_STATE) as [LocalKind, Kind][]) {
     if (typeof kept !== 'number') continue;
-    for (const file of namesIn(localPath(place, kind)).map((name) => localPath(place, kind, name))) {
+    for (const file of entriesOf(place, kind)) {
       const expired = modifiedMs(file) < Date.now() - kept * DAY_MS;
       if (expired && !needed.has(file)) fs.rmSync(file, { force: true, recursive: true });
     }

@@ -12,8 +12,14 @@ import { undo } from '../../src/operations/person/move';
 import { settleStray } from '../../src/operations/person/recover';
 import { stopRun } from '../../src/operations/person/runs';
 import { builtOnIt } from '../../src/operations/views/change';
-import { pruneDaily } from '../../src/runs/pruning';
-import { DAY_MS, LOCAL_STATE, type LocalKind, localPath } from '../../src/store/local-state';
+import { keepTrees } from '../../src/git/refs';
+import { newWork, works } from '../../src/runs/change/work';
+import { outputsOf } from '../../src/runs/proof/kept';
+import { chatOfRun } from '../../src/store/chats';
+import { copyName } from '../../src/store/journal';
+import { endedLease } from '../../src/store/leases';
+import { NEWEST_KEPT, pruneBeforeRun, pruneDaily } from '../../src/runs/pruning';
+import { DAY_MS, entriesOf, LOCAL_STATE, type LocalKind, localPath } from '../../src/store/local-state';
 import { readStrays } from '../../src/store/strays';
 import { Chat } from '../hook/chat';
 import { scratchFolder } from '../support/project';
@@ -334,6 +340,51 @@ test('old local state is pruned, but never a change that has not landed', async 
   desk.git('gc', '-q', '--prune=now');
   await desk.land(waiting);
   assert.deepEqual(desk.committed(), ['src/two.txt']);
+});
+
+test('a busy day keeps only the newest finished items, and all that anything still needs', async () => {
+  const desk = Desk.usual();
+  const { board } = desk;
+  const landed = async (name: string, how = {}) => {
+    const id = await desk.reported({ [`src/${name}.txt`]: `${name}\n` }, how);
+    await desk.land(id);
+    return id;
+  };
+  const [spent, reopened, rescued] = [
+    await landed('spent', { tdd: 'green' }),
+    await landed('again'),
+    await landed('rescued'),
+  ];
+  await desk.sendBack(reopened);
+  await keepTrees(board, rescued, 'discarded', [desk.work(rescued).change!.head]);
+  const beneath = await desk.reported({ 'src/beneath.txt': 'beneath\n' });
+  const waiting = await desk.reported({ 'src/waiting.txt': 'waiting\n' });
+  await desk.land(beneath);
+  const { run } = desk.work(spent).report!;
+  const traces = [spent, run, chatOfRun(board, run)!, copyName(Buffer.from('spent\n')), ...outputsOf(desk.work(spent))];
+  const names = () => fs.readdirSync(board.localDir, { recursive: true, encoding: 'utf8' });
+  const left = () => traces.filter((trace) => names().some((name) => name.includes(trace)));
+  assert.deepEqual(left(), traces);
+
+  // An hour passes, in which other items leave as much as is kept.
+  const earlier = new Date(Date.now() - 3_600_000);
+  for (const name of names()) fs.utimesSync(path.join(board.localDir, name), earlier, earlier);
+  for (const minute of entriesOf(board, 'journal')) fs.renameSync(minute, minute.replace(/\d{4}(?=-[^/\\]*$)/, '2000'));
+  for (let newer = 0; newer < NEWEST_KEPT; newer++) {
+    const work = { ...newWork(`newer-${newer}`), landed: { at: new Date().toISOString() } };
+    fs.writeFileSync(works.file(board, work.item), JSON.stringify(work));
+    for (const kind of ['endedRun', 'readPlan', 'owner', 'standing', 'chat', 'testOutput'] as const)
+      fs.writeFileSync(localPath(board, kind, `${work.item}.json`), '{}');
+  }
+  await pruneBeforeRun(desk.board);
+  assert.deepEqual([left(), entriesOf(board, 'journal')], [[], []]);
+  const refs = desk.git('for-each-ref', 'refs/gateboard');
+  for (const id of [spent, reopened, rescued, beneath, waiting])
+    assert.deepEqual([refs.includes(id), desk.work(id).change !== undefined], [id !== spent, id !== spent], id);
+  assert.ok(endedLease(board, desk.work(waiting).report!.run));
+  await desk.land(waiting);
+  desk.edit(desk.itemFile(spent, 'log.jsonl'), /.+\n$/, '');
+  assert.ok(desk.item(spent).lostHistory);
 });
 
 test('private, executable and linked files, and odd names, move and land as any other', async () => {
