@@ -41,7 +41,8 @@ function keepBytecode(file: string, stamp: string, script: Script): void {
 export async function runCompiled(program: string, use: string | undefined, argv: string[]): Promise<void> {
   const toKeep: (() => void)[] = [];
   function load(name: string): unknown {
-    if (!use || !name.startsWith('./')) return require(name);
+    // The parser calls `import()`, which a script cannot.
+    if (!use || !name.startsWith('./') || name === './tree-sitter.cjs') return require(name);
     const [filename, kept] = [path.join(__dirname, name), path.join(__dirname, '.compiled', use, name)];
     const known = require.cache[filename];
     if (known) return known.exports;
