@@ -68,7 +68,8 @@ export function isLog(path: string): boolean {
 }
 
 export function failuresOf(cases: readonly TestCase[], known: readonly string[]): TestCase[] {
-  return cases.filter(({ name, status }) => status === 'failed' && !known.includes(name));
+  const excused = new Set(known);
+  return cases.filter(({ name, status }) => status === 'failed' && !excused.has(name));
 }
 
 function countsOf(cases: readonly TestCase[], known: readonly string[]): Tested['counts'] {

@@ -2,12 +2,13 @@
 import type { Change, FileChange, Version } from '../core/changes';
 import type { Hunk } from '../core/comments';
 import { sha256 } from '../core/hash';
+import { Refusal } from '../core/refusal';
 import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { NESTED_REPOSITORY, readVersion, treeHolding } from './objects';
+import { NESTED_REPOSITORY, treeHolding } from './objects';
 import { fromRoot, topOf } from './paths';
 import { recordsRemembered } from './remembered';
-import { git, gitBytes, gitRecords } from './run';
+import { git, gitBytes, gitRecords, tryGit } from './run';
 
 export type { Hunk };
 export type Part = 'code' | 'board';
@@ -106,23 +107,8 @@ export function patchIdFrom(patch: string): string {
   return sha256(Buffer.from(lines.join('\n'), 'latin1'));
 }
 
-/** Blind to line ends. Undefined for a binary file. */
-export async function hunksOf(place: Place, { before, after }: FileChange): Promise<Hunk[] | undefined> {
-  if ([before, after].some((side) => side?.mode === NESTED_REPOSITORY)) return undefined;
-  if (!before || !after) {
-    const content = await readVersion(place, (before ?? after)!);
-    const lines = content.length
-      ? content
-          .toString()
-          .replace(/\r?\n$/, '')
-          .split(/\r?\n/)
-      : [];
-    const hunk = { oldStart: 1, newStart: 1, removed: before ? lines : [], added: after ? lines : [] };
-    return content.includes(0) ? undefined : [hunk];
-  }
-  const options = ['-U0', '--inter-hunk-context=0', '--ignore-cr-at-eol', '--end-of-options'];
-  const patch = await git(topOf(place), ['diff', ...PLAIN, ...options, before.blob, after.blob]);
-  if (/^Binary files /m.test(patch)) return undefined;
+function hunksIn(patch: string): Hunk[] | undefined {
+  if (patch.includes('\nBinary files ')) return undefined;
   const hunks: Hunk[] = [];
   for (const line of patch.split(/\r?\n/)) {
     const [header, oldAt, oldCount, newAt, newCount] = /^@@ -(\d+)(,0)?\S* \+(\d+)(,0)?/.exec(line) ?? [];
@@ -135,7 +121,41 @@ export async function hunksOf(place: Place, { before, after }: FileChange): Prom
   return hunks;
 }
 
-export async function addedLines(place: Place, change: FileChange): Promise<{ number: number; text: string }[]> {
-  const hunks = (await hunksOf(place, change)) ?? [];
-  return hunks.flatMap(({ added, newStart }) => added.map((text, offset) => ({ number: newStart + offset, text })));
+/** For each file, blind to line ends. Undefined for a binary one. Two processes serve any number of files. */
+async function hunksOfAll(place: Place, files: readonly FileChange[]): Promise<(Hunk[] | undefined)[]> {
+  if (!files.length) return [];
+  const isNested = ({ before, after }: FileChange): boolean =>
+    [before, after].some((side) => side?.mode === NESTED_REPOSITORY);
+  // Each file is named by its number, which git never quotes.
+  const entries = (side: 'before' | 'after'): string =>
+    files.map((file, at) => (file[side] && !isNested(file) ? `100644 blob ${file[side].blob}\t${at}\n` : '')).join('');
+  const made = await tryGit(topOf(place), ['mktree', '--batch'], {
+    input: `${entries('before')}\n${entries('after')}\n`,
+  });
+  if (made.exitCode !== 0) throw new Refusal({ kind: 'contentLost' });
+  const options = ['-U0', '--no-renames', '--inter-hunk-context=0', '--ignore-cr-at-eol'];
+  const patch = await git(topOf(place), [
+    'diff-tree',
+    ...PLAIN,
+    ...options,
+    ...made.stdout.toString().trim().split('\n'),
+  ]);
+  const parts = `\n${patch}`.split('\ndiff --git a/').slice(1);
+  const byNumber = new Map(parts.map((part) => [Number.parseInt(part), part]));
+  return files.map((file, at) => (isNested(file) ? undefined : hunksIn(byNumber.get(at) ?? '')));
+}
+
+export async function hunksOf(place: Place, file: FileChange): Promise<Hunk[] | undefined> {
+  return (await hunksOfAll(place, [file]))[0];
+}
+
+/** By path. */
+export async function addedLines(
+  place: Place,
+  files: readonly FileChange[],
+): Promise<Map<string, { number: number; text: string }[]>> {
+  const linesOf = ({ added, newStart }: Hunk): { number: number; text: string }[] =>
+    added.map((text, offset) => ({ number: newStart + offset, text }));
+  const hunks = await hunksOfAll(place, files);
+  return new Map(files.map(({ path }, at) => [path, hunks[at]?.flatMap(linesOf) ?? []]));
 }

@@ -19,15 +19,14 @@ export async function changedLineCoverage(
   const measuredKinds = new Set([...hits.keys()].map((file) => path.extname(file)));
   const coverage = { covered: 0, total: 0 };
   const uncovered: Evidence['uncovered'] = [];
-  for (const change of changes) {
-    if (isTest(change.path) || !measuredKinds.has(path.extname(change.path))) continue;
-    const measured = hits.get(change.path);
-    const added = await addedLines(place, change);
+  const sources = changes.filter((change) => !isTest(change.path) && measuredKinds.has(path.extname(change.path)));
+  for (const [file, added] of await addedLines(place, sources)) {
+    const measured = hits.get(file);
     const runnable = added.filter(({ number, text }) => text.trim() && (measured?.has(number) ?? true));
     const lines = runnable.map(({ number }) => number).filter((number) => !measured?.get(number));
     coverage.total += runnable.length;
     coverage.covered += runnable.length - lines.length;
-    if (lines.length) uncovered.push({ path: change.path, lines });
+    if (lines.length) uncovered.push({ path: file, lines });
   }
   return { coverage, uncovered };
 }

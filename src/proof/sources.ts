@@ -37,6 +37,9 @@ export async function changedSources(
   const versions = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const texts = await readTexts(place, versions, LIMITS.provenFileBytes);
   const isTest = testSideMatcher(contract);
+  const isEdited = ({ before, after }: FileChange): boolean =>
+    [before, after].every((side) => side && texts.has(side.blob));
+  const edits = await addedLines(place, files.filter(isEdited));
   let parsedBytes = 0;
   async function sourceOf(path: string, text: string | undefined): Promise<Source | undefined> {
     if (text === undefined) return undefined;
@@ -50,9 +53,7 @@ export async function changedSources(
     const before = await sourceOf(file.from, texts.get(file.before?.blob ?? ''));
     const after = await sourceOf(file.path, texts.get(file.after?.blob ?? ''));
     const added =
-      before && after
-        ? (await addedLines(place, file)).map(({ number }) => number)
-        : (after?.text.split('\n').map((_, index) => index + 1) ?? []);
+      edits.get(file.path)?.map(({ number }) => number) ?? after?.text.split('\n').map((_, index) => index + 1) ?? [];
     sources.push({ path: file.path, before, after, added: new Set(added), isTest: isTest(file.path) });
   }
   return sources;

@@ -1,9 +1,10 @@
 // What happened to an item's tests between red and now.
 import type { FileChange, Version } from '../core/changes';
 import { countTests, fateOfRed, testFileMatcher } from '../core/evidence';
+import { LIMITS } from '../core/limits';
 import type { Contract } from '../core/log/events';
 import type { TestCase } from '../core/results';
-import { readVersion } from '../git/objects';
+import { readTexts } from '../git/texts';
 import type { Place } from '../store/place';
 import { casesOf, type Evidence } from './evidence';
 import { canParse } from './syntax/parser';
@@ -27,19 +28,21 @@ export async function testChangesSince(
   contract: Contract,
 ): Promise<TestChanges> {
   const isTest = testFileMatcher(contract);
-  const read = async (version: Version | null): Promise<string> =>
-    version ? (await readVersion(place, version)).toString() : '';
   const redSources: string[] = [];
   const atRed = new Map(red?.changes.map((change) => [change.path, change]));
   const atEnd = new Map(now.changes.map((change) => [change.path, change]));
   const found: TestChanges = { lostTestsIn: [], newSkipsIn: [], redUndone: false, redToGreen: [] };
+  const tests = [...(red?.changes ?? []), ...now.changes].filter(({ path }) => isTest(path));
+  const versions = tests.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const sources = await readTexts(place, versions, LIMITS.changedFileBytes);
+  const read = (version: Version | null): string => sources.get(version?.blob ?? '') ?? '';
   let addedAtRed = 0;
   let addedNow = 0;
   let redFileShrank = false;
   for (const [path, { before }] of new Map([...atRed, ...atEnd])) {
     if (!isTest(path)) continue;
     const [redVersion = before, endVersion = before] = [atRed.get(path)?.after, atEnd.get(path)?.after];
-    const texts = await Promise.all([read(before), read(redVersion), read(endVersion)]);
+    const texts = [read(before), read(redVersion), read(endVersion)] as const;
     const [first, then, last] = [countTests(texts[0]), countTests(texts[1]), countTests(texts[2])];
     redSources.push(texts[1]);
     const running = (counted: typeof first): number => counted.declared - counted.skipped;
@@ -52,9 +55,10 @@ export async function testChangesSince(
   }
   const redCases = red && casesOf(place, red);
   found.fate = redCases && now.cases && fateOfRed(redCases, now.cases, contract.knownFailures);
+  const ranAtRed = new Set(redCases?.map(({ name }) => name));
   // After a file that did not load, only its source tells which of today's tests were there.
   const wasThere = (name: string): boolean =>
-    Boolean(redCases?.some((test) => test.name === name)) ||
+    ranAtRed.has(name) ||
     redSources.some((source) =>
       source.includes(
         name

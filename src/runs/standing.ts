@@ -32,10 +32,11 @@ async function pathsBeyondRights(board: Board, lease: Lease, work: Work): Promis
 }
 
 async function pathsWithMarkers(board: Board, work: Work, changes: readonly FileChange[]): Promise<string[]> {
-  const unresolved: string[] = [];
-  for (const change of changes.filter(({ path }) => work.conflicts.includes(path)))
-    if ((await addedLines(board, change)).some(({ text }) => MARKER.test(text))) unresolved.push(change.path);
-  return unresolved;
+  const added = await addedLines(
+    board,
+    changes.filter(({ path }) => work.conflicts.includes(path)),
+  );
+  return [...added].flatMap(([path, lines]) => (lines.some(({ text }) => MARKER.test(text)) ? path : []));
 }
 
 /** Without a `look`, the worktree is taken to be as it was last tested. That needs no git, and does for a hint. */

@@ -28,12 +28,17 @@ async function mayBeOld(place: Board, { contract, work, changes, cases }: Failin
   if (!failures.length || !changes.length || failures.some(({ loadFailure }) => loadFailure)) return false;
   if (work.red) {
     const atRed = namesOf(casesOf(place, work.red), 'failed');
-    if (atRed.length === failures.length || !failures.every(({ name }) => atRed.includes(name))) return false;
+    const failedAtRed = new Set(atRed);
+    if (atRed.length === failures.length || !failures.every(({ name }) => failedAtRed.has(name))) return false;
   } else if (isTestFirst(contract) && !work.skippedRed) return false;
   const isTest = testSideMatcher(contract);
-  const added = await Promise.all(changes.filter(({ path }) => isTest(path)).map((file) => addedLines(place, file)));
+  const added = await addedLines(
+    place,
+    changes.filter(({ path }) => isTest(path)),
+  );
+  const text = [...added.values()].flatMap((lines) => lines.map((line) => line.text)).join('\n');
   const titles = failures.map(({ name }) => name.split(' > ').at(-1) ?? name);
-  return !added.flat().some(({ text }) => titles.some((title) => text.includes(title)));
+  return !titles.some((title) => text.includes(title));
 }
 
 /** The tests that fail in a clean tree without the change. Nothing, where that was not looked into. */
@@ -46,10 +51,10 @@ export async function failingAtBase(place: Board, working: Working, failing: Fai
     trial.inheritsAll = true;
     if (!(await trial.isInReach(base)) || (await trial.fill(base))) return [];
     const { cases, tests } = await trial.suite();
-    const failingHere = namesOf(failing.cases, 'failed');
-    const mended = tests.filter((name) => !failingHere.includes(name));
+    const failingHere = new Set(namesOf(failing.cases, 'failed'));
+    const mended = tests.filter((name) => !failingHere.has(name));
     // The item may mend a few. Where many more fail there than here, it is the clean tree that lacks something.
     const works = namesOf(cases, 'passed').length > 0 && mended.length <= MOST_MENDED;
-    return works ? tests.filter((name) => failingHere.includes(name)) : [];
+    return works ? tests.filter((name) => failingHere.has(name)) : [];
   });
 }

@@ -32,7 +32,8 @@ function newComplaints(before: Ran, now: Ran, paths: readonly string[]): string 
 function blameTests(passing: Passing, before: Ran, now: Ran): void {
   const passed = new Set(before.cases?.flatMap(({ name, status }) => (status === 'passed' ? name : [])));
   const broken = now.tests.filter((name) => passed.has(name));
-  const isAllOld = now.tests.length > 0 && now.tests.every((name) => before.tests.includes(name));
+  const failed = new Set(before.tests);
+  const isAllOld = now.tests.length > 0 && now.tests.every((name) => failed.has(name));
   if (broken.length) passing.failed ??= failureOf({ ...now, tests: broken });
   else if (isAllOld && passed.size && !now.cases?.some(({ loadFailure }) => loadFailure))
     passing.failedBefore.push({ ...failureOf(now), tests: now.tests });

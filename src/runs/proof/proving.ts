@@ -100,7 +100,8 @@ export class Proving {
     this.names.touched = replay.touchedTests().map(({ path, line }) => ({ path, line }));
     // A quick run leaves out the other files, whose tests are taken to have passed before.
     const passedOnOld = [...namesOf(ran.cases, 'passed'), ...namesOf(this.names.cases, 'passed')];
-    this.names.passedOnOld = [...new Set(passedOnOld)].filter((name) => !needing.includes(name));
+    const failedOnOld = new Set(needing);
+    this.names.passedOnOld = [...new Set(passedOnOld)].filter((name) => !failedOnOld.has(name));
   }
 
   private async mutate(trial: Trial, replay: Replay, mutants: readonly Mutant[]): Promise<void> {

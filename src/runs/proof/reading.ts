@@ -34,8 +34,9 @@ export async function sourcesSinceRed(
   changes: readonly FileChange[],
   contract: Contract,
 ): Promise<ChangedSource[]> {
+  const now = new Map(changes.map(({ path, after }) => [path, after]));
   const edited = (red?.changes ?? []).flatMap(({ path, after: before }) => {
-    const after = changes.find((file) => file.path === path)?.after;
+    const after = now.get(path);
     return before && after && !sameVersion(before, after) ? { path, before, after } : [];
   });
   return edited.length ? changedSources(place, programs, await changeOf(place, edited), contract) : [];

@@ -38,6 +38,8 @@ export class Replay {
   /** Quick runs are known not to work for this project. */
   private plain = false;
   private readonly declared: Record<Side, DeclaredTest[]>;
+  /** The files that declare a test, on either side. */
+  private readonly declaring: ReadonlySet<string>;
   /** The tests that passed with the old tests or the old configuration. */
   private readonly passedBefore = new Set<string>();
   /** How long the last passing run of the change's tests took. */
@@ -52,6 +54,7 @@ export class Replay {
       subject.sources.flatMap((file) => (file[side] ? testsIn(file[side]) : []));
     this.declared = { before: on('before'), after: on('after') };
     this.files = this.testFiles('after');
+    this.declaring = new Set([...this.testFiles('before'), ...this.files]);
     this.quickMs = head.ms;
   }
 
@@ -169,7 +172,7 @@ export class Replay {
   }
 
   private declares(path: string): boolean {
-    return [...this.declared.before, ...this.declared.after].some((test) => test.path === path);
+    return this.declaring.has(path);
   }
 
   private testFiles(side: Side): string[] {
