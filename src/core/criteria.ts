@@ -70,8 +70,11 @@ function statusOf(results: readonly TestCase[], isDeclared: boolean, { cases, de
 
 function needsChange(results: readonly TestCase[], { passedOnOld, failedOnOld }: Given): boolean | undefined {
   const ran = results.filter(({ status }) => status !== 'skipped');
-  if (ran.some(({ name }) => failedOnOld?.includes(name))) return true;
-  return ran.length > 0 && ran.every(({ name }) => passedOnOld?.includes(name)) ? false : undefined;
+  const names = new Set(ran.map(({ name }) => name));
+  if (failedOnOld?.some((name) => names.has(name))) return true;
+  return names.size > 0 && new Set(passedOnOld?.filter((name) => names.has(name))).size === names.size
+    ? false
+    : undefined;
 }
 
 function claimOf(criterion: string, names: readonly string[], given: Given): Claim {

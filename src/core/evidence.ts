@@ -11,8 +11,6 @@ export interface Observation {
   /** Missing without a fresh JUnit file. */
   cases?: TestCase[];
   gaps?: Gap[];
-  /** Test files into which the runner wrote inline snapshots. */
-  snapshotted?: string[];
   /** The item's change so far. */
   changedPaths: string[];
   /** Files that were edited while the tests ran. */
@@ -118,14 +116,13 @@ function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): s
 }
 
 export function judgeTests(observation: Observation, contract: Contract): Judgement {
-  const { ending, cases, gaps, snapshotted, changedPaths } = observation;
+  const { ending, cases, gaps, changedPaths, disturbedPaths } = observation;
   if (ending.kind !== 'exited') return { outcome: 'void', why: whyNoResult(ending.kind, gaps) };
   const { exitCode } = ending;
   const counts = cases && countsOf(cases, contract.knownFailures);
   const facts = { exitCode, counts };
-  const disturbed = observation.disturbedPaths.filter((path) => !snapshotted?.includes(path));
-  if (disturbed.length) {
-    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbed)}.` };
+  if (disturbedPaths.length) {
+    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbedPaths)}.` };
   }
   const notRed = whyNotRed(changedPaths, contract);
   const isRed = isTestFirst(contract) && !notRed;

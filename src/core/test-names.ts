@@ -25,20 +25,35 @@ function patternOf(titles: readonly string[]): string {
   return parts.map((part) => plain(part).replace(/[()[\]{}*+?^|]/g, '\\$&')).join('.*');
 }
 
-const patterns = new WeakMap<DeclaredTest, RegExp[]>();
+/** A suite has tens of thousands of names, and this quick look spares nearly all of them the full comparison. */
+function hasAll(name: string, words: readonly string[]): boolean {
+  const lower = name.toLowerCase();
+  return words.every((word) => lower.includes(word));
+}
 
-/** For all its titles, then without the outermost, and so on. */
-function patternsOf(test: DeclaredTest): RegExp[] {
-  if (!patterns.has(test))
-    patterns.set(
-      test,
-      test.titles.map((_, at) => new RegExp(`(?:^| )${patternOf(test.titles.slice(at))}$`)),
-    );
-  return patterns.get(test)!;
+interface Titles {
+  /** For all its titles, then without the outermost, and so on. */
+  patterns: RegExp[];
+  /** Of its own title, which every pattern ends with. */
+  words: string[];
+}
+
+const titlesRead = new WeakMap<DeclaredTest, Titles>();
+
+function titlesOf(test: DeclaredTest): Titles {
+  const { titles } = test;
+  if (!titlesRead.has(test))
+    titlesRead.set(test, {
+      patterns: titles.map((_, at) => new RegExp(`(?:^| )${patternOf(titles.slice(at))}$`)),
+      words: (titles.at(-1) ?? '').split(PLACEHOLDER).flatMap((part) => plain(part).split(' ')),
+    });
+  return titlesRead.get(test)!;
 }
 
 /** 0 where the name does not mean the test. Otherwise, the higher the more exactly it does. */
 export function closeness(test: DeclaredTest, name: string): number {
+  const { patterns, words } = titlesOf(test);
+  if (!hasAll(name, words)) return 0;
   const file = FILE.exec(name)?.[1];
   const path = plain(test.path);
   if (file && !file.includes(' ') && /[/\\]|test|spec/i.test(file) && !test.titles.join().includes(file))
@@ -51,7 +66,7 @@ export function closeness(test: DeclaredTest, name: string): number {
   const isTemplate = PLACEHOLDER.test(own);
   const hasWords = /[\p{L}\d]/u.test(own.split(PLACEHOLDER).join(''));
   const scores = [...spellingsOf(name), ...subtests.map(plain)].flatMap((spelling, tried) =>
-    patternsOf(test).map((pattern, dropped) => {
+    patterns.map((pattern, dropped) => {
       const match = pattern.exec(spelling);
       if (!match) return 0;
       const front = spelling.slice(0, match.index).split(' ').filter(Boolean);
@@ -87,9 +102,11 @@ export function holds(name: string, { path, titles }: DeclaredTest): boolean {
 }
 
 /** The runner's cases that a typed name spells out, or else that stand in the group which it spells out. */
-export function casesSpelled<T extends { name: string }>(name: string, cases: readonly T[]): T[] {
+export function casesSpelled<T extends { name: string }>(name: string, all: readonly T[]): T[] {
   const typed = plain(name);
   if (!typed) return [];
+  const words = typed.split(' ');
+  const cases = all.filter((one) => hasAll(one.name, words));
   const beginnings = (full: string): string[] =>
     [...full.matchAll(/ > |::|\//g)].map(({ index }) => plain(full.slice(0, index)));
   const ends = (full: string): string[] => [

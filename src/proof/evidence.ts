@@ -11,7 +11,6 @@ import { findPlace } from '../store/place';
 import { type Command, readOutput, runCommand } from './command';
 import { runningToTheEnd } from './early-stop';
 import { gapsOf } from './gaps';
-import { watchInlineSnapshots } from './inline-snapshots';
 import { namesOnlyFiles } from './junit';
 import { prepareResultFiles, readResults } from './result-files';
 
@@ -42,8 +41,6 @@ export interface SuiteRun {
   hits?: LineHits;
   problems: string[];
   gaps?: Gap[];
-  /** Test files into which the runner wrote inline snapshots. */
-  snapshotted?: string[];
 }
 
 const READ_BYTES = 2 * 1024 * 1024;
@@ -86,7 +83,6 @@ export async function runSuite(
 ): Promise<SuiteRun> {
   const { cwd, outputFile } = how;
   const mark = await prepareResultFiles(cwd, setup);
-  const inlineSnapshots = await watchInlineSnapshots(cwd);
   const { command, env } =
     setup.junit.length && !mayStop
       ? runningToTheEnd(setup.test, { ...(how.baseEnv ?? process.env), ...how.env })
@@ -101,7 +97,7 @@ export async function runSuite(
   });
   const promised = unwritten.filter((file) => isPromised(file, setup.test, cwd));
   const gaps = [...gapsOf(command, cwd, output), ...promised.map((quote): Gap => ({ kind: 'unwritten', quote }))];
-  const run = { ending, ms, hits, gaps, snapshotted: inlineSnapshots() };
+  const run = { ending, ms, hits, gaps };
   if (!how.sandbox || !cases || !namesOnlyFiles(cases)) return { ...run, cases, problems };
   return { ...run, problems: [...problems, "In the agent's sandbox the runner named only files, not tests."] };
 }

@@ -1,5 +1,8 @@
 // Jest and Vitest write a missing inline snapshot into the test file itself, while the tests run.
-import { tryGit } from '../git/run';
+import { LIMITS } from '../core/limits';
+import { versionsIn } from '../git/objects';
+import { readTexts } from '../git/texts';
+import type { Place } from '../store/place';
 import { textOf } from './project';
 
 const CALL = 'InlineSnapshot(';
@@ -12,17 +15,18 @@ export const holdsInlineSnapshots = (workDir: string, path: string): boolean =>
 const apartFromSnapshots = (source: string): string => source.replace(TEMPLATE, '').replace(/[\s"';,()]/g, '');
 const templatesIn = (source: string): number => source.match(TEMPLATE)?.length ?? 0;
 
-/** Call before a run. The result, called after it, gives the files that gained snapshots and nothing else. */
-export async function watchInlineSnapshots(workDir: string): Promise<() => string[]> {
-  const sources = ['*.js', '*.jsx', '*.ts', '*.tsx', '*.[cm][jt]s'];
-  const { stdout } = await tryGit(workDir, ['grep', '--untracked', '-lzIF', CALL, '--', ...sources]);
-  const paths = String(stdout).split('\0').filter(Boolean);
-  const texts = paths.map((path) => ({ path, before: textOf(workDir, path) }));
-  return () =>
-    texts.flatMap(({ path, before }) => {
-      const now = textOf(workDir, path);
-      return templatesIn(now) > templatesIn(before) && apartFromSnapshots(now) === apartFromSnapshots(before)
-        ? path
-        : [];
-    });
+/** Of these files, which have changed since they were as in `tree`, those that gained anything but inline snapshots. */
+export async function beyondInlineSnapshots(place: Place, tree: string, paths: readonly string[]): Promise<string[]> {
+  const holding = paths.filter((path) => holdsInlineSnapshots(place.workDir, path));
+  const versions = await versionsIn(place, tree, holding);
+  const texts = await readTexts(
+    place,
+    holding.flatMap((path) => versions.get(path) ?? []),
+    LIMITS.changedFileBytes,
+  );
+  const snapshotted = holding.filter((path) => {
+    const [before, now] = [texts.get(versions.get(path)?.blob ?? '') ?? '', textOf(place.workDir, path)];
+    return templatesIn(now) > templatesIn(before) && apartFromSnapshots(now) === apartFromSnapshots(before);
+  });
+  return paths.filter((path) => !snapshotted.includes(path));
 }

@@ -50,6 +50,7 @@ function toCase(
 /** `roots` are the spellings of this clone's location, which is kept out of the names. */
 export async function parseJunit(text: string, roots: string[], onFailure?: OnFailure): Promise<TestCase[]> {
   const portable = (name: string): string => {
+    if (!/[/\\]/.test(name)) return name;
     const slashed = name.replaceAll('\\', '/');
     const root = roots.find((folder) => slashed.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
     return root ? slashed.slice(root.length + 1) : SOURCE_FILE.test(name) ? slashed : name;

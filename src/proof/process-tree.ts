@@ -7,6 +7,15 @@ const WINDOWS = process.platform === 'win32';
 /** Spawn options that let `killProcessTree` find what the process starts, even after it has ended. */
 export const OWN_PROCESS_GROUP = { detached: !WINDOWS, windowsHide: true };
 
+/** Most commands leave nothing behind, which spares a listing of all processes. */
+function isEmpty(group: number): boolean {
+  try {
+    return !process.kill(-group, 0);
+  } catch (error) {
+    return systemCode(error) === 'ESRCH';
+  }
+}
+
 /** The members of a process group and their descendants, some of which may have left the group. */
 function family(leader: number): Set<number> {
   const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='], { encoding: 'utf8' }).stdout ?? '';
@@ -27,6 +36,7 @@ export function killProcessTree(child: ChildProcess): void {
     spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
     return;
   }
+  if (isEmpty(child.pid)) return;
   for (const target of [-child.pid, ...family(child.pid)]) {
     try {
       process.kill(target, 'SIGKILL');

@@ -12,18 +12,20 @@ const PREDEFINED: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '
 
 /** Only XML's own escapes. Entities that a document declares are never expanded. */
 function unescape(text: string): string {
+  if (!text.includes('&')) return text;
   return text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g, (_, name?: string, code?: string) =>
     name ? (PREDEFINED[name] ?? '') : String.fromCodePoint(Number(`0${code}`)),
   );
 }
 
-function toElement(tag: string, nodes: ParsedNode[], attributes: object): XmlElement {
-  const decoded = Object.entries(attributes).map(([name, value]) => [name, unescape(String(value))]);
-  const element: XmlElement = { tag, attributes: Object.fromEntries(decoded), children: [], text: '' };
+function toElement(tag: string, nodes: ParsedNode[], attributes: Record<string, string>): XmlElement {
+  for (const name in attributes) attributes[name] = unescape(String(attributes[name]));
+  const element: XmlElement = { tag, attributes, children: [], text: '' };
   for (const node of nodes) {
     const name = Object.keys(node).find((key) => key !== ':@') ?? '';
     if (name === '#text') element.text += unescape(String(node[name]));
-    else element.children.push(toElement(name, node[name] as ParsedNode[], node[':@'] ?? {}));
+    else
+      element.children.push(toElement(name, node[name] as ParsedNode[], (node[':@'] ?? {}) as Record<string, string>));
   }
   return element;
 }
@@ -38,6 +40,8 @@ export async function parseXml(text: string): Promise<XmlElement> {
     ignorePiTags: true,
     parseTagValue: false,
     processEntities: false,
+    // Otherwise it spells out the path of every element and attribute.
+    jPath: false,
   });
   return toElement('', parser.parse(text, true), {});
 }

@@ -92,7 +92,7 @@ test('a diff has renames, counts and line numbers, and a binary file has no line
     { path: 'image', kind: 'added' },
     { path: 'renamed', kind: 'renamed', from: 'old', lines: { added: 0, removed: 0 } },
   ]);
-  assert.deepEqual(await addedLines(repo.place, changes[0]), [
+  assert.deepEqual((await addedLines(repo.place, changes)).get(changes[0].path), [
     { number: 1, text: 'first' },
     { number: 10, text: 'last' },
   ]);

@@ -6,7 +6,7 @@ import type { Assertion } from './assertions';
 import { bindingOf, BINDINGS, isConstant, isName, isValue, tokensOf } from './code';
 import type { ReadTest } from './declared';
 import { strengthOf } from './strength';
-import { best, livesOn, overlap } from './successors';
+import { type Arrived, best, livesOn, overlap } from './successors';
 
 /** Spells tokens so that formatting and renaming make no difference. */
 export type Spelling = (tokens: readonly string[]) => string;
@@ -56,12 +56,10 @@ function expectedValues({ parts }: ReadTest): Node[] {
     .filter((node) => /^(want|expect|exp$|golden)/i.test(bindingOf(node).name));
 }
 
-/** `arrived` are the tokens of the lines that the change added to test code, where a moved check turns up. */
-export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: readonly string[]): TestFinding[] {
+export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: Arrived): TestFinding[] {
   const { path, line } = now.declared;
   const found: TestFinding[] = [];
   const tokens = ({ text }: Node): string[] => tokensOf(text, now.language);
-  const arrivedText = spell(arrived);
   const vanished = (node: Node): void =>
     void found.push({ kind: 'assertion-weakened', path, line, quote: '', was: oneLine(node.text) });
 
@@ -107,7 +105,7 @@ export function editsOf(old: ReadTest, now: ReadTest, spell: Spelling, arrived: 
       found.push(edit('assertion-weakened', path, was.node, next.node));
     else if (!keepsValues) found.push(edit('expectation-changed', path, was.node, next.node));
   }
-  const gone = unmatched.filter((was) => was.sort !== 'failure' && !arrivedText.includes(spell(tokens(was.node))));
+  const gone = unmatched.filter((was) => was.sort !== 'failure' && !arrived.spelled.includes(spell(tokens(was.node))));
   for (const [at, was] of gone.slice(0, isFolded ? 0 : gained.length).entries())
     if (valuesIn(was.operands.flat()) !== valuesIn(gained[at]!.operands.flat()))
       found.push(edit('expectation-changed', path, was.node, gained[at]!.node));

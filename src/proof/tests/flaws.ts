@@ -4,7 +4,7 @@ import type { TestFinding } from '../../core/findings/tests';
 import type { TestCase } from '../../core/results';
 import { oneLine } from '../../core/text';
 import { lineOf, nodesIn, type ChangedSource, type Node } from '../syntax/parser';
-import { bindingOf, FUNCTIONS, isWithin, tokensOf } from './code';
+import { bindingOf, FUNCTIONS, isValue, isWithin, tokensOf } from './code';
 import { readTests, type ReadTest } from './declared';
 import { editsOf, spellingFor } from './edits';
 import { hollownessOf, type Flaw } from './hollow';
@@ -83,7 +83,8 @@ export function flawsInTests(files: readonly ChangedSource[], cases?: readonly T
   const successors = successorsOf(old, now);
   const formers = new Map([...successors].map(([was, is]) => [is, was]));
   const spell = spellingFor(textOf('before'), textOf('after'));
-  const arrived = withTests.flatMap(addedTokens);
+  const tokens = withTests.flatMap(addedTokens);
+  const arrived = { tokens: new Set(tokens), values: ` ${tokens.filter(isValue).join(' ')} `, spelled: spell(tokens) };
   const defined = new Set(files.flatMap(functionsWritten));
   const found = files.flatMap(snapshotEdit);
 
@@ -112,20 +113,19 @@ export function flawsInTests(files: readonly ChangedSource[], cases?: readonly T
   const deleted = old.filter(
     (test) => !successors.has(test) && test.assertions.length > 0 && test.skips.every(({ condition }) => condition),
   );
+  const deletedIn = new Map(files.map(({ path }) => [path, [] as ReadTest[]]));
+  for (const test of deleted) deletedIn.get(test.declared.path)?.push(test);
+  const texts = new Map(files.map(({ path, after }) => [path, after?.text]));
   for (const test of deleted) {
     const { path, line } = test.declared;
-    if (deleted.some((outer) => outer !== test && outer.declared.path === path && isWithin(test.node, outer.node)))
-      continue;
+    if (deletedIn.get(path)?.some((outer) => outer !== test && isWithin(test.node, outer.node))) continue;
     if (livesOn([test.body ?? test.node, ...test.rows], test, arrived)) continue;
-    const lines =
-      files
-        .find((file) => file.path === path)
-        ?.after?.text.trimEnd()
-        .split('\n').length ?? 1;
+    const lines = texts.get(path)?.trimEnd().split('\n').length ?? 1;
     found.push({ kind: 'test-deleted', path, line: Math.min(line, lines), quote: test.titles.join(' > ') });
   }
   // A helper, a table or a group is shared by several tests, and its flaw is said once.
   const keyOf = ({ kind, path, line, quote, was }: TestFinding): string =>
     [kind, path, line, kind === 'test-deleted' ? quote : was].join('\n');
-  return found.filter((finding, at) => found.findIndex((other) => keyOf(other) === keyOf(finding)) === at);
+  const said = new Set<string>();
+  return found.filter((finding) => !said.has(keyOf(finding)) && said.add(keyOf(finding)));
 }

@@ -4,8 +4,8 @@ import { isName, isValue, tokensOf } from './code';
 import type { ReadTest } from './declared';
 
 /** The share of `old` that is also in `now`. */
-export function overlap(old: readonly string[], now: readonly string[]): number {
-  const [wanted, there] = [new Set(old), new Set(now)];
+export function overlap(old: readonly string[], now: readonly string[] | Set<string>): number {
+  const [wanted, there] = [new Set(old), now instanceof Set ? now : new Set(now)];
   return wanted.size ? [...wanted].filter((token) => there.has(token)).length / wanted.size : 0;
 }
 
@@ -42,20 +42,26 @@ export function successorsOf(old: readonly ReadTest[], now: readonly ReadTest[])
   ];
   for (const keyOf of keys) {
     const waiting = new Map<string, ReadTest[]>();
-    for (const test of free) waiting.set(keyOf(test), [...(waiting.get(keyOf(test)) ?? []), test]);
+    for (const test of free) {
+      const key = keyOf(test);
+      if (!waiting.get(key)?.push(test)) waiting.set(key, [test]);
+    }
     for (const test of old) {
       const next = pairs.has(test) ? undefined : waiting.get(keyOf(test))?.shift();
       if (next && free.delete(next)) pairs.set(test, next);
     }
   }
-  const contents = new Map([...free].map((test) => [test, contentOf(test)]));
+  const contents = new Map(
+    [...free].map((test) => [test, { theirs: new Set(contentOf(test)), words: new Set(titleWords(test)) }]),
+  );
   for (const test of old.filter((one) => !pairs.has(one))) {
     const content = contentOf(test);
     const values = content.filter(isValue);
+    const title = titleWords(test);
     const likeness = (other: ReadTest): number => {
-      const theirs = contents.get(other)!;
+      const { theirs, words } = contents.get(other)!;
       const alike = (overlap(content, theirs) + overlap(values.length ? values : content, theirs)) / 2;
-      return alike + (titleWords(test).length > 1 ? overlap(titleWords(test), titleWords(other)) ** 2 / 4 : 0);
+      return alike + (title.length > 1 ? overlap(title, words) ** 2 / 4 : 0);
     };
     const next = best([...free], likeness, 0.7);
     if (next && free.delete(next)) pairs.set(test, next);
@@ -63,11 +69,19 @@ export function successorsOf(old: readonly ReadTest[], now: readonly ReadTest[])
   return pairs;
 }
 
-/** Whether the values that `nodes` hold all turn up in `tokens`, as when tests are folded into a table. */
-export function livesOn(nodes: readonly Node[], { language }: ReadTest, tokens: readonly string[]): boolean {
+/** The lines that the change added to test code, where a moved check turns up. */
+export interface Arrived {
+  tokens: Set<string>;
+  /** In their order, each between spaces. */
+  values: string;
+  spelled: string;
+}
+
+/** Whether the values that `nodes` hold have all arrived elsewhere, as when tests are folded into a table. */
+export function livesOn(nodes: readonly Node[], { language }: ReadTest, arrived: Arrived): boolean {
   const values = nodes.flatMap(({ text }) => tokensOf(text, language)).filter(isValue);
-  if (new Set(values).size > 3) return overlap(values, tokens) >= 0.9;
+  if (new Set(values).size > 3) return overlap(values, arrived.tokens) >= 0.9;
   // A few values turn up by chance, so they have to stand together.
   const isTelling = values.length > 1 || (values[0]?.length ?? 0) > 6;
-  return isTelling && ` ${tokens.filter(isValue).join(' ')} `.includes(` ${values.join(' ')} `);
+  return isTelling && arrived.values.includes(` ${values.join(' ')} `);
 }

@@ -12,6 +12,7 @@ import { codeIdOf } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
 import { changedLineCoverage } from '../../proof/changed-lines';
 import { type Evidence, casesOf, keepCases, runSuite } from '../../proof/evidence';
+import { beyondInlineSnapshots } from '../../proof/inline-snapshots';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { testChangesSince } from '../../proof/test-changes';
 import type { Board } from '../../store/board';
@@ -60,7 +61,7 @@ export async function gatherEvidence(
     timeLimitSeconds: place.config.timeLimit,
   });
   const { ms, cases, hits, problems } = suite;
-  const disturbedPaths = (await tested.disturbed?.()) ?? [];
+  const disturbedPaths = await beyondInlineSnapshots(place, tree, (await tested.disturbed?.()) ?? []);
   const judged = (cases && (await tested.excused?.(cases))) ?? contract;
   const judgement = judgeTests({ ...suite, changedPaths: pathsOf(changes), disturbedPaths }, judged);
   keepCases(place, job.output, cases);
