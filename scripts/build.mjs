@@ -13,7 +13,7 @@ const programs = {
   'look-ahead': 'src/store/look-ahead-main.ts',
 };
 
-/** These start for every tool call, so each is one file that shares nothing. */
+/** These start for every call of a tool or a verb, so each is one file that shares nothing. */
 const hookPrograms = {
   cli: 'src/cli/main.ts',
   hook: 'src/hook/main.ts',
@@ -35,59 +35,29 @@ const lazyHookParts = {
     })),
 };
 
-/** gray-matter only splits here. Its YAML engine is slow to load, and looks for more code in node_modules. */
-const withoutJsYaml = {
-  name: 'without-js-yaml',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^js-yaml$/ }, (found) => ({ path: found.path, namespace: 'left-out' }));
-    bundler.onLoad({ filter: /^/, namespace: 'left-out' }, () => ({
-      contents: `exports.safeLoad = exports.safeDump = () => { throw new Error('js-yaml is not bundled.'); };`,
-    }));
-  },
+/**
+ * The code that uses these cannot wait for an `import()`, and setting them up for each call would take a quarter of
+ * Node's own start. Of Node's modules, esbuild would copy every export once for each file that imports the whole.
+ */
+const STAND_INS = {
+  picomatch: `export default (...args) => require('picomatch')(...args);`,
+  'jsonc-parser': `export const parse = (...args) => require('jsonc-parser').parse(...args);`,
+  reasons: `export const wordsFor = (reason) => require('./lazy/wording').wordsFor(reason);`,
+  'node:fs': `export * from 'node:fs'; export default require('node:fs');`,
+  'node:path': `export * from 'node:path'; export default require('node:path');`,
 };
 
-/** Setting these two up costs the hook a tenth of Node's own start, and a read needs neither. */
-const setUpOnFirstUse = {
-  name: 'set-up-on-first-use',
+const quickStart = {
+  name: 'quick-start',
   setup(bundler) {
-    const stubs = {
-      picomatch: `export default (...args) => require('picomatch')(...args);`,
-      'jsonc-parser': `export const parse = (...args) => require('jsonc-parser').parse(...args);`,
-    };
-    bundler.onResolve({ filter: /^(picomatch|jsonc-parser)$/, namespace: 'file' }, (found) => ({
-      path: found.path,
-      namespace: 'stub',
+    const filter = /^(picomatch|jsonc-parser|node:fs|node:path|.*\/wording\/reasons)$/;
+    bundler.onResolve({ filter, namespace: 'file' }, (found) => ({
+      path: path.basename(found.path),
+      namespace: 'stand-in',
     }));
-    bundler.onLoad({ filter: /^/, namespace: 'stub' }, (found) => ({ contents: stubs[found.path], resolveDir: '.' }));
-  },
-};
-
-/** The words of all refusals would make the hook a third larger, and a constructor cannot wait for an `import()`. */
-const wordingOnFirstUse = {
-  name: 'wording-on-first-use',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/wording\/reasons$/ }, () => ({ path: 'reasons', namespace: 'wording' }));
-    bundler.onResolve({ filter: /^/, namespace: 'wording' }, () => ({ external: true }));
-    bundler.onLoad({ filter: /^/, namespace: 'wording' }, () => ({
-      contents: `export const wordsFor = (reason) => require('./hook-wording.cjs').wordsFor(reason);`,
-    }));
-  },
-};
-
-/** Most calls need neither of these, and the code that uses them cannot wait for an `import()`. */
-const libraries = { 'lib-yaml': 'yaml', 'lib-markdown-it': 'markdown-it' };
-
-const librariesOnFirstUse = {
-  name: 'libraries-on-first-use',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/lib-/, namespace: 'on-first-use' }, () => ({ external: true }));
-    bundler.onResolve({ filter: /^(yaml|markdown-it)$/ }, (found) => ({ path: found.path, namespace: 'on-first-use' }));
-    bundler.onLoad({ filter: /^/, namespace: 'on-first-use' }, async ({ path: name }) => ({
-      contents: `let library;
-        const loaded = () => (library ??= require('./lib-${name}.cjs'));
-        module.exports = (...args) => loaded().default(...args);
-        for (const name of ${JSON.stringify(Object.keys(await import(name)))})
-          Object.defineProperty(module.exports, name, { get: () => loaded()[name] });`,
+    bundler.onLoad({ filter: /^/, namespace: 'stand-in' }, (found) => ({
+      contents: STAND_INS[found.path],
+      resolveDir: '.',
     }));
   },
 };
@@ -116,10 +86,13 @@ const forNode = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  // Its build for Node loads `fs/promises`, to read bundles that VS Code has read already.
-  alias: { '@vscode/l10n': '@vscode/l10n/dist/browser.js' },
+  alias: {
+    // Its build for Node loads `fs/promises`, to read bundles that VS Code has read already.
+    '@vscode/l10n': '@vscode/l10n/dist/browser.js',
+    'js-yaml': './scripts/no-js-yaml.cjs',
+  },
   define: { BUILD_ID: JSON.stringify(buildId()) },
-  plugins: [lazyHookParts, withoutJsYaml, librariesOnFirstUse, parserAsItIs],
+  plugins: [lazyHookParts, parserAsItIs],
   write: false,
   logLevel: 'warning',
 };
@@ -145,9 +118,8 @@ const [shared, ...bundles] = await Promise.all([
     ...forNode,
     ...asCommonJs,
     entryPoints: hookPrograms,
-    plugins: [lazyHookParts, setUpOnFirstUse, wordingOnFirstUse],
+    plugins: [lazyHookParts, quickStart],
   }),
-  build({ ...forNode, ...asCommonJs, entryPoints: libraries, plugins: [] }),
   build({
     entryPoints: { webview: 'webview/start.ts' },
     outdir: 'dist',
