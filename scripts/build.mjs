@@ -145,4 +145,4 @@ for (const file of files)
   fs.writeFileSync(file.path, file.contents, { mode: file.path.endsWith('cli.cjs') ? 0o755 : 0o644 });
 const built = new Set(files.map((file) => path.basename(file.path)));
 for (const name of fs.readdirSync('dist'))
-  if (!built.has(name)) fs.rmSync(path.join('dist', name), { recursive: true });
+  if (!built.has(name)) fs.rmSync(path.join('dist', name), { recursive: true, maxRetries: 3 });

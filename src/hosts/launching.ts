@@ -29,7 +29,7 @@ export function userHook(folder: string, host: HostId): Record<'type' | 'bash' |
   };
 }
 
-/** From the top of a plain clone. Asking git for it instead takes up to six more processes, a third of Node's start. */
+/** From the top of a plain clone. Asking git for it instead takes up to three more starts of git. */
 export const USUAL_LAUNCHER = `.git/gateboard/${MARK}/gateboard`;
 
 /**
