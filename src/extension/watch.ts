@@ -11,7 +11,7 @@ import type { Place } from '../store/place';
 /** An item's id, every item, or only the state that belongs to this clone. */
 export type Hint = { item: string } | 'everything' | 'local';
 
-const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'job', 'pool', 'unsent'];
+const SHOWN: LocalKind[] = ['openRun', 'owner', 'sighting', 'stray', 'work', 'landedWork', 'job', 'pool', 'unsent'];
 /** These are replaced when they change. A dispatcher also touches its record several times a second, which says nothing. */
 const SHOWN_WHEN_REPLACED: LocalKind[] = ['dispatcher', 'stopRequest'];
 /** Git writes one of these at each commit, pull or reset. Only the lock is sure to come when the branch moves. */

@@ -20,7 +20,7 @@ import { withChangesLock, withLock } from '../store/lock';
 import { pruneMemory } from '../store/memory';
 import { inWorktree } from '../store/place';
 import { EDIT_LASTS_MS } from './change/authorship';
-import { updateWork, type Work, works } from './change/work';
+import { landedWorks, updateWork, type Work, works } from './change/work';
 import { jobs } from './jobs/records';
 import { outputsOf } from './proof/kept';
 import { namesBeneath } from './stack/beneath';
@@ -59,7 +59,7 @@ function isClosed(board: Board, id: string): boolean {
 
 async function noteCommittedByHand(board: Board): Promise<void> {
   for (const work of works.all(board)) {
-    const isDone = !work.landed && work.site && loadItem(board, work.item)?.history.state.status === 'done';
+    const isDone = work.site && loadItem(board, work.item)?.history.state.status === 'done';
     if (isDone && (await isCommittedByHand(board, work)))
       updateWork(board, work.item, { landed: { at: new Date().toISOString() }, site: undefined });
   }
@@ -67,9 +67,9 @@ async function noteCommittedByHand(board: Board): Promise<void> {
 
 /** One that a waiting change was made on stays, since only its record says that it has landed. */
 async function forgetLanded(board: Board): Promise<void> {
-  const all = works.all(board);
-  const stoodOn = new Set(all.flatMap((work) => (work.landed ? [] : [...work.builtOn, ...namesBeneath(work)])));
-  const landed = all
+  const stoodOn = new Set(works.all(board).flatMap((work) => [work.item, ...work.builtOn, ...namesBeneath(work)]));
+  const landed = landedWorks
+    .all(board)
     .flatMap(({ item, landed: { at } = {} }) => (at && !stoodOn.has(item) ? { item, at } : []))
     .sort((a, b) => b.at.localeCompare(a.at))
     .map(({ item }) => item);
@@ -83,7 +83,7 @@ async function forgetLanded(board: Board): Promise<void> {
     board,
     spent.flatMap(([item, refs]) => [...refs.keys()].map((name) => `delete ${refName(board, item, name)}`)),
   );
-  for (const [item] of spent) works.remove(board, item);
+  for (const [item] of spent) landedWorks.remove(board, item);
 }
 
 function removeSpent(board: Board, kind: LocalKind, isSpent: (file: string, key: string) => boolean): void {
@@ -133,9 +133,9 @@ function prune(board: Board): Promise<void> {
       owners.file(board, run),
       chats.file(board, chatOfRun(board, run)),
     ]);
-    const outputs = left.flatMap((work) => (work.landed ? [] : outputsOf(work)));
+    const outputs = left.flatMap(outputsOf);
     removeExpired(board, new Set([...ofRuns, ...filesOfOutputs(board, outputs)]));
-    forgetTraces(board, left);
+    forgetTraces(board, [...left, ...landedWorks.all(board)]);
     pruneJournal(board, journalReadFrom(board, left));
     await withLock(board, () => pruneMemory(board));
     noteDone();

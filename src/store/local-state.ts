@@ -29,9 +29,15 @@ export const LOCAL_STATE = {
   // Runs and their changes
   openRun: { at: 'open-runs', version: 2, schema: LEASE, kept: 'until its change is saved' },
   endedRun: { at: 'ended-runs', version: 2, schema: LEASE, kept: 90 },
-  work: { at: 'work', version: 2, schema: { item: 'string' }, kept: 'until it has landed and is old' },
+  work: { at: 'work', version: 2, schema: { item: 'string' }, kept: 'until its change is committed' },
+  landedWork: {
+    at: 'landed',
+    version: 2,
+    schema: { item: 'string' },
+    kept: 'until it is old, or newer ones have come',
+  },
   testOutput: { at: 'test-output', version: 2, kept: 30 },
-  job: { at: 'jobs', version: 2, schema: { pid: 'number', item: 'string', kind: 'string' }, kept: 7 },
+  job: { at: 'jobs', version: 2, schema: { pid: 'number', item: 'string', kind: 'string' }, kept: 7, fleeting: true },
   pool: { at: 'pool', version: 2, schema: { slot: 'number' }, kept: 'until its tree is removed' },
   carried: { at: 'carried', version: 2, schema: { files: 'object' }, kept: 'until its tree has another use' },
   move: { at: 'move.json', version: 2, schema: { worktree: 'string' }, kept: 'until the files have moved' },

@@ -5,7 +5,7 @@ import { isLost } from '../../core/shared-claims';
 import type { BoardStatus, Notice } from '../../core/views/board';
 import type { RunView } from '../../core/views/queue';
 import { openStrays } from '../../runs/change/strays';
-import { isPassedOver, pathsHere, works } from '../../runs/change/work';
+import { isPassedOver, landedWorks, pathsHere, works } from '../../runs/change/work';
 import { progressOf } from '../../runs/jobs/job';
 import { jobOf, runningJobs } from '../../runs/jobs/records';
 import { whySuspended } from '../../runs/live-run';
@@ -64,7 +64,7 @@ async function strayNotices(board: Board): Promise<Notice[]> {
 /** Trouble with a landing is shown on the review, which is under Needs you already. */
 function changeNotices(board: Board, all: Cards): Notice[] {
   return works.all(board).flatMap((work): Notice[] => {
-    const card = work.landed ? undefined : all.card(work.item);
+    const card = all.card(work.item);
     const left = pathsHere(work, personsCheckout(board));
     if (card && work.trouble && work.trouble.doing !== 'land')
       return [{ kind: 'trouble', item: linkTo(card), trouble: work.trouble }];
@@ -78,7 +78,11 @@ function changeNotices(board: Board, all: Cards): Notice[] {
 
 /** Said once for the board, by its newest proof, while that item waits. */
 function setupNotices(board: Board, all: Cards): Notice[] {
-  const proven = works.all(board).filter(({ proof }) => proof?.passing && (proof.runs || proof.passing.unworkable));
+  const waiting = works.all(board);
+  if (!waiting.some(({ proof }) => proof?.passing?.unworkable)) return [];
+  const proven = [...waiting, ...landedWorks.all(board)].filter(
+    ({ proof }) => proof?.passing && (proof.runs || proof.passing.unworkable),
+  );
   const [newest] = proven.sort((a, b) => (b.proof?.output ?? '').localeCompare(a.proof?.output ?? ''));
   const command = newest?.proof?.passing?.unworkable?.command;
   const card = newest && all.card(newest.item);
@@ -95,8 +99,8 @@ function claimNotices(board: Board, all: Cards): Notice[] {
 /** By item. A reported change in a tree of its own was never in the checkout, so only an unfinished one is marked. */
 export function changeMarks(board: Board): Map<string, ChangeMark> {
   const marks = new Map<string, ChangeMark>();
-  for (const { item, landed, live, trouble, unfinished, paths, site } of works.all(board)) {
-    if (landed || live) continue;
+  for (const { item, live, trouble, unfinished, paths, site } of works.all(board)) {
+    if (live) continue;
     if (trouble?.doing === 'land') marks.set(item, { kind: 'cannot-land', ...trouble });
     else if (unfinished && paths.length && !site) marks.set(item, { kind: 'set-aside' });
   }

@@ -22,7 +22,7 @@ export type BesideFile = FileChange & { why: WhyBeside };
 export function builtOnIt(board: Board, item: string): string[] {
   return works.all(board).flatMap((work) => {
     const under = [...work.builtOn, ...beneathOf(board, work).map(({ id }) => id)];
-    return !work.landed && under.includes(item) && work.paths.length ? work.item : [];
+    return under.includes(item) && work.paths.length ? work.item : [];
   });
 }
 
@@ -44,7 +44,7 @@ export async function besideOf(board: Board, work: Work): Promise<BesideFile[]> 
     (site?.worktree ?? place.worktree) === place.worktree && (site || !work.paths.length) ? work.beside : {};
   const needs = Object.fromEntries((trouble?.needs ?? []).map((path) => [path, 'uncommitted' as const]));
   const others = new Set(
-    works.all(board).flatMap((other) => (other.item === work.item || other.landed ? [] : pathsHere(other, place))),
+    works.all(board).flatMap((other) => (other.item === work.item ? [] : pathsHere(other, place))),
   );
   const whys: Record<string, WhyBeside> = { ...noted, ...needs };
   const paths = [...new Set([...lying, ...Object.keys(whys)])];

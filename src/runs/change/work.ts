@@ -1,5 +1,6 @@
 // What this clone knows of an item's implementation: its change, where that lies, and the evidence gathered here.
 // The change is two git trees, which refs keep alive. Every write of a record needs the lock on changes.
+import fs from 'node:fs';
 import { type Change, type Clash, pathsOf, type Shifts, type Snapshot, type WhyUnkept } from '../../core/changes';
 import type { Replies } from '../../core/comments';
 import type { Item } from '../../core/item';
@@ -123,7 +124,24 @@ export interface Work {
   landed?: { commit?: string; at: string };
 }
 
-export const works = new Records<Work>('work');
+const waiting = new Records<Work>('work');
+export const landedWorks = new Records<Work>('landedWork');
+
+/** The landed ones are kept apart, so that listing the others stays cheap. */
+export const works = {
+  /** Those that have not landed. */
+  all: (place: Local): Work[] => waiting.all(place),
+  read: (place: Local, item: string): Work | undefined => waiting.read(place, item) ?? landedWorks.read(place, item),
+  file: (place: Local, item: string): string =>
+    (fs.existsSync(waiting.file(place, item)) ? waiting : landedWorks).file(place, item),
+  write(place: Local, work: Work, item: string): void {
+    (work.landed ? landedWorks : waiting).write(place, work, item);
+    (work.landed ? waiting : landedWorks).remove(place, item);
+  },
+  remove(place: Local, item: string): void {
+    for (const records of [landedWorks, waiting]) records.remove(place, item);
+  },
+};
 
 export function newWork(item: string): Work {
   return {
@@ -164,9 +182,7 @@ export function changeToLand({ history: { state } }: Item, work: Work): Change |
 
 /** The items whose uncommitted changes lie in a worktree. */
 export function worksIn(place: Place): Work[] {
-  return works
-    .all(place)
-    .filter(({ site, landed }) => !landed && site?.worktree === place.worktree && site.paths.length > 0);
+  return works.all(place).filter(({ site }) => site?.worktree === place.worktree && site.paths.length > 0);
 }
 
 /** The files of a change that lie in this worktree. */

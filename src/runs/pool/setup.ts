@@ -28,18 +28,20 @@ export function setupCommand(tree: Board): string {
   return tree.config.setup || setupFrom(tree);
 }
 
-async function markOf(tree: Board): Promise<NonNullable<Slot['prepared']>> {
+async function markOf(tree: Board, files?: string): Promise<NonNullable<Slot['prepared']>> {
   return {
     commands: sha256(JSON.stringify([setupCommand(tree), tree.config.test])),
-    files: await dependencyMark(tree),
+    files: files ?? (await dependencyMark(tree)),
   };
 }
 
-export async function needsSetup(tree: Board): Promise<boolean> {
-  const { prepared, installed = [] } = slotOf(tree) ?? {};
-  const { commands, files } = await markOf(tree);
+/** A tree that was `justFilled` need not be searched for its dependency files again. */
+export async function needsSetup(tree: Board, justFilled = false): Promise<boolean> {
+  const { prepared, installed = [], filledWith } = slotOf(tree) ?? {};
+  if (!prepared) return true;
+  const { commands, files } = await markOf(tree, justFilled ? filledWith : undefined);
   return (
-    prepared?.commands !== commands ||
+    prepared.commands !== commands ||
     prepared.files !== files ||
     installed.some((file) => !fs.existsSync(path.join(topOf(tree), file)))
   );

@@ -11,7 +11,7 @@ import { versionsIn } from '../../git/objects';
 import { filesIn, filesMentioning, readTexts } from '../../git/texts';
 import { withoutSecrets } from '../../proof/scan/secrets';
 import { testSideMatcher } from '../../proof/sources';
-import { parse } from '../../proof/syntax/parser';
+import { type ChangedSource, parse } from '../../proof/syntax/parser';
 import { testsIn } from '../../proof/tests/declared';
 import type { Board } from '../../store/board';
 import { namesIn } from './kept';
@@ -28,6 +28,18 @@ interface Claimed {
 const MOST_FILES = 40;
 const MOST_TESTS = 20;
 const MOST_ASSERTIONS = 12;
+
+function mayDeclareTests(contract: Contract): PathMatcher {
+  return contract.tests === 'inline' ? () => true : testSideMatcher(contract);
+}
+
+export function declaredIn(sources: readonly ChangedSource[], contract: Contract): DeclaredTest[] {
+  const isTest = mayDeclareTests(contract);
+  return sources
+    .filter(({ path }) => isTest(path))
+    .slice(0, MOST_FILES)
+    .flatMap(({ after }) => (after ? testsIn(after) : []));
+}
 
 async function testsOf(place: Board, programs: string, tree: string, paths: string[]): Promise<DeclaredTest[]> {
   const versions = await versionsIn(place, tree, paths);
@@ -59,9 +71,10 @@ export async function proveCriteria(place: Board, programs: string, claimed: Cla
   // An item with no list stands for one criterion, whose tests are all that need the change.
   const covers = claimed.covers ?? (listed.length ? [] : [proof.onOld?.needing ?? []]);
   if (contract.tdd === 'none' || (!listed.length && !covers[0]?.length)) return [];
-  const isTest = contract.tests === 'inline' ? () => true : testSideMatcher(contract);
+  const isTest = mayDeclareTests(contract);
   const changed = proof.changes.map(({ path }) => path).filter(isTest);
-  const declared = covers.length ? await testsOf(place, programs, head, changed.slice(0, MOST_FILES)) : [];
+  const names = namesIn(place, proof);
+  const declared = (covers.length && names.declared) || [];
   const elsewhere = covers.flat().filter((name) => !declared.some((test) => isNamed(test, name)));
   const phrases = elsewhere.map(lastWordsOf).filter(Boolean);
   if (phrases.length) {
@@ -71,7 +84,7 @@ export async function proveCriteria(place: Board, programs: string, claimed: Cla
     declared.push(...(await testsOf(place, programs, head, others.slice(0, MOST_FILES))));
   }
   const criteria = listed.length ? listed : [item.file.title];
-  const judged = judgeCriteria({ criteria, covers, declared, ...namesIn(place, proof) });
+  const judged = judgeCriteria({ ...names, criteria, covers, declared });
   // Tests that neither the runner nor a parser names, such as shell scripts, can still be looked for.
   for (const entry of judged) {
     for (const test of entry.tests.filter(({ status, at }) => status === 'unknown' && !at)) {

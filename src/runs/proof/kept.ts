@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import type { FileChange } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
-import type { Spot } from '../../core/proof';
+import type { DeclaredTest, Spot } from '../../core/proof';
 import type { Failure, Proof } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { outputFiles } from '../../proof/evidence';
@@ -17,6 +17,8 @@ const MOST_NAMES = 20;
 /** The tests of a proof by name: their results on the change, and how they fare on the old source. */
 export interface Names {
   cases?: TestCase[];
+  /** As the change's first test files declare them, so that a report need not load the parser. */
+  declared?: DeclaredTest[];
   passedOnOld?: string[];
   failedOnOld?: string[];
   /** Where the tests begin that the change added or edited. */
@@ -24,7 +26,7 @@ export interface Names {
 }
 
 export function keepNames(place: Local, { output }: Proof, names: Names): void {
-  if (names.cases) writeRecord(outputFiles(place, output).cases, names);
+  writeRecord(outputFiles(place, output).cases, names);
 }
 
 export function namesIn(place: Local, { output }: Proof): Names {

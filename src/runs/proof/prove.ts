@@ -17,6 +17,7 @@ import { requireItem } from '../../store/item';
 import { withChangesLock } from '../../store/lock';
 import { readWork } from '../change/work';
 import type { Working } from '../jobs/job';
+import { declaredIn } from './criteria';
 import { excusing, keepNames, rememberingFailure, updateEvidence } from './kept';
 import { Proving } from './proving';
 import { findingsIn, sourcesSinceRed, unreadPaths } from './reading';
@@ -58,7 +59,7 @@ export async function prove(place: Board, programs: string, job: Working): Promi
     : await sourcesSinceRed(place, programs, work, changes, contract);
   proof.read = findingsIn(subject, sinceRed, { contract, cases: proving.names.cases, secrets });
   proof.ms = Math.round(performance.now() - started);
-  keepNames(place, proof, proving.names);
+  keepNames(place, proof, { ...proving.names, declared: declaredIn(sources, contract) });
   const masked = await withoutSecrets(proof);
   const failed = masked.passing?.failed;
   await withChangesLock(place, () => {

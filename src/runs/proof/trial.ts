@@ -112,7 +112,7 @@ export class Trial {
       }
       if (job.sandbox) updateSlot(tree, { confined: true });
       // What a setup makes here can be told from the code, which it cannot in the middle of a run.
-      await runSetup(tree, { job: { ...job, run: undefined }, signal, outputFile });
+      if (await needsSetup(tree, true)) await runSetup(tree, { job: { ...job, run: undefined }, signal, outputFile });
       return undefined;
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === 'cancelled') throw error;

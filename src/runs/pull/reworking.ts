@@ -13,8 +13,8 @@ import { itemBranches, tipsOf } from './tips';
 export function itemsOwedToBranches(board: Board): string[] {
   const branches = itemBranches(board);
   if (!branches.length || !Object.keys(tipsOf(board)).some((ref) => ref.startsWith('refs/remotes/'))) return [];
-  return works.all(board).flatMap(({ item, branch, landed }) => {
-    const found = branch && !landed && branches.some(([ref]) => isBranchFor(item, ref)) && loadItem(board, item);
+  return works.all(board).flatMap(({ item, branch }) => {
+    const found = branch && branches.some(([ref]) => isBranchFor(item, ref)) && loadItem(board, item);
     const isElsewhere = found && !found.away && branchOf(board.root) !== branchFor(item);
     return isElsewhere && !['done', 'dropped'].includes(found.history.state.status) ? item : [];
   });

@@ -38,8 +38,8 @@ function isWaiting({ pid, space, at }: Reservation): boolean {
 
 /** The live runs, and the last runs of changes that wait for the person. */
 function runsHere(board: Board): (Claimed & { run: string; at: string })[] {
-  const waiting = works.all(board).flatMap(({ item, landed }) => {
-    const state = landed ? undefined : loadItem(board, item)?.history.state;
+  const waiting = works.all(board).flatMap(({ item }) => {
+    const state = loadItem(board, item)?.history.state;
     const last = state?.trail.findLast((event) => event.type === 'claimed' && event.data.for === 'implement');
     return (state?.status === 'in-progress' && last?.type === 'claimed' && endedLease(board, last.data.run)) || [];
   });

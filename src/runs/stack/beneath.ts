@@ -96,7 +96,7 @@ export interface InOrder {
  * for a worker to finish what it stands on comes last.
  */
 export function landingOrder(board: Board): InOrder[] {
-  const finished = works.all(board).filter((work) => work.report && !work.landed && isToLand(fateOf(board, work.item)));
+  const finished = works.all(board).filter((work) => work.report && isToLand(fateOf(board, work.item)));
   const times = new Map(finished.map(({ item }) => [item, loadItem(board, item)?.history.state.report?.at ?? '']));
   const placed = finished.map((work) => {
     const beneath = beneathOf(board, work);
