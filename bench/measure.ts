@@ -19,7 +19,11 @@ export function gateboard(cwd: string, args: string[], expect: RegExp): Command 
 }
 
 export function bareEnvironment(): Record<string, string> {
-  return { PATH: [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter), HOME: BOARDS };
+  const given = ['GATEBOARD_TREES', 'GIT_TRACE'].flatMap((name) =>
+    process.env[name] ? [[name, process.env[name]]] : [],
+  );
+  const PATH = [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter);
+  return { ...Object.fromEntries(given), PATH, HOME: BOARDS };
 }
 
 export function run({ cwd, words, input = '', expect }: Command): { ms: number; output: string } {
@@ -45,6 +49,9 @@ export function runWithMemory(command: Command): { ms: number; output: string; m
 }
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
+/** The size of a figure that is taken on a new board, and not on the generated ones. */
+export const NEW_BOARD = 0;
 
 export class Figures {
   private readonly samples = new Map<string, Map<number, number[]>>();

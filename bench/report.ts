@@ -1,7 +1,9 @@
 // The figures and the targets, as Markdown tables.
 import { IMPORTED, PEER, THROUGH_MCP } from './commands';
 import { HOOK_ON_EDITS, HOOK_WAITS } from './hook-targets';
-import type { Figures } from './measure';
+import { ITEM_WAITS } from './item';
+import { STATE_BOUNDS } from './local-state';
+import { type Figures, NEW_BOARD } from './measure';
 
 type Figure = [measure: string, size: number];
 
@@ -34,6 +36,7 @@ function byCliAndMcp(ours: string, theirs: string, atLeast: number): Target[] {
 /** Where agents and people wait, the most frequent first. */
 const WAITS: Target[] = [
   ...HOOK_WAITS,
+  ...ITEM_WAITS,
   ...['', IMPORTED].flatMap((board) => [
     ...byCliAndMcp(`\`list\`${board}`, PEER.list, 20),
     ...byCliAndMcp(`\`list --query\`${board}`, PEER.search, 20),
@@ -42,6 +45,7 @@ const WAITS: Target[] = [
   ...['', IMPORTED].flatMap((board) => byCliAndMcp(`\`list\`, no cache${board}`, PEER.list, 3)),
   growth('view opened to first cards, no cache, ms', 100, 100_000, 2),
   growth('card dropped to card moved, ms', 100, 100_000, 1.5),
+  ...STATE_BOUNDS,
 ];
 
 const OTHER_TARGETS: Target[] = [
@@ -77,10 +81,14 @@ function verdictsOn(targets: Target[], figures: Figures): string {
 export function report(figures: Figures, sizes: number[]): string {
   const shown = (value: number | undefined): string =>
     value === undefined ? '' : Math.round(value).toLocaleString('en');
-  const rows = figures.measures.map((measure) => [
-    measure,
-    ...sizes.map((size) => shown(figures.median(measure, size))),
-  ]);
+  const rows = (columns: number[]): string[][] =>
+    figures.measures
+      .map((measure) => [measure, ...columns.map((size) => shown(figures.median(measure, size)))])
+      .filter((cells) => cells.slice(1).some(Boolean));
   const verdicts = [WAITS, OTHER_TARGETS].map((targets) => verdictsOn(targets, figures));
-  return [table(['Items', ...sizes.map(shown)], rows), ...verdicts].join('\n');
+  return [
+    table(['Items', ...sizes.map(shown)], rows(sizes)),
+    table(['On a new board', ''], rows([NEW_BOARD])),
+    ...verdicts,
+  ].join('\n');
 }

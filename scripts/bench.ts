@@ -8,6 +8,8 @@ import { measureBranches } from '../bench/branches';
 import { timeCommands } from '../bench/commands';
 import { timeEditor } from '../bench/editor';
 import { timeHook } from '../bench/hook';
+import { timeItem } from '../bench/item';
+import { measureLocalState } from '../bench/local-state';
 import { Figures } from '../bench/measure';
 import { measureAlarms } from '../bench/proof/alarms';
 import { measureCatches } from '../bench/proof/catches';
@@ -17,7 +19,7 @@ import { measureTrees } from '../bench/queue/trees';
 import { report } from '../bench/report';
 import { packageExtension } from './package-extension';
 
-const PARTS = ['commands', 'peer', 'hook', 'replies', 'editor'];
+const PARTS = ['commands', 'peer', 'hook', 'replies', 'editor', 'item', 'state'];
 const SIZES = [100, 1000, 10_000, 100_000];
 const USAGE = `Give board sizes of 100 or more, and any of these parts: ${PARTS.join(', ')}.
 Or give one of these:
@@ -60,6 +62,8 @@ async function measureBoard(words: string[]): Promise<void> {
         await measure(figures, size);
       }
     }
+    if (wanted('item')) await timeItem(figures);
+    if (wanted('state')) await measureLocalState(figures);
   } finally {
     printMachine();
     console.log(report(figures, sizes));

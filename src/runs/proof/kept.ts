@@ -26,7 +26,7 @@ export interface Names {
 }
 
 export function keepNames(place: Local, { output }: Proof, names: Names): void {
-  writeRecord(outputFiles(place, output).cases, names);
+  if (names.cases ?? names.declared?.length) writeRecord(outputFiles(place, output).cases, names);
 }
 
 export function namesIn(place: Local, { output }: Proof): Names {
