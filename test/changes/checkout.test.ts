@@ -382,6 +382,7 @@ test('a busy day keeps only the newest finished items, and all that anything sti
   for (const id of [spent, reopened, rescued, beneath, waiting])
     assert.deepEqual([refs.includes(id), desk.work(id).change !== undefined], [id !== spent, id !== spent], id);
   assert.ok(endedLease(board, desk.work(waiting).report!.run));
+  assert.match((await desk.detail(spent)).review!.callouts[0]!.text, /comes from the log/);
   await desk.land(waiting);
   desk.edit(desk.itemFile(spent, 'log.jsonl'), /.+\n$/, '');
   assert.ok(desk.item(spent).lostHistory);

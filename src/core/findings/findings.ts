@@ -55,6 +55,7 @@ const PLAIN = {
         'This report and its evidence come from another clone, and nothing here vouches for them. Run the tests again.',
       ),
   ],
+  'not-kept': ['note', () => t('This clone does not hold the diff or the proof. What is shown comes from the log.')],
   fetched: [
     'warning',
     () =>

@@ -52,12 +52,13 @@ function localRun(
 }
 
 /** Only what the log says, which nobody here has checked. */
-function foreignReview({ history: { state } }: Item): Partial<Review> {
+function foreignReview({ history: { state } }: Item, { report }: Work): Partial<Review> {
   return {
     red: state.red && loggedRun(state.red),
     green: state.lastTest?.outcome === 'green' ? loggedRun(state.lastTest) : undefined,
     files: (state.report?.files ?? []).map((path) => ({ path, kind: 'changed' })),
-    callouts: [calloutOf({ kind: 'foreign' })],
+    // A clone forgets its own landed changes too, once they are old.
+    callouts: [calloutOf({ kind: state.status === 'done' && !report ? 'not-kept' : 'foreign' })],
   };
 }
 
@@ -187,7 +188,7 @@ export async function reviewOf(board: Board, item: Item, work: Work): Promise<Re
     recheck: localRun(board, work.recheck, contract),
     commit:
       (branchHolding(item, work)?.at ?? 'merged') === 'merged' && status === 'done' ? work.landed?.commit : undefined,
-    ...(isForeign ? foreignReview(item) : await localReview(board, item, work)),
+    ...(isForeign ? foreignReview(item, work) : await localReview(board, item, work)),
   };
   return {
     ...review,
