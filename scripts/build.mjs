@@ -19,6 +19,7 @@ const hookPrograms = {
   hook: 'src/hook/main.ts',
   'hook-program': 'src/hook/program.ts',
   'hook-shell': 'src/hook/lazy/shell.ts',
+  'hook-watch': 'src/hook/lazy/watch.ts',
 };
 
 for (const file of fs.readdirSync('src/hook/lazy')) {

@@ -10,11 +10,12 @@ import { hasOldState } from '../runs/upgrade/old-state';
 import { log, logError } from '../store/error-log';
 import { modifiedMs } from '../store/files';
 import { touchLease } from '../store/leases';
+import { isPruningDue } from '../store/local-state';
 import { findPlace, isPooled, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { noteSighting } from '../store/sightings';
 import { callKey, noteVerdict } from '../store/verdicts';
-import { readBaseline } from '../store/baselines';
+import { readBaseline, type WatchedCall } from '../store/baselines';
 import { bindFromReply, noteClaim, settleClaim } from './binding';
 import { diskFacts, fileFacts } from './file-facts';
 import { takeNotices } from './notices';
@@ -63,12 +64,19 @@ function letThrough(place: Place, nearest: Place, call: HookCall, effects: Shell
   journalEdit(place, call);
 }
 
+async function watch(place: Place, call: HookCall, starting?: Omit<WatchedCall, 'at'>): Promise<string[]> {
+  const notices = await (await import('./lazy/watch')).watch(place, call, starting);
+  if (isPruningDue(place))
+    await (await import('./lazy/changes')).prune(place).catch((error: unknown) => logError(place, 'pruning', error));
+  return notices;
+}
+
 /** Comes after a first judgement, because it can be slow, and a host runs the tool when its hook times out. */
 async function watchBefore(place: Place, call: HookCall, effects: ShellEffects[]): Promise<Denial | undefined> {
   const baseline = readBaseline(place, call.chat);
   const due = baseline && (baseline.unseen || call.action.kind !== 'read');
   const starting = watchedCall(place, call, effects);
-  if (due || starting) await (await import('./lazy/watch')).watch(place, call, starting);
+  if (due || starting) await watch(place, call, starting);
   // An earlier command may have written what this call was judged by.
   return due ? judgeOn(place, call, effects) : undefined;
 }
@@ -111,7 +119,7 @@ async function afterTool(call: HookCall, places: Place[]): Promise<string> {
     bindFromReply(place, call);
     journalEdit(place, call);
     if (!readBaseline(place, call.chat)?.calls.some(({ id }) => id === call.id)) continue;
-    notices.push(...(await (await import('./lazy/watch')).watch(place, call)));
+    notices.push(...(await watch(place, call)));
   }
   return noticeOutput('PostToolUse', notices);
 }

@@ -15,7 +15,7 @@ import { modifiedMs } from '../store/files';
 import { loadItem } from '../store/item';
 import { pruneJournal } from '../store/journal';
 import { endedLease, endedLeases, leasesIn, liveLease } from '../store/leases';
-import { DAY_MS, entriesOf, type LocalKind, Records, removeExpired } from '../store/local-state';
+import { DAY_MS, entriesOf, isPruningDue, type LocalKind, pruned, removeExpired } from '../store/local-state';
 import { withChangesLock, withLock } from '../store/lock';
 import { pruneMemory } from '../store/memory';
 import { inWorktree } from '../store/place';
@@ -31,9 +31,6 @@ export const NEWEST_KEPT = 50;
 export const RUNS_BETWEEN_PRUNINGS = 10;
 /** The refs of work that was put aside on the way, which the landed commit does not hold. */
 const ONLY_COPIES = ['discarded', 'tried', 'left'];
-
-/** How many records of ended runs the last pruning left. */
-const pruned = new Records<number>('pruned');
 
 /** For a done item whose change was left in the checkout: whether the person has committed it since. */
 export async function isCommittedByHand(board: Board, { site, change, on }: Work): Promise<boolean> {
@@ -143,7 +140,7 @@ function prune(board: Board): Promise<void> {
 }
 
 export async function pruneDaily(board: Board): Promise<void> {
-  if (modifiedMs(pruned.file(board)) <= Date.now() - DAY_MS) await prune(board);
+  if (isPruningDue(board)) await prune(board);
 }
 
 /** A busy day needs more than one pruning. */

@@ -178,6 +178,7 @@ export class Records<Value> {
   }
 }
 
+/** How many records of ended runs the last pruning left. */
 export const pruned = new Records<number>('pruned');
 
 export function isPruningDue(place: Local): boolean {

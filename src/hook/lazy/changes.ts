@@ -4,6 +4,7 @@ import { filesOf } from '../../git/diff';
 import { treeOf, versionsIn } from '../../git/objects';
 import { saveChange } from '../../runs/change/saving';
 import { pathsHere, worksIn } from '../../runs/change/work';
+import { pruneDaily } from '../../runs/pruning';
 import { relocateRun } from '../../runs/start';
 import { catchUp } from '../../runs/transaction';
 import { openBoard } from '../../store/board';
@@ -41,4 +42,8 @@ export function upgrade(place: Place): Promise<void> {
 
 export function followChat(place: Place, run: string): Promise<void> {
   return relocateRun(openBoard(place), run);
+}
+
+export function prune(place: Place): Promise<void> {
+  return pruneDaily(openBoard(place));
 }

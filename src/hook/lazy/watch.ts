@@ -3,10 +3,11 @@ import type { Snapshot } from '../../core/changes';
 import { listOf } from '../../core/text';
 import { takeSnapshot } from '../../git/snapshot';
 import type { HookCall } from '../../hosts/payload';
+import { saveChange } from '../../runs/change/saving';
+import { noteTrouble } from '../../runs/change/work';
 import { type Baseline, readBaseline, saveBaseline, type WatchedCall } from '../../store/baselines';
 import { logError } from '../../store/error-log';
 import { liveLease, touchLease } from '../../store/leases';
-import { isPruningDue } from '../../store/local-state';
 import { withChangesLock } from '../../store/lock';
 import { atHome, isPooled, type Place } from '../../store/place';
 import type { Comparison } from '../detection/blame';
@@ -33,30 +34,19 @@ function isStillWatched({ at, endedAt, lingers }: WatchedCall): boolean {
 async function codeNow(place: Place, { run }: ChatSituation): Promise<Snapshot | undefined> {
   if (isPooled(place.worktree) || (run?.kind === 'implement' && run.apart)) return undefined;
   const lease = run?.kind === 'implement' && !run.elsewhere ? liveLease(place, run.id) : undefined;
-  if (!lease) return takeSnapshot(place);
-  const { saveChange } = await import('../../runs/change/saving');
   try {
-    return (await saveChange(place, lease)).live?.seen ?? (await takeSnapshot(place));
+    return (lease && (await saveChange(place, lease)).live?.seen) ?? (await takeSnapshot(place));
   } catch (error) {
-    (await import('../../runs/change/work')).noteTrouble(place, lease.item, 'save', error);
+    if (!lease) throw error;
+    noteTrouble(place, lease.item, 'save', error);
     return undefined;
   }
 }
 
-/** Most commands change nothing, and then all that tells whose a change is stays unloaded. */
 async function compare(place: Place, comparison: Comparison): Promise<string[]> {
   const { earlier, later } = comparison;
   if (earlier.board?.tree === later.board?.tree && earlier.code?.tree === later.code?.tree) return [];
-  return (await import('../detection/find-strays')).findStrays(place, comparison);
-}
-
-async function pruneIfDue(place: Place): Promise<void> {
-  if (!isPruningDue(place)) return;
-  const [{ pruneDaily }, { openBoard }] = await Promise.all([
-    import('../../runs/pruning'),
-    import('../../store/board'),
-  ]);
-  await pruneDaily(openBoard(place));
+  return (await import('../lazy/strays')).findStrays(place, comparison);
 }
 
 /** Settles what has happened since the chat's baseline, and takes the next. Gives what the chat must be told. */
@@ -89,7 +79,6 @@ export function watch(place: Place, call: HookCall, starting?: Omit<WatchedCall,
     if (switches.length > 0)
       notices.push(`A command changed the guard's own ${listOf(switches)}, and that has been undone.`);
     addNotices(place, chat, notices);
-    await pruneIfDue(place).catch((error: unknown) => logError(place, 'pruning', error));
     saveBaseline(place, { ...later, calls: [...later.calls, ...(starting ? [{ ...starting, at: Date.now() }] : [])] });
     return notices;
   });

@@ -1,7 +1,8 @@
+// Loaded only when a command has changed something. Its caller holds the lock on changes, which this bundle cannot take again.
 import { listOf, preview } from '../../core/text';
 import { atHome, type Place } from '../../store/place';
-import { type Comparison, strayChanges } from './blame';
-import { recordStrays } from './record-stray';
+import { type Comparison, strayChanges } from '../detection/blame';
+import { recordStrays } from '../detection/record-stray';
 
 /** Records what changed beyond the chat's rights, and gives what it must be told. */
 export async function findStrays(place: Place, comparison: Comparison): Promise<string[]> {
