@@ -33,6 +33,8 @@ const SETTLE_MS = 40;
 const LOCAL_SETTLE_MS = 400;
 /** Only while a run or a dispatcher is live or the guard is paused, all of which change with time alone. */
 const CLOCK_MS = 60_000;
+/** While a big board is first read, the cards that have been read are shown after this long, and then this often. */
+const FILL_IN_MS = { first: 700, then: 3000 };
 
 export const UNTRUSTED = new Refusal({ kind: 'untrusted' });
 
@@ -71,6 +73,7 @@ export class LiveBoard implements vscode.Disposable {
   private readonly hinted = new Set<string>();
   private everythingHinted = true;
   private changedAhead: string[] = [];
+  private fillInAt = Date.now() + FILL_IN_MS.first;
   private timer: { handle: NodeJS.Timeout; dueAt: number } | undefined;
   private refreshing = Promise.resolve();
 
@@ -118,6 +121,12 @@ export class LiveBoard implements vscode.Disposable {
     else for (const item of items) this.note({ item });
     this.refreshing = this.refreshing.then(() => this.look());
     return this.refreshing;
+  }
+
+  /** For cards that the person has acted on, who is not kept waiting while the rest of a big board is read. */
+  refreshCards(items: readonly string[]): Promise<void> {
+    const whole = this.refresh(items);
+    return this.indexing && this.revision ? this.lookAhead(this.board()) : whole;
   }
 
   /** For what changes with every keystroke. */
@@ -179,6 +188,7 @@ export class LiveBoard implements vscode.Disposable {
         void this.checkAhead.run(board).catch((error: unknown) => logError(this.place, 'checking ahead', error));
     } catch (error) {
       logError(this.place, 'reading the board', error);
+      if (!only) this.everythingHinted = true;
       this.indexing = undefined;
       this.status = { ...this.status, notices: [{ kind: 'problem', problem: problemIn('.gateboard', error) }] };
     }
@@ -190,7 +200,9 @@ export class LiveBoard implements vscode.Disposable {
   /** A look at a big board takes seconds, which a card that has just been moved must not wait for. */
   private async lookAhead(board: Board): Promise<void> {
     const only = [...this.hinted];
-    if (!only.length) return;
+    const fillsIn = this.indexing && Date.now() >= this.fillInAt;
+    if (!only.length && !fillsIn) return;
+    this.fillInAt = Date.now() + FILL_IN_MS.then;
     this.hinted.clear();
     const changed = await this.catalog.refresh(board, { only });
     this.changedAhead = this.changedAhead.concat(changed);

@@ -21,6 +21,7 @@ import {
  * script has no quotes of its own, which Windows PowerShell would not pass on.
  */
 const TO_PROJECT = 'IFS=; set -f; unset GIT_DIR GIT_WORK_TREE GIT_PREFIX; cd ${CLAUDE_PROJECT_DIR:-.}';
+// English: it is a script.
 const SHORTCUT = `if test -f ${USUAL_LAUNCHER}; then set hook claude; . ${USUAL_LAUNCHER}; fi`;
 const HOOK = `git -c 'alias.gateboard-guard=!${TO_PROJECT}; ${SHORTCUT}; ${projectHookScript('claude')}' gateboard-guard`;
 const howToStart = (): string =>

@@ -22,7 +22,10 @@ interface Refresh {
   /** The folder of the built programs. With it, a second thread helps on a big board. */
   programs?: string;
   onProgress?(done: number, total: number): void;
-  /** Runs now and then during a look at all items, and may refresh some of them ahead of their turn. */
+  /**
+   * Runs now and then during a look at all items, and may refresh some of them ahead of their turn. With it, a new
+   * catalog has the cards that it has got to, while it reads the rest.
+   */
   meanwhile?(): Promise<void>;
 }
 
@@ -36,6 +39,9 @@ const MOST_AHEAD = 400;
 /** The rows for one config and one set of trusted keys. */
 class Rows {
   readonly byId = new Map<string, Row>();
+  /** Saved rows are shown to nobody until they have been checked. */
+  private readonly unchecked = new Map<string, Row>();
+  private readonly changed: string[] = [];
   private list: Card[] | undefined;
   private loaded = false;
   private unsaved: Row[] = [];
@@ -53,10 +59,25 @@ class Rows {
     this.loaded = true;
     await inSlices(this.cache.frames(), (frame) => {
       for (const row of unpackRows(frame)) {
-        this.byId.set(row.card.id, row);
+        this.unchecked.set(row.card.id, row);
         this.savedCount++;
       }
     });
+  }
+
+  /** A saved row can be seen from now on, so the caller checks it at once. */
+  toCheck(id: string): Row | undefined {
+    const saved = this.unchecked.get(id);
+    if (saved && this.unchecked.delete(id) && !this.byId.has(id)) {
+      this.byId.set(id, saved);
+      this.noteChange(id);
+    }
+    return this.byId.get(id);
+  }
+
+  /** The ids of the cards that are new, changed or gone since the last call. */
+  takeChanged(): string[] {
+    return this.changed.splice(0);
   }
 
   /** Whether that changes what can be seen. */
@@ -66,7 +87,7 @@ class Rows {
     if (same && old && row) row.card = old.card;
     if (row) this.byId.set(id, row);
     else this.byId.delete(id);
-    if (!same) this.list = undefined;
+    if (!same) this.noteChange(id);
     if (row?.stamp) this.keep(row);
     return !same;
   }
@@ -86,13 +107,18 @@ class Rows {
     this.save();
   }
 
+  private noteChange(id: string): void {
+    this.changed.push(id);
+    this.list = undefined;
+  }
+
   private keep(row: Row): void {
     if (this.unsaved.push(row) >= ROWS_PER_FRAME) this.save();
   }
 }
 
-/** Brings rows up to date with the files. Gives the ids of those that changed. */
-async function update(board: Board, rows: Rows, { only, programs, onProgress, meanwhile }: Refresh): Promise<string[]> {
+/** Brings rows up to date with the files. */
+async function update(board: Board, rows: Rows, { only, programs, onProgress, meanwhile }: Refresh): Promise<void> {
   const items = boardFolder(board, 'items') + path.sep;
   const entries = only ? undefined : await itemEntries(board);
   const ids = [...(entries?.keys() ?? only ?? [])];
@@ -101,14 +127,11 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
   const nextStamp = programs && rows.cache.exists() ? lookAhead(programs, items, ids.filter(isFolder)) : undefined;
   await rows.loadOnce();
   if (entries) for (const id of rows.byId.keys()) if (!entries.has(id)) ids.push(id);
-  const changed: string[] = [];
   const decisions: PastDecision[] = [];
   let ahead = 0;
 
   function put(id: string, row: Row | undefined): void {
-    if (!rows.set(id, row)) return;
-    changed.push(id);
-    decisions.push(...(row?.decisions ?? []));
+    if (rows.set(id, row)) decisions.push(...(row?.decisions ?? []));
   }
   const look = (id: string): Look => {
     if (isFolder(id)) return lookAt(items + id);
@@ -116,7 +139,7 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
     return { stamp: typeof copy === 'string' ? lookAt(copy).stamp : 0 };
   };
   function check(id: string): void {
-    const old = rows.byId.get(id);
+    const old = rows.toCheck(id);
     const isCurrent = (stamp: number): boolean => stamp !== 0 && stamp === old?.stamp;
     if (nextStamp && isFolder(id) && isCurrent(nextStamp())) return;
     const now = look(id);
@@ -141,7 +164,6 @@ async function update(board: Board, rows: Rows, { only, programs, onProgress, me
   rows.save();
   await noteDecisions(board, decisions);
   if (!only) await rows.tidy();
-  return changed;
 }
 
 export class Catalog {
@@ -171,18 +193,19 @@ export class Catalog {
   async refresh(board: Board, options: Refresh = {}): Promise<string[]> {
     const changed = await this.refreshRows(board, options);
     const remarked = this.marked.update(board, (id) => this.rows?.byId.get(id)?.card);
-    return remarked.length ? [...new Set([...changed, ...remarked])] : changed;
+    return [...new Set(changed.concat(remarked))];
   }
 
   private async refreshRows(board: Board, options: Refresh): Promise<string[]> {
     const build = typeof BUILD_ID === 'string' ? BUILD_ID : 'sources';
     const cache = new CacheFile(board, 'cards', [build, board.config, board.problem, trustKey(board)]);
-    if (this.rows?.cache.file === cache.file) return update(board, this.rows, options);
-    // Saved rows are shown to nobody until they have been checked.
+    if (options.meanwhile && !options.only) this.rows ??= new Rows(cache);
+    const current = this.rows;
+    if (current?.cache.file === cache.file) return update(board, current, options).then(() => current.takeChanged());
     const rows = new Rows(cache);
     await update(board, rows, { programs: options.programs, onProgress: options.onProgress });
     const gone = [...(this.rows?.byId.keys() ?? [])].filter((id) => !rows.byId.has(id));
     this.rows = rows;
-    return [...rows.byId.keys(), ...gone];
+    return rows.takeChanged().concat(gone);
   }
 }

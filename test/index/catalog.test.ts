@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { before, test } from 'node:test';
+import { before, mock, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readLog, writeLine } from '../../src/core/log/lines';
 import { CacheFile } from '../../src/store/cache-file';
@@ -25,10 +25,11 @@ const names = [
   'gate',
   'link',
   'full',
+  'filling',
 ];
 const boards: Record<string, { project: Project; ids: string[] }> = {};
 before(async () => {
-  for (const name of names) boards[name] = await filled(name === 'many' ? 450 : 6);
+  for (const name of names) boards[name] = await filled(['many', 'filling'].includes(name) ? 450 : 6);
   const { project, ids } = boards.copy;
   fs.cpSync(project.path(project.itemFile(ids[0], '')), project.path(project.itemFile('REQ-COPY', '')), {
     recursive: true,
@@ -204,6 +205,26 @@ test('several processes build one index at once', async () => {
   assert.deepEqual(project.ok('list', '--query', 'item'), replies[0]);
   assert.equal(savedIds()?.length, 450);
   await assertTrue(project);
+});
+
+test('while a board is read, the cards so far can be seen, but no saved one that is out of date', async () => {
+  const { project, ids } = boards.filling;
+  await project.catalog();
+  for (const id of ids) project.write(project.itemFile(id), '---\ntitle: Renamed\n---\n');
+  const catalog = new Catalog();
+  const told: string[] = [];
+  const counts: number[] = [];
+  const meanwhile = async () => {
+    told.push(...(await catalog.refresh(project.board, { only: [] })));
+    assert.deepEqual(new Set(catalog.cards().map(({ id }) => id)), new Set(told));
+    assert.deepEqual([...new Set(catalog.cards().map(({ title }) => title))], told.length ? ['Renamed'] : []);
+    counts.push(told.length);
+  };
+  // The work is sliced by time, and a quick machine could read these in one slice.
+  const now = mock.method(performance, 'now', () => now.mock.callCount());
+  const rest = await catalog.refresh(project.board, { meanwhile }).finally(() => now.mock.restore());
+  assert.ok(counts.some((count) => count > 0 && count < ids.length));
+  assert.deepEqual([...told, ...rest].sort(), ids);
 });
 
 test('a place where no index can be written does not stop a read', () => {

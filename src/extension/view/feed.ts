@@ -139,8 +139,15 @@ export class Feed {
     return this.filtered.lanes;
   }
 
+  /** A dependency that has not been read yet would seem to be missing. */
+  private asFarAsRead(card: Card): Card {
+    const { indexing, catalog } = this.live;
+    return indexing ? { ...card, dependsOn: card.dependsOn.filter((id) => catalog.card(id)) } : card;
+  }
+
   private lanes(): Omit<LanesMessage, 'type'> {
-    const { standsOn, footholds } = this.live.stacks;
+    const { catalog, stacks } = this.live;
+    const { standsOn, footholds } = stacks;
     const inView = new Map<string, string>();
     const cards: ShownCard[] = [];
     const lanes = LANES.map((lane) => {
@@ -150,7 +157,7 @@ export class Feed {
       for (const card of stretch.filter(({ id }) => !inView.has(id))) {
         const shown = {
           ...card,
-          waitsOn: card.status === 'done' ? [] : waitsOn(card, this.live.catalog, (id) => footholds.has(id)),
+          waitsOn: card.status === 'done' ? [] : waitsOn(this.asFarAsRead(card), catalog, (id) => footholds.has(id)),
           standsOn: standsOn.get(card.id) ?? [],
           change: this.live.changeMarks.get(card.id),
           claim: this.live.claims.get(card.id),

@@ -28,7 +28,7 @@ export async function perform(live: LiveBoard, request: Action): Promise<unknown
   try {
     result = await handler(live, request);
   } finally {
-    if (!LEAVING_ITEMS_ALONE.has(request.type)) await live.refresh(named.filter((id) => live.catalog.card(id)));
+    if (!LEAVING_ITEMS_ALONE.has(request.type)) await live.refreshCards(named.filter((id) => live.catalog.card(id)));
   }
   // The Undo key must not reach past a change that it cannot take back.
   if (live.undo.latest === before.undo && versions() !== before.versions) live.undo.moveOn();

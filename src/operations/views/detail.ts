@@ -34,6 +34,15 @@ export function linkTo({ id, title, status }: Card): ItemLink {
   return { id, title, status };
 }
 
+/** The editor shows the first cards of a big board before it has them all. */
+function dependencyLink(board: Board, all: Cards, name: string): ItemLink {
+  const known = findCard(all, name);
+  if (known) return linkTo(known);
+  const id = exactId(board, name);
+  const item = id && loadItem(board, id);
+  return item ? linkTo(cardOf(item, board)) : { id: name };
+}
+
 /** The keys of an item's branch count only once they are trusted, like those in the checkout. */
 export function newKeys(board: Board): NewKey[] {
   const keys = [...aways.all(board).flatMap((away) => away.keys), ...readPeople(board).keys];
@@ -69,9 +78,7 @@ export async function itemDetail(
       progress: progressOrProblem(board, id),
     },
     acceptance: acceptanceOf(item.file.body, item.plan.body),
-    dependencies: card.dependsOn
-      .map((name) => findCard(all, name))
-      .map((found, index) => (found ? linkTo(found) : { id: card.dependsOn[index] ?? '' })),
+    dependencies: card.dependsOn.map((name) => dependencyLink(board, all, name)),
     causedBugs: bugs.filter(({ origin }) => origin?.kind === 'item' && origin.value === id).map(linkTo),
     foundBugs: bugs.filter(({ foundIn }) => foundIn === id).map(linkTo),
     holds: holds.map((hold) => ({ ...hold, draft: readDraft(board, hold) })),
