@@ -18,12 +18,20 @@ export function gateboard(cwd: string, args: string[], expect: RegExp): Command 
   return { cwd, words: [process.execPath, path.join(DIST, 'cli.cjs'), ...args], expect };
 }
 
+export function bareEnvironment(): Record<string, string> {
+  const given = ['GATEBOARD_TREES', 'GIT_TRACE'].flatMap((name) =>
+    process.env[name] ? [[name, process.env[name]]] : [],
+  );
+  const PATH = [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter);
+  return { ...Object.fromEntries(given), PATH, HOME: BOARDS };
+}
+
 export function run({ cwd, words, input = '', expect }: Command): { ms: number; output: string } {
   const [program = '', ...args] = words;
   // A file, because Backlog.md can exit before a pipe has taken all of a long list.
   const file = path.join(BOARDS, 'output');
   const descriptor = fs.openSync(file, 'w');
-  const env = { PATH: [path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter), HOME: BOARDS };
+  const env = bareEnvironment();
   const start = performance.now();
   const { status, stderr, error } = spawnSync(program, args, { cwd, env, input, stdio: ['pipe', descriptor, 'pipe'] });
   const ms = performance.now() - start;
@@ -41,6 +49,9 @@ export function runWithMemory(command: Command): { ms: number; output: string; m
 }
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
+/** The size of a figure that is taken on a new board, and not on the generated ones. */
+export const NEW_BOARD = 0;
 
 export class Figures {
   private readonly samples = new Map<string, Map<number, number[]>>();

@@ -11,8 +11,6 @@ export interface Observation {
   /** Missing without a fresh JUnit file. */
   cases?: TestCase[];
   gaps?: Gap[];
-  /** Test files into which the runner wrote inline snapshots. */
-  snapshotted?: string[];
   /** The item's change so far. */
   changedPaths: string[];
   /** Files that were edited while the tests ran. */
@@ -68,7 +66,8 @@ export function isLog(path: string): boolean {
 }
 
 export function failuresOf(cases: readonly TestCase[], known: readonly string[]): TestCase[] {
-  return cases.filter(({ name, status }) => status === 'failed' && !known.includes(name));
+  const excused = new Set(known);
+  return cases.filter(({ name, status }) => status === 'failed' && !excused.has(name));
 }
 
 function countsOf(cases: readonly TestCase[], known: readonly string[]): Tested['counts'] {
@@ -93,7 +92,7 @@ function whyGap(gaps: readonly Gap[], ...kinds: Gap['kind'][]): string | undefin
 }
 
 /** Why a run in which no test newly failed is no pass. `broke` is set where the change may be the cause. */
-export function whyNoPass(
+function whyNoPass(
   { cases, gaps = [] }: Pick<Observation, 'cases' | 'gaps'>,
   exitCode: number,
 ): { why: string; broke?: boolean } | undefined {
@@ -112,19 +111,18 @@ export function whyNoPass(
   return why ? { why, broke: true } : undefined;
 }
 
-export function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): string {
+function whyNoResult(kind: keyof typeof NO_RESULT, gaps: readonly Gap[] = []): string {
   return (kind === 'timed-out' && whyGap(gaps, 'watching')) || NO_RESULT[kind];
 }
 
 export function judgeTests(observation: Observation, contract: Contract): Judgement {
-  const { ending, cases, gaps, snapshotted, changedPaths } = observation;
+  const { ending, cases, gaps, changedPaths, disturbedPaths } = observation;
   if (ending.kind !== 'exited') return { outcome: 'void', why: whyNoResult(ending.kind, gaps) };
   const { exitCode } = ending;
   const counts = cases && countsOf(cases, contract.knownFailures);
   const facts = { exitCode, counts };
-  const disturbed = observation.disturbedPaths.filter((path) => !snapshotted?.includes(path));
-  if (disturbed.length) {
-    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbed)}.` };
+  if (disturbedPaths.length) {
+    return { ...facts, outcome: 'void', why: `Files changed while the tests ran: ${listOf(disturbedPaths)}.` };
   }
   const notRed = whyNotRed(changedPaths, contract);
   const isRed = isTestFirst(contract) && !notRed;

@@ -1,23 +1,14 @@
-import { hash } from 'node:crypto';
+import type * as Crypto from 'node:crypto';
 import canonicalize from 'canonicalize';
 
-export function sha256(content: string | Uint8Array): string {
-  return hash('sha256', content);
-}
+/** Loading it takes a tenth as long as Node's start, and the hook needs none for most calls. */
+let crypto: typeof Crypto | undefined;
 
-/** Whether JSON.stringify already writes it canonically, as it does whatever was parsed from a canonical line. */
-function isInOrder(value: unknown): boolean {
-  if (typeof value !== 'object' || !value) return typeof value !== 'number' || Number.isFinite(value);
-  if (Array.isArray(value)) return value.every(isInOrder);
-  let previous = '';
-  for (const key in value) {
-    if (key < previous || !isInOrder((value as Record<string, unknown>)[key])) return false;
-    previous = key;
-  }
-  return true;
+export function sha256(content: string | Uint8Array): string {
+  return (crypto ??= process.getBuiltinModule('node:crypto')).hash('sha256', content);
 }
 
 /** RFC 8785. */
 export function canonical(value: unknown): string {
-  return (isInOrder(value) ? JSON.stringify(value) : canonicalize(value)) ?? '';
+  return canonicalize(value) ?? '';
 }

@@ -10,7 +10,8 @@ import { MARKER } from './change/conflicts';
 import { differingPaths, placeOfRun, saveChange } from './change/saving';
 import { strayedPaths } from './change/strays';
 import { readWork, type Work } from './change/work';
-import { isProving, jobOf } from './jobs/job';
+import { isProving } from './jobs/job';
+import { jobOf } from './jobs/records';
 import type { LiveRun } from './live-run';
 import { proofOf } from './proof/kept';
 
@@ -31,10 +32,11 @@ async function pathsBeyondRights(board: Board, lease: Lease, work: Work): Promis
 }
 
 async function pathsWithMarkers(board: Board, work: Work, changes: readonly FileChange[]): Promise<string[]> {
-  const unresolved: string[] = [];
-  for (const change of changes.filter(({ path }) => work.conflicts.includes(path)))
-    if ((await addedLines(board, change)).some(({ text }) => MARKER.test(text))) unresolved.push(change.path);
-  return unresolved;
+  const added = await addedLines(
+    board,
+    changes.filter(({ path }) => work.conflicts.includes(path)),
+  );
+  return [...added].flatMap(([path, lines]) => (lines.some(({ text }) => MARKER.test(text)) ? path : []));
 }
 
 /** Without a `look`, the worktree is taken to be as it was last tested. That needs no git, and does for a hint. */

@@ -4,6 +4,7 @@ import type { Contract } from '../core/log/events';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views/queue';
 import { type Local, Records } from './local-state';
+import { orNothing } from './real-path';
 
 export type Stage =
   /** Its claim is not in the log yet. This tells a crash between the two from a claim that the log has lost. */
@@ -42,7 +43,7 @@ export type Lease = Stage & {
 
 /** The ended ones are kept apart, so that listing the others stays cheap. */
 const open = new Records<Lease>('openRun');
-const ended = new Records<Lease>('endedRun');
+export const endedLeases = new Records<Lease>('endedRun');
 
 export function leasesIn(place: Local, stage: Exclude<Stage['stage'], 'ended'>): Lease[] {
   return open.all(place).filter((lease) => lease.stage === stage);
@@ -54,7 +55,7 @@ export function liveLease(place: Local, run: string): Lease | undefined {
 }
 
 export function endedLease(place: Local, run: string): (Lease & Pick<Receipt, 'outcome'>) | undefined {
-  const lease = open.read(place, run) ?? ended.read(place, run);
+  const lease = open.read(place, run) ?? endedLeases.read(place, run);
   return lease && 'outcome' in lease ? lease : undefined;
 }
 
@@ -65,7 +66,7 @@ export function implementerIn(place: Local, worktree: string): Lease | undefined
 
 export function saveLease(place: Local, lease: Lease): void {
   if (lease.stage !== 'ended') return open.write(place, lease, lease.run);
-  ended.write(place, lease, lease.run);
+  endedLeases.write(place, lease, lease.run);
   open.remove(place, lease.run);
 }
 
@@ -75,7 +76,7 @@ export function forgetLease(place: Local, run: string): void {
 
 /** Any sign of life from the run's agent. */
 export function touchLease(place: Local, run: string): void {
-  fs.utimes(open.file(place, run), new Date(), new Date(), () => {});
+  orNothing(() => fs.utimesSync(open.file(place, run), new Date(), new Date()));
 }
 
 export function lastSeenMs(place: Local, run: string): number {

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { before, test } from 'node:test';
+import { before, mock, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readLog, writeLine } from '../../src/core/log/lines';
 import { CacheFile } from '../../src/store/cache-file';
 import { Catalog } from '../../src/store/catalog';
 import { CLI, Project } from '../support/project';
@@ -16,6 +17,7 @@ const names = [
   'append',
   'damage',
   'forge',
+  'closed',
   'copy',
   'keys',
   'many',
@@ -23,10 +25,11 @@ const names = [
   'gate',
   'link',
   'full',
+  'filling',
 ];
 const boards: Record<string, { project: Project; ids: string[] }> = {};
 before(async () => {
-  for (const name of names) boards[name] = await filled(name === 'many' ? 450 : 6);
+  for (const name of names) boards[name] = await filled(['many', 'filling'].includes(name) ? 450 : 6);
   const { project, ids } = boards.copy;
   fs.cpSync(project.path(project.itemFile(ids[0], '')), project.path(project.itemFile('REQ-COPY', '')), {
     recursive: true,
@@ -135,6 +138,38 @@ test('a forged seal is never listed as real, with or without an index', async ()
   await assertTrue(project);
 });
 
+test("a first index takes an item off the list on its last decision's good seal, and on nothing less", async () => {
+  const { project, ids } = boards.closed;
+  const log = project.itemFile(ids[0], 'log.jsonl');
+  await project.move(ids[0], 'dropped', { note: 'Not needed.' });
+  const [created, accepted, dropped] = project.read(log).trimEnd().split('\n');
+  const spoiled = (line) => line.replace(/(?<="signature":")[^"]+/, 'A'.repeat(86));
+  const firstCard = async (...lines) => {
+    fs.rmSync(cacheFolder(project), { recursive: true, force: true });
+    project.write(log, `${lines.join('\n')}\n`);
+    const catalog = await project.catalog();
+    return { catalog, status: catalog.card(ids[0])?.status };
+  };
+  assert.equal((await firstCard(created, accepted, spoiled(dropped))).status, 'accepted');
+
+  // An agent's line after a forged one makes that an ancestor of the person's next decision.
+  const after = (parent, statement, seal?) => {
+    const actor = { kind: seal ? 'person' : 'agent', name: 'Owner' };
+    return writeLine({ ...statement, parents: [parent], at: new Date().toISOString(), actor }, seal);
+  };
+  const { id: acceptedId } = [...readLog(accepted).entries.values()][0];
+  const forged = after(acceptedId, { type: 'moved', data: { to: 'dropped' } }, () => JSON.parse(dropped).seal);
+  const claimed = after(forged.id, { type: 'claimed', data: { run: 'RUN-1', for: 'plan' } });
+  const stopped = after(claimed.id, { type: 'stopped', data: { run: 'RUN-1' } }, project.person.seal);
+  assert.equal((await firstCard(created, accepted, forged.line, claimed.line, stopped.line)).status, 'accepted');
+
+  const { catalog, status } = await firstCard(created, spoiled(accepted), dropped);
+  assert.equal(status, 'dropped');
+  assert.deepEqual(catalog.card(ids[0])?.problems, []);
+  await catalog.refresh(project.board, { only: [ids[0]] });
+  assert.equal(catalog.card(ids[0])?.problems[0].code, 'forged');
+});
+
 test('a card that rests on another folder follows that folder', () => {
   const { project, ids } = boards.copy;
   assert.equal(listed(project, 'REQ-COPY').status, 'submitted');
@@ -170,6 +205,26 @@ test('several processes build one index at once', async () => {
   assert.deepEqual(project.ok('list', '--query', 'item'), replies[0]);
   assert.equal(savedIds()?.length, 450);
   await assertTrue(project);
+});
+
+test('while a board is read, the cards so far can be seen, but no saved one that is out of date', async () => {
+  const { project, ids } = boards.filling;
+  await project.catalog();
+  for (const id of ids) project.write(project.itemFile(id), '---\ntitle: Renamed\n---\n');
+  const catalog = new Catalog();
+  const told: string[] = [];
+  const counts: number[] = [];
+  const meanwhile = async () => {
+    told.push(...(await catalog.refresh(project.board, { only: [] })));
+    assert.deepEqual(new Set(catalog.cards().map(({ id }) => id)), new Set(told));
+    assert.deepEqual([...new Set(catalog.cards().map(({ title }) => title))], told.length ? ['Renamed'] : []);
+    counts.push(told.length);
+  };
+  // The work is sliced by time, and a quick machine could read these in one slice.
+  const now = mock.method(performance, 'now', () => now.mock.callCount());
+  const rest = await catalog.refresh(project.board, { meanwhile }).finally(() => now.mock.restore());
+  assert.ok(counts.some((count) => count > 0 && count < ids.length));
+  assert.deepEqual([...told, ...rest].sort(), ids);
 });
 
 test('a place where no index can be written does not stop a read', () => {

@@ -5,12 +5,14 @@ import { unmet } from '../../core/gate';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
 import { personSpokeSinceRed } from '../../core/log/state';
+import { MOST_NAMES } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
 import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
 import { changedLineCoverage } from '../../proof/changed-lines';
 import { type Evidence, casesOf, keepCases, runSuite } from '../../proof/evidence';
+import { beyondInlineSnapshots } from '../../proof/inline-snapshots';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { testChangesSince } from '../../proof/test-changes';
 import type { Board } from '../../store/board';
@@ -29,8 +31,6 @@ import { excusing, proofOf, rememberingFailure, updateEvidence } from '../proof/
 import { currentStanding } from '../standing';
 import { changeBoard } from '../transaction';
 import type { Working } from './job';
-
-const MOST_NAMES = 50;
 
 interface Tested {
   tree: string;
@@ -61,7 +61,7 @@ export async function gatherEvidence(
     timeLimitSeconds: place.config.timeLimit,
   });
   const { ms, cases, hits, problems } = suite;
-  const disturbedPaths = (await tested.disturbed?.()) ?? [];
+  const disturbedPaths = await beyondInlineSnapshots(place, tree, (await tested.disturbed?.()) ?? []);
   const judged = (cases && (await tested.excused?.(cases))) ?? contract;
   const judgement = judgeTests({ ...suite, changedPaths: pathsOf(changes), disturbedPaths }, judged);
   keepCases(place, job.output, cases);

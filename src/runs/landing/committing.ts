@@ -1,6 +1,6 @@
 // Makes the commit of a landing: the change, the item's folder, and what another clone needs to verify it.
 import path from 'node:path';
-import { type Change, pathsOf, sameVersion, type Version } from '../../core/changes';
+import { type Change, pathsOf, regularFile, sameVersion, type Version } from '../../core/changes';
 import { CONFIG_FILE } from '../../core/documents/config';
 import type { Item } from '../../core/item';
 import { runsPassedOver } from '../../core/log/rivals';
@@ -10,7 +10,8 @@ import { withTrailer } from '../../core/trailer';
 import { versionsOnDisk } from '../../git/capture';
 import { commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
-import { editTree, type Versions, versionsIn, writeBlob } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
+import { type Versions, versionsIn, writeBlob } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitRecords } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
@@ -18,7 +19,8 @@ import type { Board } from '../../store/board';
 import { type Addition, filesAfter } from '../../store/item-writer';
 import { readPeople } from '../../store/people';
 import { atHome, BOARD_FOLDER } from '../../store/place';
-import { cancelJob, jobOf, runJobHere, waitForJob } from '../jobs/job';
+import { cancelJob, runJobHere, waitForJob } from '../jobs/job';
+import { jobOf } from '../jobs/records';
 import { fillTree } from '../pool/filling';
 import { NO_HOOKS, withTree } from '../pool/pool';
 import { environmentOf, runSetup } from '../pool/setup';
@@ -69,7 +71,7 @@ async function boardFiles(
   const versions: Map<string, Version | null> = await versionsOnDisk(home, [...files]);
   for (const [name, text] of files.has(`${folder}/item.md`) ? Object.entries(written) : []) {
     const file = path.posix.join(folder, name);
-    versions.set(file, { mode: '100644', blob: await writeBlob(home, file, text) });
+    versions.set(file, regularFile(await writeBlob(home, file, text)));
   }
   return versions;
 }

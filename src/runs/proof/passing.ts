@@ -3,11 +3,10 @@
 import path from 'node:path';
 import type { Change } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
-import type { Failure, Passing } from '../../core/proof-record';
+import { type Failure, MOST_NAMES, type Passing } from '../../core/proof-record';
 import { updateSlot } from '../pool/pool';
 import type { Ran, Trial } from './trial';
 
-const MOST_NAMES = 50;
 const KEPT_CHARACTERS = 6000;
 
 export function commandsOf({ tdd, test, checks = [] }: Contract): string[] {
@@ -33,7 +32,8 @@ function newComplaints(before: Ran, now: Ran, paths: readonly string[]): string 
 function blameTests(passing: Passing, before: Ran, now: Ran): void {
   const passed = new Set(before.cases?.flatMap(({ name, status }) => (status === 'passed' ? name : [])));
   const broken = now.tests.filter((name) => passed.has(name));
-  const isAllOld = now.tests.length > 0 && now.tests.every((name) => before.tests.includes(name));
+  const failed = new Set(before.tests);
+  const isAllOld = now.tests.length > 0 && now.tests.every((name) => failed.has(name));
   if (broken.length) passing.failed ??= failureOf({ ...now, tests: broken });
   else if (isAllOld && passed.size && !now.cases?.some(({ loadFailure }) => loadFailure))
     passing.failedBefore.push({ ...failureOf(now), tests: now.tests });

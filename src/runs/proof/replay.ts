@@ -1,11 +1,12 @@
 // Runs the tests of one side of a change on the source of the other, and the new tests once more.
-import type { Change, FileChange, Version } from '../../core/changes';
+import { type Change, type FileChange, regularFile, type Version } from '../../core/changes';
 import { isNamed } from '../../core/criteria';
 import { isProse } from '../../core/prose';
 import type { DeclaredTest } from '../../core/proof';
-import type { BrokenTest, Proof } from '../../core/proof-record';
+import { type BrokenTest, MOST_NAMES, type Proof } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
-import { editTree, writeBlob } from '../../git/objects';
+import { editTree } from '../../git/edit-tree';
+import { writeBlob } from '../../git/objects';
 import { didNotCompile } from '../../proof/mutation/compiling';
 import { quickRun } from '../../proof/quick-run';
 import { testSideMatcher } from '../../proof/sources';
@@ -25,7 +26,6 @@ export interface Subject {
 
 type Side = 'before' | 'after';
 
-const MOST_NAMES = 50;
 /** On the other side of Greenwich, so that midnight there falls on another day. */
 const FAR_TIME_ZONE = new Date().getTimezoneOffset() > 0 ? 'Pacific/Kiritimati' : 'Pacific/Pago_Pago';
 
@@ -38,6 +38,8 @@ export class Replay {
   /** Quick runs are known not to work for this project. */
   private plain = false;
   private readonly declared: Record<Side, DeclaredTest[]>;
+  /** The files that declare a test, on either side. */
+  private readonly declaring: ReadonlySet<string>;
   /** The tests that passed with the old tests or the old configuration. */
   private readonly passedBefore = new Set<string>();
   /** How long the last passing run of the change's tests took. */
@@ -52,6 +54,7 @@ export class Replay {
       subject.sources.flatMap((file) => (file[side] ? testsIn(file[side]) : []));
     this.declared = { before: on('before'), after: on('after') };
     this.files = this.testFiles('after');
+    this.declaring = new Set([...this.testFiles('before'), ...this.files]);
     this.quickMs = head.ms;
   }
 
@@ -150,9 +153,18 @@ export class Replay {
     const passed = new Set(namesOf(this.head.cases, 'passed'));
     const paths = this.subject.changes.map(({ path }) => path);
     const ran = this.head.cases?.map(({ name }) => name) ?? [];
+    const hasRun = new Map<DeclaredTest, boolean>();
+    const stillRuns = (test: DeclaredTest): boolean => {
+      if (!hasRun.has(test))
+        hasRun.set(
+          test,
+          ran.some((other) => isNamed(test, other)),
+        );
+      return hasRun.get(test)!;
+    };
     const isInDiff = (name: string): boolean => {
       const still = this.declared.after.filter((test) => isNamed(test, name));
-      if (still.length) return still.some((test) => ran.some((other) => isNamed(test, other)));
+      if (still.length) return still.some(stillRuns);
       return paths.some((path) => name.endsWith(path)) || this.declared.before.some((test) => isNamed(test, name));
     };
     const gone = this.head.cases ? [...this.passedBefore].filter((name) => !passed.has(name) && !isInDiff(name)) : [];
@@ -160,7 +172,7 @@ export class Replay {
   }
 
   private declares(path: string): boolean {
-    return [...this.declared.before, ...this.declared.after].some((test) => test.path === path);
+    return this.declaring.has(path);
   }
 
   private testFiles(side: Side): string[] {
@@ -176,7 +188,7 @@ export class Replay {
       const code = file[side === 'after' ? 'before' : 'after'];
       const text = code && withTestsOf(code, file[side]);
       if (code && text !== undefined && text !== code.text)
-        versions.set(code.path, { mode: '100644', blob: await writeBlob(this.trial.tree, code.path, text) });
+        versions.set(code.path, regularFile(await writeBlob(this.trial.tree, code.path, text)));
     }
     return versions;
   }
