@@ -4,15 +4,18 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import { BoardPage } from '../test/editor/board-page';
+import { ALLOW_ALL } from '../test/rig/copilot';
 import { withEditor } from '../test/rig/editor';
 import type { Editor } from '../test/rig/editor';
 import { gateboardOf, restore } from './boards';
+import { timeCopilot } from './copilot';
 import { boardReadsDuring, longestBlockDuring, longestFrameDuring } from './editor-probes';
 import type { Figures } from './measure';
 
 const OPENINGS = 3;
 const SAVES = 9;
-const DRAGS = 3;
+const DRAGS = 7;
+const SCROLLS = 3;
 const IDLE_MS = 10_000;
 const PATIENCE = { timeout: 300_000 };
 
@@ -69,7 +72,7 @@ async function useBoard(editor: Editor, root: string, add: (name: string, value:
     add('card dropped to card moved, ms', await untilTopMoves(board, () => mouse.up()));
     await sleep(700);
   }
-  for (let round = 0; round < DRAGS; round++) {
+  for (let round = 0; round < SCROLLS; round++) {
     await board.lane('done').hover();
     const scrolling = async (): Promise<void> => {
       for (let turn = 0; turn < 40; turn++) await mouse.wheel(0, round % 2 ? -150 : 300);
@@ -91,7 +94,7 @@ export async function timeEditor(figures: Figures, size: number): Promise<void> 
   const root = await gateboardOf(size);
   await restore(root);
   const add = (name: string, value: number): void => figures.add(name, size, value);
-  await withEditor(root, { harness: 'local' }, async (editor) => {
+  await withEditor(root, { harness: 'local', settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
     add('view opened to first cards, no cache, ms', await openView(editor));
     for (let round = 0; round < OPENINGS; round++) {
       await editor.execute('workbench.view.explorer');
@@ -100,5 +103,6 @@ export async function timeEditor(figures: Figures, size: number): Promise<void> 
     }
     await editor.execute('workbench.action.closeSidebar');
     await useBoard(editor, root, add);
+    await timeCopilot(editor, root, add);
   });
 }

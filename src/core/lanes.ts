@@ -22,7 +22,12 @@ function longestWaitingFirst(a: Card, b: Card): number {
 
 /** Every lane's cards in order, kept up as cards change. */
 export class Lanes {
-  private readonly lanes = new Map<Lane, Card[]>();
+  private readonly lanes = new Map<Lane, readonly Card[]>();
+  private readonly shown = new Map<string, Card>();
+
+  get size(): number {
+    return this.shown.size;
+  }
 
   of(lane: Lane): readonly Card[] {
     return this.lanes.get(lane) ?? [];
@@ -30,6 +35,7 @@ export class Lanes {
 
   /** Among themselves, the reviews under Needs you go in the order in which they land. Gives whether any has moved. */
   orderReviews(ids: readonly string[]): boolean {
+    if (ids.length < 2) return false;
     const cards = this.of('needs-you');
     const places = new Map(ids.map((id, at) => [id, at]));
     const placeOf = ({ id }: Card): number => places.get(id) ?? 0;
@@ -40,11 +46,16 @@ export class Lanes {
   }
 
   update(all: Cards, changedIds: readonly string[]): void {
-    const stale = new Set(changedIds);
-    const changed = [...stale].flatMap((id) => all.card(id) ?? []);
+    const ids = [...new Set(changedIds)];
+    const stale = ids.flatMap((id) => this.shown.get(id) ?? []);
+    const changed = ids.flatMap((id) => all.card(id) ?? []);
+    for (const { id } of stale) this.shown.delete(id);
+    for (const card of changed) this.shown.set(card.id, card);
     for (const lane of LANES) {
-      const kept = this.of(lane).filter((card) => !stale.has(card.id));
-      const added = changed.filter((card) => (lane === 'needs-you' ? card.needs.length : card.status === lane));
+      const isInLane = (card: Card): boolean => (lane === 'needs-you' ? card.needs.length > 0 : card.status === lane);
+      const gone = new Set(stale.filter(isInLane));
+      const kept = gone.size ? this.of(lane).filter((card) => !gone.has(card)) : this.of(lane);
+      const added = changed.filter(isInLane);
       // Sorting a list that is already nearly in order takes one pass.
       const order = lane === 'needs-you' ? longestWaitingFirst : compareCards;
       this.lanes.set(lane, added.length ? kept.concat(added).sort(order) : kept);

@@ -1,5 +1,7 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { Card } from '../core/card';
 import { Lanes } from '../core/lanes';
 import type { QueueOutlook } from '../core/outlook';
 import { problemIn } from '../core/problems';
@@ -35,6 +37,11 @@ const LOCAL_SETTLE_MS = 400;
 const CLOCK_MS = 60_000;
 /** While a big board is first read, the cards that have been read are shown after this long, and then this often. */
 const FILL_IN_MS = { first: 700, then: 3000 };
+/** From this many cards on, the queue and the rest of the status take long enough to hold up a card that has moved. */
+const BIG_BOARD = 5000;
+/** Lets the editor send the page's messages, which it does on a timer. */
+const SENDING_MS = 5;
+const MOST_LABELS = 200;
 
 export const UNTRUSTED = new Refusal({ kind: 'untrusted' });
 
@@ -47,12 +54,19 @@ const NO_STATUS: BoardStatus = {
   queue: { state: 'empty', message: '', next: [], problems: [], dispatchers: [] },
 };
 
+function labelsOf(cards: readonly Card[]): string[] {
+  const names = new Set<string>();
+  for (const card of cards) for (const label of card.labels) names.add(label);
+  return [...names].sort().slice(0, MOST_LABELS);
+}
+
 /** One board as the editor follows it. */
 export class LiveBoard implements vscode.Disposable {
   readonly catalog = new Catalog();
   readonly lanes = new Lanes();
   status = NO_STATUS;
   outlook: QueueOutlook = { ready: { plan: 0, implement: 0, verify: 0 }, inTheWay: [] };
+  labels: string[] = [];
   changeMarks = new Map<string, ChangeMark>();
   claims = new Map<string, ClaimView>();
   stacks: Stacks = { order: [], standsOn: new Map(), footholds: new Set() };
@@ -173,6 +187,11 @@ export class LiveBoard implements vscode.Disposable {
       });
       this.indexing = undefined;
       this.rearrange(changed);
+      if (only && changed.length && this.lanes.size >= BIG_BOARD) {
+        this.changed.fire();
+        await sleep(SENDING_MS);
+      }
+      if (changed.length || this.changedAhead.length) this.labels = labelsOf(this.catalog.cards());
       this.status = await forPerson(() => boardStatus(board, this.catalog, vscode.workspace.isTrusted));
       this.outlook = forPerson(() => queueOutlook(board, this.catalog));
       this.changeMarks = changeMarks(board);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { copyPrograms, Project } from '../support/project';
+import { CART, copyPrograms, Project } from '../support/project';
 import { filled } from './boards';
 
 test('bytecode is kept once, replaced when it is damaged, and done without where it cannot be kept', async () => {
@@ -25,4 +25,21 @@ test('bytecode is kept once, replaced when it is damaged, and done without where
   fs.rmSync(installed.path('dist/.compiled'), { recursive: true });
   installed.write('dist/.compiled', 'not a folder');
   assert.equal(list(), expected);
+});
+
+test('a report in a process of its own loads the parser, to find an old test that it names', async () => {
+  const project = Project.create(CART);
+  const { run } = project.ok('claim', await project.planned('Name the sum', 'tdd: green\nscope: [src/**]'));
+  project.edit('src/cart.js', /\bsum\b/g, 'soFar');
+  project.ok('test', run);
+  const { status, stdout, stderr } = project.run([
+    'report',
+    run,
+    '--summary',
+    'Renamed.',
+    '--covers',
+    '[["adds prices"]]',
+  ]);
+  assert.equal(status, 0, stdout + stderr);
+  assert.match(stdout, /reported/);
 });

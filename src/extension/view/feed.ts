@@ -20,8 +20,6 @@ import { morningOf } from './morning';
 type Watch = Omit<Extract<Request, { type: 'watch' }>, 'type'>;
 type LanesMessage = Extract<HostMessage, { type: 'lanes' }>;
 
-const MOST_LABELS = 200;
-
 export class Feed {
   watch: Watch = { filter: {}, lanes: {} };
 
@@ -29,7 +27,6 @@ export class Feed {
   private sentCards = new Map<string, string>();
   private readonly sent = new Map<string, string>();
   private filtered = { key: '', lanes: new Map<Lane, readonly Card[]>() };
-  private labels = { revision: -1, names: [] as string[] };
 
   constructor(
     readonly live: LiveBoard,
@@ -90,12 +87,7 @@ export class Feed {
   }
 
   private header(): BoardHeader {
-    const { name, status, indexing, lanes, catalog, revision, undo, place } = this.live;
-    if (this.labels.revision !== revision) {
-      const names = new Set<string>();
-      for (const card of catalog.cards()) for (const label of card.labels) names.add(label);
-      this.labels = { revision, names: [...names].sort().slice(0, MOST_LABELS) };
-    }
+    const { name, status, indexing, lanes, labels, undo, place } = this.live;
     const newer = status.notices
       .flatMap((notice) => (notice.kind === 'problem' ? notice.problem : []))
       .find(({ code }) => code === 'newer-format');
@@ -108,7 +100,7 @@ export class Feed {
       readOnly: readOnly && sentences(readOnly.message, readOnly.next),
       indexing,
       stoppedSwitches: this.live.branches.stoppedSwitches,
-      labels: this.labels.names,
+      labels,
       proposals: lanes.of('needs-you').filter((card) => card.proposal).length,
       stacked: [...this.live.stacks.standsOn].map(([id, standsOn]) => ({ id, standsOn })),
       agents: forPerson(() => this.guard.agents(place)),
