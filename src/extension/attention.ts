@@ -4,12 +4,6 @@ import type { Boards } from './boards';
 import { plural, t } from './language';
 import type { LiveBoard } from './live-board';
 
-function asking(live: LiveBoard): string[] {
-  return live.lanes
-    .of('needs-you')
-    .flatMap((card) => (card.needs.some((need) => need.kind === 'question') ? card.id : []));
-}
-
 export class Attention implements vscode.Disposable {
   private readonly needsYou = vscode.window.createStatusBarItem('gateboard.needsYou', vscode.StatusBarAlignment.Left);
   private readonly pause = vscode.window.createStatusBarItem('gateboard.guardPaused', vscode.StatusBarAlignment.Left);
@@ -63,7 +57,7 @@ export class Attention implements vscode.Disposable {
 
   /** Once, when the first agent starts waiting, and not again until every question is answered. */
   private notify(live: LiveBoard): void {
-    const isAsking = asking(live).length > 0;
+    const isAsking = live.lanes.of('needs-you').some(({ needs }) => needs.some(({ kind }) => kind === 'question'));
     const started = isAsking && this.wasAsking.get(live) === false;
     this.wasAsking.set(live, isAsking);
     if (!started || this.boardIsVisible() || !vscode.workspace.getConfiguration('gateboard').get('notify')) return;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { CONFIG_FILE } from '../core/documents/config';
 import { Refusal } from '../core/refusal';
 import { logError } from '../store/error-log';
 import { BOARD_FOLDER, findPlace } from '../store/place';
@@ -44,7 +45,7 @@ export class Boards implements vscode.Disposable {
   ) {
     const again = (): void => void this.discover();
     const folders = vscode.workspace.createFileSystemWatcher(
-      `**/{${BOARD_FOLDER},${BOARD_FOLDER}/config.yml}`,
+      `**/{${BOARD_FOLDER},${BOARD_FOLDER}/${CONFIG_FILE}}`,
       false,
       true,
     );
@@ -55,6 +56,10 @@ export class Boards implements vscode.Disposable {
       vscode.workspace.onDidChangeWorkspaceFolders(again),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.all.forEach((live) => void live.refresh())),
     );
+  }
+
+  get places(): Place[] {
+    return this.all.map(({ place }) => place);
   }
 
   get shown(): LiveBoard | undefined {
@@ -88,7 +93,7 @@ export class Boards implements vscode.Disposable {
     );
     this.discovering = near
       .then(async () => {
-        const configs = await vscode.workspace.findFiles(`**/${BOARD_FOLDER}/config.yml`, '**/node_modules/**', 20);
+        const configs = await vscode.workspace.findFiles(`**/${BOARD_FOLDER}/${CONFIG_FILE}`, '**/node_modules/**', 20);
         await this.open(
           placesAt([...workspaceFolders(), ...configs.map((uri) => path.dirname(path.dirname(uri.fsPath)))]),
         );

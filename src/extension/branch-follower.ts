@@ -4,6 +4,7 @@ import { SwitchOffer } from '../operations/views/switch-offer';
 import type { Board } from '../store/board';
 import { recallBranches } from '../store/elsewhere';
 import { logError } from '../store/error-log';
+import { oneAtATime } from './one-at-a-time';
 
 /** The offer costs a `git status`, and a running agent changes the board all the time. */
 const OFFER_PAUSE_MS = 2000;
@@ -13,7 +14,7 @@ export class BranchFollower {
   stoppedSwitches: string[] = [];
 
   private readonly offer = new SwitchOffer();
-  private looking = Promise.resolve();
+  private readonly inTurn = oneAtATime();
   private timer: NodeJS.Timeout | undefined;
   private isDisposed = false;
   private shownMarks = new Map<string, string>();
@@ -23,12 +24,12 @@ export class BranchFollower {
 
   follow(board: Board): void {
     const shown = recallBranches(board).memory;
-    this.inTurn(board, async () => {
+    this.queueLook(board, async () => {
       await followBranches(board);
       this.showAway(board);
       return recallBranches(board).memory !== shown;
     });
-    this.timer ??= setTimeout(() => this.inTurn(board, () => this.renewOffer(board)), OFFER_PAUSE_MS);
+    this.timer ??= setTimeout(() => this.queueLook(board, () => this.renewOffer(board)), OFFER_PAUSE_MS);
   }
 
   /** The board has just been committed. */
@@ -57,11 +58,9 @@ export class BranchFollower {
   }
 
   /** `look` gives whether it changed what is shown. */
-  private inTurn(board: Board, look: () => Promise<boolean>): void {
-    this.looking = this.looking
-      .then(async () => {
-        if (!this.isDisposed && (await look()) && !this.isDisposed) this.onChange();
-      })
-      .catch((error: unknown) => logError(board, 'following branches', error));
+  private queueLook(board: Board, look: () => Promise<boolean>): void {
+    void this.inTurn(async () => {
+      if (!this.isDisposed && (await look()) && !this.isDisposed) this.onChange();
+    }).catch((error: unknown) => logError(board, 'following branches', error));
   }
 }

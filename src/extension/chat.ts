@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { RunKind } from '../core/states';
 import { WORKER_AGENTS, workerPrompt } from '../operations/editor-support';
 import { t } from './language';
+import { oneAtATime } from './one-at-a-time';
 
 const OPEN = 'workbench.action.chat.open';
 const SET_UP = 'workbench.action.chat.triggerSetup';
@@ -48,7 +49,7 @@ export interface Turn {
   metadata?: { toolCallRounds?: { response?: string }[] };
 }
 
-let opening: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /**
  * A fresh chat, so that a run starts from its brief and from nothing else. Every chat is opened through the one chat
@@ -60,7 +61,7 @@ export function inFreshChat<Result>(
   send: (submit: (blockOnResponse: boolean) => Thenable<Turn | undefined>) => Promise<Result>,
 ): Promise<Result> {
   const mode = WORKER_AGENTS[kind];
-  const opened = opening.then(async () => {
+  return inTurn(async () => {
     await vscode.commands.executeCommand('workbench.action.chat.newChat');
     await vscode.commands.executeCommand(OPEN, { query, mode, isPartialQuery: true });
     await sleep(AGENTS_LISTED_MS);
@@ -68,8 +69,6 @@ export function inFreshChat<Result>(
       vscode.commands.executeCommand(OPEN, { query, mode, attachFiles: agentFiles(mode), blockOnResponse }),
     );
   });
-  opening = opened.catch(() => undefined);
-  return opened;
 }
 
 const started = new vscode.EventEmitter<string>();

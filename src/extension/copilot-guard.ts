@@ -128,7 +128,7 @@ export class CopilotGuard implements vscode.Disposable {
   /** A window installs the hook once. If it goes after that, the board says so and leaves it to the person. */
   private follow(): void {
     const [folders, boards] = this.boardsByFolder();
-    const now = JSON.stringify([folders, boards, this.available]);
+    const now = JSON.stringify([folders, boards]);
     if (!this.available || now === this.followed) return;
     this.followed = now;
     try {

@@ -7,6 +7,7 @@ import { NESTED_REPOSITORY } from '../operations/editor-support';
 import { followUp } from '../operations/views/on-lines';
 import { type ComparedFile, reviewedFiles } from '../operations/views/diffs';
 import { requireItem } from '../store/item';
+import { readStrays } from '../store/strays';
 import { t } from './language';
 import type { LiveBoard } from './live-board';
 import { type ShownVersion, uriOf } from './review/versions';
@@ -32,6 +33,12 @@ function titleOf(id: string, of: DiffKind): string {
   return of === 'sinceReview' ? t('{0}, since your review', id) : id;
 }
 
+function requireFile(changes: readonly ComparedFile[], file: string): ComparedFile {
+  const change = changes.find((one) => one.path === file);
+  if (!change) throw new Refusal({ kind: 'noDiff', file });
+  return change;
+}
+
 async function showDiff(sides: [ShownVersion, ShownVersion], owner: string, line?: number): Promise<void> {
   const [, { path: file }] = sides;
   const uris = sides.map((side) => uriOf(PICTURE.test(file) && !line ? { ...side, as: 'picture' } : side));
@@ -41,15 +48,9 @@ async function showDiff(sides: [ShownVersion, ShownVersion], owner: string, line
   });
 }
 
-/** For a file that is no item's. */
-export async function openDiff(
-  live: LiveBoard,
-  change: ComparedFile | undefined,
-  file: string,
-  owner: string,
-): Promise<void> {
-  if (!change) throw new Refusal({ kind: 'noDiff', file });
-  await showDiff(sidesOf(live, change), owner);
+export async function openStrayDiff(live: LiveBoard, stray: string, file: string): Promise<void> {
+  const changes = readStrays(live.writable()).find(({ id }) => id === stray)?.changes ?? [];
+  await showDiff(sidesOf(live, requireFile(changes, file)), t('changed by a command'));
 }
 
 function filesOf(live: LiveBoard, id: string, of: DiffKind): Promise<ComparedFile[]> {
@@ -64,8 +65,7 @@ export async function openReviewedFile(
   file: string,
   line?: number,
 ): Promise<void> {
-  const change = (await filesOf(live, id, of)).find((one) => one.path === file);
-  if (!change) throw new Refusal({ kind: 'noDiff', file });
+  const change = requireFile(await filesOf(live, id, of), file);
   await showDiff(sidesOf(live, change, TAKES_COMMENTS.includes(of) ? id : undefined), titleOf(id, of), line);
 }
 

@@ -10,6 +10,7 @@ import { chatOfRun, CLAIM_LASTS_MS } from '../store/chats';
 import { log } from '../store/error-log';
 import type { Place } from '../store/place';
 import { callKey, takeVerdict, type Verdict } from '../store/verdicts';
+import type { Boards } from './boards';
 import { t } from './language';
 import { plain } from './messages';
 
@@ -49,11 +50,11 @@ export async function awaitHook(place: Place, verb: ToolVerb, input: Record<stri
 }
 
 /** A task has begun by the time that the extension hears of it. It can only be ended, and the person told. */
-export function watchDeniedTasks(places: () => Place[]): vscode.Disposable {
+export function watchDeniedTasks(boards: Boards): vscode.Disposable {
   return vscode.tasks.onDidStartTask(({ execution }) => {
     const call = callKey({ kind: 'task', label: execution.task.name, commands: [] });
     if (!call) return;
-    for (const place of places()) {
+    for (const place of boards.places) {
       void verdictOn(place, call, TASK_LAG_MS, TASK_LAG_MS).then((verdict) => {
         if (!verdict?.denied) return;
         execution.terminate();

@@ -20,15 +20,19 @@ export function showRefusal(error: unknown): void {
   void vscode.window.showErrorMessage(plain(sentences(message, next)));
 }
 
+export function withStatusBarProgress<Result>(title: string, work: () => Promise<Result>): Thenable<Result> {
+  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, work);
+}
+
 export function withCancellableProgress<Result>(
   title: string,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, progress: vscode.Progress<{ message: string; increment: number }>) => Promise<Result>,
 ): Thenable<Result> {
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-  return vscode.window.withProgress(options, (_progress, token) => {
+  return vscode.window.withProgress(options, (progress, token) => {
     const cancelled = new AbortController();
     token.onCancellationRequested(() => cancelled.abort());
-    return work(cancelled.signal);
+    return work(cancelled.signal, progress);
   });
 }
 

@@ -7,13 +7,14 @@ import { journal, keepCopy } from '../store/journal';
 import { implementerIn } from '../store/leases';
 import type { Place } from '../store/place';
 import { isInside, realPath } from '../store/real-path';
+import type { Boards } from './boards';
 
-export function watchSaves(places: () => Place[]): vscode.Disposable {
+export function watchSaves(boards: Boards): vscode.Disposable {
   /** The boards that hold the file and have a run or a command to watch, each with the file's path there. */
   function watching(uri: vscode.Uri): [Place, string][] {
     if (uri.scheme !== 'file') return [];
     const file = realPath(uri.fsPath);
-    return places().flatMap((place): [Place, string][] => {
+    return boards.places.flatMap((place): [Place, string][] => {
       const root = [place.workDir, place.root].find((folder) => isInside(folder, file));
       const inside = root && path.relative(root, file);
       const isWatched = inside && (implementerIn(place, place.worktree) ?? baselines.all(place).length > 0);

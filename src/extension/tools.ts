@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { matchIds } from '../core/ids';
+import { matchIds, spelledAsId } from '../core/ids';
 import { HOSTS } from '../hosts';
 import { TOOLS, replyToModel } from '../operations/agent/tools';
 import { toolName } from '../operations/tool-input';
@@ -17,7 +17,7 @@ function boardFor(boards: Boards, { run, id }: Record<string, unknown>): LiveBoa
   const shown = boards.require();
   const knows = ({ place, catalog }: LiveBoard): boolean =>
     typeof run === 'string'
-      ? Boolean(liveLease(place, run.toUpperCase()) ?? endedLease(place, run.toUpperCase()))
+      ? Boolean(liveLease(place, spelledAsId(run)) ?? endedLease(place, spelledAsId(run)))
       : typeof id === 'string' &&
         matchIds(
           id,

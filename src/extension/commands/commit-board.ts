@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { listOf, paragraphs } from '../../core/text';
 import { BOARD_COMMIT_MESSAGE, boardToCommit, commitBoard } from '../../operations/person/commit-board';
 import { forPerson, plural, t } from '../language';
-import { confirm } from '../messages';
+import { confirm, withStatusBarProgress } from '../messages';
 import type { CommandContext } from './context';
 
 /** A project whose hook wants messages of its own form needs one only once. */
@@ -31,9 +31,7 @@ export async function commitBoardFolder({ boards, remembered }: CommandContext):
     });
   if (!choice || message === undefined) return;
   await remembered.update(LAST_MESSAGE, message.trim() || undefined);
-  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: t('Committing the board') }, () =>
-    commitBoard(live.writable(), message),
-  );
+  await withStatusBarProgress(t('Committing the board'), () => commitBoard(live.writable(), message));
   live.branches.withdrawOffer();
   await live.refresh();
   vscode.window.setStatusBarMessage(t('The board is committed.'), 5000);

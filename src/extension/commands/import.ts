@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { paragraphs } from '../../core/text';
@@ -9,24 +8,18 @@ import type { ImportRequest } from '../../import/import';
 import { remarksOf, summaryOf } from '../../import/report';
 import type { ImportReport } from '../../import/report';
 import type { Format } from '../../import/source';
+import { nativePath } from '../../store/real-path';
 import { workspaceFolders } from '../boards';
 import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
-import { explainToPerson, plain } from '../messages';
+import { explainToPerson, plain, withCancellableProgress } from '../messages';
 import { currentBoard } from './context';
 import type { CommandContext } from './context';
 import { settleAllProposals } from './proposals';
 
 async function askPath(format: Format, root: string): Promise<string | undefined> {
   // Windows copies a path with quotes around it.
-  const resolve = (typed: string): string =>
-    path.resolve(
-      root,
-      typed
-        .trim()
-        .replace(/^"(.*)"$/, '$1')
-        .replace(/^~(?=[/\\]|$)/, () => os.homedir()),
-    );
+  const resolve = (typed: string): string => path.resolve(root, nativePath(typed.trim().replace(/^"(.*)"$/, '$1')));
   const typed = await vscode.window.showInputBox({
     title: t('Import from {0}', format.title),
     prompt: t('The path of the project, or of its {0}', format.places[0]!),
@@ -65,16 +58,12 @@ async function pickSource({ place }: LiveBoard): Promise<ImportRequest | undefin
 }
 
 function importWithProgress(live: LiveBoard, request: ImportRequest): Thenable<ImportReport> {
-  const title = t('Importing from {0}', request.format.title);
-  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-  return vscode.window.withProgress(options, async (progress, token) => {
-    const stop = new AbortController();
-    token.onCancellationRequested(() => stop.abort());
+  return withCancellableProgress(t('Importing from {0}', request.format.title), async (signal, progress) => {
     await live.refresh('everything');
     return forPerson(() =>
       importItems(live.writable(), live.catalog.cards(), {
         ...request,
-        signal: stop.signal,
+        signal,
         onProgress: (done, total) => progress.report({ message: t('{0} of {1}', done, total), increment: 100 / total }),
       }),
     );

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../../core/refusal';
 import { STATUSES, statusLabel } from '../../core/states';
 import { listOf, paragraphs } from '../../core/text';
@@ -6,7 +6,7 @@ import type { Undoable } from '../../operations/person/decide';
 import { settleProposal, whyNotConfirm } from '../../operations/person/proposals';
 import { forPerson, plural, t } from '../language';
 import type { LiveBoard } from '../live-board';
-import { confirm } from '../messages';
+import { confirm, withStatusBarProgress } from '../messages';
 import { keepMoves } from '../view/undo';
 
 /** Confirms or reverts every proposal in one step. One that changes after the dialog is shown is left alone. */
@@ -34,7 +34,7 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
 
   const moves: Undoable[] = [];
   let refused = 0;
-  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: t('Settling proposals') }, () =>
+  await withStatusBarProgress(t('Settling proposals'), () =>
     live.decide(async (board, person) => {
       for (const card of cards) {
         try {
@@ -43,7 +43,7 @@ export async function settleAllProposals(live: LiveBoard, confirmed: boolean): P
           if (!(error instanceof Refusal)) throw error;
           refused++;
         }
-        await new Promise(setImmediate);
+        await nextTurn();
       }
     }),
   );

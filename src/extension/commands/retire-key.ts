@@ -3,7 +3,7 @@ import { Refusal } from '../../core/refusal';
 import { paragraphs } from '../../core/text';
 import { retirableKeys, retireKey, sealedWith } from '../../operations/person/retire';
 import { plural, t } from '../language';
-import { confirm, plain } from '../messages';
+import { confirm, plain, withStatusBarProgress } from '../messages';
 import { type CommandContext, currentBoard } from './context';
 
 export async function retireKeyInPalette(context: CommandContext): Promise<void> {
@@ -20,9 +20,8 @@ export async function retireKeyInPalette(context: CommandContext): Promise<void>
   const picked = await vscode.window.showQuickPick(picks, options);
   if (!picked) return;
   const { key, file } = picked.known;
-  const { here, elsewhere } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: t('Finding what the key has sealed') },
-    () => sealedWith(live.writable(), key),
+  const { here, elsewhere } = await withStatusBarProgress(t('Finding what the key has sealed'), () =>
+    sealedWith(live.writable(), key),
   );
   const detail = paragraphs(
     plural(

@@ -13,7 +13,7 @@ import {
 } from '../../operations/person/sharing';
 import { forPerson, t, wordedForPerson } from '../language';
 import type { LiveBoard } from '../live-board';
-import { confirm, plain } from '../messages';
+import { confirm, plain, withStatusBarProgress } from '../messages';
 import { type CommandContext, currentBoard } from './context';
 
 async function pickDestination(all: Destination[]): Promise<Destination | undefined> {
@@ -24,7 +24,7 @@ async function pickDestination(all: Destination[]): Promise<Destination | undefi
 }
 
 function whileAsking<Result>(remote: string, work: () => Promise<Result>): Thenable<Result> {
-  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: t('Asking {0}', remote) }, work);
+  return withStatusBarProgress(t('Asking {0}', remote), work);
 }
 
 export async function shareClaims(context: CommandContext): Promise<void> {

@@ -88,9 +88,9 @@ export async function startQuickChange({ boards }: CommandContext): Promise<void
 
 export async function pauseGuard({ boards }: CommandContext): Promise<void> {
   const live = boards.require();
+  const board = live.writable();
   const detail = t('Agents in this clone may then edit any file, and push. The board itself stays closed to them.');
-  if (live.writable() && (await confirm(t('Pause the guard for an hour?'), detail, t('Pause Guard'))))
-    setGuardPaused(live.place, true);
+  if (await confirm(t('Pause the guard for an hour?'), detail, t('Pause Guard'))) setGuardPaused(board, true);
   await live.refresh();
 }
 

@@ -5,6 +5,7 @@ import { logError } from '../../store/error-log';
 import type { Boards } from '../boards';
 import { forPerson, t } from '../language';
 import type { LiveBoard } from '../live-board';
+import { oneAtATime } from '../one-at-a-time';
 import { fillThread } from './thread-content';
 import { SCHEME, uriOf, versionAt } from './versions';
 
@@ -27,7 +28,7 @@ export class Threads implements vscode.Disposable {
   private read = new Map<string, { mark: string; entries: OnLine[] }>();
   private readonly subscriptions: vscode.Disposable;
   private timer: NodeJS.Timeout | undefined;
-  private updating = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(private readonly boards: Boards) {
     this.controller.options = { prompt: t('Add a comment'), placeHolder: t('What should the worker change here?') };
@@ -52,10 +53,9 @@ export class Threads implements vscode.Disposable {
   }
 
   update(): Promise<void> {
-    this.updating = this.updating
-      .then(async () => this.show(await this.wanted()))
-      .catch((error: unknown) => logError(undefined, 'showing comments', error));
-    return this.updating;
+    return this.inTurn(async () => this.show(await this.wanted())).catch((error: unknown) =>
+      logError(undefined, 'showing comments', error),
+    );
   }
 
   dispose(): void {

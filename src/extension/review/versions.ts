@@ -1,4 +1,5 @@
 // The sides of a diff. Each comes from git's objects, so later edits do not show.
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { regularFile } from '../../core/changes';
@@ -7,6 +8,7 @@ import { readTexts, readVersion } from '../../operations/editor-support';
 import type { Place } from '../../store/place';
 import type { Boards } from '../boards';
 import { t } from '../language';
+import { oneAtATime } from '../one-at-a-time';
 
 export const SCHEME = 'gateboard-change';
 
@@ -44,7 +46,7 @@ const GATHER_MS = 5;
 /** A multi-file diff asks for all its files at once. They share one git process, and the rest take turns. */
 class Reader {
   private batch: { blobs: string[]; texts: Promise<Map<string, string>> } | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(private readonly place: Place) {}
 
@@ -59,17 +61,11 @@ class Reader {
   }
 
   private async gather(blobs: readonly string[]): Promise<Map<string, string>> {
-    await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+    await sleep(GATHER_MS);
     return this.inTurn(() => {
       this.batch = undefined;
       return readTexts(this.place, blobs.map(regularFile), MiB);
     });
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
   }
 }
 

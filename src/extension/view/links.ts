@@ -22,19 +22,19 @@ function descriptionIn({ texts, file, unreadable }: Item): number | undefined {
 
 export async function openItemFile(live: LiveBoard, id: string, name: string, line?: number): Promise<void> {
   const board = live.board();
+  const item = requireItem(board, id);
   // An edit of the board's copy would reach neither the branch nor the checkout.
-  const { away } = requireItem(board, id);
-  if (away) throw new Refusal({ kind: 'itemOnBranch', item: id, branch: away.branch });
+  if (item.away) throw new Refusal({ kind: 'itemOnBranch', item: id, branch: item.away.branch });
   const file = path.join(itemFolder(board, resolveId(board, id)), name);
   if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile())
-    return openFile(file, line ?? (name === ITEM_FILE ? descriptionIn(requireItem(board, id)) : undefined));
+    return openFile(file, line ?? (name === ITEM_FILE ? descriptionIn(item) : undefined));
   throw new Refusal({ kind: 'noSuchFile', item: id, name });
 }
 
 /** A web address, an item, or a file of the project. Never a command, and nothing outside the project. */
 export async function openLink(live: LiveBoard, id: string, href: string): Promise<void> {
   if (/^https?:\/\//i.test(href)) return void (await vscode.env.openExternal(vscode.Uri.parse(href, true)));
-  if (live.catalog.card(href)) return openItemFile(live, href, 'item.md');
+  if (live.catalog.card(href)) return openItemFile(live, href, ITEM_FILE);
   const board = live.board();
   const [target = '', fragment = ''] = href.split('#');
   const relative = decodeURIComponent(target).replace(/^\/+/, '');

@@ -10,12 +10,12 @@ import { reorder, undoReorder } from '../../../operations/person/reorder';
 import { pauseQueue, requeue, stopRun } from '../../../operations/person/runs';
 import { letGoOfClaim } from '../../../operations/person/sharing';
 import { dismissSummary, endWorker, stopDispatcher } from '../../../operations/editor-support';
-import { readStrays } from '../../../store/strays';
 import { nameWhatWasBuiltOn } from '../../changes';
 import { settleAllProposals } from '../../commands/proposals';
 import { askToTakeOver } from '../../commands/share';
-import { openDiff } from '../../diffs';
+import { openStrayDiff } from '../../diffs';
 import { plural, t } from '../../language';
+import { withStatusBarProgress } from '../../messages';
 import { showWorkerOutput } from '../../queue/worker-output';
 import type { BOARD } from '../../../core/requests/board';
 import { keepForUndo } from '../undo';
@@ -24,7 +24,7 @@ import type { Handlers } from './handlers';
 export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   async move(live, request) {
     const title = plural(request.cards.length, 'Moving {0} card', 'Moving {0} cards');
-    const moves = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
+    const moves = await withStatusBarProgress(title, () =>
       live.decide((board, person) => move(board, person, request)),
     );
     keepForUndo(live, moves, request.to);
@@ -62,15 +62,7 @@ export const BOARD_HANDLERS: Handlers<typeof BOARD> = {
   stopQueue: (live, { dispatcher }) => stopDispatcher(live.writable(), dispatcher),
   endWorker: (live, { mark }) => endWorker(live.writable(), mark),
   dismissSummary: (live) => dismissSummary(live.writable()),
-  openStrayDiff: (live, { stray, path }) =>
-    openDiff(
-      live,
-      readStrays(live.writable())
-        .find(({ id }) => id === stray)
-        ?.changes.find((change) => change.path === path),
-      path,
-      t('changed by a command'),
-    ),
+  openStrayDiff: (live, { stray, path }) => openStrayDiff(live, stray, path),
   workerOutput: (live, { log }) => showWorkerOutput(live.place, log),
   command: (_live, { command }) => void vscode.commands.executeCommand(`gateboard.${command}`),
 };

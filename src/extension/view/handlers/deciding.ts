@@ -20,8 +20,10 @@ import type { Handlers } from './handlers';
 export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   done: (live, request) =>
     live.decide(async (board, person) => {
-      if (request.commit) await confirmDone(board, person, request);
-      keepForUndo(live, request.commit ? [] : await confirmWithoutCommit(board, person, request), 'done');
+      if (request.commit) {
+        await confirmDone(board, person, request);
+        live.undo.moveOn();
+      } else keepForUndo(live, await confirmWithoutCommit(board, person, request), 'done');
       await remindToPush(live, request.id);
     }),
   async approve(live, request) {
@@ -38,7 +40,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   },
   async confirmTogether(live, { cards }): Promise<Landing[]> {
     const outcomes = await live.decide((board, person) => confirmTogether(board, person, cards));
-    keepForUndo(live, [], 'done');
+    live.undo.moveOn();
     return outcomes.map(({ id, commit, error }) => (error ? { id, refusal: explain(error) } : { id, commit }));
   },
   revise: (live, request) => live.decide((board, person) => revise(board, person, request, request.note)),
