@@ -1,28 +1,26 @@
 // What is said of an item that was made on top of changes that have not landed.
 import { t } from '../src/core/language';
 import type { Beneath } from '../src/core/views/review';
-import type { Tone } from './controls';
-
-export interface Look {
-  icon: [string, Tone];
-  label: string;
-  text: string;
-}
+import type { Look } from './controls';
 
 const LOOKS: Record<Beneath['state'], (id: string) => Look> = {
-  reported: (id) => ({ icon: ['layers', 'info'], label: t('On top of {0}', id), text: t('It lands after {0}.', id) }),
+  reported: (id) => ({
+    icon: { name: 'layers', tone: 'info' },
+    label: t('On top of {0}', id),
+    text: t('It lands after {0}.', id),
+  }),
   uncommitted: (id) => ({
-    icon: ['layers', 'info'],
+    icon: { name: 'layers', tone: 'info' },
     label: t('On top of {0}', id),
     text: t('It lands after {0}, which is done but not committed.', id),
   }),
   'sent-back': (id) => ({
-    icon: ['lock', 'warn'],
+    icon: { name: 'lock', tone: 'warn' },
     label: t('Waits for {0}', id),
     text: t('It stands on {0}, which went back to a worker. It is rebuilt once that is reported again.', id),
   }),
   dropped: (id) => ({
-    icon: ['circle-slash', 'warn'],
+    icon: { name: 'circle-slash', tone: 'warn' },
     label: t('{0} was dropped', id),
     text: t('It stood on {0}, which was dropped. It is rebuilt without that.', id),
   }),

@@ -4,17 +4,17 @@ import { t } from '../src/core/language';
 import { type ClaimView, isAnothers, isLost } from '../src/core/shared-claims';
 import type { ItemLink } from '../src/core/views/item';
 import { claimLabel, explainClaim } from '../src/core/wording/sharing';
-import type { Look } from './beneath';
+import type { IconLook, Look } from './controls';
 import { Callout, elapsed, ItemButton, RequestButton } from './parts';
 
-const ICONS: Record<ClaimView['state'], Look['icon']> = {
-  ours: ['cloud', 'quiet'],
-  unshared: ['debug-disconnect', 'warn'],
-  leaving: ['debug-disconnect', 'quiet'],
-  theirs: ['account', 'info'],
-  finished: ['account', 'good'],
-  taken: ['account', 'bad'],
-  clash: ['account', 'bad'],
+const ICONS: Record<ClaimView['state'], IconLook> = {
+  ours: { name: 'cloud', tone: 'quiet' },
+  unshared: { name: 'debug-disconnect', tone: 'warn' },
+  leaving: { name: 'debug-disconnect', tone: 'quiet' },
+  theirs: { name: 'account', tone: 'info' },
+  finished: { name: 'account', tone: 'good' },
+  taken: { name: 'account', tone: 'bad' },
+  clash: { name: 'account', tone: 'bad' },
 };
 
 export function lookOfClaim(claim: ClaimView): Look {
@@ -33,7 +33,7 @@ export function ClaimCallout({ claim, item, isRunning }: Props): JSX.Element {
   const { item: id, state, trouble } = claim;
   const mayLetGo = isLost(claim) || (!isRunning && (state === 'ours' || state === 'unshared'));
   return (
-    <Callout icon={icon[0]} tone={icon[1]}>
+    <Callout icon={icon.name} tone={icon.tone}>
       {item && <ItemButton {...item} />} {text}
       {isAnothers(claim) && trouble && (
         <div class="quiet">

@@ -1,4 +1,3 @@
-// The page's controls.
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { handleKey } from './bindings';
@@ -6,7 +5,22 @@ import { PushButton, TextInput } from './toolkit';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'agent' | 'quiet';
 
-export function Icon({ name, tone, label }: { name: string; tone?: Tone; label?: string }): JSX.Element {
+export interface IconLook {
+  /** Of a codicon. */
+  name: string;
+  tone: Tone;
+  /** What it means, where no text beside it says so. */
+  label?: string;
+}
+
+/** How a fact about a card is shown: by `label` where room is short, and by `text` in full. */
+export interface Look {
+  icon: IconLook;
+  label: string;
+  text: string;
+}
+
+export function Icon({ name, tone, label }: Omit<IconLook, 'tone'> & { tone?: Tone }): JSX.Element {
   const meaning = label ? ({ role: 'img', 'aria-label': label, title: label } as const) : { 'aria-hidden': true };
   return <span class={`codicon codicon-${name}`} data-tone={tone} {...meaning} />;
 }

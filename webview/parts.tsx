@@ -10,7 +10,7 @@ import type { ItemLink } from '../src/core/views/item';
 import type { ChangedFile } from '../src/core/views/review';
 import { act, openItem } from './actions';
 import { Icon, PlainButton } from './controls';
-import type { Tone } from './controls';
+import type { IconLook, Tone } from './controls';
 import { isReadOnly } from './state';
 
 export const RUN_VERBS: Record<RunKind, string> = {
@@ -19,19 +19,18 @@ export const RUN_VERBS: Record<RunKind, string> = {
   verify: t('verifying'),
 };
 
-const LANE_ICONS: Record<Lane, [string, Tone]> = {
-  'needs-you': ['bell-dot', 'warn'],
-  submitted: ['inbox', 'quiet'],
-  accepted: ['circle-large', 'info'],
-  planned: ['checklist', 'info'],
-  'in-progress': ['play-circle', 'agent'],
-  done: ['pass', 'good'],
-  dropped: ['circle-slash', 'quiet'],
+const LANE_ICONS: Record<Lane, IconLook> = {
+  'needs-you': { name: 'bell-dot', tone: 'warn' },
+  submitted: { name: 'inbox', tone: 'quiet' },
+  accepted: { name: 'circle-large', tone: 'info' },
+  planned: { name: 'checklist', tone: 'info' },
+  'in-progress': { name: 'play-circle', tone: 'agent' },
+  done: { name: 'pass', tone: 'good' },
+  dropped: { name: 'circle-slash', tone: 'quiet' },
 };
 
 export function LaneIcon({ lane }: { lane: Lane }): JSX.Element {
-  const [name, tone] = LANE_ICONS[lane];
-  return <Icon name={name} tone={tone} />;
+  return <Icon {...LANE_ICONS[lane]} />;
 }
 
 export function typeLabel(type: Card['type']): string {
@@ -136,11 +135,11 @@ export function Output({ label, text }: { label: string; text: string }): JSX.El
   );
 }
 
-const CHANGE_ICONS: Record<ChangedFile['kind'], [string, Tone, string]> = {
-  added: ['diff-added', 'good', t('added')],
-  changed: ['diff-modified', 'warn', t('changed')],
-  renamed: ['diff-renamed', 'info', t('renamed')],
-  deleted: ['diff-removed', 'bad', t('deleted')],
+const CHANGE_ICONS: Record<ChangedFile['kind'], IconLook> = {
+  added: { name: 'diff-added', tone: 'good', label: t('added') },
+  changed: { name: 'diff-modified', tone: 'warn', label: t('changed') },
+  renamed: { name: 'diff-renamed', tone: 'info', label: t('renamed') },
+  deleted: { name: 'diff-removed', tone: 'bad', label: t('deleted') },
 };
 
 interface FileListProps {
@@ -154,7 +153,7 @@ export function FileList({ files, open, action }: FileListProps): JSX.Element {
     <ul class="files">
       {files.map(({ path, kind, lines, from }) => (
         <li key={path}>
-          <Icon name={CHANGE_ICONS[kind][0]} tone={CHANGE_ICONS[kind][1]} label={CHANGE_ICONS[kind][2]} />
+          <Icon {...CHANGE_ICONS[kind]} />
           {open ? (
             <PlainButton look="link" title={t('Open the diff')} onClick={() => open(path)}>
               {from ? `${from} → ${path}` : path}

@@ -10,7 +10,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { lookOfBeneath } from '../beneath';
 import { lookOfClaim } from '../claim';
 import { Icon, IconButton } from '../controls';
-import type { Tone } from '../controls';
+import type { IconLook } from '../controls';
 import { RUN_VERBS, TypeIcon, elapsed } from '../parts';
 import type { Cursor } from '../state';
 import { proofOf, stepText } from '../testing';
@@ -18,25 +18,23 @@ import { openCardMenu } from './card-menu';
 import { lookOf, NEED_ICONS } from './need-face';
 import { ProposalButtons } from './proposal-buttons';
 
-type IconProps = Parameters<typeof Icon>[0];
-
-const PRIORITY_ICONS: Record<Priority, IconProps> = {
+const PRIORITY_ICONS: Record<Priority, IconLook> = {
   critical: { name: 'flame', tone: 'bad', label: t('Critical priority') },
   high: { name: 'arrow-up', tone: 'warn', label: t('High priority') },
   medium: { name: 'dash', tone: 'quiet', label: t('Medium priority') },
   low: { name: 'arrow-down', tone: 'quiet', label: t('Low priority') },
 };
 
-const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, IconProps>> = {
+const TEST_MARKS: Partial<Record<NonNullable<Card['tests']>, IconLook>> = {
   red: { name: 'error', tone: 'bad', label: t('Tests are red') },
   green: { name: 'pass-filled', tone: 'good', label: t('Tests are green') },
   failing: { name: 'error', tone: 'bad', label: t('Tests are failing') },
 };
 
-function Mark({ icon, text, title }: { icon: [string, Tone]; text: string; title?: string }): JSX.Element {
+function Mark({ icon, text, title }: { icon: IconLook; text: string; title?: string }): JSX.Element {
   return (
     <span class="mark" title={title ?? text}>
-      <Icon name={icon[0]} tone={icon[1]} />
+      <Icon {...icon} />
       <span class="clip">{text}</span>
     </span>
   );
@@ -55,17 +53,30 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
   return (
     <div class="marks">
       {card.away && (
-        <Mark icon={['git-pull-request', 'info']} text={t('On its branch')} title={t('On the branch {0}', card.away)} />
+        <Mark
+          icon={{ name: 'git-pull-request', tone: 'info' }}
+          text={t('On its branch')}
+          title={t('On the branch {0}', card.away)}
+        />
       )}
       {!isOurs && claimMark}
       {card.elsewhere && (
-        <Mark icon={['git-branch', card.elsewhere.gone ? 'warn' : 'quiet']} text={describeElsewhere(card.elsewhere)} />
+        <Mark
+          icon={{ name: 'git-branch', tone: card.elsewhere.gone ? 'warn' : 'quiet' }}
+          text={describeElsewhere(card.elsewhere)}
+        />
       )}
-      {proof && <Mark icon={['beaker', 'agent']} text={stepText(proof)} title={t('Proving: {0}', stepText(proof))} />}
+      {proof && (
+        <Mark
+          icon={{ name: 'beaker', tone: 'agent' }}
+          text={stepText(proof)}
+          title={t('Proving: {0}', stepText(proof))}
+        />
+      )}
       {runs.map((run) => (
         <Mark
           key={run.run}
-          icon={['hubot', 'agent']}
+          icon={{ name: 'hubot', tone: 'agent' }}
           text={`${run.by} · ${elapsed(run.at)}`}
           title={`${run.by} · ${RUN_VERBS[run.for]}`}
         />
@@ -76,14 +87,14 @@ function Marks({ card }: { card: ShownCard }): JSX.Element {
       )}
       {change?.kind === 'set-aside' && (
         <Mark
-          icon={['archive', 'quiet']}
+          icon={{ name: 'archive', tone: 'quiet' }}
           text={t('Set aside')}
           title={t('Its unfinished change is kept, outside your checkout')}
         />
       )}
       {waitsOn.length > 0 && (
         <Mark
-          icon={['lock', 'quiet']}
+          icon={{ name: 'lock', tone: 'quiet' }}
           text={t('after {0}', listOf(waitsOn, 1))}
           title={t('Waits on {0}', listOf(waitsOn))}
         />

@@ -6,29 +6,29 @@ import type { ShownCard } from '../../src/core/protocol';
 import { statusLabel } from '../../src/core/states';
 import type { Code } from '../../src/core/wording/codes';
 import { openItem, putBack } from '../actions';
-import { type Look, lookOfBeneath } from '../beneath';
+import { lookOfBeneath } from '../beneath';
 import { Icon, PlainButton } from '../controls';
-import type { Tone } from '../controls';
+import type { IconLook, Look } from '../controls';
 import { openProblem } from '../item/documents';
 import { elapsed } from '../parts';
 import { isReadOnly } from '../state';
 import type { Cursor, Sheet } from '../state';
 import { ProposalButtons } from './proposal-buttons';
 
-export const NEED_ICONS: Record<Need['kind'], [string, Tone]> = {
-  question: ['question', 'warn'],
-  plan: ['checklist', 'info'],
-  review: ['eye', 'good'],
-  failed: ['error', 'bad'],
-  stopped: ['stop-circle', 'warn'],
-  cancelled: ['circle-slash', 'warn'],
-  changed: ['edit', 'warn'],
-  proposal: ['git-pull-request', 'info'],
-  conflict: ['git-merge', 'bad'],
-  rivals: ['git-merge', 'warn'],
-  removed: ['history', 'bad'],
-  unverified: ['workspace-untrusted', 'warn'],
-  broken: ['error', 'bad'],
+export const NEED_ICONS: Record<Need['kind'], IconLook> = {
+  question: { name: 'question', tone: 'warn' },
+  plan: { name: 'checklist', tone: 'info' },
+  review: { name: 'eye', tone: 'good' },
+  failed: { name: 'error', tone: 'bad' },
+  stopped: { name: 'stop-circle', tone: 'warn' },
+  cancelled: { name: 'circle-slash', tone: 'warn' },
+  changed: { name: 'edit', tone: 'warn' },
+  proposal: { name: 'git-pull-request', tone: 'info' },
+  conflict: { name: 'git-merge', tone: 'bad' },
+  rivals: { name: 'git-merge', tone: 'warn' },
+  removed: { name: 'history', tone: 'bad' },
+  unverified: { name: 'workspace-untrusted', tone: 'warn' },
+  broken: { name: 'error', tone: 'bad' },
 };
 
 const WHY_NOT_LANDING: Partial<Record<Code, string>> = {
@@ -45,7 +45,11 @@ export function lookOf({ change, standsOn }: ShownCard, need: Need): Look {
   if (need.kind !== 'review') return usual;
   if (change?.kind !== 'cannot-land') return lookOfBeneath(standsOn) ?? usual;
   const label = WHY_NOT_LANDING[change.code] ?? t('Cannot be committed');
-  return { icon: change.code === 'unproven' ? ['warning', 'warn'] : ['error', 'bad'], label, text: change.message };
+  return {
+    icon: change.code === 'unproven' ? { name: 'warning', tone: 'warn' } : { name: 'error', tone: 'bad' },
+    label,
+    text: change.message,
+  };
 }
 
 const ACTIONS: Partial<Record<Need['kind'], [string, Sheet]>> = {
@@ -87,7 +91,7 @@ export function NeedFace({ row, tabbable }: { row: Cursor; tabbable: boolean }):
   const waited = elapsed(waitingSince(card));
   return (
     <div class="face need" role="gridcell" title={`${card.id}: ${text}`}>
-      <Icon name={icon[0]} tone={icon[1]} />
+      <Icon {...icon} />
       <span class="title">{card.title}</span>
       <span class="id quiet clip">
         {need.kind === 'proposal' ? t('Proposed: {0}', statusLabel(need.status)) : label}

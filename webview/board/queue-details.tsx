@@ -7,23 +7,23 @@ import { formatBytes } from '../../src/core/text';
 import { guardLabel, type GuardState } from '../../src/core/views/board';
 import type { LoggedReceipt, Receipt } from '../../src/core/views/queue';
 import { command, openItem } from '../actions';
-import { Icon, PlainButton, type Tone } from '../controls';
+import { Icon, type IconLook, PlainButton } from '../controls';
 import { Part } from '../panel';
 import { Ago, ItemButton, RequestButton } from '../parts';
 import { Say } from '../say';
 import { isReadOnly } from '../state';
 import { OutputButton } from './workers';
 
-const GUARD_ICONS: Record<GuardState['state'], [string, Tone]> = {
-  guarded: ['workspace-trusted', 'good'],
-  unseen: ['workspace-unknown', 'quiet'],
-  off: ['workspace-untrusted', 'warn'],
+const GUARD_ICONS: Record<GuardState['state'], IconLook> = {
+  guarded: { name: 'workspace-trusted', tone: 'good' },
+  unseen: { name: 'workspace-unknown', tone: 'quiet' },
+  off: { name: 'workspace-untrusted', tone: 'warn' },
 };
 
-const OUTCOME_ICONS: Record<Receipt['outcome'], [string, Tone]> = {
-  reported: ['pass', 'good'],
-  blocked: ['question', 'warn'],
-  failed: ['error', 'bad'],
+const OUTCOME_ICONS: Record<Receipt['outcome'], IconLook> = {
+  reported: { name: 'pass', tone: 'good' },
+  blocked: { name: 'question', tone: 'warn' },
+  failed: { name: 'error', tone: 'bad' },
 };
 
 const OUTCOMES: Record<Receipt['outcome'], string> = {
@@ -38,7 +38,7 @@ function Receipts({ receipts }: { receipts: LoggedReceipt[] }): JSX.Element {
     <ul class="list">
       {receipts.map(({ item, title, outcome, summary, at, log }) => (
         <li key={item + at} class="receipt">
-          <Icon name={OUTCOME_ICONS[outcome][0]} tone={OUTCOME_ICONS[outcome][1]} />
+          <Icon {...OUTCOME_ICONS[outcome]} />
           <div>
             <PlainButton look="link" onClick={() => openItem(item)}>
               {title}
@@ -110,7 +110,7 @@ export function QueueDetails({ header }: { header: BoardHeader }): JSX.Element {
               class="line"
               title={agent.state === 'off' ? sentences(agent.why, agent.cure) : undefined}
             >
-              <Icon name={GUARD_ICONS[agent.state][0]} tone={GUARD_ICONS[agent.state][1]} />
+              <Icon {...GUARD_ICONS[agent.state]} />
               {agent.name} <span class="quiet">{guardLabel(agent.state)}</span>
             </li>
           ))}

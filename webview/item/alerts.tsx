@@ -117,7 +117,7 @@ export function Alerts({ detail }: { detail: ItemDetail }): JSX.Element {
       ))}
       <ElsewhereAlert card={card} />
       {needs.map((need) => (
-        <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind][0]} tone={NEED_ICONS[need.kind][1]}>
+        <Callout key={need.kind + need.since} icon={NEED_ICONS[need.kind].name} tone={NEED_ICONS[need.kind].tone}>
           <strong>{t('{0}.', needLabel(need.kind))}</strong> {wordsOf(need)}
           <NeedActions detail={detail} need={need} />
         </Callout>

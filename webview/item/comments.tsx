@@ -5,11 +5,11 @@ import { plural, t } from '../../src/core/language';
 import { withoutControls } from '../../src/core/text';
 import { describeFate, type Fate, type Followed, type Review } from '../../src/core/views/review';
 import { act } from '../actions';
-import { Icon, IconButton, PlainButton, type Tone } from '../controls';
+import { Icon, IconButton, type IconLook, PlainButton } from '../controls';
 import { Fold, Part } from '../panel';
 import { RequestButton } from '../parts';
 
-const FATE_ICONS: Record<Fate, { name: string; tone: Tone }> = {
+const FATE_ICONS: Record<Fate, IconLook> = {
   changed: { name: 'diff-modified', tone: 'good' },
   deleted: { name: 'diff-removed', tone: 'good' },
   beside: { name: 'diff-added', tone: 'info' },

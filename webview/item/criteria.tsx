@@ -8,7 +8,7 @@ import type { ItemDetail } from '../../src/core/views/item';
 import type { Review } from '../../src/core/views/review';
 import { chatEntries } from '../board/card-menu';
 import { Icon, PlainButton } from '../controls';
-import type { Tone } from '../controls';
+import type { IconLook } from '../controls';
 import { Fold, Part } from '../panel';
 import { Ago } from '../parts';
 import { Say } from '../say';
@@ -21,10 +21,10 @@ type NamedTest = CriterionProof['tests'][number];
 const MOST_ASSERTIONS_UNFOLDED = 4;
 const MOST_TESTS_UNFOLDED = 2;
 
-const VERDICT_ICONS: Record<Verdict['verdict'], () => { name: string; tone: Tone; label: string }> = {
-  pass: () => ({ name: 'pass-filled', tone: 'good', label: t('pass') }),
-  fail: () => ({ name: 'error', tone: 'bad', label: t('fail') }),
-  unsure: () => ({ name: 'question', tone: 'warn', label: t('unsure') }),
+const VERDICT_ICONS: Record<Verdict['verdict'], IconLook> = {
+  pass: { name: 'pass-filled', tone: 'good', label: t('pass') },
+  fail: { name: 'error', tone: 'bad', label: t('fail') },
+  unsure: { name: 'question', tone: 'warn', label: t('unsure') },
 };
 
 function standingOf({ status, needsChange }: NamedTest): string {
@@ -83,7 +83,7 @@ function Marks({ proof, verdict }: { proof?: CriterionProof; verdict?: Verdict }
   return (
     <div class="criterion-marks">
       {proof?.doubt && <Icon name="warning" tone="warn" label={t('Its tests may not show it')} />}
-      {verdict && <Icon {...VERDICT_ICONS[verdict.verdict]()} />}
+      {verdict && <Icon {...VERDICT_ICONS[verdict.verdict]} />}
       {!verdict &&
         !proof?.doubt &&
         (proof?.tests.length ? (

@@ -5,16 +5,16 @@ import { describeMode } from '../../src/core/modes';
 import { duration, listOf } from '../../src/core/text';
 import type { Review, TestRunView } from '../../src/core/views/review';
 import { Icon } from '../controls';
-import type { Tone } from '../controls';
+import type { IconLook } from '../controls';
 import { Fold, Part } from '../panel';
 import { Ago, Output } from '../parts';
 import { Say } from '../say';
 
-const OUTCOME_ICONS: Record<TestRunView['outcome'], [string, Tone]> = {
-  red: ['error', 'bad'],
-  failing: ['error', 'bad'],
-  green: ['pass-filled', 'good'],
-  void: ['circle-slash', 'warn'],
+const OUTCOME_ICONS: Record<TestRunView['outcome'], IconLook> = {
+  red: { name: 'error', tone: 'bad' },
+  failing: { name: 'error', tone: 'bad' },
+  green: { name: 'pass-filled', tone: 'good' },
+  void: { name: 'circle-slash', tone: 'warn' },
 };
 
 function tally({ counts, exitCode }: TestRunView): string {
@@ -44,10 +44,9 @@ function FailedTests({ names }: { names: string[] }): JSX.Element {
 
 function TestRun({ name, run }: { name: string; run: TestRunView | undefined }): JSX.Element | null {
   if (!run) return null;
-  const [icon, tone] = OUTCOME_ICONS[run.outcome];
   const title = (
     <>
-      <Icon name={icon} tone={tone} />
+      <Icon {...OUTCOME_ICONS[run.outcome]} />
       <strong>{name}</strong>
       <span class="grow">{tally(run)}</span>
       <span class="quiet">{run.ms < 60_000 ? t('{0} s', (run.ms / 1000).toFixed(1)) : duration(run.ms)}</span>

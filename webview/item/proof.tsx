@@ -5,19 +5,19 @@ import type { ItemDetail } from '../../src/core/views/item';
 import type { ProofRow, Review } from '../../src/core/views/review';
 import { act } from '../actions';
 import { Icon, PlainButton } from '../controls';
-import type { Tone } from '../controls';
+import type { IconLook } from '../controls';
 import { Part } from '../panel';
 import { isReadOnly } from '../state';
 
-const STATE_ICONS: Record<ProofRow['state'], () => { name: string; tone: Tone; label: string }> = {
-  proven: () => ({ name: 'pass-filled', tone: 'good', label: t('Proven') }),
-  look: () => ({ name: 'warning', tone: 'warn', label: t('Look at this') }),
-  open: () => ({ name: 'question', tone: 'quiet', label: t('Not known') }),
+const STATE_ICONS: Record<ProofRow['state'], IconLook> = {
+  proven: { name: 'pass-filled', tone: 'good', label: t('Proven') },
+  look: { name: 'warning', tone: 'warn', label: t('Look at this') },
+  open: { name: 'question', tone: 'quiet', label: t('Not known') },
 };
 
 export function ProofVerdict({ detail, review }: { detail: ItemDetail; review: Review }): JSX.Element {
   const { card, testing } = detail;
-  const { name, tone } = STATE_ICONS[review.verdict.state]();
+  const { name, tone } = STATE_ICONS[review.verdict.state];
   return (
     <div class="verdict">
       <p role="status">
@@ -46,7 +46,7 @@ export function ProofTable({ rows }: { rows: ProofRow[] }): JSX.Element | null {
           {rows.map(({ row, question, state, answer }) => (
             <tr key={row}>
               <td>
-                <Icon {...STATE_ICONS[state]()} />
+                <Icon {...STATE_ICONS[state]} />
               </td>
               <th scope="row">{question}</th>
               <td class="words quiet">{answer}</td>

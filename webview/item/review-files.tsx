@@ -7,15 +7,15 @@ import { act } from '../actions';
 import { Fold, Part } from '../panel';
 import { FileList, RequestButton } from '../parts';
 
-const WHY_BESIDE: Record<WhyBeside, () => string> = {
-  person: () => t('Changed by you during the run'),
-  unsure: () => t('Changed while a command ran, perhaps by you'),
-  outside: () => t('Outside the scope'),
-  litter: () => t('Made while the tests ran'),
-  'left-out': () => t('Left out by you'),
-  edited: () => t('Edited since the run'),
-  tried: () => t('Changed by you in Try it'),
-  uncommitted: () => t('Your uncommitted work, which the change may need'),
+const WHY_BESIDE: Record<WhyBeside, string> = {
+  person: t('Changed by you during the run'),
+  unsure: t('Changed while a command ran, perhaps by you'),
+  outside: t('Outside the scope'),
+  litter: t('Made while the tests ran'),
+  'left-out': t('Left out by you'),
+  edited: t('Edited since the run'),
+  tried: t('Changed by you in Try it'),
+  uncommitted: t('Your uncommitted work, which the change may need'),
 };
 
 export function ReviewFiles({ detail: { card, change }, review }: { detail: ItemDetail; review: Review }): JSX.Element {
@@ -65,7 +65,7 @@ export function ReviewFiles({ detail: { card, change }, review }: { detail: Item
         <Part title={t('Not part of the change')}>
           {[...new Set(beside.map(({ why }) => why))].map((why) => (
             <div key={why}>
-              <div class="quiet">{WHY_BESIDE[why]()}</div>
+              <div class="quiet">{WHY_BESIDE[why]}</div>
               <FileList
                 files={beside.filter((file) => file.why === why)}
                 open={opener('beside')}

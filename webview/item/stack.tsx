@@ -40,7 +40,7 @@ export function StandsOn({ standsOn = [] }: { standsOn?: Beneath[] }): JSX.Eleme
   const look = lookOfBeneath(standsOn);
   if (!look) return null;
   return (
-    <Callout icon={look.icon[0]} tone={look.icon[1]}>
+    <Callout icon={look.icon.name} tone={look.icon.tone}>
       <strong>{firstToLand(standsOn) ? t('It lands after') : t('It was made on top of')}</strong>
       <ul class="list" aria-label={t('Stands on')}>
         {standsOn.map((one) => (
