@@ -1,6 +1,6 @@
 // Asking the host for something, and telling the person how it went.
 import type { Card } from '../src/core/card';
-import { t } from '../src/core/language';
+import { sentences, t } from '../src/core/language';
 import type { BoardHeader, Picked, Request, Screen } from '../src/core/protocol';
 import type { RefusalJson } from '../src/core/refusal';
 import { sheetFor } from '../src/core/views/morning';
@@ -17,13 +17,17 @@ export function refuse(text: string): void {
   update({ toast: { kind: 'refused', text } });
 }
 
+export function dismissRefusal(): void {
+  if (state.toast?.kind === 'refused') update({ toast: undefined });
+}
+
 export function tell(text: string, undo?: BoardHeader['undo']): void {
   update({ toast: { kind: 'done', text, undo } });
   announce(text);
 }
 
 export function refusalText({ message, next }: RefusalJson): string {
-  return `${message} ${next}`;
+  return sentences(message, next);
 }
 
 /** Whether the host did it. A refusal stays on the page until it is dismissed or something else succeeds. */
@@ -31,7 +35,7 @@ export async function act(request: Request, success?: string): Promise<boolean> 
   const refusal = await send(request);
   if (refusal) refuse(refusalText(refusal));
   else if (success) tell(success);
-  else if (state.toast?.kind === 'refused') update({ toast: undefined });
+  else dismissRefusal();
   return !refusal;
 }
 

@@ -69,6 +69,14 @@ export function Ago({ at }: { at: string }): JSX.Element {
   );
 }
 
+export function Byline({ by, at }: { by: string; at: string }): JSX.Element {
+  return (
+    <span class="quiet">
+      {by} · <Ago at={at} />
+    </span>
+  );
+}
+
 const CALLOUT_ICONS: Partial<Record<Tone, string>> = { bad: 'error', warn: 'warning', good: 'pass' };
 
 interface CalloutProps {

@@ -1,12 +1,13 @@
 // All that the page knows. Components read `state`, and the page is drawn again after each `update`.
+import type { Card } from '../src/core/card';
 import type { BoardHeader, Filter, HostMessage, Lane, Picked, Screen, ShownCard } from '../src/core/protocol';
 import type { Gesture, Status } from '../src/core/states';
 import type { Flow } from '../src/core/views/board';
 import type { ItemDetail } from '../src/core/views/item';
-import type { Card } from '../src/core/card';
+import type { NeedSheet } from '../src/core/views/morning';
 import { storage } from './host';
 
-export type Sheet = 'details' | 'approval' | 'review' | 'hold';
+export type Sheet = NeedSheet;
 
 /** A move that waits for its note or reason. */
 export interface PendingMove {
@@ -43,6 +44,13 @@ export interface MenuEntry {
   run: () => unknown;
 }
 
+export interface OpenMenu {
+  label: string;
+  x: number;
+  y: number;
+  groups: MenuEntry[][];
+}
+
 interface State extends Kept {
   header?: BoardHeader;
   lanes?: Extract<HostMessage, { type: 'lanes' }>['lanes'];
@@ -56,7 +64,7 @@ interface State extends Kept {
   revealed?: Lane;
   selection: Picked[];
   drag?: { cards: Picked[]; over?: Status; slot?: number };
-  menu?: { label: string; x: number; y: number; groups: MenuEntry[][] };
+  menu?: OpenMenu;
   toast?: { kind: 'refused' | 'done'; text: string; undo?: BoardHeader['undo'] };
   announcement: string;
 }

@@ -6,9 +6,10 @@ import { isAnothers, isShared } from '../../src/core/shared-claims';
 import type { Move, RunKind } from '../../src/core/states';
 import { act, openItem, putBack } from '../actions';
 import { movesFor, nameOf, rank, startMove, stepTarget, withSelection } from '../moves';
-import { isReadOnly, state, update } from '../state';
+import { isReadOnly, state } from '../state';
 import type { Cursor, MenuEntry } from '../state';
 import { proofOf } from '../testing';
+import { openMenu } from './menu';
 import { isSelected, selectLane, toggleSelected } from './selection';
 
 const CHAT_LABELS: Record<RunKind, string> = {
@@ -51,11 +52,6 @@ function rankEntries({ lane, index, card }: Cursor): MenuEntry[] {
   const up = { label: t('Rank higher'), keys: 'Alt+↑', run: () => rank(card, index - 1) };
   const down = { label: t('Rank lower'), keys: 'Alt+↓', run: () => rank(card, index + 2) };
   return [...(index > 0 ? [up] : []), ...(index + 1 < state.lanes![lane].total ? [down] : [])];
-}
-
-export function openMenu(label: string, at: Element | MouseEvent, groups: MenuEntry[][]): void {
-  const { left, bottom } = at instanceof Element ? at.getBoundingClientRect() : { left: at.x, bottom: at.y };
-  update({ menu: { label, x: left, y: bottom, groups: groups.filter((group) => group.length) } });
 }
 
 export function openCardMenu(row: Cursor, at: Element | MouseEvent): void {

@@ -1,7 +1,7 @@
 import { LANES } from '../../src/core/lanes';
 import type { Lane } from '../../src/core/protocol';
 import { closePanel, openCard } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, isTyping } from '../bindings';
 import type { Bindings } from '../bindings';
 import { goBeside } from '../deciding/morning';
 import { moveSelection, rank, stepTarget, undo } from '../moves';
@@ -119,15 +119,19 @@ function arrowsFromPanel(): Bindings {
 export function onPageKey(event: KeyboardEvent): void {
   if (state.pendingMove) return;
   const target = event.target as Element;
-  const typing = target.matches('.text-input, input, textarea, select');
   const search = (): void => document.getElementById('search')?.focus();
   handleKey(event, {
     Escape: escape,
     'Mod+f': search,
     F8: () => goBeside(1),
     'Shift+F8': () => goBeside(-1),
-    ...(!typing && { n: () => goBeside(1), p: () => goBeside(-1) }),
-    ...(!typing && { 'Mod+z': () => undo(state.header?.undo), '/': search, 'Shift+/': search }),
+    ...(!isTyping(event) && {
+      n: () => goBeside(1),
+      p: () => goBeside(-1),
+      'Mod+z': () => undo(state.header?.undo),
+      '/': search,
+      'Shift+/': search,
+    }),
     ...(target.matches('.panel') && arrowsFromPanel()),
   });
 }

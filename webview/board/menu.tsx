@@ -3,9 +3,14 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { handleKey } from '../bindings';
 import { update } from '../state';
-import type { state } from '../state';
+import type { MenuEntry, OpenMenu } from '../state';
 
-export function Menu({ label, x, y, groups }: NonNullable<typeof state.menu>): JSX.Element {
+export function openMenu(label: string, at: Element | MouseEvent, groups: MenuEntry[][]): void {
+  const { left, bottom } = at instanceof Element ? at.getBoundingClientRect() : { left: at.x, bottom: at.y };
+  update({ menu: { label, x: left, y: bottom, groups: groups.filter((group) => group.length) } });
+}
+
+export function Menu({ label, x, y, groups }: OpenMenu): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const opener = useRef(document.activeElement as HTMLElement);
   const entries = (): HTMLElement[] => [...element.current!.querySelectorAll('button')];

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import { findMove } from '../../src/core/states';
+import { SUBMIT_KEY } from '../bindings';
 import { Button, TextBox } from '../controls';
 import { CommentsToSend, sendBack, useUnsent } from '../item/send-back';
 import { WillBeRebuilt } from '../item/stack';
@@ -76,7 +77,7 @@ export function NoteDialog({ move }: { move: PendingMove }): JSX.Element {
       />
       <div role="alert">{refusal && <Callout tone="bad">{refusal}</Callout>}</div>
       <div class="buttons">
-        <Button primary title="Ctrl/Cmd+Enter" onClick={submit}>
+        <Button primary title={SUBMIT_KEY} onClick={submit}>
           {label}
         </Button>
         <Button onClick={close}>{t('Cancel')}</Button>

@@ -8,6 +8,7 @@ import { describeProblem } from '../../src/core/wording/problems';
 import { act, command } from '../actions';
 import { ClaimCallout } from '../claim';
 import { PlainButton } from '../controls';
+import { troubleText } from '../item/change';
 import { NewKeyCallout } from '../new-key';
 import { Ago, Callout, FileList, ItemButton, RequestButton, elapsed } from '../parts';
 import { Say } from '../say';
@@ -90,8 +91,7 @@ function NoticeCallout({ notice }: { notice: Notice }): JSX.Element {
     case 'trouble':
       return (
         <Callout tone="bad" icon="archive">
-          <ItemButton {...notice.item} />{' '}
-          {notice.trouble.doing === 'save' ? t('Its change could not be saved.') : t('Its change could not be moved.')}
+          <ItemButton {...notice.item} /> {troubleText(notice.trouble)}
         </Callout>
       );
     case 'left-behind': {

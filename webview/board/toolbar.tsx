@@ -10,8 +10,8 @@ import { Button, IconButton, PlainButton, Select } from '../controls';
 import { typeLabel } from '../parts';
 import { isFiltered, isReadOnly, layout, state } from '../state';
 import { TextInput } from '../toolkit';
-import { openMenu } from './card-menu';
 import { focusRow } from './focus';
+import { openMenu } from './menu';
 import { setFilter } from './search';
 
 function filterBy(change: Filter): void {

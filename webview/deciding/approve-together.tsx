@@ -5,6 +5,7 @@ import { describeMode } from '../../src/core/modes';
 import type { RefusalJson } from '../../src/core/refusal';
 import type { ApprovalEntry } from '../../src/core/views/together';
 import { closePanel, refusalText, refuse, seen } from '../actions';
+import { SUBMIT_KEY } from '../bindings';
 import { Button } from '../controls';
 import { send } from '../host';
 import { moved } from '../moves';
@@ -64,7 +65,7 @@ export function ApproveTogether({ ids }: { ids: string[] }): JSX.Element {
       {notice}
       <div class="buttons">
         <MainKey>
-          <Button primary title="Ctrl/Cmd+Enter" disabled={!cards.length || isReadOnly()} onClick={approve}>
+          <Button primary title={SUBMIT_KEY} disabled={!cards.length || isReadOnly()} onClick={approve}>
             {plural(cards.length, 'Approve {0} item', 'Approve {0} items')}
           </Button>
         </MainKey>

@@ -5,6 +5,7 @@ import { MODE_WORDS } from '../../src/core/modes';
 import { untickedAfter } from '../../src/core/views/together';
 import type { Landing, ReviewEntry } from '../../src/core/views/together';
 import { act, announce, closePanel, openItem, refusalText, refuse, seen, tell } from '../actions';
+import { SUBMIT_KEY } from '../bindings';
 import { dropSelection } from '../board/selection';
 import { Button, Icon, PlainButton } from '../controls';
 import { ask } from '../host';
@@ -113,12 +114,7 @@ function Choice({ ids, onLanded }: { ids?: string[]; onLanded: (outcomes: Outcom
       <div role="status">{isLanding && t('Checking and committing, one by one…')}</div>
       <div class="buttons">
         <MainKey>
-          <Button
-            primary
-            title="Ctrl/Cmd+Enter"
-            disabled={!chosen.length || isLanding || isReadOnly()}
-            onClick={confirm}
-          >
+          <Button primary title={SUBMIT_KEY} disabled={!chosen.length || isLanding || isReadOnly()} onClick={confirm}>
             {plural(chosen.length, 'Confirm {0} item done', 'Confirm {0} items done')}
           </Button>
         </MainKey>

@@ -50,16 +50,16 @@ export function Scope({ approval }: Shown): JSX.Element {
   );
 }
 
-interface CommandsProps {
-  approval: Pick<ApprovalSheet, 'granted' | 'matchedFiles' | 'projectTest'> & Pick<Terms, 'contract'>;
-}
-
 /** A mode that such an item would not have by itself is said early. */
 export function UnusualMode({
   approval: { unusualMode, contract },
   chosen,
 }: Shown & { chosen?: TddMode }): JSX.Element | null {
   return unusualMode ? <p>{describeMode(chosen ?? contract.tdd)}</p> : null;
+}
+
+interface CommandsProps {
+  approval: Pick<ApprovalSheet, 'granted' | 'matchedFiles' | 'projectTest'> & Pick<Terms, 'contract'>;
 }
 
 export function Commands({ approval: { contract, granted, matchedFiles, projectTest } }: CommandsProps): JSX.Element {

@@ -4,7 +4,7 @@ import { t } from '../../src/core/language';
 import { withoutControls } from '../../src/core/text';
 import type { ApprovalSheet, DiffLine, ReadPart } from '../../src/core/views/approval';
 import { Part } from '../panel';
-import { Ago, Callout } from '../parts';
+import { Byline, Callout } from '../parts';
 
 const TITLES: Record<ReadPart, string> = {
   plan: t('What changed in the plan'),
@@ -20,11 +20,6 @@ function Line({ kind, text }: DiffLine): JSX.Element {
 
 /** Leads a second approval: what the person asked for, and what differs from what they read then. */
 export function SinceRead({ approval: { since, changed } }: { approval: ApprovalSheet }): JSX.Element {
-  const byline = since && (
-    <span class="quiet">
-      {since.by} · <Ago at={since.at} />
-    </span>
-  );
   return (
     <>
       {changed.length > 0 && (
@@ -33,7 +28,7 @@ export function SinceRead({ approval: { since, changed } }: { approval: Approval
         </Callout>
       )}
       {since?.note && (
-        <Part title={t('Your note')} aside={byline}>
+        <Part title={t('Your note')} aside={<Byline by={since.by} at={since.at} />}>
           <p class="box words">{since.note}</p>
         </Part>
       )}

@@ -2,51 +2,23 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import type { TddMode } from '../../src/core/log/events';
-import { MODE_WORDS } from '../../src/core/modes';
 import type { ApprovalSheet } from '../../src/core/views/approval';
 import type { ItemDetail } from '../../src/core/views/item';
 import { act, seen } from '../actions';
+import { SUBMIT_KEY } from '../bindings';
 import { startChat, wantsChat } from '../chat';
 import { Button } from '../controls';
 import { isUnseen } from '../deciding/arrival';
+import { ModeChoice } from '../deciding/mode-choice';
 import { goOnOrClose } from '../deciding/morning';
 import { Commands, DecisionsAndSteps, Goal, Scope, TheRest, UnusualMode, Warnings } from '../deciding/plan-view';
 import { SinceRead } from '../deciding/since-read';
 import { moved } from '../moves';
-import { MainKey, Page, Part } from '../panel';
-import { ItemButton } from '../parts';
+import { MainKey, Page } from '../panel';
 import { isReadOnly } from '../state';
-import { RadioGroup } from '../toolkit';
+import { Links } from './links';
 import { NoteAction } from './note-action';
 import { useSeenCard } from './seen-version';
-
-interface ModeChoiceProps {
-  modes: TddMode[];
-  chosen: TddMode;
-  onChange: (mode: TddMode | undefined) => void;
-}
-
-export function ModeChoice({ modes, chosen, onChange }: ModeChoiceProps): JSX.Element {
-  return (
-    <div class="part">
-      <div class="line">
-        <h3 id="mode-choice">{t('What the tests must show')}</h3>
-      </div>
-      <RadioGroup
-        key={modes.join()}
-        labelledBy="mode-choice"
-        options={modes.map((mode) => (
-          <>
-            <strong>{MODE_WORDS[mode].label}</strong> <span class="quiet">({mode})</span>{' '}
-            <span class="words">{MODE_WORDS[mode].effect}</span>
-          </>
-        ))}
-        chosen={modes.indexOf(chosen)}
-        onChange={(at) => onChange(modes[at])}
-      />
-    </div>
-  );
-}
 
 /** An item that depends on unfinished work may have to wait. */
 function startsBestNow({ dependencies }: ItemDetail): boolean {
@@ -81,7 +53,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
     <Button
       primary={primary}
       disabled={disabled}
-      title={primary ? 'Ctrl/Cmd+Enter' : undefined}
+      title={primary ? SUBMIT_KEY : undefined}
       onClick={() => approve(start)}
     >
       {start ? t('Approve and start') : t('Approve')}
@@ -117,13 +89,7 @@ export function Approval({ detail, approval }: { detail: ItemDetail; approval: A
       <DecisionsAndSteps approval={approval} />
       <Scope approval={approval} />
       <UnusualMode approval={approval} chosen={choice?.tdd} />
-      {dependencies.length > 0 && (
-        <Part title={t('Depends on')}>
-          {dependencies.map((link) => (
-            <ItemButton key={link.id} {...link} />
-          ))}
-        </Part>
-      )}
+      <Links title={t('Depends on')} links={dependencies} />
       <TheRest id={id} body={body} approval={approval} testCases={documents.testCases} />
       <ModeChoice
         modes={approval.modes.map(({ tdd }) => tdd)}

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { plural, sentences, t } from '../../src/core/language';
 import { listOf } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
-import type { ChangeView } from '../../src/core/views/review';
+import type { ChangeView, TroubleView } from '../../src/core/views/review';
 import { Callout, RequestButton } from '../parts';
 import { Say } from '../say';
 
@@ -11,6 +11,10 @@ function whereText({ files, inCheckout, folder }: ChangeView): string {
   if (inCheckout.length === files.length) return t('{0} to {1}, in your checkout: {2}');
   if (inCheckout.length) return t('{0} to {1}, set aside, except {3}, which may hold your own work: {2}');
   return folder ? t('{0} to {1}, in the worktree {3}: {2}') : t('{0} to {1}, kept outside your checkout: {2}');
+}
+
+export function troubleText({ doing }: TroubleView): string {
+  return doing === 'save' ? t('Its change could not be saved.') : t('Its change could not be moved.');
 }
 
 export function ChangeAlert({
@@ -45,10 +49,7 @@ export function ChangeAlert({
     <Callout tone={stuck ? 'bad' : 'info'} icon="archive">
       {stuck && (
         <p class="words">
-          <strong>
-            {stuck.doing === 'save' ? t('Its change could not be saved.') : t('Its change could not be moved.')}
-          </strong>{' '}
-          {sentences(stuck.message, stuck.next)}
+          <strong>{troubleText(stuck)}</strong> {sentences(stuck.message, stuck.next)}
         </p>
       )}
       {files.length > 0 && (

@@ -2,44 +2,20 @@ import type { JSX } from 'preact';
 import { stoppedFor } from '../../src/core/card';
 import type { Card } from '../../src/core/card';
 import { t } from '../../src/core/language';
-import type { Origin } from '../../src/core/log/events';
-import type { ItemDetail, ItemLink } from '../../src/core/views/item';
+import type { ItemDetail } from '../../src/core/views/item';
 import { openItem } from '../actions';
 import { chatEntries } from '../board/card-menu';
-import { Button, PlainButton } from '../controls';
+import { Button } from '../controls';
 import { movesFor, opensSheet, startMove } from '../moves';
-import { Fact, Fold, Page, Part } from '../panel';
-import { Ago, ItemButton, elapsed } from '../parts';
+import { Fact, Fold, Page } from '../panel';
+import { Ago, elapsed } from '../parts';
 import { Testing } from '../testing';
 import { Description } from '../writing/description';
 import { Alerts } from './alerts';
 import { Document } from './documents';
 import { Fields } from './fields';
 import { PastAnswers, Timeline } from './history';
-
-function IdButton({ id }: { id: string }): JSX.Element {
-  return (
-    <PlainButton look="link" onClick={() => openItem(id)}>
-      {id}
-    </PlainButton>
-  );
-}
-
-export function OriginText({ origin: { kind, value } }: { origin: Origin }): JSX.Element {
-  if (kind === 'item') return <IdButton id={value} />;
-  return kind === 'commit' ? <code>{value}</code> : <span>{t('Unknown: {0}', value)}</span>;
-}
-
-function Links({ title, links }: { title: string; links: ItemLink[] }): JSX.Element | null {
-  if (!links.length) return null;
-  return (
-    <Part title={title}>
-      {links.map((link) => (
-        <ItemButton key={link.id} {...link} />
-      ))}
-    </Part>
-  );
-}
+import { IdButton, Links, OriginText } from './links';
 
 function runText({ by, for: kind, at }: Card['runs'][number]): string {
   if (kind === 'plan') return t('{0}, planning for {1}', by, elapsed(at));

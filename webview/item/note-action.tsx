@@ -1,9 +1,9 @@
 // A sheet's second way out: it unfolds into a note in the place of the sheet's buttons.
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import { refuse } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, SUBMIT_KEY } from '../bindings';
 import { Button, TextBox } from '../controls';
 import { keepNote, state } from '../state';
 
@@ -18,12 +18,18 @@ interface NoteActionProps {
   children: (begin: () => void) => ComponentChildren;
 }
 
-export function NoteAction({ noteKey, label, submitLabel, submit, warning, children }: NoteActionProps): JSX.Element {
-  const note = state.notes[noteKey];
+/** Gives the ref for what holds the note's box, which takes the focus as the note unfolds. */
+export function useFocusOnUnfold(note: string | undefined): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (document.hasFocus()) element.current?.querySelector<HTMLElement>('.text-input')?.focus();
   }, [note === undefined]);
+  return element;
+}
+
+export function NoteAction({ noteKey, label, submitLabel, submit, warning, children }: NoteActionProps): JSX.Element {
+  const note = state.notes[noteKey];
+  const element = useFocusOnUnfold(note);
   if (note === undefined) return <div class="buttons">{children(() => keepNote(noteKey, ''))}</div>;
 
   async function send(): Promise<void> {
@@ -38,7 +44,7 @@ export function NoteAction({ noteKey, label, submitLabel, submit, warning, child
       {warning}
       <TextBox label={label} value={note} onInput={(text) => keepNote(noteKey, text)} onSubmit={send} />
       <div class="buttons">
-        <Button primary title="Ctrl/Cmd+Enter" onClick={send}>
+        <Button primary title={SUBMIT_KEY} onClick={send}>
           {submitLabel}
         </Button>
         <Button onClick={() => keepNote(noteKey)}>{t('Discard the note')}</Button>

@@ -6,6 +6,7 @@ import { grantLines } from '../../src/core/grants';
 import { plural, t } from '../../src/core/language';
 import type { Draft, ItemDetail } from '../../src/core/views/item';
 import { act, seen } from '../actions';
+import { SUBMIT_KEY } from '../bindings';
 import { Button, PlainButton, TextBox } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOnOrClose } from '../deciding/morning';
@@ -21,7 +22,7 @@ import { QuestionField } from './question';
 type OpenHold = ItemDetail['holds'][number];
 
 /** The form's text. The palette writes the same draft, so the host's copy counts, except while a save is on its way. */
-function useDraft(id: string, hold: OpenHold): [Draft, (draft: Draft) => void] {
+function useAnswers(id: string, hold: OpenHold): [Draft, (draft: Draft) => void] {
   const [typed, setTyped] = useState<Draft>();
   const unsaved = useRef<Draft | undefined>(undefined);
   const saving = useRef(false);
@@ -48,7 +49,7 @@ function useDraft(id: string, hold: OpenHold): [Draft, (draft: Draft) => void] {
 }
 
 export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): JSX.Element {
-  const [draft, setDraft] = useDraft(card.id, hold);
+  const [draft, setDraft] = useAnswers(card.id, hold);
   const [tried, setTried] = useState(false);
   const flaws = hold.questions.map((question, at) => answerFlaw(question, draft.answers[at]));
   const asksForMore = grantLines(hold).length > 0;
@@ -99,7 +100,7 @@ export function Questionnaire({ card, hold }: { card: Card; hold: OpenHold }): J
             </>
           ) : (
             <MainKey>
-              <Button primary title="Ctrl/Cmd+Enter" disabled={disabled} onClick={() => answer(false)}>
+              <Button primary title={SUBMIT_KEY} disabled={disabled} onClick={() => answer(false)}>
                 {t('Answer and resume')}
               </Button>
             </MainKey>

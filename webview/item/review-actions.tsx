@@ -5,8 +5,8 @@ import type { ItemDetail } from '../../src/core/views/item';
 import type { Review, TroubleView } from '../../src/core/views/review';
 import { act, seen, tell } from '../actions';
 import { firstToLand } from '../beneath';
-import { openMenu } from '../board/card-menu';
 import { follow } from '../board/focus';
+import { openMenu } from '../board/menu';
 import { Button, IconButton, PlainButton } from '../controls';
 import { isUnseen } from '../deciding/arrival';
 import { goOn, goOnOrClose } from '../deciding/morning';
@@ -62,17 +62,17 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
   const trouble = troubleOf(detail);
   const disabled = isReadOnly(card) || isUnseen(id);
   const first = firstToLand(change?.standsOn ?? []);
-  const doubts = [
+  const warnings = [
     !review.report && t('There is no report.'),
     holds.length > 0 && t('A question is still open.'),
   ].filter(Boolean);
-  const shown: Doubt[] = [];
-  if (doubts.length) shown.push('unreported');
-  if (change?.mixed.length) shown.push('mixed');
-  if (trouble?.code === 'unproven') shown.push('unproven');
-  const anyway = shown.length > 0;
+  const doubts: Doubt[] = [];
+  if (warnings.length) doubts.push('unreported');
+  if (change?.mixed.length) doubts.push('mixed');
+  if (trouble?.code === 'unproven') doubts.push('unproven');
+  const anyway = doubts.length > 0;
   const isOnBranch = isCommitted && branch.state !== 'merged';
-  const wishes = { anyway: shown, message: state.notes[messageKey(id)] };
+  const wishes = { anyway: doubts, message: state.notes[messageKey(id)] };
 
   async function confirmDone(commit: boolean): Promise<void> {
     if (!(await act({ type: 'done', ...seen(seenCard), head: seenHead, commit, ...wishes }))) return;
@@ -160,7 +160,7 @@ export function ReviewActions({ detail, review }: { detail: ItemDetail; review: 
       ) : (
         <>
           {notice}
-          {doubts.length > 0 && <Callout tone="warn">{sentences(...doubts)}</Callout>}
+          {warnings.length > 0 && <Callout tone="warn">{sentences(...warnings)}</Callout>}
           <SendBack detail={detail} card={seenCard} onSent={() => goOnOrClose(id)}>
             {(sendBack) => (
               <>

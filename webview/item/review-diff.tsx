@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { plural, t } from '../../src/core/language';
 import { type DiffKind, MOST_FILES_IN_A_DIFF, type Review } from '../../src/core/views/review';
 import { act } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, isTyping } from '../bindings';
 import { PlainButton } from '../controls';
 import { state } from '../state';
 
@@ -35,7 +35,7 @@ export function OpenChanges({
   // The focus may be anywhere in the sheet, or on its frame.
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
-      const isInSheet = (event.target as Element).matches('.panel, .panel :not(.text-input, input, textarea, select)');
+      const isInSheet = (event.target as Element).closest('.panel') && !isTyping(event);
       if (canOpen && isInSheet && !state.menu) handleKey(event, { d: open(usual), 'Shift+d': open('files') });
     }
     document.addEventListener('keydown', onKey);

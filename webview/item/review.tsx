@@ -5,14 +5,14 @@ import type { Review as ReviewView } from '../../src/core/views/review';
 import { act } from '../actions';
 import { TextBox } from '../controls';
 import { Fold, Page, Part } from '../panel';
-import { Ago } from '../parts';
+import { Byline } from '../parts';
 import { Say } from '../say';
 import { keepNote, state } from '../state';
 import { SentComments, UnsentComments } from './comments';
 import { Criteria } from './criteria';
-import { OriginText } from './details';
 import { Evidence } from './evidence';
 import { Findings } from './findings';
+import { OriginText } from './links';
 import { Markdown } from './markdown';
 import { ProofTable, ProofVerdict } from './proof';
 import { LandingTrouble, messageKey, ReviewActions } from './review-actions';
@@ -29,11 +29,6 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
     hasDiff && files.some((file) => file.path === path)
       ? () => act({ type: 'openDiff', id, path, of: 'files', line })
       : undefined;
-  const byline = report && (
-    <span class="quiet">
-      {report.by} · <Ago at={report.at} />
-    </span>
-  );
   return (
     <Page footer={<ReviewActions detail={detail} review={review} />}>
       <div class="stack">
@@ -49,7 +44,7 @@ export function Review({ detail, review }: { detail: ItemDetail; review: ReviewV
       <Criteria detail={detail} review={review} opener={opener} />
       <ProofTable rows={review.rows} />
       {report && (
-        <Part title={t('Summary')} aside={byline}>
+        <Part title={t('Summary')} aside={<Byline by={report.by} at={report.at} />}>
           <Markdown text={report.summary} />
           {report.origin && (
             <p>

@@ -1,12 +1,14 @@
 // Sending an item back. An agent can write a comment through a command, so each way shows every comment that it seals.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Card } from '../../src/core/card';
 import { type LineComment, placeText } from '../../src/core/comments';
 import { plural, t } from '../../src/core/language';
+import type { Picked } from '../../src/core/protocol';
 import { withoutControls } from '../../src/core/text';
 import type { ItemDetail } from '../../src/core/views/item';
 import { act, refusalText, refuse } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, SUBMIT_KEY } from '../bindings';
 import { Button, TextBox } from '../controls';
 import { goOn, goOnOrClose } from '../deciding/morning';
 import { ask, send } from '../host';
@@ -14,11 +16,10 @@ import { moved } from '../moves';
 import { MainKey } from '../panel';
 import { isReadOnly, keepNote, state } from '../state';
 import { CommentBody } from './comments';
+import { useFocusOnUnfold } from './note-action';
 import { WillBeRebuilt } from './stack';
 
-type Cards = Parameters<typeof moved>[0];
-
-export interface Unsent {
+interface Unsent {
   id: string;
   comments: LineComment[];
 }
@@ -29,7 +30,7 @@ const giveBackKey = (id: string): string => `${id}:give-back`;
 
 /** `shown` are the comments of each item that are on the page. Resolves with the reason, if the host refuses. */
 export async function sendBack(
-  cards: Cards,
+  cards: Picked[],
   note: string,
   shown: readonly Unsent[],
   cannotLand?: boolean,
@@ -47,7 +48,7 @@ export async function sendBack(
 }
 
 /** For a dialog, which has no details of its cards. They are read again whenever `attempt` changes. */
-export function useUnsent(cards: Cards, attempt: unknown): Unsent[] {
+export function useUnsent(cards: Picked[], attempt: unknown): Unsent[] {
   const [unsent, setUnsent] = useState<Unsent[]>([]);
   const ids = cards.map(({ id }) => id);
   useLayoutEffect(() => {
@@ -106,7 +107,7 @@ export async function giveBack(detail: ItemDetail): Promise<void> {
 interface SendBackProps {
   detail: ItemDetail;
   /** The version of the card that the person has seen. */
-  card: ItemDetail['card'];
+  card: Card;
   onSent: () => unknown;
   /** The sheet's buttons, given the one that unfolds this in their place. */
   children: (button: JSX.Element) => ComponentChildren;
@@ -116,10 +117,7 @@ export function SendBack({ detail, card, onSent, children }: SendBackProps): JSX
   const { id } = card;
   const note = state.notes[noteKey(id)];
   const comments = (detail.review?.unsent ?? []).map(({ fate: _fate, now: _now, ...comment }) => comment);
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (document.hasFocus()) element.current?.querySelector<HTMLElement>('.text-input')?.focus();
-  }, [note === undefined]);
+  const element = useFocusOnUnfold(note);
   if (note === undefined) {
     const button = (
       <Button
@@ -166,7 +164,7 @@ export function SendBack({ detail, card, onSent, children }: SendBackProps): JSX
       />
       <div class="buttons">
         <MainKey>
-          <Button primary title={t('Ctrl/Cmd+Enter')} onClick={submit}>
+          <Button primary title={SUBMIT_KEY} onClick={submit}>
             {t('Send back')}
           </Button>
         </MainKey>

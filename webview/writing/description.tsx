@@ -7,7 +7,7 @@ import type { ItemDetail } from '../../src/core/views/item';
 import { clashes, rebased, sameText } from '../../src/core/writing';
 import type { ItemText } from '../../src/core/writing';
 import { act, announce } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, SUBMIT_KEY } from '../bindings';
 import { Button, IconButton, PlainButton } from '../controls';
 import { Markdown } from '../item/markdown';
 import { OpenFileButton } from '../item/documents';
@@ -151,7 +151,7 @@ export function Description({ detail: { card, body } }: { detail: ItemDetail }):
       )}
       <div role="alert">{clashing.length > 0 && <Clash parts={clashing} now={now} keep={keep} />}</div>
       <div class="buttons">
-        <Button primary disabled={isReadOnly(card) || clashing.length > 0} title={t('Ctrl/Cmd+Enter')} onClick={save}>
+        <Button primary disabled={isReadOnly(card) || clashing.length > 0} title={SUBMIT_KEY} onClick={save}>
           {t('Save')}
         </Button>
         <Button onClick={cancel}>{draft.writing ? t('Discard changes') : t('Cancel')}</Button>

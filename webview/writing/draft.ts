@@ -6,7 +6,7 @@ const KEEP_AFTER_MS = 250;
 /** The click that gives the page the focus also has the draft read again, and was meant for the text before. */
 const UNSEEN_MS = 1000;
 
-export interface DraftHost {
+interface DraftHost {
   /** Nothing, where it could not be read. */
   read(): Promise<{ writing?: Writing } | undefined>;
   /** Whether it is kept. */

@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import { LIMITS } from '../../src/core/limits';
 import { WRITING } from '../../src/core/wording/writing';
-import { refusalText, refuse } from '../actions';
+import { dismissRefusal, refusalText, refuse } from '../actions';
 import { IconButton } from '../controls';
 import { ask } from '../host';
-import { state, update } from '../state';
+import { state } from '../state';
 
 function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -24,7 +24,7 @@ export async function pasteImage(file: File): Promise<string | undefined> {
   const base64 = await base64Of(file).catch(() => '');
   const { error, result } = await ask<string>({ type: 'pasteImage', base64 });
   if (error) refuse(refusalText(error));
-  else if (state.toast?.kind === 'refused') update({ toast: undefined });
+  else dismissRefusal();
   return result;
 }
 

@@ -8,7 +8,7 @@ import { paragraphs } from '../../src/core/text';
 import { template, withoutUnfilled } from '../../src/core/writing';
 import type { Terms, Writing } from '../../src/core/writing';
 import { closePanel, refusalText, refuse, tell } from '../actions';
-import { handleKey } from '../bindings';
+import { handleKey, SUBMIT_KEY } from '../bindings';
 import { showCard } from '../board/reveal';
 import { startChat, wantsChat } from '../chat';
 import { Button, IconButton } from '../controls';
@@ -108,7 +108,7 @@ export function NewItemPanel({ type, found }: Form): JSX.Element {
     <Button
       primary={primary}
       disabled={disabled || !decision}
-      title={primary ? t('Ctrl/Cmd+Enter') : undefined}
+      title={primary ? SUBMIT_KEY : undefined}
       onClick={() => file(decision, start ? run : undefined)}
     >
       {labels[start ? 0 : 1]}

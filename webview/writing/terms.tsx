@@ -4,8 +4,8 @@ import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/core/language';
 import type { TddMode } from '../../src/core/log/events';
 import type { Terms } from '../../src/core/writing';
+import { ModeChoice } from '../deciding/mode-choice';
 import { Commands } from '../deciding/plan-view';
-import { ModeChoice } from '../item/approval';
 import { Callout } from '../parts';
 
 interface TermsProps {
