@@ -14,7 +14,7 @@ const programs = {
 };
 
 /** These start for every call of a tool or a verb, so each is one file that shares nothing. */
-const hookPrograms = {
+const standalonePrograms = {
   cli: 'src/cli/main.ts',
   hook: 'src/hook/main.ts',
   'hook-program': 'src/hook/program.ts',
@@ -24,7 +24,7 @@ const hookPrograms = {
 
 for (const file of fs.readdirSync('src/hook/lazy')) {
   const name = `hook-${path.basename(file, '.ts')}`;
-  if (!hookPrograms[name]) programs[name] = `src/hook/lazy/${file}`;
+  if (!standalonePrograms[name]) programs[name] = `src/hook/lazy/${file}`;
 }
 
 const lazyHookParts = {
@@ -118,7 +118,7 @@ const [shared, ...bundles] = await Promise.all([
   build({
     ...forNode,
     ...asCommonJs,
-    entryPoints: hookPrograms,
+    entryPoints: standalonePrograms,
     plugins: [lazyHookParts, quickStart],
   }),
   build({

@@ -2,15 +2,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as prettier from 'prettier';
-import { configKeys, DEFAULT_CONFIG } from '../src/core/documents/config';
+import { configKeys } from '../src/core/documents/config';
 import { TOOLS } from '../src/operations/agent/tools';
 import { inputSchema, toolName } from '../src/operations/tool-input';
 import { type ManifestWords, manifestWords, worded } from './manifest-words';
-import { reference } from './reference';
+import { CONFIG_DEFAULTS, type Manifest, reference } from './reference';
 
 export const root = path.resolve(import.meta.dirname, '..');
 
-function manifest(): object {
+function manifest(): Manifest {
   const current = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
   current.contributes.languageModelTools = TOOLS.map((tool) => ({
     name: toolName(tool),
@@ -39,10 +39,9 @@ function configSchema(): object {
     if (Array.isArray(value)) return { type: ['array', 'string'], items: { type: 'string' } };
     return { type: typeof value === 'number' ? ['number', 'string'] : typeof value };
   };
-  const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
   const properties = Object.entries(configKeys()).map(([key, description]) => [
     key,
-    { description, ...typeOf(defaults[key]), default: defaults[key] },
+    { description, ...typeOf(CONFIG_DEFAULTS[key]), default: CONFIG_DEFAULTS[key] },
   ]);
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
@@ -57,7 +56,7 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     'package.json': JSON.stringify(manifest()),
     'package.nls.json': JSON.stringify(englishWords(), null, 2),
     'media/config.schema.json': JSON.stringify(configSchema()),
-    'docs/reference.md': reference(worded(manifest(), englishWords()) as never),
+    'docs/reference.md': reference(worded(manifest(), englishWords())),
   };
   for (const [file, text] of Object.entries(files)) {
     const filepath = path.join(root, file);

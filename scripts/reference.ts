@@ -43,30 +43,42 @@ function table(headings: string[], rows: string[][]): string {
 const code = (value: unknown): string => `\`${typeof value === 'string' && value ? value : JSON.stringify(value)}\``;
 const size = (bytes: number): string => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 2 ** 10} KiB`);
 
+interface Schema {
+  type?: string;
+  enum?: string[];
+  description?: string;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+function typeOf({ type, enum: choices, items, properties }: Schema): string | undefined {
+  if (choices) return choices.join(' | ');
+  if (properties) return `{${Object.keys(properties).join(', ')}}`;
+  return items ? `${typeOf(items)}[]` : type;
+}
+
 function toolSection(tool: (typeof TOOLS)[number]): string {
-  const { properties, required = [] } = inputSchema(tool) as never as {
-    properties: Record<string, Record<string, never>>;
-    required?: string[];
-  };
-  const typeOf = ({ type, enum: choices, items, properties: fields }: Record<string, never>): string => {
-    if (choices) return (choices as string[]).join(' | ');
-    if (fields) return `{${Object.keys(fields).join(', ')}}`;
-    return items ? `${typeOf(items)}[]` : type!;
-  };
+  const { properties = {}, required = [] }: Schema = inputSchema(tool);
   const rows = Object.entries(properties).map(([name, property]) => [
     code(name) + (required.includes(name) ? ' (required)' : ''),
     code(typeOf(property)),
-    String(property.description ?? '').replace('<why>', '…'),
+    (property.description ?? '').replace('<why>', '…'),
   ]);
   return `### ${code(toolName(tool))}\n\n${tool.description}\n\n${table(['Input', 'Type', 'Note'], rows)}`;
 }
 
-export function reference({ contributes }: Record<string, never>): string {
-  const { commands, configuration } = contributes as never as {
+/** As much of package.json as the reference reads. */
+export interface Manifest {
+  contributes: {
     commands: { command: string; title: string; category?: string }[];
     configuration: { properties: Record<string, { default: unknown; description: string }> };
   };
-  const defaults: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
+}
+
+export const CONFIG_DEFAULTS: Record<string, unknown> = { format: 1, ...DEFAULT_CONFIG };
+
+export function reference({ contributes: { commands, configuration } }: Manifest): string {
   // Those without a category are the buttons of a comment.
   const commandRows = commands
     .filter(({ category }) => category)
@@ -89,7 +101,7 @@ In \`.gateboard/config.yml\`. Paths and globs are relative to the folder that ho
 
 ${table(
   ['Key', 'Default', 'Meaning'],
-  Object.entries(configKeys()).map(([key, meaning]) => [code(key), code(defaults[key]), meaning]),
+  Object.entries(configKeys()).map(([key, meaning]) => [code(key), code(CONFIG_DEFAULTS[key]), meaning]),
 )}
 
 In VS Code:

@@ -7,8 +7,8 @@ import { NAMES } from './prose';
 
 export const CHINESE = 'l10n/bundle.l10n.zh-cn.json';
 
-export function readBundle(root: string, file = CHINESE): Bundle {
-  return JSON.parse(fs.readFileSync(path.join(root, file), 'utf8')) as Bundle;
+export function readBundle(root: string): Bundle {
+  return JSON.parse(fs.readFileSync(path.join(root, CHINESE), 'utf8')) as Bundle;
 }
 
 export function compare(messages: readonly Said[], bundle: Bundle): { missing: string[]; stale: string[] } {
