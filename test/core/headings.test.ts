@@ -73,3 +73,15 @@ test('the acceptance list has its place, whatever the line ends', () => {
   assert.equal(acceptancePlace('- [ ] no heading\n'), undefined);
   assert.deepEqual(acceptancePlace('## Acceptance\n'), { section: { start: 0, end: 14 }, entries: [] });
 });
+
+test('a step is ticked on its own line, however the lines above it end and it is wrapped', () => {
+  const ticked = (steps: string): string => withStepTicked(`## Steps\n\n${steps}`, 2).slice('## Steps\n\n'.length);
+  assert.equal(ticked('- [ ] a\r- [ ] b\n- [ ] c\n'), '- [ ] a\r- [x] b\n- [ ] c\n');
+  assert.equal(ticked('- a\n- [ ]\n  b\n'), '- a\n- [x] b\n');
+  assert.equal(ticked('- a\n-\n  b\n'), '- a\n-\n  [x] b\n');
+  assert.equal(ticked('- a\r\n-\r\n  b\r\n'), '- a\r\n-\r\n  [x] b\r\n');
+});
+
+test('the boxes of a description are its criteria, however its lines end', () => {
+  assert.deepEqual(acceptanceOf('Pasted\rtext\n\n- [ ] wanted\n- a remark\n- [ ] too\n', ''), ['wanted', 'too']);
+});

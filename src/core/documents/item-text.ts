@@ -1,8 +1,8 @@
 // An item's body, taken apart into the description and the acceptance list that its editor shows.
 import { oneLine } from '../text';
 import type { ItemText } from '../writing';
-import { listEntries, sectionsOf, tokensOf } from './markdown';
-import { acceptancePlace, linesOf } from './parts';
+import { sectionsOf } from './markdown';
+import { acceptancePlace, boxesIn, linesOf } from './parts';
 
 /** One entry of the list. Its four parts, joined, are its bytes. */
 export interface Row {
@@ -47,12 +47,6 @@ export function listedIn(body: string): Listed | undefined {
   return { before: body.slice(0, section.start), heading, rows, gap, after: body.slice(section.end) };
 }
 
-/** Without an acceptance heading, the boxes anywhere in a body are its criteria. */
-function hasBoxes(body: string): boolean {
-  const lines = linesOf(body);
-  return listEntries(tokensOf(body)).some(({ line }) => /\[[ xX]\]/.test(lines[line] ?? ''));
-}
-
 /** A text's lines without their ends, and without the blank ones at its start and its end. */
 export function shownLines(text: string): string[] {
   const lines = text.split(/\r\n|\r|\n/);
@@ -64,7 +58,7 @@ export function textOf(body: string): ItemText {
   const listed = listedIn(body);
   const description = shownLines(listed ? listed.before + listed.after : body).join('\n');
   if (listed) return { description, acceptance: listed.rows.map(({ text }) => text).join('\n') };
-  return acceptancePlace(body) || hasBoxes(body) ? { description } : { description, acceptance: '' };
+  return acceptancePlace(body) || boxesIn(body).length ? { description } : { description, acceptance: '' };
 }
 
 /** A list that is pasted comes with its bullets, numbers or boxes. */

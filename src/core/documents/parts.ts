@@ -1,6 +1,6 @@
 // A document's parts as its own Markdown, for those who show or edit one part at a time.
 import { findPart, isBareLabel } from './headings';
-import { listEntries, sectionsOf } from './markdown';
+import { listEntries, sectionsOf, tokensOf } from './markdown';
 import type { ListEntry } from './markdown';
 
 const LEADING = ['goal', 'decisions', 'steps'] as const;
@@ -11,6 +11,17 @@ export type PlanParts = Record<(typeof LEADING)[number] | 'rest', string>;
 /** With their line ends, and counted as the Markdown parser counts them. */
 export function linesOf(text: string): string[] {
   return text.split(/(?<=\n|\r(?!\n))/);
+}
+
+/** Where a line starts that the Markdown parser has numbered. */
+export function offsetOf(lines: readonly string[], line: number): number {
+  return lines.slice(0, line).join('').length;
+}
+
+/** The list entries that have a box. Without an acceptance heading, they are an item's criteria. */
+export function boxesIn(body: string): ListEntry[] {
+  const lines = linesOf(body);
+  return listEntries(tokensOf(body)).filter(({ line }) => /\[[ xX]\]/.test(lines[line] ?? ''));
 }
 
 /** Each line but the three headings is in exactly one part, so that nothing is approved unseen. */
@@ -47,7 +58,7 @@ export function acceptancePlace(body: string): AcceptancePlace | undefined {
   const found = findPart(sectionsOf(body), 'acceptance');
   if (!found) return undefined;
   const lines = linesOf(body);
-  const offset = (line: number): number => lines.slice(0, line).join('').length;
+  const offset = (line: number): number => offsetOf(lines, line);
   const section = { start: offset(found.line), end: offset(found.endLine) };
   const entries = listEntries(found.tokens).map((entry) => {
     const lastLine = found.tokens.find(({ type, map }) => type === 'list_item_open' && map?.[0] === entry.line)

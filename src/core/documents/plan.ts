@@ -8,9 +8,10 @@ import { splitFrontMatter } from './front-matter';
 import { findPart } from './headings';
 import type { PartName } from './headings';
 import { PLAN_KEYS, unreadKeys } from './keys';
-import { isEmpty, listEntries, sectionsOf, tokensOf } from './markdown';
+import { isEmpty, listEntries, sectionsOf } from './markdown';
 import type { ListEntry } from './markdown';
 import { asCommand, lostToOddSpace } from './odd-spaces';
+import { boxesIn, linesOf, offsetOf } from './parts';
 import { keyOf } from './yaml';
 
 export interface Plan {
@@ -85,10 +86,7 @@ export function emptyParts(plan: Plan): string[] {
 /** The acceptance lists of the item and its plan; without such a heading, the item's checkboxes. */
 export function acceptanceOf(itemBody: string, planBody: string): string[] {
   const listed = [itemBody, planBody].flatMap((body) => listUnder('acceptance', body));
-  const lines = itemBody.split('\n');
-  const boxes = (): ListEntry[] =>
-    listEntries(tokensOf(itemBody)).filter(({ line }) => /\[[ xX]\]/.test(lines[line] ?? ''));
-  return [...new Set((listed.length ? listed : boxes()).map(({ text }) => text))];
+  return [...new Set((listed.length ? listed : boxesIn(itemBody)).map(({ text }) => text))];
 }
 
 /** `number` counts from 1. */
@@ -97,7 +95,7 @@ export function withStepTicked(planText: string, number: number): string {
   const steps = stepsOf(body);
   const step = steps[number - 1];
   if (!step) throw new Refusal({ kind: 'noStep', step: number, steps: steps.length });
-  const lines = body.split('\n');
-  lines[step.line] = (lines[step.line] ?? '').replace(/^(\s*\S+\s+)(\[[ xX]\]\s+)?/, '$1[x] ');
-  return planText.slice(0, planText.length - body.length) + lines.join('\n');
+  const start = planText.length - body.length + offsetOf(linesOf(body), step.line);
+  // The step's words may begin on the line below its marker or its box.
+  return planText.slice(0, start) + planText.slice(start).replace(/^(\s*\S+\s+)(\[[ xX]\]\s+)?/, '$1[x] ');
 }
