@@ -5,6 +5,7 @@ import type { Origin, Tested } from './log/events';
 import type { OpenRun } from './log/state';
 import type { Priority } from './priorities';
 import type { Problem } from './problems';
+import { isClosed } from './states';
 import type { RunKind, Status } from './states';
 
 const NEED_LABELS: Record<Need['kind'], () => string> = {
@@ -87,7 +88,7 @@ function compareText(a: string, b: string): number {
 
 /** Whether the person orders this lane. The others show the latest first. */
 export function isRanked(status: Status): boolean {
-  return status !== 'done' && status !== 'dropped';
+  return !isClosed(status);
 }
 
 /** The order within a lane, which for planned items is the queue. */

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import type { commentSchema } from './log/events';
 import type { Stamp } from './log/state';
 import { findMove, type Status } from './states';
-import { oneLine, quote } from './text';
+import { oneLine, paragraphs, quote } from './text';
 
 export type LineComment = z.infer<typeof commentSchema>;
 
@@ -55,14 +55,12 @@ export function commentText(comment: LineComment & Pick<SentComment, 'reply'>, r
   const { side, line, reply } = comment;
   const remarks = [side === 'old' && 'on the old side of the diff', remark].filter(Boolean).join('; ');
   const code = comment.quote ? comment.quote.split('\n').map((text, at) => `    ${line + at} | ${text}`) : [];
-  return [
+  return paragraphs(
     `${oneLine(placeText(comment))}${remarks && ` (${remarks})`}`,
     code.join('\n'),
     quote(comment.text),
     reply && `${oneLine(reply.by)} replied:\n\n${quote(reply.text)}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** Where some lines are after an edit. Lines that were removed leave a gap, whose `endLine` is one less than its `line`. */

@@ -4,6 +4,7 @@ import type { Card } from './card';
 import type { LoggedEvent } from './log/events';
 import type { ItemState, Stamp } from './log/state';
 import { implementingRuns, isDone, undoneIds } from './log/trail';
+import { isClosed } from './states';
 
 /** What a card says of it. */
 export interface Elsewhere extends Stamp {
@@ -42,7 +43,7 @@ export function finishesAmong(events: readonly LoggedEvent[]): LoggedEvent[] {
  * reopening here also answers for the same run's finish elsewhere, which it names as `state:run`.
  */
 export function accountedFor({ status, trail }: ItemState): string[] | undefined {
-  if (status === 'done' || status === 'dropped') return undefined;
+  if (isClosed(status)) return undefined;
   const undone = undoneIds(trail);
   const marks = finishesAmong(trail).map(({ id }) => id);
   let [runs, wasDone] = [[] as string[], false];
@@ -84,7 +85,7 @@ export function elsewhereAmong(
   known: readonly KnownFinish[],
   { status, accountsFor = [] }: Pick<Card, 'status' | 'accountsFor'>,
 ): Elsewhere | undefined {
-  if (status === 'done' || status === 'dropped') return undefined;
+  if (isClosed(status)) return undefined;
   const rank = ({ goneAt, state }: KnownFinish): number => (goneAt ? 2 : 0) + (state === 'done' ? 0 : 1);
   const [first] = known
     .filter(({ stands, event }) => stands && !accountsFor.includes(event))

@@ -68,8 +68,13 @@ function oneGlob(typed: string): PathMatcher {
   };
 }
 
+/** Without the blanks that a hand-typed list may hold. */
+export function filledGlobs(globs: readonly string[]): string[] {
+  return globs.map((glob) => glob.trim()).filter((glob) => glob !== '' && glob !== '!');
+}
+
 function split(globs: readonly string[]): { included: PathMatcher; excluded: PathMatcher } {
-  const typed = globs.map((glob) => glob.trim()).filter((glob) => glob !== '' && glob !== '!');
+  const typed = filledGlobs(globs);
   const any = (some: readonly string[]): PathMatcher => {
     const matchers = some.map(oneGlob);
     return (path) => matchers.some((matches) => matches(path));

@@ -1,6 +1,7 @@
 const CROCKFORD = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 
-export type ItemType = 'requirement' | 'bug';
+export const ITEM_TYPES = ['requirement', 'bug'] as const;
+export type ItemType = (typeof ITEM_TYPES)[number];
 
 export const ITEM_ID_PATTERN = /\b(?:REQ|BUG)-[0-9A-HJKMNP-TV-Z]{5,}\b/g;
 

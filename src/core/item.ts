@@ -16,10 +16,10 @@ import { problemAt, refusalFor } from './problems';
 import type { Problem } from './problems';
 import { rankOf } from './rank';
 import { Refusal } from './refusal';
-import { RUN_KINDS } from './states';
+import { RUN_KINDS, TAKES_FROM } from './states';
 import type { RunKind, Status } from './states';
 import { preview } from './text';
-import { describeNeed } from './wording/needs';
+import { describeNeed, NEED_CHARACTERS } from './wording/needs';
 
 export interface Item extends ContractSources {
   id: string;
@@ -106,8 +106,7 @@ export function whyNotStart(item: Item, kind: RunKind, changed: readonly string[
 function readyFor(item: Item, changed: readonly string[]): RunKind | undefined {
   const { status, failures, planReport, verifications, runs } = item.history.state;
   if (failures.length >= FAILURES_BEFORE_WAITING || planReport || verifications.length || runs.length) return undefined;
-  const likely: Partial<Record<Status, RunKind>> = { accepted: 'plan', planned: 'implement', 'in-progress': 'verify' };
-  const kind = RUN_KINDS.find((candidate) => candidate === likely[status]);
+  const kind = RUN_KINDS.find((candidate) => TAKES_FROM[candidate] === status);
   return kind && !whyNotStart(item, kind, changed) ? kind : undefined;
 }
 
@@ -124,7 +123,7 @@ const NEED_FOR: Partial<Record<Problem['code'], 'unverified' | 'removed'>> = {
 };
 
 function brief(text: string): string {
-  return preview(text, 200);
+  return preview(text, NEED_CHARACTERS);
 }
 
 function needsOf(item: Item, problems: readonly Problem[], changed: readonly string[]): Need[] {
@@ -133,7 +132,7 @@ function needsOf(item: Item, problems: readonly Problem[], changed: readonly str
   const needs: Need[] = [];
   const need = (since: string, reason: NeedReason): void => {
     if (!needs.some(({ kind }) => kind === reason.kind))
-      needs.push({ ...reason, since, text: brief(inEnglish(() => describeNeed(reason))) });
+      needs.push({ ...reason, since, text: inEnglish(() => describeNeed(reason)) });
   };
   for (const problem of problems) need(edited, { kind: NEED_FOR[problem.code] ?? 'broken', problem });
   for (const side of state.conflict ?? []) need(side.at, { kind: 'conflict' });

@@ -2,7 +2,8 @@
 import { compareCards } from './card';
 import type { Card } from './card';
 import { matchIds } from './ids';
-import type { RunKind, Status } from './states';
+import { TAKES_FROM } from './states';
+import type { RunKind } from './states';
 import type { QueueView } from './views/queue';
 import { DEPENDENCY_FLAWS, describeStanding } from './wording/queue';
 
@@ -34,8 +35,6 @@ export interface Queue extends Pick<QueueView, 'state' | 'message' | 'problems'>
   standing: Standing;
   ready: Card[];
 }
-
-const TAKES_FROM: Record<RunKind, Status> = { plan: 'accepted', implement: 'planned', verify: 'in-progress' };
 
 /** By an id as item.md spells it. */
 export function findCard(all: Cards, name: string): Card | undefined {

@@ -1,7 +1,6 @@
 // What is kept has English words, and beside them the reason that they came from. An edge words that reason again.
 import type { Need } from './card';
 import type { Explained } from './refusal';
-import { preview } from './text';
 import { describeNeed } from './wording/needs';
 import { type Reason, wordsFor } from './wording/reasons';
 import type { Words } from './wording/words';
@@ -17,9 +16,7 @@ function wordsIfKnown(reason: Reason): Words | undefined {
 
 function reword(key: string, value: unknown): unknown {
   if (key === 'needs' && Array.isArray(value))
-    return value.map((need: Need) =>
-      need.text === undefined ? need : { ...need, text: preview(describeNeed(need), 200) },
-    );
+    return value.map((need: Need) => (need.text === undefined ? need : { ...need, text: describeNeed(need) }));
   if (!(value instanceof Object) || !('wordedFrom' in value)) return value;
   const { wordedFrom, ...kept } = value as Partial<Explained> & { text?: string };
   const words = wordedFrom && wordsIfKnown(wordedFrom);

@@ -1,5 +1,5 @@
 // A scope's globs in plain words.
-import { comparable, matcher, normalizeGlob } from './globs';
+import { comparable, filledGlobs, matcher, normalizeGlob } from './globs';
 import { plural, t } from './language';
 
 function describeGlob(typed: string, files: readonly string[]): string {
@@ -27,9 +27,8 @@ function describeExclusion(typed: string, files: readonly string[]): string {
 
 /** One line for each glob, in their order. `files` are the project's today. */
 export function describeScope(globs: readonly string[], files: readonly string[]): string[] {
-  const lines = globs
-    .map((glob) => glob.trim())
-    .filter((glob) => glob !== '' && glob !== '!')
-    .map((glob) => (glob.startsWith('!') ? describeExclusion(glob.slice(1), files) : describeGlob(glob, files)));
+  const lines = filledGlobs(globs).map((glob) =>
+    glob.startsWith('!') ? describeExclusion(glob.slice(1), files) : describeGlob(glob, files),
+  );
   return [...new Set(lines)];
 }

@@ -6,6 +6,13 @@ export type Status = (typeof STATUSES)[number];
 export const RUN_KINDS = ['plan', 'implement', 'verify'] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
+/** The status in which an item waits for each kind of run. */
+export const TAKES_FROM: Record<RunKind, Status> = { plan: 'accepted', implement: 'planned', verify: 'in-progress' };
+
+export function isClosed(status: Status): boolean {
+  return status === 'done' || status === 'dropped';
+}
+
 const STATUS_WORDS: Record<Status, () => string> = {
   submitted: () => t('Submitted'),
   accepted: () => t('Accepted'),
@@ -30,7 +37,7 @@ export interface Move {
   menuOnly?: true;
 }
 
-const OPEN: Status[] = ['submitted', 'accepted', 'planned'];
+const UNSTARTED: Status[] = ['submitted', 'accepted', 'planned'];
 
 /** The one state table. */
 const TABLE: readonly (Omit<Move, 'label'> & { label: () => string })[] = [
@@ -54,7 +61,7 @@ const TABLE: readonly (Omit<Move, 'label'> & { label: () => string })[] = [
   // English: an agent's move is on no menu.
   { from: ['in-progress'], to: 'planned', owner: 'agent', label: () => 'Release' },
   {
-    from: [...OPEN, 'dropped'],
+    from: [...UNSTARTED, 'dropped'],
     to: 'done',
     owner: 'person',
     label: () => t('Mark done'),
@@ -62,7 +69,7 @@ const TABLE: readonly (Omit<Move, 'label'> & { label: () => string })[] = [
     menuOnly: true,
   },
   {
-    from: [...OPEN, 'in-progress', 'done'],
+    from: [...UNSTARTED, 'in-progress', 'done'],
     to: 'dropped',
     owner: 'person',
     label: () => t('Drop'),

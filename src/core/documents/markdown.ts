@@ -1,5 +1,6 @@
 import markdownIt from 'markdown-it';
 import type { Token } from 'markdown-it';
+import { oneLine } from '../text';
 
 let parser: ReturnType<typeof markdownIt> | undefined;
 
@@ -60,7 +61,7 @@ export function listEntries(tokens: readonly Token[]): ListEntry[] {
   return tokens.flatMap((token, index) => {
     const inline = tokens[index + 2];
     if (token.type !== 'list_item_open' || token.level !== 1 || inline?.type !== 'inline') return [];
-    const text = inline.content.replace(CHECKBOX, '').replace(/\s+/g, ' ').trim();
+    const text = oneLine(inline.content.replace(CHECKBOX, ''));
     const ticked = /x/i.test(CHECKBOX.exec(inline.content)?.[1] ?? '');
     return text ? [{ text, ticked, line: token.map?.[0] ?? 0 }] : [];
   });

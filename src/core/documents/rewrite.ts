@@ -8,6 +8,7 @@ import { criteriaIn, listedIn, shownLines, textOf } from './item-text';
 import type { Listed, Row } from './item-text';
 import { listEntries, tokensOf } from './markdown';
 import { acceptancePlace, linesOf } from './parts';
+import { lineAt } from './yaml';
 
 /** Beyond this many changed lines the text is a new one, and matching its lines would take seconds. */
 const MOST_MATCHED_EDITS = 2000;
@@ -108,5 +109,5 @@ export function withItemText(file: string, read: ItemFile, text: ItemText): stri
 
 /** The line on which the description starts, from 1. */
 export function descriptionLine(file: string, { body }: ItemFile): number {
-  return file.slice(0, file.length - body.length).split('\n').length;
+  return lineAt(file, file.length - body.length);
 }

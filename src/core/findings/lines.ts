@@ -8,7 +8,7 @@ import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
 import { TEST_FINDINGS } from './tests';
 
-const ON_A_LINE = { ...DIFF_FINDINGS, ...TEST_FINDINGS };
+export const ON_A_LINE = { ...DIFF_FINDINGS, ...TEST_FINDINGS };
 const MOST_OF_A_KIND = 5;
 const LONGEST_QUOTE = 200;
 

@@ -5,10 +5,9 @@ import { isTestFirst } from '../log/state';
 import type { CriterionProof } from '../proof';
 import type { Proof } from '../proof-record';
 import type { ProofRow, Review } from '../views/review';
-import { DIFF_FINDINGS } from './diff';
 import type { Callout } from './findings';
+import { ON_A_LINE } from './lines';
 import { mutantsThat, pinsLittle } from './mutants';
-import { TEST_FINDINGS } from './tests';
 
 type Answer = [ProofRow['state'], string];
 
@@ -106,7 +105,7 @@ function criteriaAnswer(criteria: readonly CriterionProof[], needsNone: boolean)
 
 function dodges({ read, dodged }: Proof): Answer {
   if (dodged) return ['look', t('Yes: a check fails under its old settings.')];
-  const found = read.filter(({ kind }) => ({ ...DIFF_FINDINGS, ...TEST_FINDINGS })[kind][0] === 'warning');
+  const found = read.filter(({ kind }) => ON_A_LINE[kind][0] === 'warning');
   return found.length
     ? ['look', plural(found.length, 'Perhaps, in {0} place.', 'Perhaps, in {0} places.')]
     : ['proven', t('No sign of it in the diff.')];

@@ -1,7 +1,9 @@
+import type { RunKind } from '../states';
+
 export interface GuardedRun {
   id: string;
   item: string;
-  kind: 'plan' | 'implement' | 'verify';
+  kind: RunKind;
   scope: readonly string[];
   testGlobs: readonly string[];
   /** Red is not recorded yet, so only the scope's test files are open. */

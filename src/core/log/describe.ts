@@ -1,6 +1,6 @@
-import { agentOr, plural, t } from '../language';
-import { statusLabel } from '../states';
+import { plural, t } from '../language';
 import { listOf } from '../text';
+import { statusName } from '../wording/status';
 import type { Aside, Statement } from './events';
 
 const CLAIMED = {
@@ -29,7 +29,7 @@ export function describeEvent(event: Statement | Aside): { what: string; words?:
           what: plural(event.data.comments.length, 'sent it back with {0} comment', 'sent it back with {0} comments'),
           words: event.data.note,
         };
-      return { what: t('moved it to {0}', agentOr(event.data.to, statusLabel(event.data.to))), words: event.data.note };
+      return { what: t('moved it to {0}', statusName(event.data.to)), words: event.data.note };
     case 'approved':
       return { what: t('approved it for {0}', listOf(event.data.contract.scope, Infinity)) };
     case 'revised':

@@ -1,6 +1,7 @@
 import { LOG_FILE } from '../item-files';
 import { inEnglish } from '../language';
 import { type Problem, problemAt } from '../problems';
+import { isClosed } from '../states';
 import type { Reason } from '../wording/reasons';
 import { describeEvent } from './describe';
 import { isDecision } from './events';
@@ -73,7 +74,7 @@ function strangersProblem(strangers: readonly LoggedEvent[]): Problem {
  */
 export function vouchedFor({ state, heads, problems }: History): string[] {
   const last = state.trail.at(-1);
-  const closes = (last?.type === 'moved' || last?.type === 'landed') && ['done', 'dropped'].includes(state.status);
+  const closes = (last?.type === 'moved' || last?.type === 'landed') && isClosed(state.status);
   if (!closes || problems.length || heads.length > 1 || heads[0] !== last.id) return [];
   const earlier = state.trail.slice(0, -1).filter(({ type }) => type === 'moved' || type === 'approved');
   return earlier.map(({ id }) => id);

@@ -1,7 +1,7 @@
 // Whether an event may follow a state. Writers ask before they write, and readers ask again.
 import { answerFlaw } from '../answers';
 import { Refusal } from '../refusal';
-import { findMove } from '../states';
+import { findMove, isClosed } from '../states';
 import type { RunKind, Status } from '../states';
 import type { DataOf, Statement } from './events';
 import { rivalsIn } from './rivals';
@@ -30,7 +30,7 @@ export function whyNotClaim(state: ItemState, kind: RunKind): Refusal | undefine
 function whyNotPersonMove(state: ItemState, to: Status): Refusal | undefined {
   const move = findMove(state.status, to, 'person');
   if (!move || move.asks === 'approval') return illegalMove(state.status, to);
-  return state.holds.length && to !== 'done' && to !== 'dropped' ? new Refusal({ kind: 'answerFirst' }) : undefined;
+  return state.holds.length && !isClosed(to) ? new Refusal({ kind: 'answerFirst' }) : undefined;
 }
 
 function whyNotAnswer(state: ItemState, data: DataOf<'answered'> | DataOf<'cancelled'>): Refusal | undefined {
@@ -75,7 +75,7 @@ export function whyNot(state: ItemState, event: Statement): Refusal | undefined 
       if (rivalsIn(state).some(({ run }) => run === event.data.run)) return undefined;
       return new Refusal({ kind: 'notARival' });
     case 'disregarded':
-      return state.status === 'done' || state.status === 'dropped' ? new Refusal({ kind: 'notElsewhere' }) : undefined;
+      return isClosed(state.status) ? new Refusal({ kind: 'notElsewhere' }) : undefined;
     case 'undone':
       if (state.undoable?.decision === event.data.decision) return undefined;
       return new Refusal({ kind: 'tooLateToUndo' });

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { TDD_MODES } from '../log/events';
 import { answerSchema, noteSchema } from '../questions';
+import { RUN_KINDS } from '../states';
 import { MOST_TOGETHER } from '../views/together';
 import { item, name, request, seen } from './parts';
 
@@ -31,5 +32,5 @@ export const DECIDING = [
   request('saveDraft', { ...item, hold: name, ...draft }),
   request('branch', { ...item, ...wishes }),
   request('commit', { ...item, ...wishes }),
-  request('chat', { ...item, for: z.enum(['plan', 'implement', 'verify']), apart: z.boolean().optional() }),
+  request('chat', { ...item, for: z.enum(RUN_KINDS), apart: z.boolean().optional() }),
 ] as const;

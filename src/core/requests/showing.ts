@@ -1,5 +1,6 @@
 // What a page wants to be sent.
 import * as z from 'zod';
+import { ITEM_TYPES } from '../ids';
 import { PRIORITIES } from '../priorities';
 import { STATUSES } from '../states';
 import { index, item, name, request, status } from './parts';
@@ -9,7 +10,7 @@ const lane = z.enum(['needs-you', ...STATUSES]);
 export const filterSchema = z.strictObject({
   query: z.string().max(1000).optional(),
   status: status.optional(),
-  type: z.enum(['requirement', 'bug']).optional(),
+  type: z.enum(ITEM_TYPES).optional(),
   label: name.optional(),
   priority: z.enum(PRIORITIES).optional(),
 });

@@ -1,5 +1,6 @@
 // Writing an item, and opening its files.
 import * as z from 'zod';
+import { ITEM_TYPES } from '../ids';
 import { LIMITS } from '../limits';
 import { TDD_MODES } from '../log/events';
 import { PASTED_NAME } from '../pasted-images';
@@ -8,7 +9,7 @@ import { index, item, name, request } from './parts';
 
 const names = z.array(name).max(1000);
 const title = z.string().max(5000);
-const itemType = z.enum(['requirement', 'bug']);
+const itemType = z.enum(ITEM_TYPES);
 /** Far more than an item may hold, so that a draft which is too long is kept, and refused in words when it is saved. */
 const typed = z.string().max(8 * LIMITS.documentBytes);
 const text = z.strictObject({ description: typed, acceptance: typed.optional() });

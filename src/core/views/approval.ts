@@ -1,5 +1,6 @@
 // What the person approves.
 import type { Card } from '../card';
+import type { PlanParts } from '../documents/parts';
 import type { Contract } from '../log/events';
 import type { Stamp } from '../log/state';
 
@@ -23,8 +24,7 @@ export interface SinceRead extends Stamp {
 export interface ApprovalSheet {
   contract: Contract;
   granted: string[];
-  /** Markdown. Each is empty where the plan has no such part. */
-  plan: Record<'goal' | 'decisions' | 'steps' | 'rest', string>;
+  plan: PlanParts;
   /** What may change, in plain words. */
   scope: string[];
   /** How many of today's files the scope matches. */

@@ -3,7 +3,7 @@ import type { NeedReason } from '../card';
 import { agentOr, sentences, t } from '../language';
 import type { Standing } from '../queue';
 import type { RunKind } from '../states';
-import { listOf, preview } from '../text';
+import { listOf } from '../text';
 import { describeNeed } from './needs';
 import { describeOnBranches, describeStanding } from './queue';
 import type { Wording } from './words';
@@ -80,7 +80,7 @@ export const LEFT_OVER = {
   }),
   waitsOnYou: ({ need }: { need?: NeedReason }) => ({
     code: 'waiting-on-you',
-    message: sentences(t('It waits on you.'), need && preview(describeNeed(need), 200)),
+    message: sentences(t('It waits on you.'), need && describeNeed(need)),
     next: NEXT_AFTER['waiting-on-you'](),
   }),
   workerDismissed: () => ({ code: 'waiting-on-you', message: t('You ended its worker.'), next: goOn() }),

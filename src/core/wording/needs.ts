@@ -2,10 +2,18 @@
 import type { NeedReason } from '../card';
 import { describeParts } from '../contract-parts';
 import { t } from '../language';
+import { preview } from '../text';
 import { describeProblem } from './problems';
 import { statusName } from './status';
 
+/** The index keeps these words for every card. */
+export const NEED_CHARACTERS = 200;
+
 export function describeNeed(need: NeedReason): string {
+  return preview(inFull(need), NEED_CHARACTERS);
+}
+
+function inFull(need: NeedReason): string {
   switch (need.kind) {
     case 'question':
       return need.prompt;
