@@ -1,6 +1,7 @@
 import type { Elsewhere } from './elsewhere';
 import type { ItemType } from './ids';
 import { t } from './language';
+import { compareText } from './lists';
 import type { Origin, Tested } from './log/events';
 import type { OpenRun } from './log/state';
 import type { Priority } from './priorities';
@@ -80,10 +81,6 @@ export interface Card {
   accountsFor?: string[];
   /** Not from its files: the catalog adds it from the clone's memory of other branches. */
   elsewhere?: Elsewhere;
-}
-
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }
 
 /** Whether the person orders this lane. The others show the latest first. */

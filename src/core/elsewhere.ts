@@ -1,6 +1,7 @@
 // Work that ended on another branch. A finish is an implementer's report, or a person's move to done. It keeps agents
 // from an item here for as long as it stands there, and the item's log here does not account for it.
 import type { Card } from './card';
+import { compareText } from './lists';
 import type { LoggedEvent } from './log/events';
 import type { ItemState, Stamp } from './log/state';
 import { implementingRuns, isDone, undoneIds } from './log/trail';
@@ -77,7 +78,7 @@ export function isBranchFor(item: string, ref: string): boolean {
 export function betterRef(item: string, a: string, b: string): string {
   const rank = (ref: string): number =>
     /^refs\/(heads|remotes\/[^/]+)\/(main|master|trunk|develop)$/.test(ref) ? 0 : isBranchFor(item, ref) ? 1 : 2;
-  return (rank(a) - rank(b) || a.length - b.length || (a < b ? -1 : 1)) < 0 ? a : b;
+  return (rank(a) - rank(b) || a.length - b.length || compareText(a, b)) < 0 ? a : b;
 }
 
 /** `known` are one item's. Done goes before reported, and a branch that exists before one that is gone. */
@@ -90,7 +91,7 @@ export function elsewhereAmong(
   const [first] = known
     .filter(({ stands, event }) => stands && !accountsFor.includes(event))
     .filter(({ state, run }) => !accountsFor.includes(`${state}:${run}`))
-    .sort((a, b) => rank(a) - rank(b) || (a.event < b.event ? -1 : 1));
+    .sort((a, b) => rank(a) - rank(b) || compareText(a.event, b.event));
   if (!first) return undefined;
   const { event, state, by, at, ref, goneAt } = first;
   return { event, state, by, at, branch: shortRef(ref), gone: goneAt ? true : undefined };

@@ -2,6 +2,7 @@
 import { answerText } from './answers';
 import { sha256 } from './hash';
 import type { Item } from './item';
+import { compareText } from './lists';
 import { UNSPACED, wordsOf } from './search';
 import { duration, oneLine, preview } from './text';
 
@@ -104,6 +105,6 @@ export function byBearing({ id, file }: Item, all: readonly DecisionHint[]): Dec
       hint,
       score: shared.reduce((sum, topic) => sum + weight(topic), isLinked ? 100 : 0),
     }))
-    .sort((a, b) => b.score - a.score || Number(b.hint.at > a.hint.at) - Number(b.hint.at < a.hint.at))
+    .sort((a, b) => b.score - a.score || compareText(b.hint.at, a.hint.at))
     .map(({ hint }) => hint);
 }

@@ -1,5 +1,5 @@
 import { t } from '../core/language';
-import { groupBy } from './matching';
+import { groupBy } from '../core/lists';
 import type { Earlier } from './matching';
 import type { Format, Remark, SourceRecord } from './source';
 

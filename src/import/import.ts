@@ -1,9 +1,10 @@
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
 import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import { changeBoard } from '../runs/transaction';
 import type { Board } from '../store/board';
+import { inSlices } from '../store/slices';
 import { applyRecord } from './apply';
 import { readBaseline } from './baseline';
 import { mapDependencies } from './dependencies';
@@ -15,7 +16,6 @@ import type { ImportReport } from './report';
 import { attempt, reasonOf } from './source';
 import type { Format, Source, SourceRecord } from './source';
 
-const SLICE_MS = 15;
 const BATCH_MS = 200;
 /** Between batches, so that a process that polls for the lock gets its turn. */
 const PAUSE_MS = 30;
@@ -28,24 +28,19 @@ export interface ImportRequest {
   onProgress?(done: number, total: number): void;
 }
 
-/** Keeps the editor responsive through a long loop. */
-async function inSlices<Step>(steps: Iterable<Step>, signal?: AbortSignal, work?: (step: Step) => void): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MS;
+function* untilAborted<Step>(steps: Iterable<Step>, signal: AbortSignal | undefined): Generator<Step> {
   for (const step of steps) {
     if (signal?.aborted) return;
-    work?.(step);
-    if (performance.now() < sliceEnd) continue;
-    await breathe();
-    sliceEnd = performance.now() + SLICE_MS;
+    yield step;
   }
 }
 
 async function readSource({ format, path, signal }: ImportRequest): Promise<Source> {
   const source: Source = { records: [], skipped: [], notes: [] };
-  await inSlices(format.read(requireData(format, path), source), signal);
+  await inSlices(untilAborted(format.read(requireData(format, path), source), signal), () => {});
   if (!source.records.length && !source.skipped.length && !signal?.aborted) throw nothingToImport(format, path);
   const records: SourceRecord[] = [];
-  await inSlices(source.records, signal, (record) =>
+  await inSlices(untilAborted(source.records, signal), (record) =>
     attempt(source.skipped, record.name, () => {
       checkRecord(format, record);
       records.push(record);
@@ -59,7 +54,7 @@ export async function importItems(board: Board, cards: readonly Card[], request:
   const { format, signal, onProgress } = request;
   const { records, skipped, notes } = await readSource(request);
   const earlier: Earlier[] = [];
-  await inSlices(cards, signal, (card) => {
+  await inSlices(untilAborted(cards, signal), (card) => {
     const found = earlierImport(board, format, card);
     if (found) earlier.push(found);
   });

@@ -2,6 +2,7 @@
 import type { Card } from '../core/card';
 import { sha256 } from '../core/hash';
 import { newItemId } from '../core/ids';
+import { groupBy } from '../core/lists';
 import type { Board } from '../store/board';
 import { readBaseline, textMark } from './baseline';
 import type { Baseline } from './baseline';
@@ -17,15 +18,6 @@ export function earlierImport(board: Board, format: Format, card: Card): Earlier
   const imported = baseline?.imported ?? card.imported;
   if (!imported?.startsWith(`${format.tool}:`)) return undefined;
   return { title: card.title, ...baseline, id: card.id, key: format.key(imported.slice(format.tool.length + 1)) };
-}
-
-export function groupBy<Value>(values: readonly Value[], keyOf: (value: Value) => string): Map<string, Value[]> {
-  const groups = new Map<string, Value[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-  }
-  return groups;
 }
 
 /** 0 if they are different records. */

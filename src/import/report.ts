@@ -1,6 +1,6 @@
 import { plural, sentences, t } from '../core/language';
+import { groupBy } from '../core/lists';
 import { bullets, oneLine, paragraphs } from '../core/text';
-import { groupBy } from './matching';
 import type { Remark } from './source';
 
 export interface ImportReport {

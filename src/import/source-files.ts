@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '../core/language';
 import { LIMITS } from '../core/limits';
+import { compareText } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import { decode } from '../store/board-files';
 import { attempt } from './source';
@@ -39,7 +40,7 @@ export function filesBelow(root: string, notes: Remark[], folder = ''): string[]
   attempt(notes, folder || '.', () => (entries = fs.readdirSync(path.join(root, folder), { withFileTypes: true })));
   return entries
     .filter(({ name }) => !name.startsWith('.'))
-    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .sort((one, other) => compareText(one.name, other.name))
     .flatMap((entry) => {
       const name = path.posix.join(folder, entry.name);
       if (entry.isDirectory()) return filesBelow(root, notes, name);

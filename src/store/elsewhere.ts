@@ -2,6 +2,7 @@
 import type { Card } from '../core/card';
 import { accountedFor, type Elsewhere, elsewhereAmong, type KnownFinish, withElsewhere } from '../core/elsewhere';
 import type { Item } from '../core/item';
+import { groupBy } from '../core/lists';
 import { stamp, statIfPresent } from './files';
 import { type Local, Records } from './local-state';
 import type { RefsMark } from './refs-mark';
@@ -26,12 +27,6 @@ export const branchMemories = new Records<BranchMemory>('branches');
 
 const lastRead = new Map<string, { stamp: string; memory?: BranchMemory; byItem: FinishesByItem }>();
 
-function byItem(finishes: readonly KnownFinish[]): FinishesByItem {
-  const groups = new Map<string, KnownFinish[]>();
-  for (const finish of finishes) groups.set(finish.item, [...(groups.get(finish.item) ?? []), finish]);
-  return groups;
-}
-
 /** The same objects, until the record is replaced. */
 export function recallBranches(place: Local): { memory?: BranchMemory; byItem: FinishesByItem } {
   const file = branchMemories.file(place);
@@ -39,7 +34,7 @@ export function recallBranches(place: Local): { memory?: BranchMemory; byItem: F
   const known = lastRead.get(file);
   if (known?.stamp === now) return known;
   const memory = branchMemories.read(place);
-  const read = { stamp: now, memory, byItem: byItem(memory?.finishes ?? []) };
+  const read = { stamp: now, memory, byItem: groupBy(memory?.finishes ?? [], ({ item }) => item) };
   lastRead.set(file, read);
   return read;
 }

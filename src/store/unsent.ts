@@ -1,6 +1,7 @@
 // The comments that the person has written on lines, and not sent yet. They decide nothing until they are sealed.
 import type { LineComment } from '../core/comments';
 import type { Item } from '../core/item';
+import { compareText } from '../core/lists';
 import { commentSchema } from '../core/log/events';
 import { Refusal } from '../core/refusal';
 import type { Board } from './board';
@@ -17,7 +18,7 @@ export function unsentOf(board: Board, item: Item): LineComment[] {
   const sent = new Set(item.history.state.comments.map(({ id }) => id));
   return writtenOn(board, item)
     .filter(({ id }) => !sent.has(id))
-    .sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+    .sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
 }
 
 export function changeUnsent(board: Board, item: Item, change: (unsent: LineComment[]) => LineComment[]): void {

@@ -2,6 +2,7 @@
 // was concurrent with it, and clocks decide nothing.
 import { canonical } from '../hash';
 import { LIMITS } from '../limits';
+import { groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import { apply } from './apply';
 import { describeEvent } from './describe';
@@ -73,11 +74,7 @@ class Fold {
     const decisions = events.filter((entry) => this.legal.has(entry) && isDecision(entry));
     const tips = latest(events, decisions);
     const standing = tips.filter((tip) => !isOvertaken(tip, tips, decisions, events));
-    const sides = new Map<string, LoggedEvent[]>();
-    for (const tip of standing.length ? standing : tips) {
-      sides.set(meaning(tip), [...(sides.get(meaning(tip)) ?? []), tip]);
-    }
-    const [first = [], ...others] = sides.values();
+    const [first = [], ...others] = groupBy(standing.length ? standing : tips, meaning).values();
     const state = this.stateAfter(first, events);
     if (!others.length) return state;
     state.conflict = [first, ...others].flatMap((side) =>
