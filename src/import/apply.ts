@@ -12,11 +12,10 @@ import { findMove } from '../core/states';
 import type { Status } from '../core/states';
 import { addItem } from '../operations/new-item';
 import type { Board } from '../store/board';
-import { boardFolder, boardPath, plainFile } from '../store/board-files';
-import { writeWhole } from '../store/files';
+import { boardFolder, plainFile, writeBoardFile } from '../store/board-files';
 import { loadItem } from '../store/item';
 import { requireWritable, writeItemFile } from '../store/item-writer';
-import { contentMark, journalWrite } from '../store/journal';
+import { contentMark } from '../store/journal';
 import { forgetLog } from '../store/memory';
 import { ATTACHMENT_BYTES, BASELINE_FILE, baselineText, fileMark, readBaseline, textMark } from './baseline';
 import type { Baseline } from './baseline';
@@ -78,10 +77,7 @@ function rewriteItem(board: Board, item: Item, wanted: ImportedItem, status: Sta
 function copyFiles(board: Board, id: string, { files = {} }: SourceRecord): void {
   for (const [name, source] of Object.entries(files)) {
     const { file, bytes } = fileIn(board, id, name);
-    if (bytes && fileMark(bytes) === source.mark) continue;
-    const content = source.read();
-    journalWrite(board, boardPath(board, file), bytes?.toString(), content.toString());
-    writeWhole(file, content);
+    if (!bytes || fileMark(bytes) !== source.mark) writeBoardFile(board, file, bytes, source.read());
   }
 }
 

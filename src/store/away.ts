@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
 import { LOG_FILE } from '../core/item-files';
-import { boardFolder, boardPath } from './board-files';
+import { boardFolder, writeBoardFile } from './board-files';
 import { namesIn, statIfPresent, writeWhole } from './files';
-import { contentMark, journalWrite } from './journal';
+import { contentMark } from './journal';
 import { type Local, localPath, Records } from './local-state';
 import { type PublicKey, publishKey, readTrustedKeys } from './people';
 import type { Place } from './place';
@@ -101,9 +101,8 @@ export function replaceInCheckout(
   const file = path.join(boardFolder(place, 'items', item, ...parts.slice(0, -1)), parts.at(-1) ?? '');
   const [before, after] = [plainContent(file)?.toString(), content?.toString()];
   if (before === after || (before !== undefined && !mayGo(contentMark(before)))) return;
-  journalWrite(place, boardPath(place, file), before, after);
-  if (content) return writeWhole(file, content);
-  fs.rmSync(file);
+  writeBoardFile(place, file, before, content);
+  if (content) return;
   for (let depth = parts.length - 1; depth >= 0; depth--)
     orNothing(() => fs.rmdirSync(boardFolder(place, 'items', item, ...parts.slice(0, depth))));
 }

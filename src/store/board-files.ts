@@ -62,11 +62,14 @@ export function boardPath(place: Place, file: string): string {
   return path.relative(place.root, file).split(path.sep).join('/');
 }
 
-/** `before` is what the caller read there. Call it with the lock held. */
-export function writeBoardFile(place: Place, file: string, before: string | undefined, after: string): void {
+type Content = string | Buffer | undefined;
+
+/** `before` is what the caller read there. With no `after`, the file is removed. Needs the board's lock. */
+export function writeBoardFile(place: Place, file: string, before: Content, after: Content): void {
   if (before === after) return;
-  journalWrite(place, boardPath(place, file), before, after);
-  writeWhole(file, after);
+  journalWrite(place, boardPath(place, file), before?.toString(), after?.toString());
+  if (after === undefined) fs.rmSync(file);
+  else writeWhole(file, after);
 }
 
 export function checkDocument(name: string, text: string): string {

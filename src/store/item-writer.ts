@@ -127,13 +127,15 @@ function linesFor(board: Board, item: Item, actor: Actor, statements: readonly S
 }
 
 /** The log is replaced whole, so several statements land together or not at all. */
-async function append(board: Board, item: Item, { after, memorable }: Addition, by: Actor['kind']): Promise<Item> {
-  const {
-    history,
-    texts: { log = '' },
-  } = after;
+function writeLog(board: Board, item: Item, log: string): void {
   ensureGitFiles(board);
   writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
+}
+
+async function append(board: Board, item: Item, { after, memorable }: Addition, by: Actor['kind']): Promise<Item> {
+  const { history } = after;
+  const { log = '' } = after.texts;
+  writeLog(board, item, log);
   if (history.state.trail.at(-1)?.type === 'answered') noteAnswers(board, pastDecisionsOf(after));
   const moved = history.state.status !== item.history.state.status || Boolean(item.history.state.conflict);
   const proposing = moved && by === 'agent' && mirrorOf(item).proposal;
@@ -154,8 +156,7 @@ export async function recordAgentEvent(board: Board, item: Item, agent: string, 
 export function keepAge(board: Board, item: Item, actor: Actor): void {
   if (item.texts.log || item.lostHistory) return;
   const { log = '' } = linesFor(board, item, actor, []).after.texts;
-  ensureGitFiles(board);
-  writeBoardFile(board, path.join(folderToWrite(board, item.id), LOG_FILE), item.texts.log, log);
+  writeLog(board, item, log);
 }
 
 /** Seals decisions without recording them, for a commit that must hold them before they count. */

@@ -8,10 +8,9 @@ import { imageExtension, pastedIn } from '../core/pasted-images';
 import { Refusal } from '../core/refusal';
 import type { Writing } from '../core/writing';
 import type { Board } from './board';
-import { boardPath, plainFile } from './board-files';
+import { plainFile, writeBoardFile } from './board-files';
 import { writeWhole } from './files';
 import { folderToWrite, itemFolder } from './item';
-import { journalWrite } from './journal';
 import { type Local, localPath, Records } from './local-state';
 
 const drafts = new Records<Writing>('writing');
@@ -63,9 +62,7 @@ export function imageFiles(board: Board, { id, file }: Item): string[] {
 
 /** Needs the board's lock. */
 export function addItemImage(board: Board, id: string, name: string, bytes: Buffer): void {
-  const file = path.join(folderToWrite(board, id), name);
-  journalWrite(board, boardPath(board, file), undefined, bytes.toString());
-  writeWhole(file, bytes);
+  writeBoardFile(board, path.join(folderToWrite(board, id), name), undefined, bytes);
 }
 
 /** It goes back among the pasted ones, so that writing its link again brings it back. Needs the board's lock. */
@@ -74,6 +71,5 @@ export function removeItemImage(board: Board, id: string, name: string): void {
   if (!bytes) return;
   const file = path.join(folderToWrite(board, id), name);
   writeWhole(localPath(board, 'pasted', name), bytes);
-  journalWrite(board, boardPath(board, file), bytes.toString(), undefined);
-  fs.rmSync(file);
+  writeBoardFile(board, file, bytes, undefined);
 }
