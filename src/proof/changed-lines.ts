@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { FileChange } from '../core/changes';
-import { testFileMatcher } from '../core/evidence';
 import type { Contract } from '../core/log/events';
 import type { LineHits } from '../core/results';
+import { testFileMatcher } from '../core/test-files';
 import { addedLines } from '../git/diff';
 import type { Place } from '../store/place';
 import type { Evidence } from './evidence';

@@ -1,10 +1,10 @@
 // An item's change as text and syntax, for all that the proof reads without running it.
 import type { Change, FileChange } from '../core/changes';
 import { DEFAULT_CONFIG } from '../core/documents/config';
-import { isWrittenByTests } from '../core/evidence';
 import { matcher } from '../core/globs';
 import { LIMITS } from '../core/limits';
 import type { Contract } from '../core/log/events';
+import { isWrittenByTests } from '../core/test-files';
 import { addedLines, filesOf, summaryOf } from '../git/diff';
 import { readTexts } from '../git/texts';
 import type { Place } from '../store/place';

@@ -1,9 +1,10 @@
 // What happened to an item's tests between red and now.
 import type { FileChange, Version } from '../core/changes';
-import { countTests, fateOfRed, testFileMatcher } from '../core/evidence';
+import { fateOfRed } from '../core/evidence';
 import { LIMITS } from '../core/limits';
 import type { Contract } from '../core/log/events';
 import type { TestCase } from '../core/results';
+import { countTests, testFileMatcher } from '../core/test-files';
 import { readTexts } from '../git/texts';
 import type { Place } from '../store/place';
 import { casesOf, type Evidence } from './evidence';

@@ -1,8 +1,8 @@
 // Gathers what the gate judges a run by. Only this clone's own records count, never the log's.
 import { type FileChange, isOnBoard, pathsOf } from '../core/changes';
-import { testFileMatcher } from '../core/evidence';
 import type { Standing } from '../core/gate';
 import { scopeMatcher } from '../core/globs';
+import { testFileMatcher } from '../core/test-files';
 import { addedLines, filesOf } from '../git/diff';
 import type { Board } from '../store/board';
 import type { Lease } from '../store/leases';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../core/card';
-import type { PastDecision } from '../core/memory';
+import type { PastDecision } from '../core/past-decisions';
 import { type Board, trustKey } from './board';
 import { boardFolder } from './board-files';
 import { CacheFile } from './cache-file';

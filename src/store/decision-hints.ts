@@ -1,7 +1,7 @@
 // Which items hold answers, and on what topics, so that a brief need not read the other items. These are only hints:
 // a brief reads the items that it quotes.
-import { hintOf } from '../core/memory';
-import type { DecisionHint, PastDecision } from '../core/memory';
+import type { DecisionHint, PastDecision } from '../core/past-decisions';
+import { hintOf } from '../core/past-decisions';
 import { type Board, trustKey } from './board';
 import { CacheFile } from './cache-file';
 import { inSlices } from './slices';

@@ -15,7 +15,7 @@ import type { Actor, AgentStatement, Decision, Statement } from '../core/log/eve
 import { whyNot } from '../core/log/legality';
 import { readLog, withLines, writeLine } from '../core/log/lines';
 import { whyNotYet } from '../core/log/rivals';
-import { pastDecisionsOf } from '../core/memory';
+import { pastDecisionsOf } from '../core/past-decisions';
 import { refusalFor } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import type { Status } from '../core/states';

@@ -10,8 +10,9 @@ import { editItem, editText } from '../../src/operations/person/edit';
 import { fileItem, termsFor } from '../../src/operations/person/file';
 import type { Filing } from '../../src/operations/person/file';
 import { undo } from '../../src/operations/person/move';
+import { keepPasted, readPasted } from '../../src/store/images';
 import { itemIds } from '../../src/store/item-ids';
-import { keepPasted, keepWriting, readPasted, readWriting } from '../../src/store/writing';
+import { keepWriting, readWriting } from '../../src/store/writing';
 import { Project } from '../support/project';
 
 const project = Project.create();

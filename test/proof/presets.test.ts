@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { DEFAULT_CONFIG } from '../../src/core/documents/config';
-import { testFileMatcher } from '../../src/core/evidence';
+import { testFileMatcher } from '../../src/core/test-files';
 import { proposeChecks } from '../../src/proof/checks-preset';
 import { runSuite } from '../../src/proof/evidence';
 import { proposeTestSetup } from '../../src/proof/presets';

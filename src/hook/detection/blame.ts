@@ -1,6 +1,6 @@
 // Which of the changes since a baseline may be its chat's, and are beyond that chat's rights.
 import { entryFor, type FileChange, isOnBoard, isUnder, pathsOf, sameVersion, type Snapshot } from '../../core/changes';
-import { isLog } from '../../core/evidence';
+import { isLog } from '../../core/test-files';
 import { arrivals } from '../../git/arrivals';
 import { filesOf, type Part } from '../../git/diff';
 import { onDisk } from '../../git/paths';

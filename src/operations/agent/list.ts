@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { needLabel, compareCards } from '../../core/card';
 import type { Card } from '../../core/card';
-import { decisionLine } from '../../core/memory';
-import type { PastDecision } from '../../core/memory';
 import { PAGE_BYTES } from '../../core/paging';
+import type { PastDecision } from '../../core/past-decisions';
+import { decisionLine } from '../../core/past-decisions';
 import { PRIORITIES } from '../../core/priorities';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
 import type { ClaimView } from '../../core/shared-claims';

@@ -5,10 +5,10 @@ import { describeTested, nextStepLine, progressNotes } from '../../core/document
 import { TEST_CASES_TEMPLATE } from '../../core/documents/test-cases';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
-import { decisionLine } from '../../core/memory';
+import { decisionLine } from '../../core/past-decisions';
 import { bullets, listOf, paragraphs, quote } from '../../core/text';
 import { describeClash, describeUnmerged } from '../../core/wording/stack';
-import { imageFiles } from '../../store/writing';
+import { imageFiles } from '../../store/images';
 import type { Lease } from '../../store/leases';
 import { unifiedDiff } from '../../git/diff';
 import { isInHistory } from '../../git/objects';

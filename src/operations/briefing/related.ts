@@ -1,7 +1,7 @@
 // The past decisions that a brief quotes.
 import type { Item } from '../../core/item';
-import { byBearing, hintOf, keyOf, pastDecisionsOf } from '../../core/memory';
-import type { DecisionHint, PastDecision } from '../../core/memory';
+import type { DecisionHint, PastDecision } from '../../core/past-decisions';
+import { byBearing, hintOf, keyOf, pastDecisionsOf } from '../../core/past-decisions';
 import type { Board } from '../../store/board';
 import { noteDecisions, readHints } from '../../store/decision-hints';
 import { findItem } from '../../store/item';

@@ -13,10 +13,11 @@ import { clashes, rebased } from '../../core/writing';
 import type { ItemText } from '../../core/writing';
 import { changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
+import { addItemImage, removeItemImage } from '../../store/images';
 import { findItem, requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { derive, keepAge, setFields } from '../../store/item-writer';
-import { addItemImage, forgetWriting, removeItemImage } from '../../store/writing';
+import { forgetWriting } from '../../store/writing';
 import { userName } from '../editor-support';
 import { imagesToAdd } from './images';
 

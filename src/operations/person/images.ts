@@ -2,7 +2,7 @@ import { LIMITS } from '../../core/limits';
 import { pastedIn } from '../../core/pasted-images';
 import { Refusal } from '../../core/refusal';
 import type { Board } from '../../store/board';
-import { readItemImage, readPasted } from '../../store/writing';
+import { readItemImage, readPasted } from '../../store/images';
 
 /** The pasted images that an item's folder lacks for this description, by name. `item` is as it stands, if it exists. */
 export function imagesToAdd(

@@ -1,5 +1,5 @@
 import { type FileChange, pathsOf } from '../../core/changes';
-import { failuresOf, isTestConfiguration } from '../../core/evidence';
+import { failuresOf } from '../../core/evidence';
 import { criteriaCallouts } from '../../core/findings/criteria';
 import { type Callout, calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
 import { proofCallouts, refusalCallouts } from '../../core/findings/proof';
@@ -10,6 +10,7 @@ import { t } from '../../core/language';
 import { inEnglish } from '../../core/language';
 import type { Contract, Tested } from '../../core/log/events';
 import type { Proof } from '../../core/proof-record';
+import { isTestConfiguration } from '../../core/test-files';
 import type { ChangedFile, Review, TestRunView, WhyBeside } from '../../core/views/review';
 import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';

@@ -1,6 +1,6 @@
 // The part of a change that is new. A line that only moved, within a file or between files, is not.
 import type { DiffFinding } from '../../core/findings/diff';
-import { isWrittenByTests } from '../../core/evidence';
+import { isWrittenByTests } from '../../core/test-files';
 import { oneLine, preview } from '../../core/text';
 import { lineOf } from '../syntax/parser';
 import type { ChangedSource, Language, Node, Source } from '../syntax/parser';

@@ -1,7 +1,7 @@
 // Paths that lead where they should not: off the repository, or from the source into the tests.
 import { posix } from 'node:path';
-import { isTestConfiguration } from '../../core/evidence';
 import type { DiffFinding } from '../../core/findings/diff';
+import { isTestConfiguration } from '../../core/test-files';
 import { ancestorsOf, field, lineOf } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { findingAt, isTestCode, matchesInCode } from './new-code';

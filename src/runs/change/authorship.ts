@@ -6,8 +6,8 @@
 // cannot read leaves behind could be either's, and is left out of the change until the person takes it in.
 import fs from 'node:fs';
 import { type FileChange, isOnBoard, isUnder, sameVersion, type Version } from '../../core/changes';
-import { isLog, isWrittenByTests } from '../../core/evidence';
 import { matcher, type PathMatcher, scopeMatcher } from '../../core/globs';
+import { isLog, isWrittenByTests } from '../../core/test-files';
 import type { WhyBeside } from '../../core/views/review';
 import { readVersion, writeBlob } from '../../git/objects';
 import { onDisk } from '../../git/paths';

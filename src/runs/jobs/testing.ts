@@ -1,12 +1,13 @@
 // Runs the contract's tests on an item's change, and records what happened.
 import { type FileChange, pathsOf } from '../../core/changes';
-import { failuresOf, isWrittenByTests, judgeTests } from '../../core/evidence';
+import { failuresOf, judgeTests } from '../../core/evidence';
 import { unmet } from '../../core/gate';
 import type { Item } from '../../core/item';
 import type { Contract } from '../../core/log/events';
 import { personSpokeSinceRed } from '../../core/log/state';
 import { MOST_NAMES } from '../../core/proof-record';
 import type { TestCase } from '../../core/results';
+import { isWrittenByTests } from '../../core/test-files';
 import { changeOf, filesOf } from '../../git/diff';
 import { codeIdOf } from '../../git/objects';
 import { keepTrees } from '../../git/refs';

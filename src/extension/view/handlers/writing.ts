@@ -1,6 +1,7 @@
 import { editItem, editText } from '../../../operations/person/edit';
 import { fileItem, termsFor } from '../../../operations/person/file';
-import { keepPasted, keepWriting, readPasted, readWriting } from '../../../store/writing';
+import { keepPasted, readPasted } from '../../../store/images';
+import { keepWriting, readWriting } from '../../../store/writing';
 import { openItemFile, openLink } from '../links';
 import type { WRITING } from '../../../core/requests/writing';
 import { keepForUndo } from '../undo';
