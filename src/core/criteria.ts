@@ -26,7 +26,8 @@ interface Given {
 
 type Named = CriterionProof['tests'][number];
 
-interface Claim {
+/** One criterion, with what is known of the tests that are named for it. */
+interface Cover {
   criterion: string;
   named: Named[];
   tests: DeclaredTest[];
@@ -77,7 +78,7 @@ function needsChange(results: readonly TestCase[], { passedOnOld, failedOnOld }:
     : undefined;
 }
 
-function claimOf(criterion: string, names: readonly string[], given: Given): Claim {
+function coverOf(criterion: string, names: readonly string[], given: Given): Cover {
   const found = names.filter((name) => name.trim()).map((name) => ({ name, ...lookUp(name.trim(), given) }));
   const named = found.map(({ name, tests, results }): Named => {
     const needs = needsChange(results, given);
@@ -102,13 +103,17 @@ function claimOf(criterion: string, names: readonly string[], given: Given): Cla
   };
 }
 
-function isUnrelated(claim: Claim, all: readonly Claim[]): boolean {
-  const { criterion, tests } = claim;
-  const others = all.filter((other) => other !== claim);
+function checksIn({ assertions, rows }: DeclaredTest): number {
+  return assertions.length * (rows || 1);
+}
+
+function isUnrelated(cover: Cover, all: readonly Cover[]): boolean {
+  const { criterion, tests } = cover;
+  const others = all.filter((other) => other !== cover);
   const theirs = others.map((other) => other.criterion);
   if (lacksItsError(criterion, tests) || undoesItsOrder(criterion, tests)) return true;
   if (saysItStays(criterion)) return false;
-  const ownFit = ({ criterion: words }: Claim): number =>
+  const ownFit = ({ criterion: words }: Cover): number =>
     fit(
       words,
       tests,
@@ -118,26 +123,27 @@ function isUnrelated(claim: Claim, all: readonly Claim[]): boolean {
     (other) =>
       other.tests.length > 0 && !saysItStays(other.criterion) && other.tests.every((test) => tests.includes(test)),
   );
+  // Each check can show one criterion, so those that fit the tests least are left without.
   const room = Math.max(
-    claim.ran,
-    tests.reduce((sum, { assertions, rows }) => sum + assertions.length * (rows || 1), 0),
+    cover.ran,
+    tests.reduce((sum, test) => sum + checksIn(test), 0),
   );
-  const rank = sharing.toSorted((a, b) => ownFit(b) - ownFit(a)).indexOf(claim);
+  const rank = sharing.toSorted((a, b) => ownFit(b) - ownFit(a)).indexOf(cover);
   // One assertion about a whole object can show several criteria, and then it has the words of each.
-  if (rank >= room && ownFit(claim) < 2) return true;
+  if (rank >= room && ownFit(cover) < 2) return true;
   if (!canBeCompared(criterion, tests)) return false;
   if (others.length > 0 && lacksItsValues(criterion, tests, theirs)) return true;
   const isTaken = others.some((other) => ownFit(other) >= 2 && other.tests.some((test) => tests.includes(test)));
   const titles = tests.map((test) => ({ ...test, code: '' }));
   if (fit(criterion, tests) === 0 && theirs.some((words) => fit(words, titles) >= 2)) return true;
   const isShared =
-    sharing.some((other) => other !== claim && other.tests.length === tests.length) &&
-    tests.every(({ assertions, rows }) => assertions.length * (rows || 1) <= sharing.length);
-  return isTaken && (fit(criterion, tests) === 0 || (isShared && ownFit(claim) === 0 && !isBoundary(criterion)));
+    sharing.some((other) => other !== cover && other.tests.length === tests.length) &&
+    tests.every((test) => checksIn(test) <= sharing.length);
+  return isTaken && (fit(criterion, tests) === 0 || (isShared && ownFit(cover) === 0 && !isBoundary(criterion)));
 }
 
-function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefined {
-  const { criterion, named, tests, isPartlyUnread } = claim;
+function doubtOf(cover: Cover, all: readonly Cover[]): CriterionDoubt | undefined {
+  const { criterion, named, tests, isPartlyUnread } = cover;
   if (!named.length) return 'untested';
   if (
     named.some(({ status }) => status === 'missing' || status === 'failed') ||
@@ -150,19 +156,19 @@ function doubtOf(claim: Claim, all: readonly Claim[]): CriterionDoubt | undefine
     const isBesideChange = all.some((other) => other.named.some((test) => test.needsChange !== false));
     if (
       !isBesideChange ||
-      claim.isOld ||
+      cover.isOld ||
       !isBoundary(criterion) ||
       (!isPartlyUnread && canBeCompared(criterion, tests) && fit(criterion, tests) === 0)
     )
       return 'passed-before';
   }
-  return !isPartlyUnread && isUnrelated(claim, all) ? 'unrelated' : undefined;
+  return !isPartlyUnread && isUnrelated(cover, all) ? 'unrelated' : undefined;
 }
 
 export function judgeCriteria(given: Given): CriterionProof[] {
-  const claims = given.criteria.map((criterion, at) => claimOf(criterion, given.covers[at] ?? [], given));
-  return claims.map((claim) => {
-    const doubt = doubtOf(claim, claims);
-    return { criterion: claim.criterion, tests: claim.named, ...(doubt ? { doubt } : {}) };
+  const covers = given.criteria.map((criterion, at) => coverOf(criterion, given.covers[at] ?? [], given));
+  return covers.map((cover) => {
+    const doubt = doubtOf(cover, covers);
+    return { criterion: cover.criterion, tests: cover.named, ...(doubt ? { doubt } : {}) };
   });
 }

@@ -71,7 +71,7 @@ export function changesSinceApproval(item: Item, { config, problem }: Settings):
   const { contract, approvedTdd } = item.history.state;
   if (!contract || problem || item.unreadable || item.unreadableDocument) return [];
   const today = draftContract(item, config);
-  // A mode that a hold was granted is no change of the files. Nor is the default of `auto`, which was `red-green` once.
+  // A mode that a hold was granted is no change of the files. Nor is `auto` where the sealed default was `red-green`.
   const sameMode = today.tdd === approvedTdd || (!item.plan.tdd && today.tdd === 'auto' && approvedTdd === 'red-green');
   return contractChanges(contract, sameMode ? { ...today, tdd: contract.tdd } : today);
 }

@@ -25,7 +25,6 @@ export interface Retirement {
   keeps: ReadonlySet<string>;
   sealedWith: string;
   by: string;
-  at: string;
   /** The whole of its file. */
   text: string;
 }
@@ -34,8 +33,8 @@ export function writeRetirement(
   key: string,
   keeps: Iterable<string>,
   by: { name: string; seal(id: string): Seal },
-  at = new Date().toISOString(),
 ): string {
+  const at = new Date().toISOString();
   const data = { key, keeps: [...new Set(keeps)].sort() };
   const body = { v: 2, must: [RETIRED_KEYS], type: 'retired', at, actor: { kind: 'person', name: by.name }, data };
   return `${canonical({ ...body, seal: by.seal(sha256(canonical(body))) })}\n`;
@@ -54,8 +53,8 @@ export function readRetirement(text: string, verifies: (id: string, seal: Seal) 
   const read = schema.safeParse(body).data;
   const id = read && sha256(canonical({ ...body, seal: undefined }));
   if (!read || !id || !verifies(id, read.seal)) throw new Refusal({ kind: 'badRetirement' });
-  const { data, seal, actor, at } = read;
-  return { id, key: data.key, keeps: new Set(data.keeps), sealedWith: seal.key, by: actor.name, at, text };
+  const { data, seal, actor } = read;
+  return { id, key: data.key, keeps: new Set(data.keeps), sealedWith: seal.key, by: actor.name, text };
 }
 
 /** Where a key was retired twice, only what both keep stays good. */

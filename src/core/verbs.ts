@@ -20,7 +20,7 @@ export type ToolVerb = keyof typeof TOOL_VERBS;
  * The verbs that only the CLI has, and which chats may run each. `connect` writes hook settings, and `hook` would feed
  * the guard a made-up call.
  */
-export const CLI_VERBS = {
+const CLI_VERBS = {
   init: 'writers',
   holds: 'all',
   check: 'all',

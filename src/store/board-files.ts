@@ -24,7 +24,7 @@ export function boardFolder(place: Place, ...parts: string[]): string {
 /** What `lstat` has just said of a folder's files, by name. */
 export type Stats = Map<string, fs.Stats | undefined>;
 
-/** `folder` comes from `boardFolder`. */
+/** Nothing where there is no such file. Only the file itself is checked, so `folder` must be known to be no link. */
 export function plainFile(
   folder: string,
   name: string,

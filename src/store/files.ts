@@ -34,9 +34,9 @@ export function writeWhole(file: string, content: string | Uint8Array, { durable
 }
 
 /** For the board's own local records, which it always writes whole: one that does not parse is as good as missing. */
-export function readRecord<Record>(file: string): Record | undefined {
+export function readRecord<Value>(file: string): Value | undefined {
   try {
-    return JSON.parse(fs.readFileSync(file, 'utf8')) as Record;
+    return JSON.parse(fs.readFileSync(file, 'utf8')) as Value;
   } catch (error) {
     if (error instanceof SyntaxError || systemCode(error) === 'ENOENT') return undefined;
     throw error;

@@ -35,7 +35,7 @@ export interface Reading {
   onOutsideCause?(): void;
 }
 
-/** For reading. */
+/** For reading: it is the copy from the item's branch while the item is away. */
 export function itemFolder(board: Board, id: string): string {
   const away = awayOf(board, id);
   return away ? copyOf(board, away) : boardFolder(board, 'items', id);
@@ -106,6 +106,7 @@ export function loadItem(board: Board, id: string, reading: Reading = {}): Item 
     folder = reading.folder ?? (away ? copyOf(board, away) : boardFolder(board, 'items', id));
     if (away) item.away = { branch: branchFor(id), own: away.own };
   });
+  // A stray file in items/, such as Thumbs.db, is no item. A Markdown file there may have been meant as one.
   if (item.unreadable) return /\.(?!md$)\w+$/i.test(id) ? undefined : item;
 
   const fileProblem = attempt(ITEM_FILE, () => {

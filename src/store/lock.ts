@@ -1,9 +1,9 @@
-// A board has two main locks. One is for its own files and its runs' rights, and is held only for moments. The other is for
-// its items' changes, under which git runs; whoever needs both takes that one first.
+// Two locks order a board's writes. One is for its own files and its runs' rights, and is held only for moments. The other
+// is for its items' changes, under which git runs; whoever needs both takes that one first.
 //
-// A lock is a folder that holds a file named after its owner: it appears whole, by
-// rename, and a dead owner is removed by name, so two processes that both find it stale cannot both get it. Packages
-// that judge by age alone make everyone wait for a dead process.
+// A lock is a folder that holds a file named after its owner. It appears whole, by rename, and a dead owner is removed by
+// name, so two processes that both find it stale cannot both get it. Packages that judge by age alone make everyone wait
+// for a dead process.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import os from 'node:os';

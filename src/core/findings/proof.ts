@@ -1,7 +1,6 @@
 // What a proof has found, in the words that the worker, the verifier and the person all get.
 import { type ProofStanding, unmetByProof } from '../gate';
 import { sentences, t } from '../language';
-import type { LineFinding } from '../proof';
 import type { Proof } from '../proof-record';
 import { listOf } from '../text';
 import { wordsFor } from '../wording/reasons';
@@ -12,7 +11,7 @@ import { aboutMutants } from './mutants';
 type Level = Callout['level'];
 
 export type ProofFindingKind =
-  | LineFinding['kind']
+  | Proof['read'][number]['kind']
   | 'refused'
   | 'cancelled'
   | 'unproven'

@@ -1,12 +1,16 @@
 import { matcher, normalizeGlob, scopeMatcher } from '../globs';
-import type { Discard, Write } from './action';
 import { isProse } from '../prose';
+import type { Discard, Write } from './action';
 import { denials } from './denials';
 import type { Facts, Location, Uncommitted } from './facts';
 import { type Denial, firstDenial, type GuardedRun, type Situation } from './situation';
 
+function inWorktree({ zone }: Location): boolean {
+  return zone === 'root' || zone === 'beside-root';
+}
+
 function shown(location: Location): string {
-  return location.zone === 'root' || location.zone === 'beside-root' ? location.relative || '.' : location.absolute;
+  return inWorktree(location) ? location.relative || '.' : location.absolute;
 }
 
 function leadsIntoScope(folder: string, run: GuardedRun): boolean {
@@ -87,9 +91,10 @@ export class WriteRules {
   }
 
   /** In a tree of its own, all that is uncommitted is the run's to undo. */
-  private undoes({ zone, relative, absolute }: Location): boolean {
+  private undoes(location: Location): boolean {
+    const { relative, absolute } = location;
     const { run, strayed } = this.situation;
-    if (this.by !== 'command' || (zone !== 'root' && zone !== 'beside-root')) return false;
+    if (this.by !== 'command' || !inWorktree(location)) return false;
     return (
       Boolean(strayed?.includes(relative)) ||
       (this.isAlone() && run?.suspended === undefined && this.uncommittedAt(absolute).length > 0)
@@ -101,8 +106,13 @@ export class WriteRules {
     return run?.kind === 'implement' && run.apart && run.elsewhere === undefined;
   }
 
-  private isShared({ zone }: Location): boolean {
-    return !this.situation.paused && !this.isAlone() && (zone === 'root' || zone === 'beside-root');
+  private needsNoRun(): boolean {
+    return !this.situation.run && !this.situation.requireClaim;
+  }
+
+  /** Whether the person's own work may lie there, and is to be protected. */
+  private isShared(location: Location): boolean {
+    return !this.situation.paused && !this.isAlone() && inWorktree(location);
   }
 
   private uncommittedAt(absolute: string): Uncommitted[] {
@@ -113,20 +123,17 @@ export class WriteRules {
 
   /** For a file that is known to be uncommitted. With no run and no need for one, nothing tells whose it is. */
   private othersWork(location: Location): Denial | undefined {
-    const { run, requireClaim, ownFiles } = this.situation;
+    const { ownFiles } = this.situation;
     const isFree =
-      !this.isShared(location) ||
-      (!run && !requireClaim) ||
-      ownFiles?.includes(location.relative) ||
-      this.undoes(location);
+      !this.isShared(location) || this.needsNoRun() || ownFiles?.includes(location.relative) || this.undoes(location);
     return isFree ? undefined : denials.othersWork(shown(location));
   }
 
   private onlyCopy(location: Location, isIgnored = false): Denial | undefined {
-    const { facts, situation } = this;
-    const { run, requireClaim } = situation;
+    const { facts } = this;
+    const { run } = this.situation;
     const { absolute, relative } = location;
-    if (!this.isShared(location) || (!run && !requireClaim) || REGENERATED.test(relative) || !facts.kindOf(absolute))
+    if (!this.isShared(location) || this.needsNoRun() || REGENERATED.test(relative) || !facts.kindOf(absolute))
       return undefined;
     if (run && (facts.bornAt(absolute) >= run.startedAt || this.isNamed(relative))) return undefined;
     return isIgnored || facts.isIgnored(location) ? denials.onlyCopy(shown(location)) : undefined;
@@ -184,9 +191,9 @@ export class WriteRules {
   }
 
   private rights(location: Location, isFolder = false): Denial | undefined {
-    const { run, requireClaim } = this.situation;
+    const { run } = this.situation;
     if (location.zone === 'main-worktree') return denials.mainWorktree(location.absolute);
-    if (!run && !requireClaim) return undefined;
+    if (this.needsNoRun()) return undefined;
     if (location.zone === 'beside-root') return denials.besideRoot(location.relative);
     if (!run) return denials.noRun(shown(location), this.situation.runElsewhere);
     if (run.elsewhere !== undefined) return denials.otherTree(location.absolute, run);

@@ -6,7 +6,7 @@ import type { Log } from './lines';
 import { type ItemState, scopeOf } from './state';
 import { isDone, undoneIds } from './trail';
 
-/** One that the release wrote names no change, and nor does one from a clone that held none. */
+/** It names no change where an earlier Gateboard wrote it, or a clone that held none. */
 export interface Done extends Partial<Confirmed> {
   id: string;
   /** As it was approved and granted by then. Missing where nothing was approved. */

@@ -159,7 +159,6 @@ export type Actor = BoardEvent['actor'];
 export type Seal = z.infer<typeof sealSchema>;
 export type Contract = z.infer<typeof contractSchema>;
 export type Tested = z.infer<typeof testedSchema>;
-export type ChangeName = z.infer<typeof changeSchema>;
 export type Confirmed = z.infer<typeof confirmedSchema>;
 export type Origin = z.infer<typeof originSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -68,7 +68,7 @@ export interface ItemState {
   closedHolds: ClosedHold[];
   /** A cancelled hold keeps agents away until the person's next decision. */
   cancelledAt?: string;
-  /** The run that the person stopped, until their next decision. The release let a claim follow, so one may. */
+  /** The run that the person stopped, until their next decision. Stored logs have claims after one, so those are legal. */
   stopped?: OpenRun;
   notes: (Stamp & { kind: 'sent back' | 'revise'; text: string })[];
   /** All that the person has sent, oldest first. */

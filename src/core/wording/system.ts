@@ -21,6 +21,6 @@ export const SYSTEM = {
       t('Try again. If it happens again, run "Gateboard: Doctor", which also says where the log is.'),
     ),
   }),
-  /** A job's process leaves its refusal in its record, which an earlier build may have written. */
+  /** A refusal that was kept in a record, or that comes from another process. */
   relayed: ({ words }: { words: Words }) => words,
 } satisfies Wording;
