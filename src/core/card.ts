@@ -1,10 +1,12 @@
 import type { Elsewhere } from './elsewhere';
 import type { ItemType } from './ids';
 import { t } from './language';
+import { compareText } from './lists';
 import type { Origin, Tested } from './log/events';
 import type { OpenRun } from './log/state';
 import type { Priority } from './priorities';
 import type { Problem } from './problems';
+import { isClosed } from './states';
 import type { RunKind, Status } from './states';
 
 const NEED_LABELS: Record<Need['kind'], () => string> = {
@@ -81,13 +83,9 @@ export interface Card {
   elsewhere?: Elsewhere;
 }
 
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 /** Whether the person orders this lane. The others show the latest first. */
 export function isRanked(status: Status): boolean {
-  return status !== 'done' && status !== 'dropped';
+  return !isClosed(status);
 }
 
 /** The order within a lane, which for planned items is the queue. */

@@ -1,9 +1,11 @@
 // Work that ended on another branch. A finish is an implementer's report, or a person's move to done. It keeps agents
 // from an item here for as long as it stands there, and the item's log here does not account for it.
 import type { Card } from './card';
+import { compareText } from './lists';
 import type { LoggedEvent } from './log/events';
 import type { ItemState, Stamp } from './log/state';
 import { implementingRuns, isDone, undoneIds } from './log/trail';
+import { isClosed } from './states';
 
 /** What a card says of it. */
 export interface Elsewhere extends Stamp {
@@ -42,7 +44,7 @@ export function finishesAmong(events: readonly LoggedEvent[]): LoggedEvent[] {
  * reopening here also answers for the same run's finish elsewhere, which it names as `state:run`.
  */
 export function accountedFor({ status, trail }: ItemState): string[] | undefined {
-  if (status === 'done' || status === 'dropped') return undefined;
+  if (isClosed(status)) return undefined;
   const undone = undoneIds(trail);
   const marks = finishesAmong(trail).map(({ id }) => id);
   let [runs, wasDone] = [[] as string[], false];
@@ -76,7 +78,7 @@ export function isBranchFor(item: string, ref: string): boolean {
 export function betterRef(item: string, a: string, b: string): string {
   const rank = (ref: string): number =>
     /^refs\/(heads|remotes\/[^/]+)\/(main|master|trunk|develop)$/.test(ref) ? 0 : isBranchFor(item, ref) ? 1 : 2;
-  return (rank(a) - rank(b) || a.length - b.length || (a < b ? -1 : 1)) < 0 ? a : b;
+  return (rank(a) - rank(b) || a.length - b.length || compareText(a, b)) < 0 ? a : b;
 }
 
 /** `known` are one item's. Done goes before reported, and a branch that exists before one that is gone. */
@@ -84,12 +86,12 @@ export function elsewhereAmong(
   known: readonly KnownFinish[],
   { status, accountsFor = [] }: Pick<Card, 'status' | 'accountsFor'>,
 ): Elsewhere | undefined {
-  if (status === 'done' || status === 'dropped') return undefined;
+  if (isClosed(status)) return undefined;
   const rank = ({ goneAt, state }: KnownFinish): number => (goneAt ? 2 : 0) + (state === 'done' ? 0 : 1);
   const [first] = known
     .filter(({ stands, event }) => stands && !accountsFor.includes(event))
     .filter(({ state, run }) => !accountsFor.includes(`${state}:${run}`))
-    .sort((a, b) => rank(a) - rank(b) || (a.event < b.event ? -1 : 1));
+    .sort((a, b) => rank(a) - rank(b) || compareText(a.event, b.event));
   if (!first) return undefined;
   const { event, state, by, at, ref, goneAt } = first;
   return { event, state, by, at, branch: shortRef(ref), gone: goneAt ? true : undefined };
