@@ -83,6 +83,32 @@ test('a hold is granted another mode, which lasts until the next approval', asyn
   assert.equal(stateOf(id).contract!.tdd, 'red-green');
 });
 
+test('a brief names only the checks that its mode has', async () => {
+  const said = [/skipRed/, /on the old source/, /makes your lines wrong/, /No test has to pass/];
+  const modes = {
+    'red-green': [true, true, true, false],
+    auto: [true, true, true, false],
+    green: [false, false, true, false],
+    none: [false, false, false, true],
+  };
+  for (const [tdd, expected] of Object.entries(modes)) {
+    const { run, brief } = project.ok('claim', await project.planned('Brief', `tdd: ${tdd}`));
+    assert.deepEqual(
+      said.map((words) => words.test(brief)),
+      expected,
+      tdd,
+    );
+    project.ok('release', run, '--reason', 'Read.');
+  }
+
+  const id = await project.planned('Prose', 'tdd: none');
+  project.ok('report', project.ok('claim', id).run, '--summary', 'It says so already.');
+  const { run, brief } = project.ok('claim', id, '--for', 'verify');
+  assert.match(brief, /This item needs no test/);
+  assert.doesNotMatch(brief, /the test that would fail/);
+  project.ok('release', run, '--reason', 'Read.');
+});
+
 test('the secrets of a hold are allowed by their marks, until the item loses its approval', async () => {
   const id = await project.planned('Fixture', 'tdd: none');
   const secrets = [{ sort: 'private key', path: 'test/key.pem', line: 3, mark: 'abc123' }];

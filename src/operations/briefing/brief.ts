@@ -24,7 +24,7 @@ import type { LiveRun } from '../../runs/live-run';
 import { beneathOf } from '../../runs/stack/beneath';
 import { findingsText } from '../views/review-text';
 import { commentsText } from './comments';
-import { METHODS } from './method';
+import { methodOf } from './method';
 import { nextInRun } from './next';
 import { relatedDecisions } from './related';
 import { section } from './section';
@@ -155,7 +155,7 @@ export async function briefOf(call: Call, live: LiveRun): Promise<Reply> {
   const text = paragraphs(
     `${lease.run}: ${lease.for} ${item.id}: ${item.file.title}`,
     lease.for === 'implement' && (await implementing(place, live)),
-    section('How to work', bullets(METHODS[lease.for])),
+    section('How to work', bullets(methodOf(lease.for, (lease.contract ?? item.history.state.contract)?.tdd))),
     answersAndNotes(item),
     await commentsText(place, live),
     section('Decided before, on other items (do not ask again)', bullets(related.map(decisionLine))),
