@@ -133,3 +133,18 @@ test('the secrets of a hold are allowed by their marks, until the item loses its
   await project.move(id, 'accepted');
   assert.deepEqual(stateOf(id).allowedSecrets, []);
 });
+
+test('a secret is masked in the log, however a run ends', async () => {
+  const said = `The key ${['AKIA', 'Q7RT2XWZ5NBM4KLP'].join('')} is refused.`;
+  const endings = [
+    ['release', '--reason', said],
+    ['hold', '--question', 'May I?', '--reason', said],
+    ['report', '--summary', said],
+  ];
+  for (const [verb, ...flags] of endings) {
+    const id = await project.planned('Deploy', 'tdd: none');
+    project.ok(verb!, project.ok('claim', id).run, ...flags);
+    const { reason, summary } = lastEvent(id).data;
+    assert.equal(reason ?? summary, 'The key [secret] is refused.', verb);
+  }
+});
