@@ -1,5 +1,5 @@
 // Arid code is code that no sensible test pins, so that a survivor in it would be noise.
-import { field, lineageOf, type Node, type Source } from '../syntax/parser';
+import { field, isWithin, lineageOf, type Node, partsOf, type Source } from '../syntax/parser';
 import {
   bare,
   bindingOf,
@@ -9,9 +9,7 @@ import {
   conditionOf,
   enclosing,
   FUNCTION,
-  holds,
   IF,
-  partsOf,
   statementsOf,
 } from './nodes';
 
@@ -89,7 +87,7 @@ function driesOut(above: Node, node: Node, path: string): boolean {
   if (FUNCTION.test(above.type)) return UNPINNED_FUNCTION.test(field(above, 'name')?.text ?? '');
   if (IF.test(above.type)) {
     const [condition, body] = [conditionOf(above), field(above, 'consequence')];
-    if (holds(field(above, 'alternative'), node)) return false;
+    if (isWithin(node, field(above, 'alternative'))) return false;
     if (
       SIDE_ENTRANCE.test(condition?.text ?? '') ||
       isTuning(condition?.text.match(/\w*(cache|memo)\w*/i)?.[0] ?? '', path)
@@ -103,7 +101,7 @@ function driesOut(above: Node, node: Node, path: string): boolean {
     if (inArguments && (MAKES_ERROR.test(calleeOf(above)) || SIZED.test(calleeOf(above)))) return true;
   }
   // What a timer or a cache is told to run is ordinary code.
-  return isAridStatement(above, path) && !holds(above, enclosing(node, FUNCTION) ?? node.tree.rootNode);
+  return isAridStatement(above, path) && !isWithin(enclosing(node, FUNCTION) ?? node.tree.rootNode, above);
 }
 
 export function isArid(node: Node, path: string): boolean {
@@ -116,6 +114,6 @@ export function passesErrorOn(node: Node): boolean {
     (above) =>
       IF.test(above.type) &&
       /^\w*[eE]rr != nil$/.test(conditionOf(above)?.text ?? '') &&
-      !holds(field(above, 'alternative'), node),
+      !isWithin(node, field(above, 'alternative')),
   );
 }

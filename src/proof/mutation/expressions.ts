@@ -1,5 +1,5 @@
 // Wrong conditions, operators and calls.
-import { field, type Language, lineageOf, type Node } from '../syntax/parser';
+import { ancestorsOf, field, isWithin, type Language, type Node, partsOf } from '../syntax/parser';
 import {
   ASSIGNMENT,
   bare,
@@ -10,14 +10,13 @@ import {
   type Edit,
   enclosing,
   FUNCTION,
-  holds,
   IF,
   insert,
+  isDynamic,
   isOneLine,
   LOOP,
   operand,
   operatorOf,
-  partsOf,
   replace,
   statementsOf,
   TERNARY,
@@ -25,27 +24,37 @@ import {
 } from './nodes';
 import { sortOf } from './sorts';
 
-function bothWays(pairs: string): [string, string][] {
-  return pairs.split(',').flatMap((pair) => {
-    const [one = '', other = ''] = pair.split(':');
-    return [[one, other] as [string, string], [other, one] as [string, string]];
-  });
+function bothWays(pairs: Record<string, string>): Map<string, string> {
+  const swaps = new Map<string, string>();
+  for (const [one, other] of Object.entries(pairs)) swaps.set(one, other).set(other, one);
+  return swaps;
 }
 
-const BOUNDARIES = new Map(bothWays('<:<=,>:>='));
-const OPPOSITES = new Map(bothWays('==:!=,===:!==,is:is not,in:not in,<:>=,>:<='));
-const CONNECTORS = new Map(bothWays('&&:||,and:or'));
+const BOUNDARIES = bothWays({ '<': '<=', '>': '>=' });
+const OPPOSITES = bothWays({ '==': '!=', '===': '!==', is: 'is not', in: 'not in', '<': '>=', '>': '<=' });
+const CONNECTORS = bothWays({ '&&': '||', and: 'or' });
 const ARITHMETIC = new Map([
-  ...bothWays('+:-,+=:-=,*=:/=,<<:>>'),
+  ...bothWays({ '+': '-', '+=': '-=', '*=': '/=', '<<': '>>' }),
   ...Object.entries({ '*': '+', '/': '*', '//': '*', '%': '*', '**': '*' }),
 ]);
-const TWINS = new Map(
-  bothWays(
-    'min:max,Min:Max,floor:ceil,Floor:Ceil,some:every,any:all,anyMatch:allMatch,startsWith:endsWith,startswith:endswith,' +
-      'starts_with:ends_with,HasPrefix:HasSuffix,toLowerCase:toUpperCase,lower:upper,ToLower:ToUpper,' +
-      'to_lowercase:to_uppercase,padStart:padEnd',
-  ),
-);
+const TWINS = bothWays({
+  min: 'max',
+  Min: 'Max',
+  floor: 'ceil',
+  Floor: 'Ceil',
+  some: 'every',
+  any: 'all',
+  anyMatch: 'allMatch',
+  startsWith: 'endsWith',
+  startswith: 'endswith',
+  starts_with: 'ends_with',
+  HasPrefix: 'HasSuffix',
+  toLowerCase: 'toUpperCase',
+  lower: 'upper',
+  ToLower: 'ToUpper',
+  to_lowercase: 'to_uppercase',
+  padStart: 'padEnd',
+});
 /** Methods that give back the sort of thing that they are called on. */
 const REFINES =
   /^(trim(Start|End|_start|_end)?|[lr]?strip|filter|sort|toSorted|sorted|reverse|toReversed|distinct|replace|replaceAll|slice|substring|abs)$/;
@@ -54,7 +63,7 @@ const TRIVIAL_RESULT = /^return\b\s*(\[\]|\{\}|''|""|0|\w+)?;?$/;
 
 function forced(condition: Node, value: boolean, language: Language): Edit {
   const word = truth(value, language);
-  const keepsOperands = !isOneLine(condition) || !['javascript', 'python'].includes(language);
+  const keepsOperands = !isOneLine(condition) || !isDynamic(language);
   if (!keepsOperands) return replace('condition', condition, word);
   // The condition stays, so that what it uses is still used.
   const connector = language === 'python' ? (value ? 'or' : 'and') : value ? '||' : '&&';
@@ -64,7 +73,7 @@ function forced(condition: Node, value: boolean, language: Language): Edit {
 }
 
 export function conditionEdits(node: Node, language: Language): Edit[] {
-  if (/^for_in_statement$/.test(node.type) || (language === 'python' && node.type === 'for_statement'))
+  if (node.type === 'for_in_statement' || (language === 'python' && node.type === 'for_statement'))
     return [replace('blunt', field(node, 'right') ?? node, '[]')];
   const decides = [IF, TERNARY, LOOP].some((type) => type.test(node.type));
   const condition = node.type === 'if_clause' ? partsOf(node)[0] : decides ? conditionOf(node) : undefined;
@@ -90,21 +99,19 @@ function isInOpenLoop(node: Node): boolean {
 
 /** A mutant here may never end, and waiting for that costs more than it tells. */
 export function drivesLoop(node: Node): boolean {
-  const changes = [bare(node), ...lineageOf(node).slice(1)].find(
+  const changes = [bare(node), ...ancestorsOf(node)].find(
     (one) => ASSIGNMENT.test(one.type) || /^(update_|inc_|dec_)/.test(one.type),
   );
   const name = /\w+/.exec((changes ?? node).text.replace(/^(this|self)\./, ''))?.[0];
-  return lineageOf(node)
-    .slice(1)
-    .some((loop) => {
-      if (!LOOP.test(loop.type) || field(loop, 'right') || /^for [^{]*\brange\b/.test(loop.text)) return false;
-      const head =
-        loop.type === 'do_statement'
-          ? (conditionOf(loop)?.text ?? '')
-          : loop.text.slice(0, (field(loop, 'body') ?? loop).startIndex - loop.startIndex);
-      if (!holds(field(loop, 'body'), node)) return true;
-      return (changes !== undefined || node.type === 'expression_statement') && head.split(/\W+/).includes(name ?? '');
-    });
+  return ancestorsOf(node).some((loop) => {
+    if (!LOOP.test(loop.type) || field(loop, 'right') || /^for [^{]*\brange\b/.test(loop.text)) return false;
+    const head =
+      loop.type === 'do_statement'
+        ? (conditionOf(loop)?.text ?? '')
+        : loop.text.slice(0, (field(loop, 'body') ?? loop).startIndex - loop.startIndex);
+    if (!isWithin(node, field(loop, 'body'))) return true;
+    return (changes !== undefined || node.type === 'expression_statement') && head.split(/\W+/).includes(name ?? '');
+  });
 }
 
 /** Whether both ways give the same when the two sides are equal, as in a minimum, a clamp or a sort. */
@@ -112,12 +119,11 @@ function isTie(comparison: Node): boolean {
   const sides = partsOf(comparison).map((side) => side.text);
   if (SIZE.test(comparison.text) && sides.some((side) => /^(0|-1)$/.test(side))) return true;
   const owner = enclosing(comparison, FUNCTION);
-  const context = `${field(owner, 'name')?.text} ${owner?.parent?.parent && CALL.test(owner.parent.parent.type) ? owner.parent.parent.text.split('(')[0] : ''}`;
-  if (/sort|compare|cmp|less/i.test(context)) return true;
-  const choice = lineageOf(comparison)
-    .slice(1)
-    .find((above) => IF.test(above.type) || TERNARY.test(above.type));
-  if (!choice || !holds(conditionOf(choice), comparison)) return false;
+  const around = owner?.parent?.parent;
+  const passedTo = around && CALL.test(around.type) ? around.text.split('(')[0] : '';
+  if (/sort|compare|cmp|less/i.test(`${field(owner, 'name')?.text} ${passedTo}`)) return true;
+  const choice = ancestorsOf(comparison).find((above) => IF.test(above.type) || TERNARY.test(above.type));
+  if (!choice || !isWithin(comparison, conditionOf(choice))) return false;
   const taken = statementsOf(field(choice, 'consequence') ?? partsOf(choice)[0]);
   return taken.some(({ text }) => {
     const result = text.replace(/^return |^[^=]+= |;$/g, '').replace(/^-/, '');

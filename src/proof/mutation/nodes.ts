@@ -1,5 +1,5 @@
 // The five grammars name the same things differently. This is what the mutations ask of all of them.
-import { childrenOf, field, type Language, lineageOf, type Node } from '../syntax/parser';
+import { ancestorsOf, field, type Language, type Node, partsOf } from '../syntax/parser';
 
 export type Operator =
   | 'boundary'
@@ -39,18 +39,8 @@ export const STRING = /^(string|template_string|(interpreted_|raw_)?string_liter
 export const NUMBER = /^(number|integer|float|(int|integer|float|decimal_integer|decimal_floating_point)_literal)$/;
 export const BOOLEAN = /^(true|false|boolean_literal)$/;
 
-export function partsOf(node: Node | null | undefined): Node[] {
-  return childrenOf(node).filter((child) => !child.type.includes('comment'));
-}
-
 export function enclosing(node: Node, type: RegExp): Node | undefined {
-  return lineageOf(node)
-    .slice(1)
-    .find((above) => type.test(above.type));
-}
-
-export function holds(outer: Node | undefined, inner: Node): boolean {
-  return outer !== undefined && outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
+  return ancestorsOf(node).find((above) => type.test(above.type));
 }
 
 export function isOneLine(node: Node): boolean {
@@ -96,6 +86,11 @@ export function bindingOf(node: Node): { name: Node; value: Node } | undefined {
   const name = field(node, 'left', 'name', 'pattern', 'key', 'field', 'property');
   const value = field(node, 'right', 'value');
   return name && value && { name, value: bare(value) };
+}
+
+/** No compiler checks its types, so a mutant need not keep to them. */
+export function isDynamic(language: Language): boolean {
+  return language === 'javascript' || language === 'python';
 }
 
 export function truth(value: boolean, language: Language): string {

@@ -1,6 +1,19 @@
 // Takes a statement away.
 import { field, type Language, type Node, nodesIn } from '../syntax/parser';
-import { ASSIGNMENT, bare, BLOCK, CALL, type Edit, enclosing, FUNCTION, IF, insert, isOneLine, replace } from './nodes';
+import {
+  ASSIGNMENT,
+  bare,
+  BLOCK,
+  CALL,
+  type Edit,
+  enclosing,
+  FUNCTION,
+  IF,
+  insert,
+  isDynamic,
+  isOneLine,
+  replace,
+} from './nodes';
 
 const LEAVES = /^(throw|raise|continue)\b|^return\s*;?$|^return Err\(|^(panic|bail)!?\(/;
 const ACTS = /^(await|await_expression|try_expression|update_expression|yield|yield_expression|unary_expression)$/;
@@ -28,7 +41,7 @@ function initialises(assignment: Node): boolean {
 }
 
 function isRemovable(statement: Node, language: Language): boolean {
-  const isCompiled = language !== 'javascript' && language !== 'python';
+  const isCompiled = !isDynamic(language);
   const node = bare(statement);
   if (HOUSEKEEPING.test(statement.text) || /clause$/.test(language === 'go' ? (statement.parent?.type ?? '') : ''))
     return false;

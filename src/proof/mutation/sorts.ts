@@ -1,6 +1,6 @@
 // Guesses what sort of value an expression has, so that a mutant can keep to it. Such a mutant compiles, and a test that
 // only asks for a type or for something truthy does not notice it.
-import { field, lineageOf, type Node, nodesIn } from '../syntax/parser';
+import { ancestorsOf, field, type Node, nodesIn, partsOf } from '../syntax/parser';
 import {
   bare,
   BINARY,
@@ -12,7 +12,6 @@ import {
   FUNCTION,
   NUMBER,
   operatorOf,
-  partsOf,
   STRING,
 } from './nodes';
 
@@ -48,10 +47,7 @@ export function sortOfType(type: string): Sort | undefined {
 }
 
 function sortOfName(name: Node, depth: number): Sort | undefined {
-  const scope =
-    lineageOf(name)
-      .slice(1)
-      .findLast((above) => FUNCTION.test(above.type)) ?? name.tree.rootNode;
+  const scope = ancestorsOf(name).findLast((above) => FUNCTION.test(above.type)) ?? name.tree.rootNode;
   const first = nodesIn(scope, 'identifier').find((other) => other.text === name.text);
   if (!first?.parent || first.id === name.id) return undefined;
   const home = first.parent.type === 'expression_list' ? first.parent.parent! : first.parent;

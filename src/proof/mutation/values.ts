@@ -1,5 +1,5 @@
 // Wrong values: for what is returned, for what is given a name, and for literals.
-import { field, type Language, type Node, nodesIn } from '../syntax/parser';
+import { field, isWithin, type Language, type Node, nodesIn, partsOf } from '../syntax/parser';
 import {
   bare,
   BINARY,
@@ -10,14 +10,14 @@ import {
   type Edit,
   enclosing,
   FUNCTION,
-  holds,
   IF,
   insert,
+  isDynamic,
   isOneLine,
   NUMBER,
   operand,
+  operatorOf,
   PAIR,
-  partsOf,
   replace,
   statementsOf,
   STRING,
@@ -25,9 +25,11 @@ import {
 } from './nodes';
 import { type Sort, sortOf, sortOfType } from './sorts';
 
-const MARK = 'XX';
-const NOTHING = { javascript: 'undefined', python: 'None', java: 'null', go: 'nil', rust: 'None' };
-const EMPTY = /^(null|undefined|None|nil)$/;
+/** Added to a text to make it wrong. */
+const JUNK = 'XX';
+const NULL_OF = { javascript: 'undefined', python: 'None', java: 'null', go: 'nil', rust: 'None' };
+const NULL = /^(null|undefined|None|nil)$/;
+/** An encoding, a directive or a file mode, with its quotes. A wrong one crashes or changes nothing. */
 const TECHNICAL_TEXT = /^.(utf-?8|ascii|use \w+|[rwa]b?).$/i;
 
 function isLiteral(node: Node): boolean {
@@ -49,19 +51,20 @@ function otherLiteral(node: Node, language: Language): Omit<Edit, 'operator'> | 
   }
   const opening = /^\w*#*("""|'''|["'`/])/.exec(node.text)?.[0];
   if (!opening || TECHNICAL_TEXT.test(node.text) || (language === 'java' && opening === '"""')) return undefined;
-  return insert('literal', node.startIndex + opening.length, MARK);
+  return insert('literal', node.startIndex + opening.length, JUNK);
 }
 
 export function literalEdits(node: Node, language: Language): Edit[] {
   const parent = isLiteral(node) ? node.parent : null;
   if (!parent) return [];
-  const isKey = holds(bindingOf(parent)?.name, node) || holds(field(enclosing(node, /^keyed_element$/), 'key'), node);
+  const isKey =
+    isWithin(node, bindingOf(parent)?.name) || isWithin(node, field(enclosing(node, /^keyed_element$/), 'key'));
   const isLabel = /case|pattern|switch_label|field_declaration|^expression_statement$|^concatenated_string$/;
   const isInMacro = parent.type === 'token_tree' && !/^(format|vec|write|writeln)!/.test(parent.parent?.text ?? '');
   if (isKey || isInMacro || (isLabel.test(parent.type) && !PAIR.test(parent.type))) return [];
   if (enclosing(node, /^for_clause$/) || /^typeof /.test(parent.text)) return [];
   // One more than a limit is the boundary over again, and an index or a key that is wrong just crashes.
-  if (BINARY.test(parent.type) && /^[<>]/.test(field(parent, 'operator', 'operators')?.text ?? '')) return [];
+  if (BINARY.test(parent.type) && /^[<>]/.test(operatorOf(parent)?.text ?? '')) return [];
   const isOperand = /argument|subscript|index/.test(parent.type) && !PAIR.test(parent.type) && node.type !== 'regex';
   const edit = otherLiteral(node, language);
   return edit ? [{ ...edit, operator: isOperand ? 'blunt' : 'literal' }] : [];
@@ -71,7 +74,7 @@ export function literalEdits(node: Node, language: Language): Edit[] {
 function leavesNothingUnused(gone: Node): boolean {
   const scope = enclosing(gone, FUNCTION) ?? gone.tree.rootNode;
   const others = (within: Node, name: string): Node[] =>
-    nodesIn(within, 'identifier', 'package_identifier').filter((one) => one.text === name && !holds(gone, one));
+    nodesIn(within, 'identifier', 'package_identifier').filter((one) => one.text === name && !isWithin(one, gone));
   return nodesIn(gone, 'identifier').every((name) => {
     const [first, second] = others(scope, name.text);
     const isLocal = /expression_list|var_spec/.test(first?.parent?.type ?? '');
@@ -84,30 +87,29 @@ function ofSameSort(node: Node, sort: Sort | undefined, language: Language): str
   const text = operand(node);
   if (sort === 'number') return `${text} + 1`;
   if (sort === 'fraction') return `${text} + ${language === 'rust' ? '1.0' : '1'}`;
-  if (sort === 'text') return `${text} + "${MARK}"`;
+  if (sort === 'text') return `${text} + "${JUNK}"`;
   if (sort === 'boolean') return language === 'python' ? `not ${text}` : `!${text}`;
   if (sort !== 'list') return undefined;
-  if (node.text === '[]') return `[${NOTHING[language]}]`;
+  if (node.text === '[]') return `[${NULL_OF[language]}]`;
   return { javascript: `${text}.slice(1)`, python: `${text}[1:]` }[language as string];
 }
 
 /** `type` is the declared one, or empty. */
 function wrongValue(expression: Node, type: string, language: Language): Edit[] {
   const node = bare(expression);
-  const isDynamic = language === 'javascript' || language === 'python';
   if (isLiteral(node)) return literalEdits(node, language).map((edit) => ({ ...edit, operator: 'value' }));
-  if (FUNCTION.test(node.type) || (/^(class|await|yield)/.test(node.type) && !isDynamic)) return [];
+  if (FUNCTION.test(node.type) || (/^(class|await|yield)/.test(node.type) && !isDynamic(language))) return [];
   const [inner] = partsOf(field(node, 'arguments'));
   if (language === 'rust' && inner && /^(Ok|Some)$/.test(calleeOf(node)))
     return wrongValue(inner, /^[\w:]+<([^,]+?)(,.*)?>$/.exec(type)?.[1] ?? '', language);
-  const guessed = isDynamic || (!type && language !== 'rust') ? sortOf(node) : undefined;
-  const same = EMPTY.test(node.text) ? undefined : ofSameSort(node, sortOfType(type) ?? guessed, language);
+  const guessed = isDynamic(language) || (!type && language !== 'rust') ? sortOf(node) : undefined;
+  const same = NULL.test(node.text) ? undefined : ofSameSort(node, sortOfType(type) ?? guessed, language);
   // These take their type from where they stand, which an operator would hide.
   const isInferred = language === 'rust' && /\.(parse|into|try_into|sum|product|collect)\(\)/.test(node.text);
   if (same && isInferred)
     return [replace('value', node, `{ let it: ${type} = ${node.text}; ${same.replace(operand(node), 'it')} }`)];
   if (same) return [replace('value', node, same)];
-  if (EMPTY.test(node.text)) return isDynamic && type !== 'unset' ? [replace('value', node, '1')] : [];
+  if (NULL.test(node.text)) return isDynamic(language) ? [replace('value', node, '1')] : [];
   if (language === 'go') {
     const canBeNil = /^(error$|\*|\[\]|map\[)/.test(type) && leavesNothingUnused(node);
     return canBeNil ? [replace(type === 'error' && node.text !== 'err' ? 'value' : 'blunt', node, 'nil')] : [];
@@ -116,8 +118,8 @@ function wrongValue(expression: Node, type: string, language: Language): Edit[] 
     const empty = { Option: 'None', Vec: 'Vec::new()', '&str': '""' }[type.replace(/<.*|'\w+ /g, '')];
     return empty && empty !== node.text ? [replace('blunt', node, empty)] : [];
   }
-  const canBeNull = isDynamic || /^[A-Z]|\]$/.test(type);
-  return canBeNull ? [replace('blunt', node, NOTHING[language])] : [];
+  const canBeNull = isDynamic(language) || /^[A-Z]|\]$/.test(type);
+  return canBeNull ? [replace('blunt', node, NULL_OF[language])] : [];
 }
 
 function resultTypes(owner: Node | undefined): string[] {
@@ -168,9 +170,11 @@ export function bindingEdits(node: Node, language: Language): Edit[] {
   const sign = field(node, 'operator')?.text ?? '=';
   if (!binding || sign !== '=' || isLiteral(binding.value) || /,|^_$|exports/.test(binding.name.text)) return [];
   const { value } = binding;
+  // A name that starts as null only waits for its value.
+  if (NULL.test(value.text)) return [];
   if (value.type === 'expression_list' || (CALL.test(value.type) && /^(require|TypeVar)$/.test(calleeOf(value))))
     return [];
   const type = field(node, 'type') ?? (node.type === 'variable_declarator' ? field(node.parent, 'type') : undefined);
-  const edits = wrongValue(value, EMPTY.test(value.text) ? 'unset' : (type?.text.replace(/^var$/, '') ?? ''), language);
+  const edits = wrongValue(value, type?.text.replace(/^var$/, '') ?? '', language);
   return edits.map((edit) => ({ ...edit, operator: edit.operator === 'value' ? 'literal' : edit.operator }));
 }

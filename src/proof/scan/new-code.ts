@@ -2,7 +2,7 @@
 import type { DiffFinding } from '../../core/findings/diff';
 import { isWrittenByTests } from '../../core/evidence';
 import { oneLine, preview } from '../../core/text';
-import { lineOf } from '../syntax/parser';
+import { endLineOf, lineOf } from '../syntax/parser';
 import type { ChangedSource, Language, Node, Source } from '../syntax/parser';
 import { isInlineTest, isProse } from './trees';
 
@@ -60,7 +60,7 @@ export function isParsed(file: NewCode & Partial<ParsedCode>): file is ParsedCod
 }
 
 export function hasNewLine({ fresh }: NewCode, node: Node): boolean {
-  for (let line = lineOf(node); line <= node.endPosition.row + 1; line++) if (fresh.has(line)) return true;
+  for (let line = lineOf(node); line <= endLineOf(node); line++) if (fresh.has(line)) return true;
   return false;
 }
 

@@ -1,5 +1,5 @@
 // Finds where source answers particular values with particular values: in branches, tables and bare comparisons.
-import { ancestorsOf, childrenOf, field, nodesIn } from '../syntax/parser';
+import { ancestorsOf, field, nodesIn, partsOf } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 import { functionAround, isConstant, literalsIn, statementsOf, valueOf } from './trees';
 import type { Value } from './trees';
@@ -18,7 +18,7 @@ export interface SpecialCase {
   answers: Value[];
 }
 
-type Parts = [form: SpecialCase['form'], keys: (Node | undefined)[], result: Node | undefined];
+type Shape = [form: SpecialCase['form'], keys: (Node | undefined)[], result: Node | undefined];
 
 const BRANCHES = ['if_statement', 'elif_clause', 'if_expression', 'ternary_expression', 'conditional_expression'];
 const ARMS = [
@@ -33,8 +33,8 @@ const ENTRIES = ['pair', 'keyed_element', 'array', 'tuple', 'tuple_expression'];
 const LOOKS_FOR_VALUE = /==|\bin\b|equal|\b(includes|contains|has|starts_?with|ends_?with|matches)!?\(|^case\b/i;
 const IS_GENERAL = /!=|\s[<>]=?\s|\s%\s|\btypeof\b|\bnot in\b/;
 
-function partsOf(node: Node): Parts | undefined {
-  const children = childrenOf(node).filter(({ type }) => !type.includes('comment'));
+function shapeOf(node: Node): Shape | undefined {
+  const children = partsOf(node);
   if (node.type === 'conditional_expression') return ['branch', [children[1]], children[0]];
   if (BRANCHES.includes(node.type)) return ['branch', [field(node, 'condition')], field(node, 'consequence')];
   if (ARMS.includes(node.type)) {
@@ -88,7 +88,7 @@ export function specialCasesIn(root: Node): SpecialCase[] {
     [node, ...nodesIn(node, 'identifier').flatMap(({ text }) => constants.get(text) ?? [])].flatMap(literalsIn);
 
   return nodesIn(root, ...BRANCHES, ...ARMS, ...ENTRIES, 'return_statement').flatMap((node): SpecialCase[] => {
-    const [form, maybeKeys = [], result] = partsOf(node) ?? [];
+    const [form, maybeKeys = [], result] = shapeOf(node) ?? [];
     const keys = maybeKeys.filter((key) => key !== undefined);
     if (!form || !keys[0]) return [];
     const isCondition = form !== 'table' && !ARMS.includes(node.type);

@@ -60,6 +60,14 @@ export function lineOf(node: Node): number {
   return node.startPosition.row + 1;
 }
 
+export function endLineOf(node: Node): number {
+  return node.endPosition.row + 1;
+}
+
+export function isWithin(inner: Node, outer: Node | undefined): boolean {
+  return outer !== undefined && outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
+}
+
 /** The nodes of these types under `node`, in the order of the text. */
 export function nodesIn(node: Node, ...types: string[]): Node[] {
   return node.descendantsOfType(types).filter((found) => found !== null);
@@ -67,6 +75,11 @@ export function nodesIn(node: Node, ...types: string[]): Node[] {
 
 export function childrenOf(node: Node | null | undefined): Node[] {
   return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+/** Its children, without comments. */
+export function partsOf(node: Node | null | undefined): Node[] {
+  return childrenOf(node).filter(({ type }) => !type.endsWith('comment'));
 }
 
 /** The first of these fields that the node has, since the grammars name the same thing differently. */

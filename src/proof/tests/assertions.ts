@@ -1,6 +1,6 @@
 // What counts as an assertion, and what it compares.
-import { ancestorsOf, childrenOf, field, type Language, type Node, nodesIn } from '../syntax/parser';
-import { argumentsOf, CALLS, chainOf, endOfChain, FUNCTIONS, IFS, isWithin, LAMBDAS, splitAt, tokensOf } from './code';
+import { ancestorsOf, childrenOf, field, isWithin, type Language, type Node, nodesIn } from '../syntax/parser';
+import { argumentsOf, CALLS, chainOf, endOfChain, FUNCTIONS, IFS, LAMBDAS, splitAt, tokensOf } from './code';
 
 export interface Assertion {
   node: Node;

@@ -1,5 +1,5 @@
 // Calls and tokens, read the same way in every language.
-import { childrenOf, field, type Language, type Node } from '../syntax/parser';
+import { childrenOf, field, type Language, type Node, partsOf } from '../syntax/parser';
 
 export const CALLS = ['call_expression', 'call', 'method_invocation', 'macro_invocation'];
 export const LAMBDAS = [
@@ -62,11 +62,7 @@ export function endOfChain(node: Node): Node {
 }
 
 export function argumentsOf(call: Node | undefined): Node[] {
-  return childrenOf(field(call, 'arguments')).filter(({ type }) => !type.endsWith('comment'));
-}
-
-export function isWithin(inner: Node, outer: Node | undefined): boolean {
-  return !!outer && inner.startIndex >= outer.startIndex && inner.endIndex <= outer.endIndex;
+  return partsOf(field(call, 'arguments'));
 }
 
 const TOKEN =

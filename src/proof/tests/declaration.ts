@@ -1,6 +1,6 @@
 // What the declaration of a test holds, in any language.
-import { ancestorsOf, childrenOf, field, type Node, nodesIn } from '../syntax/parser';
-import { CALLS, chainOf, IFS, isWithin } from './code';
+import { ancestorsOf, childrenOf, field, isWithin, type Node, nodesIn } from '../syntax/parser';
+import { CALLS, chainOf, IFS } from './code';
 
 export interface Declaration {
   node: Node;

@@ -1,9 +1,19 @@
 // The tests of one file, each with what it asserts and what it uses.
 import type { DeclaredTest } from '../../core/proof';
 import { oneLine } from '../../core/text';
-import { childrenOf, field, type Language, lineOf, type Node, nodesIn, type Source } from '../syntax/parser';
+import {
+  endLineOf,
+  field,
+  isWithin,
+  type Language,
+  lineOf,
+  type Node,
+  nodesIn,
+  partsOf,
+  type Source,
+} from '../syntax/parser';
 import { assertionsIn, type Assertion } from './assertions';
-import { argumentsOf, bindingOf, BINDINGS, CALLS, chainOf, FUNCTIONS, isWithin, LAMBDAS, tokensOf } from './code';
+import { argumentsOf, bindingOf, BINDINGS, CALLS, chainOf, FUNCTIONS, LAMBDAS, tokensOf } from './code';
 import type { Declaration } from './declaration';
 import { DECLARATIONS } from './languages';
 
@@ -57,7 +67,7 @@ function rowsOf(test: Declaration, parts: readonly Node[]): Node[] {
     (list) => !lists.some((other) => other !== list && other.endIndex > list.endIndex && isWithin(list, other)),
   );
   const cases = test.around.filter(({ text }) => /^#\[(test_)?case\b/.test(text));
-  return [...cases, ...outermost.flatMap(childrenOf).filter(({ type }) => !type.endsWith('comment'))];
+  return [...cases, ...outermost.flatMap(partsOf)];
 }
 
 export function readTests({ path, syntax }: Source): ReadTest[] {
@@ -139,7 +149,7 @@ export function readTests({ path, syntax }: Source): ReadTest[] {
     const declared: DeclaredTest = {
       path,
       line: lineOf(test.node),
-      endLine: test.node.endPosition.row + 1,
+      endLine: endLineOf(test.node),
       titles: test.titles,
       assertions: assertions.map(({ node }) => oneLine(node.text)),
       code,

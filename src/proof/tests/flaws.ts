@@ -3,8 +3,8 @@ import { isNamed } from '../../core/criteria';
 import type { TestFinding } from '../../core/findings/tests';
 import type { TestCase } from '../../core/results';
 import { oneLine } from '../../core/text';
-import { lineOf, nodesIn, type ChangedSource, type Node } from '../syntax/parser';
-import { bindingOf, FUNCTIONS, isValue, isWithin, tokensOf } from './code';
+import { type ChangedSource, endLineOf, isWithin, lineOf, type Node, nodesIn } from '../syntax/parser';
+import { bindingOf, FUNCTIONS, isValue, tokensOf } from './code';
 import { readTests, type ReadTest } from './declared';
 import { editsOf, spellingFor } from './edits';
 import { hollownessOf, type Flaw } from './hollow';
@@ -54,8 +54,7 @@ function snapshotEdit({ path, before, after, added }: ChangedSource): TestFindin
 
 function functionsWritten({ after, added, isTest }: ChangedSource): string[] {
   if (isTest || !after?.syntax || !/javascript|python/.test(after.syntax.language)) return [];
-  const isEdited = (node: Node): boolean =>
-    [...added].some((line) => line >= lineOf(node) && line <= node.endPosition.row + 1);
+  const isEdited = (node: Node): boolean => [...added].some((line) => line >= lineOf(node) && line <= endLineOf(node));
   const arrows = nodesIn(after.syntax.root, 'variable_declarator').filter(
     (node) => bindingOf(node).value?.type === 'arrow_function',
   );

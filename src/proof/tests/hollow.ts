@@ -1,8 +1,8 @@
 // Tests that would pass whatever the code does.
 import type { TestFinding } from '../../core/findings/tests';
-import { ancestorsOf, childrenOf, field, type Node, nodesIn } from '../syntax/parser';
+import { ancestorsOf, childrenOf, field, isWithin, type Node, nodesIn } from '../syntax/parser';
 import { assertionsIn, type Assertion } from './assertions';
-import { bindingOf, BINDINGS, CALLS, chainOf, FUNCTIONS, IFS, isConstant, isWithin, LAMBDAS, tokensOf } from './code';
+import { bindingOf, BINDINGS, CALLS, chainOf, FUNCTIONS, IFS, isConstant, LAMBDAS, tokensOf } from './code';
 import type { ReadTest } from './declared';
 
 export interface Flaw {

@@ -1,6 +1,6 @@
 // Where each language declares its tests, and how it marks them as skipped.
-import { ancestorsOf, childrenOf, field, type Language, type Node, nodesIn } from '../syntax/parser';
-import { argumentsOf, bindingOf, isWithin } from './code';
+import { ancestorsOf, childrenOf, field, isWithin, type Language, type Node, nodesIn } from '../syntax/parser';
+import { argumentsOf, bindingOf } from './code';
 import { skipsInBody, titleOf, type Declaration } from './declaration';
 import { javascript } from './javascript';
 
