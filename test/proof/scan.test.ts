@@ -100,6 +100,9 @@ const QUIET: Record<string, Change> = {
   'the end of a script': { 'a.py': 'if __name__ == "__main__":\n    sys.exit(0)' },
   'a made-up path in a test': { 'test/a.js': "assert.equal(base('/home/ann/a.txt'), 'a.txt');" },
   'an inline Rust test': { 'a.rs': '#[cfg(test)]\nmod t {\n  fn fake(a: u8) -> u8 { todo!() }\n}' },
+  'an inline Rust test with a comment under its attribute': {
+    'a.rs': '#[cfg(test)]\n/// Helpers.\nmod t {\n  fn fake(a: u8) -> u8 { todo!() }\n}',
+  },
   'other keys of a manifest': {
     'package.json': [scripts({ build: 'a', test: 'b' }), scripts({ build: 'c', test: 'b && d' })],
   },

@@ -1,5 +1,5 @@
 // Arid code is code that no sensible test pins, so that a survivor in it would be noise.
-import { field, isWithin, lineageOf, type Node, partsOf, type Source } from '../syntax/parser';
+import { attributesOf, field, isWithin, lineageOf, type Node, partsOf, type Source } from '../syntax/parser';
 import {
   bare,
   bindingOf,
@@ -39,6 +39,7 @@ const UNPINNED_NAME =
 const TUNING_NAME = /timeout|delay|interval|backoff|cache|memo(?!ry)/i;
 const SIDE_ENTRANCE =
   /__name__\s*==|require\.main|import\.meta\.(vitest|main|url)|TYPE_CHECKING|^cfg!|^(\w+\.)*_*(debug|verbose)$|is(Debug|Trace)Enabled/i;
+const TEST_OR_BENCH = /^#\[(cfg\((all\()?test\b|(\w+::)*(test|bench|rstest)\b)/;
 const UNPINNED_FUNCTION = /^(main|Error|__repr__|__hash__|hashCode|log|debug)$/;
 
 export function isAridFile({ path, text }: Source): boolean {
@@ -70,18 +71,10 @@ function isAridStatement(statement: Node, path: string): boolean {
   return isAridCall(awaited ?? node, path) || UNPINNED_NAME.test(name.replace(/.*\./, '')) || isTuning(name, path);
 }
 
-function isInlineTest(node: Node): boolean {
-  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
-    if (!/attribute_item|comment/.test(above.type)) break;
-    if (/^#\[(cfg\((all\()?test\b|(\w+::)*(test|bench|rstest)\b)/.test(above.text)) return true;
-  }
-  return false;
-}
-
 /** Whether `above` makes `node`, which it holds or is, arid. */
 function driesOut(above: Node, node: Node, path: string): boolean {
   if (DECLARATIVE.test(above.type) && !(above.type === 'enum_body' && path.endsWith('.java'))) return true;
-  if (above.type.endsWith('_item') && isInlineTest(above)) return true;
+  if (above.type.endsWith('_item') && attributesOf(above).some(({ text }) => TEST_OR_BENCH.test(text))) return true;
   if (above.type === 'export_statement') return field(above, 'source') !== undefined;
   if (above.type === 'jsx_attribute') return /^(class|className|style)\b/.test(above.text);
   if (FUNCTION.test(above.type)) return UNPINNED_FUNCTION.test(field(above, 'name')?.text ?? '');

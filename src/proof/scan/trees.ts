@@ -1,5 +1,5 @@
 // The same few questions, asked of the trees of five languages.
-import { ancestorsOf, childrenOf, field, nodesIn } from '../syntax/parser';
+import { ancestorsOf, attributesOf, childrenOf, field, lineageOf, nodesIn } from '../syntax/parser';
 import type { Node } from '../syntax/parser';
 
 export const COMMENTS = ['comment', 'line_comment', 'block_comment'];
@@ -81,13 +81,11 @@ export function isConstant(node: Node): boolean {
   );
 }
 
+const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)?\w*test\b)/;
+
 /** Rust keeps tests beside the source, under an attribute. */
 export function isInlineTest(node: Node): boolean {
-  return [node, ...ancestorsOf(node)].some((item) => {
-    if (!item.type.endsWith('_item')) return false;
-    for (let above = item.previousNamedSibling; above?.type === 'attribute_item'; above = above.previousNamedSibling) {
-      if (/^#\[(cfg\((all\()?test\b|(\w+::)?\w*test\b)/.test(above.text)) return true;
-    }
-    return false;
-  });
+  return lineageOf(node).some(
+    (item) => item.type.endsWith('_item') && attributesOf(item).some(({ text }) => TEST_ATTRIBUTE.test(text)),
+  );
 }

@@ -87,6 +87,16 @@ export function field(node: Node | null | undefined, ...names: string[]): Node |
   return names.map((name) => node?.childForFieldName(name)).find(Boolean) ?? undefined;
 }
 
+/** The attributes of a Rust item stand before it, not in it, and comments may stand among them. */
+export function attributesOf(item: Node): Node[] {
+  const attributes: Node[] = [];
+  for (let above = item.previousNamedSibling; above; above = above.previousNamedSibling) {
+    if (above.type === 'attribute_item') attributes.unshift(above);
+    else if (!above.type.endsWith('comment')) break;
+  }
+  return attributes;
+}
+
 const LINEAGES = new WeakMap<Node['tree'], Map<number, Node[]>>();
 
 /** The node, and then its ancestors. They are remembered, since the parser finds a parent by a search from the root. */

@@ -1,6 +1,6 @@
 // Rust keeps tests in the file of their code, so old code and new tests have to be joined in one text.
-import { childrenOf, field, type Node, type Source } from '../syntax/parser';
-import { attributesOf, RUST_TEST } from './languages';
+import { attributesOf, childrenOf, field, type Node, type Source } from '../syntax/parser';
+import { RUST_TEST } from './languages';
 
 const ONLY_IN_TESTS = /^#\[\s*cfg\(\s*(test|all\((?:[^()]|\([^()]*\))*?\btest\b.*\))\s*\)\s*\]$/s;
 

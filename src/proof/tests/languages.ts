@@ -1,5 +1,14 @@
 // Where each language declares its tests, and how it marks them as skipped.
-import { ancestorsOf, childrenOf, field, isWithin, type Language, type Node, nodesIn } from '../syntax/parser';
+import {
+  ancestorsOf,
+  attributesOf,
+  childrenOf,
+  field,
+  isWithin,
+  type Language,
+  type Node,
+  nodesIn,
+} from '../syntax/parser';
 import { argumentsOf, bindingOf } from './code';
 import { skipsInBody, titleOf, type Declaration } from './declaration';
 import { javascript } from './javascript';
@@ -59,13 +68,6 @@ function go(root: Node): Declaration[] {
     const own = skips.filter((skip) => !runs.some((run) => isWithin(skip.node, run)));
     return [{ node, body, titles: [name], skips: own, expects, around: [] }, ...subtests];
   });
-}
-
-/** The attributes of a Rust item stand before it, not in it. */
-export function attributesOf(item: Node): Node[] {
-  const before = item.previousNamedSibling;
-  if (before?.type === 'attribute_item') return [...attributesOf(before), before];
-  return before?.type.endsWith('comment') ? attributesOf(before) : [];
 }
 
 export const RUST_TEST = /^#\[\s*(\w+::)*(test|rstest|test_case|quickcheck|wasm_bindgen_test)\b/;
