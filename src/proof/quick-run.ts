@@ -8,12 +8,12 @@ import {
   binFolders,
   launcherLength,
   onlyChecks,
+  type PlainCommand,
+  plainCommandsOf,
   programOf,
-  type Step,
-  stepsOf,
   unquoted,
   writtenOut,
-} from './quick/steps';
+} from './quick/plain-commands';
 
 export interface QuickRun {
   setup: TestSetup;
@@ -37,7 +37,7 @@ const PLAIN_NAME = /^\w[\w./-]*$/;
 const NOT_SOURCE = /^(\..*|node_modules|target|venv|vendor|dist|build|__pycache__)$/;
 const COVERED_PROGRAM = /^(node|tsx|ava|_?mocha|tape|jest|vitest|npm|pnpm|yarn|npx|cross-env)$/;
 
-function withoutCoverageTool(step: Step): Step {
+function withoutCoverageTool(step: PlainCommand): PlainCommand {
   const { words } = step;
   const at = launcherLength(words);
   if (/^(c8|nyc)$/.test(programOf(words[at]))) {
@@ -53,7 +53,7 @@ function withoutCoverageTool(step: Step): Step {
   return module < 0 ? step : { ...step, words: words.toSpliced(run, module - run) };
 }
 
-function invocationOf({ words }: Step): Invocation | undefined {
+function invocationOf({ words }: PlainCommand): Invocation | undefined {
   const at = launcherLength(words);
   const line = [programOf(words[at]), ...words.slice(at + 1).map((word) => word.replaceAll(' ', '_'))].join(' ');
   const runner = RUNNERS.find(({ starts }) => starts.test(line));
@@ -140,10 +140,10 @@ export function quickRun(
 ): QuickRun {
   const unchanged = { setup, env: {}, narrowed: false };
   const env: Record<string, string> = {};
-  const open = (steps: Step[]): Step[] =>
+  const open = (steps: PlainCommand[]): PlainCommand[] =>
     steps.flatMap((step) => writtenOut(step, workDir, env)).map(withoutCoverageTool);
   // A coverage tool may stand before another script.
-  const all = open(open(stepsOf(setup.test) ?? []));
+  const all = open(open(plainCommandsOf(setup.test) ?? []));
   const steps = all.filter((step) => !onlyChecks(step, workDir));
   const invocations = steps.map(invocationOf);
   const known = invocations.filter((one) => one !== undefined);

@@ -1,4 +1,5 @@
-// The simple commands behind a command line, as far as package scripts, shell scripts and makefiles tell.
+// The simple commands behind a command line, as far as package scripts, shell scripts and makefiles tell. It guesses
+// where it must, so it reads any line, unlike `quick/plain-commands.ts`.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { scriptsOf, textOf } from './project';

@@ -1,10 +1,11 @@
-// Reads a test command as a row of plain steps, with npm's scripts written out.
+// Reads a test command as a row of plain commands, with npm's scripts written out. What it gives is run in the command's
+// place, so it gives up on whatever it cannot read exactly.
 import { dirname, join } from 'node:path';
 import { type Command, parse } from 'unbash';
 import { has, scriptsOf, textOf } from '../project';
 
-/** One command. Its words are as they were typed, quotes and all, so that they mean the same in either shell. */
-export interface Step {
+/** Its words are as they were typed, quotes and all, so that they mean the same in either shell. */
+export interface PlainCommand {
   assignments: string[];
   words: string[];
 }
@@ -23,14 +24,14 @@ export function programOf(word = ''): string {
   return unquoted(word).replace(/^.*[\\/]|\.(exe|cmd|bat|[cm]?js)$/g, '');
 }
 
-function stepOf(command: Command): Step | undefined {
+function plainCommandOf(command: Command): PlainCommand | undefined {
   if (!command.name || command.redirects.length > 0 || CHANGES_SHELL.test(command.name.text)) return undefined;
   const texts = (nodes: readonly object[]): string[] => nodes.map((node) => ('text' in node ? String(node.text) : ''));
   return { assignments: texts(command.prefix), words: [command.name.text, ...texts(command.args)] };
 }
 
 /** Missing unless the line is plain commands joined by `&&`. */
-export function stepsOf(line: string): Step[] | undefined {
+export function plainCommandsOf(line: string): PlainCommand[] | undefined {
   if (/[$`%]/.test(line)) return undefined;
   const { commands, errors } = parse(line);
   const [statement] = commands;
@@ -38,7 +39,7 @@ export function stepsOf(line: string): Step[] | undefined {
   const { command } = statement;
   if (command.type === 'AndOr' && command.operators.some((operator) => operator !== '&&')) return undefined;
   const row = command.type === 'AndOr' ? command.commands : [command];
-  const steps = row.map((one) => (one.type === 'Command' ? stepOf(one) : undefined));
+  const steps = row.map((one) => (one.type === 'Command' ? plainCommandOf(one) : undefined));
   return steps.every((step) => step !== undefined) ? steps : undefined;
 }
 
@@ -53,7 +54,7 @@ export function launcherLength(words: readonly string[]): number {
 }
 
 /** A linter, a check of types or a coverage report. */
-export function onlyChecks({ words }: Step, workDir: string): boolean {
+export function onlyChecks({ words }: PlainCommand, workDir: string): boolean {
   const [program, ...rest] = words.slice(launcherLength(words));
   const line = [programOf(program), ...rest].join(' ').replace(/^py(thon[\d.]*)? (-B )?-m /, '');
   if (line === 'tsc') return /^[^/\n]*"noEmit"\s*:\s*true/m.test(textOf(workDir, 'tsconfig.json'));
@@ -90,9 +91,14 @@ function scriptCall(words: readonly string[]): { name: string; added: string[]; 
 }
 
 /** The steps that `step` comes to. What the package manager would have set goes into `env`. */
-export function writtenOut(step: Step, workDir: string, env: Record<string, string>, depth = 0): Step[] {
+export function writtenOut(
+  step: PlainCommand,
+  workDir: string,
+  env: Record<string, string>,
+  depth = 0,
+): PlainCommand[] {
   if (depth > DEEPEST || onlyChecks(step, workDir)) return [step];
-  const again = (steps: Step[]): Step[] =>
+  const again = (steps: PlainCommand[]): PlainCommand[] =>
     steps.flatMap((one) =>
       writtenOut({ ...one, assignments: [...step.assignments, ...one.assignments] }, workDir, env, depth + 1),
     );
@@ -107,7 +113,9 @@ export function writtenOut(step: Step, workDir: string, env: Record<string, stri
       [scripts[call.name], ...call.added].join(' '),
       scripts[`post${call.name}`],
     ];
-    const rows = lines.filter((line) => typeof line === 'string' && line !== '').map((line) => stepsOf(String(line)));
+    const rows = lines
+      .filter((line) => typeof line === 'string' && line !== '')
+      .map((line) => plainCommandsOf(String(line)));
     if (!rows.every((row) => row !== undefined)) return [step];
     if (call.nodeOptions) env.NODE_OPTIONS = call.nodeOptions;
     env.npm_lifecycle_event ??= call.name;
