@@ -79,9 +79,11 @@ export function proposeChecks(workDir: string, test: string): string[] {
     ...(usesClippy(workDir) ? ['cargo clippy --workspace'] : []),
   ].map((command) => ({ command, steps: everyStep(command, workDir) }));
   const run = new Set(tested);
+  const checks: string[] = [];
   // A script that calls others goes first, and so stands for them.
-  return candidates
-    .sort((one, other) => other.steps.length - one.steps.length)
-    .filter(({ steps }) => steps.some((step) => !run.has(step)) && steps.every((step) => run.add(step)))
-    .map(({ command }) => command);
+  for (const { command, steps } of candidates.sort((one, other) => other.steps.length - one.steps.length)) {
+    if (steps.some((step) => !run.has(step))) checks.push(command);
+    for (const step of steps) run.add(step);
+  }
+  return checks;
 }

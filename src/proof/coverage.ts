@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { belowRoot } from './project';
 import { descendants, parseXml } from './xml';
 
 export interface CoveredFile {
@@ -53,10 +54,7 @@ export async function parseCoverage(text: string): Promise<CoveredFile[]> {
 export function locate(covered: CoveredFile, report: string, roots: string[], files: Set<string>): string | undefined {
   const slashed = (path: string): string => posix.normalize(path.replaceAll('\\', '/'));
   const isAbsolute = (path: string): boolean => /^([a-z]:)?\//i.test(path);
-  const inTree = (path: string): string => {
-    const root = roots.find((folder) => path.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
-    return root ? path.slice(root.length + 1) : path;
-  };
+  const inTree = (path: string): string => belowRoot(path, roots) ?? path;
   const path = slashed(covered.path);
   // A package of a monorepo writes paths from its own folder, which lies above its report.
   const above = report.split('/').map((_, depth, parts) => parts.slice(0, -depth - 1).join('/'));

@@ -92,8 +92,9 @@ export async function runSuite(
   let told = 0;
   const { cases, hits, problems, unwritten } = await readResults(cwd, setup, mark, (title, said) => {
     // Mocha has one reporter at a time, so it prints nothing while it writes JUnit.
-    if (told < MOST_FAILURES_TOLD && !output.includes(title) && ++told)
-      fs.appendFileSync(outputFile, `\nFailed: ${title}\n${said.slice(0, 1000)}\n`);
+    if (told >= MOST_FAILURES_TOLD || output.includes(title)) return;
+    told++;
+    fs.appendFileSync(outputFile, `\nFailed: ${title}\n${said.slice(0, 1000)}\n`);
   });
   const promised = unwritten.filter((file) => isPromised(file, setup.test, cwd));
   const gaps = [...gapsOf(command, cwd, output), ...promised.map((quote): Gap => ({ kind: 'unwritten', quote }))];

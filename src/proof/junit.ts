@@ -1,4 +1,5 @@
 import type { TestCase } from '../core/results';
+import { belowRoot } from './project';
 import { parseXml, type XmlElement } from './xml';
 
 /** node:test gives every case this class, and nests suites instead. */
@@ -52,8 +53,7 @@ export async function parseJunit(text: string, roots: string[], onFailure?: OnFa
   const portable = (name: string): string => {
     if (!/[/\\]/.test(name)) return name;
     const slashed = name.replaceAll('\\', '/');
-    const root = roots.find((folder) => slashed.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
-    return root ? slashed.slice(root.length + 1) : SOURCE_FILE.test(name) ? slashed : name;
+    return belowRoot(slashed, roots) ?? (SOURCE_FILE.test(name) ? slashed : name);
   };
   const collect = (parent: XmlElement, suites: string[]): TestCase[] =>
     parent.children.flatMap((child) => {

@@ -8,7 +8,6 @@ import {
   JUNIT,
   LCOV,
   packageManager,
-  type Proposal,
   provides,
   readManifest,
   RESULTS,
@@ -108,7 +107,7 @@ function jestCommand(workDir: string, start: string, step: string): Command {
   return { test: [start, ...flags].filter(Boolean).join(' '), junit, coverage: [LCOV] };
 }
 
-function proposalFor(workDir: string, script: Script): Proposal | undefined {
+function proposalFor(workDir: string, script: Script): TestSetup | undefined {
   const { text, last, plain, withFlags } = script;
   const manager = packageManager(workDir);
   const start = (runner: string): string | undefined => {
@@ -117,25 +116,24 @@ function proposalFor(workDir: string, script: Script): Proposal | undefined {
   };
   const [vitest, jest, mocha] = ['vitest', 'jest', 'mocha'].map(start);
   const workspace = workspaceCommand(workDir, text);
-  if (workspace) return { runner: 'vitest', tests: TESTS, ...workspace };
-  if (vitest) return { runner: 'vitest', tests: TESTS, ...vitestCommand(vitest, [{ folder: workDir, step: last }]) };
-  if (jest) return { runner: 'jest', tests: JEST_TESTS, ...jestCommand(workDir, jest, last) };
+  if (workspace) return { tests: TESTS, ...workspace };
+  if (vitest) return { tests: TESTS, ...vitestCommand(vitest, [{ folder: workDir, step: last }]) };
+  if (jest) return { tests: JEST_TESTS, ...jestCommand(workDir, jest, last) };
   // These start Jest, and have it watch unless they are told not to.
   if (/\b(react-scripts|craco|react-app-rewired) test\b/.test(last))
-    return { runner: 'jest', tests: JEST_TESTS, ...jestCommand(workDir, `${withFlags} --watchAll=false`, last) };
+    return { tests: JEST_TESTS, ...jestCommand(workDir, `${withFlags} --watchAll=false`, last) };
   // Before version 10, Mocha may refuse a second reporter, or not know this option.
   const isOldMocha = /"mocha"\s*:\s*"\D*\d\./.test(textOf(workDir, 'package.json'));
   if (mocha && !isOldMocha && !/ --reporter-options?\b| -O /.test(last)) {
     const test = `${mocha} --reporter=xunit --reporter-option=output=${JUNIT}`;
-    return { runner: 'mocha', tests: TESTS, test, junit: [JUNIT], coverage: [] };
+    return { tests: TESTS, test, junit: [JUNIT], coverage: [] };
   }
-  if (/\b(node|tsx)\b.* --test( |$)/.test(last))
-    return { runner: 'node:test', tests: NODE_TESTS, ...nodeCommand(workDir, script) };
+  if (/\b(node|tsx)\b.* --test( |$)/.test(last)) return { tests: NODE_TESTS, ...nodeCommand(workDir, script) };
   const tests = declares(workDir, 'ava') ? NODE_TESTS : TESTS;
-  return text ? { runner: manager, test: plain, tests, ...NO_RESULTS } : undefined;
+  return text ? { test: plain, tests, ...NO_RESULTS } : undefined;
 }
 
-export function npmPreset(workDir: string): Proposal | undefined {
+export function npmPreset(workDir: string): TestSetup | undefined {
   const script = testScript(workDir);
   const proposal = proposalFor(workDir, script);
   return proposal && { ...proposal, test: proposal.test + script.after };

@@ -5,7 +5,7 @@ import path from 'node:path';
 import spawn from 'cross-spawn';
 import { namesIn } from '../store/files';
 import { isInside, orNothing, realPath } from '../store/real-path';
-import { has } from './project';
+import { firstOnPath, has, venvIn } from './project';
 
 export interface Tops {
   tree: string;
@@ -51,11 +51,10 @@ export function linkToCheckout(tops: Tops, tracked: readonly string[]): string |
 
 /** Puts the tree's own Python environment first, if it has one. */
 export function pythonEnvironment(workDir: string): Record<string, string> {
-  const venv = ['.venv', 'venv'].find((name) => has(workDir, `${name}/pyvenv.cfg`));
+  const venv = venvIn(workDir);
   if (!venv) return {};
   const programs = path.join(workDir, venv, process.platform === 'win32' ? 'Scripts' : 'bin');
-  const variable = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
-  return { VIRTUAL_ENV: path.join(workDir, venv), [variable]: `${programs}${path.delimiter}${process.env[variable]}` };
+  return { VIRTUAL_ENV: path.join(workDir, venv), ...firstOnPath(programs) };
 }
 
 /** The Python that a test command starts, as far as its words tell. */

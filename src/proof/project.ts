@@ -1,10 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { explain, Refusal } from '../core/refusal';
-import type { TestSetup } from '../core/results';
 import { orNothing } from '../store/real-path';
-
-export type Proposal = TestSetup & { runner: string };
 
 /** The board's own .gitignore ignores this folder. */
 export const RESULTS = '.gateboard/results';
@@ -25,6 +22,25 @@ export function textOf(workDir: string, path: string): string {
 export function isOnPath(program: string): boolean {
   const names = [program, `${program}.exe`, `${program}.cmd`];
   return (process.env.PATH ?? '').split(delimiter).some((folder) => has(folder, ...names));
+}
+
+/** The variable that has programs looked for in these folders first. On Windows it may be spelt `Path`. */
+export function firstOnPath(...folders: string[]): Record<string, string> {
+  const variable = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  return { [variable]: [...folders, process.env[variable]].join(delimiter) };
+}
+
+export const VENV_NAMES = ['.venv', 'venv'];
+
+/** The name of the folder's own Python environment. */
+export function venvIn(folder: string): string | undefined {
+  return VENV_NAMES.find((name) => has(folder, `${name}/pyvenv.cfg`));
+}
+
+/** The rest of a path that starts with one of `roots`, in any letter case. All have forward slashes. */
+export function belowRoot(path: string, roots: readonly string[]): string | undefined {
+  const root = roots.find((folder) => path.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
+  return root ? path.slice(root.length + 1) : undefined;
 }
 
 interface Manifest {

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { has, JUNIT, type Proposal, RESULTS, textOf } from './project';
+import type { TestSetup } from '../core/results';
+import { has, JUNIT, RESULTS, textOf, VENV_NAMES } from './project';
 
 const CONFIGS = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 const COBERTURA = `${RESULTS}/coverage.xml`;
@@ -33,7 +34,7 @@ export function findPython(workDir: string): Python {
     );
     if (locked.includes('pytest')) return { command: `${tool} run python`, modules: locked };
   }
-  for (const venv of ['.venv', 'venv']) {
+  for (const venv of VENV_NAMES) {
     if (has(workDir, `${venv}/Scripts/python.exe`, `${venv}/bin/python`) && has(workDir, `${venv}/pyvenv.cfg`)) {
       const windows = has(workDir, `${venv}/Scripts`);
       const libraries = windows ? ['Lib'] : readdirSync(join(workDir, venv, 'lib')).map((version) => `lib/${version}`);
@@ -61,13 +62,13 @@ export function findPython(workDir: string): Python {
   return { command: commands[0] ?? '', modules: [] };
 }
 
-export function pytestPreset(workDir: string): Proposal | undefined {
+export function pytestPreset(workDir: string): TestSetup | undefined {
   if (!isPythonProject(workDir)) return undefined;
   const { command, modules } = findPython(workDir);
   // -B, because byte code that git does not ignore would count as a change.
   const python = `${command} -B -m`;
   const pytest = `pytest --junitxml=${JUNIT}`;
-  const setup = { runner: 'pytest', tests: TESTS, junit: [JUNIT], coverage: [COBERTURA] };
+  const setup = { tests: TESTS, junit: [JUNIT], coverage: [COBERTURA] };
   // For the same reason pytest-cov, which leaves .coverage in the root, is used only where that is expected.
   const expected = /^\/?\.coverage\*?\s*$/m.test(textOf(workDir, '.gitignore'));
   const report = `--cov-report=xml:${COBERTURA}`;

@@ -1,8 +1,8 @@
 // Turns a project's test command into the fastest one that judges the same, for runs that are repeated.
 import { readdirSync } from 'node:fs';
-import { delimiter, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import type { TestSetup } from '../core/results';
-import { has } from './project';
+import { firstOnPath, has } from './project';
 import { type Runner, RUNNERS } from './quick/runners';
 import {
   binFolders,
@@ -164,10 +164,7 @@ export function quickRun(
   });
 
   const bins = binFolders(workDir);
-  if (bins.length > 0 && /\b(npm|npx|pnpm|yarn)\b/.test(setup.test)) {
-    const variable = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
-    env[variable] = [...bins, process.env[variable]].join(delimiter);
-  }
+  if (bins.length > 0 && /\b(npm|npx|pnpm|yarn)\b/.test(setup.test)) Object.assign(env, firstOnPath(...bins));
   return {
     setup: { ...setup, test: test.join(' && '), coverage: [] },
     env: Object.assign(env, ...known.map(({ runner }) => runner.env)),

@@ -1,5 +1,5 @@
 // How a fresh tree gets its dependencies, where config.yml does not say.
-import { has, textOf } from './project';
+import { has, textOf, venvIn } from './project';
 
 export type HasLock = (folder: string, name: string) => boolean;
 
@@ -47,7 +47,7 @@ function nodeSetup(workDir: string, upwards: readonly string[], hasLock: HasLock
 
 /** With no lock file, a tree gets an environment like the one that the checkout has. */
 function venvSetup(workDir: string, checkout: string): string | undefined {
-  const venv = ['.venv', 'venv'].find((name) => has(checkout, `${name}/pyvenv.cfg`));
+  const venv = venvIn(checkout);
   if (!venv) return undefined;
   const project = textOf(workDir, 'pyproject.toml');
   const extras = /^\[project\.optional-dependencies\]([^]*?)(?=^\[|$(?![^]))/m.exec(project)?.[1] ?? '';

@@ -5,9 +5,10 @@ import { isWrittenByTests } from '../core/evidence';
 import { matcher } from '../core/globs';
 import { LIMITS } from '../core/limits';
 import type { Contract } from '../core/log/events';
-import { addedLines, filesOf, summaryOf } from '../git/diff';
+import { addedLines } from '../git/diff';
 import { readTexts } from '../git/texts';
 import type { Place } from '../store/place';
+import { comparedFiles } from './compared-files';
 import { type ChangedSource, parse, type Source } from './syntax/parser';
 
 /** Files that belong to the tests as a whole. Where tests are inline, there may be such files too. */
@@ -16,24 +17,13 @@ export function testSideMatcher({ tests }: Pick<Contract, 'tests'>): (path: stri
   return (path) => isTest(path) || isWrittenByTests(path);
 }
 
-async function withRenames(place: Place, change: Change): Promise<(FileChange & { from: string })[]> {
-  const [files, summary] = await Promise.all([filesOf(place, change), summaryOf(place, change)]);
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  return summary.map(({ path, from = path }) => ({
-    path,
-    from,
-    before: byPath.get(from)?.before ?? null,
-    after: byPath.get(path)?.after ?? null,
-  }));
-}
-
 export async function changedSources(
   place: Place,
   programs: string,
   change: Change,
   contract: Contract,
 ): Promise<ChangedSource[]> {
-  const files = await withRenames(place, change);
+  const files = await comparedFiles(place, change);
   const versions = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const texts = await readTexts(place, versions, LIMITS.provenFileBytes);
   const isTest = testSideMatcher(contract);
@@ -50,7 +40,7 @@ export async function changedSources(
   }
   const sources: ChangedSource[] = [];
   for (const file of files) {
-    const before = await sourceOf(file.from, texts.get(file.before?.blob ?? ''));
+    const before = await sourceOf(file.from ?? file.path, texts.get(file.before?.blob ?? ''));
     const after = await sourceOf(file.path, texts.get(file.after?.blob ?? ''));
     const added =
       edits.get(file.path)?.map(({ number }) => number) ?? after?.text.split('\n').map((_, index) => index + 1) ?? [];

@@ -21,6 +21,12 @@ export interface TestChanges {
   fate?: ReturnType<typeof fateOfRed>;
 }
 
+/** A test's name as its source has it: without its groups, and without pytest's parameters. */
+function titleIn(name: string): string {
+  const title = name.split(' > ').at(-1) ?? name;
+  return title.replace(/\[.*\]$/, '');
+}
+
 export async function testChangesSince(
   place: Place,
   red: Evidence | undefined,
@@ -58,15 +64,7 @@ export async function testChangesSince(
   const ranAtRed = new Set(redCases?.map(({ name }) => name));
   // After a file that did not load, only its source tells which of today's tests were there.
   const wasThere = (name: string): boolean =>
-    ranAtRed.has(name) ||
-    redSources.some((source) =>
-      source.includes(
-        name
-          .split(' > ')
-          .at(-1)
-          ?.replace(/\[.*\]$/, '') ?? name,
-      ),
-    );
+    ranAtRed.has(name) || redSources.some((source) => source.includes(titleIn(name)));
   found.redToGreen = found.fate?.passed.filter(wasThere) ?? [];
   found.redUndone = addedAtRed > 0 ? addedNow <= 0 : redFileShrank && addedNow < addedAtRed;
   return found;

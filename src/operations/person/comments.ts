@@ -3,12 +3,13 @@ import { randomUUID } from 'node:crypto';
 import type { LineComment } from '../../core/comments';
 import { Refusal } from '../../core/refusal';
 import { withoutControls } from '../../core/text';
+import { comparedFiles } from '../../proof/compared-files';
 import { linesWithoutSecrets } from '../../proof/scan/secrets';
 import { workOf } from '../../runs/change/renamed';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { changeUnsent } from '../../store/unsent';
-import { comparedFiles, readBlob } from '../views/diffs';
+import { readBlob } from '../views/diffs';
 
 const MOST_LINES_QUOTED = 12;
 const MOST_CHARACTERS_QUOTED = 240;

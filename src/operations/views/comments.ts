@@ -4,8 +4,9 @@ import { effectOn, type Hunk, type LineComment, linesAfter } from '../../core/co
 import type { Followed } from '../../core/views/review';
 import { hunksOf } from '../../git/diff';
 import { isPresent, versionsIn } from '../../git/objects';
+import { comparedFiles } from '../../proof/compared-files';
 import type { Board } from '../../store/board';
-import { comparedFiles, isObjectId } from './diffs';
+import { isObjectId } from './diffs';
 
 /** Many comments share a file, so git is asked once about each pair of versions. */
 class Comparisons {

@@ -1,20 +1,19 @@
 // The diffs that a review offers, file by file.
-import type { Change, FileChange } from '../../core/changes';
+import type { Change } from '../../core/changes';
 import type { Item } from '../../core/item';
 import type { DiffKind } from '../../core/views/review';
-import { filesOf, summaryOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { isPresent } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { tryGit } from '../../git/run';
+import { type ComparedFile, comparedFiles } from '../../proof/compared-files';
 import { workOf } from '../../runs/change/renamed';
 import type { Work } from '../../runs/change/work';
 import type { Board } from '../../store/board';
 import type { Place } from '../../store/place';
 import { besideOf } from './change';
 
-/** A renamed file is compared with its former self, at `from`. */
-export type ComparedFile = FileChange & { from?: string };
+export type { ComparedFile };
 
 /** A log names objects, and anybody can write a log. */
 export function isObjectId(name: string): boolean {
@@ -43,17 +42,6 @@ export async function sinceReview(board: Board, item: Item, { change }: Work): P
   const trees = [reviewed.base, reviewed.head];
   const present = await Promise.all(trees.map((tree) => isObjectId(tree) && isPresent(board, `${tree}^{tree}`)));
   return present.every(Boolean) ? since(board, reviewed, change) : undefined;
-}
-
-export async function comparedFiles(board: Board, change: Change): Promise<ComparedFile[]> {
-  const [files, summary] = await Promise.all([filesOf(board, change), summaryOf(board, change)]);
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  return summary.map(({ path, from }) => ({
-    path,
-    from,
-    before: byPath.get(from ?? path)?.before ?? null,
-    after: byPath.get(path)?.after ?? null,
-  }));
 }
 
 export async function reviewedFiles(board: Board, item: Item, of: DiffKind): Promise<ComparedFile[]> {

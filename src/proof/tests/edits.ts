@@ -36,7 +36,8 @@ function difference<T>(old: readonly T[], now: readonly T[], keyOf: (one: T) => 
   const lost = old.filter((one) => {
     const key = keyOf(one);
     const at = gained.findIndex((other) => other.key === key);
-    return at < 0 || !gained.splice(at, 1);
+    if (at >= 0) gained.splice(at, 1);
+    return at < 0;
   });
   return { lost, gained: gained.map(({ one }) => one) };
 }
