@@ -4,6 +4,7 @@ import path from 'node:path';
 import { sentences, t } from '../core/language';
 import { fetching, harmless, lingering, patch, reading, shell, subagent } from './adapters';
 import { codexSandbox } from './codex-sandbox';
+import { SYSTEM_DIALECT } from './dialect';
 import type { ConnectableHost, SettingsReader } from './host';
 import {
   AROUND_TOOLS,
@@ -15,7 +16,7 @@ import {
   projectHookScript,
   whyNotStrictJson,
 } from './launching';
-import { list, record, SYSTEM_DIALECT } from './tool-input';
+import { list, record } from './tool-input';
 
 /** The person's trust is in this very text, so a change to it switches the guard off until they trust it again. */
 const HOOK = `git -c "alias.gateboard-guard=!${projectHookScript('codex')}" gateboard-guard`;

@@ -3,11 +3,12 @@
 import { t } from '../core/language';
 import { type Adapter, edit, fetching, harmless, lingering, patch, reading, shell, subagent } from './adapters';
 import { copilot, COPILOT_EVENTS, copilotRuntime, inCopilotHome } from './copilot';
+import { SYSTEM_DIALECT } from './dialect';
 import { editorCommandAction } from './editor-commands';
 import { type EditorTask, newTask, savedTask } from './editor-tasks';
 import type { Host } from './host';
 import { MARK, userHook } from './launching';
-import { type Input, list, paths, record, SYSTEM_DIALECT } from './tool-input';
+import { type Input, list, paths, record } from './tool-input';
 
 /** The extension sets it, and Local's hooks inherit it. */
 export const EDITOR_VARIABLE = 'GATEBOARD_EDITOR';

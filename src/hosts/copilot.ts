@@ -3,9 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { t } from '../core/language';
 import { edit, fetching, harmless, lingering, patch, reading, shell } from './adapters';
+import { SYSTEM_DIALECT } from './dialect';
 import type { ConnectableHost } from './host';
 import { AROUND_TOOLS, hookEntries, launcherIn, MARK, userHook, whyHooksDisabled } from './launching';
-import { strings, SYSTEM_DIALECT } from './tool-input';
+import { strings } from './tool-input';
 
 /** A subagent has a session id of its own, and only its first prompt tells whose it is. */
 export const COPILOT_EVENTS = [...AROUND_TOOLS, 'UserPromptSubmit'];

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { pathFrom, type ShellCommand } from '../core/guard/action';
 import { orNothing } from '../store/real-path';
-import { type Input, list, quoted, record, strings, SYSTEM_DIALECT } from './tool-input';
+import { quoted, SYSTEM_DIALECT } from './dialect';
+import { type Input, list, record, strings } from './tool-input';
 
 const PLATFORM_KEY = process.platform === 'win32' ? 'windows' : process.platform === 'darwin' ? 'osx' : 'linux';
 

@@ -2,8 +2,9 @@
 import path from 'node:path';
 import { t } from '../core/language';
 import type { Place } from '../store/place';
+import { quoted } from './dialect';
 import type { JsonAddition, Flaw, HostId, SettingsReader } from './host';
-import { quoted, record } from './tool-input';
+import { record } from './tool-input';
 
 /** It is in everything that Gateboard adds to a host's file, which is how those parts are found again. */
 export const MARK = 'gateboard-connect';

@@ -1,10 +1,7 @@
 import { fileURLToPath } from 'node:url';
-import { pathFrom, type ShellCommand } from '../core/guard/action';
+import { pathFrom } from '../core/guard/action';
 
 export type Input = Record<string, unknown>;
-
-/** The shell that a host starts when a tool does not say which. */
-export const SYSTEM_DIALECT: ShellCommand['dialect'] = process.platform === 'win32' ? 'powershell' : 'posix';
 
 export function record(value: unknown): Input {
   return typeof value === 'object' && value !== null ? (value as Input) : {};
@@ -27,9 +24,4 @@ export function paths(input: Input, keys: string, cwd: string): string[] {
     if (!/^(file|vscode-remote):\/\//i.test(path)) return pathFrom(cwd, path);
     return fileURLToPath(path.replace(/^vscode-remote:\/\/[^/]*/i, 'file://'));
   });
-}
-
-/** A word that the dialect reads as itself. */
-export function quoted(word: string, dialect: ShellCommand['dialect']): string {
-  return `'${dialect === 'posix' ? word.replaceAll("'", "'\\''") : word.replace(/['‘’]/g, '$&$&')}'`;
 }

@@ -18,7 +18,7 @@ import { type Place, requirePlace } from '../store/place';
 import { requireGit } from '../git/version';
 import { boardProblems } from './check';
 import { connectedHosts, guardStateOf, isConnected } from './connect/guard-state';
-import { trySetup, tryTests } from './setup';
+import { trySetup, tryTests } from './trials';
 import { trySharing } from './sharing';
 import { allSlots } from '../runs/pool/pool';
 import { setupCommand } from '../runs/pool/setup';
@@ -164,6 +164,12 @@ async function setupCheck(board: Board, { runTests, signal }: Options, checkoutP
   };
 }
 
+async function trialChecks(board: Board, options: Options): Promise<Check[]> {
+  const tests = await testsCheck(board, options).catch((error) => faultOf(t('Tests'), error));
+  const setup = await setupCheck(board, options, tests.level === 'ok').catch((error) => faultOf(t('Setup'), error));
+  return [tests, setup];
+}
+
 async function sharingChecks(board: Board): Promise<Check[]> {
   if (!board.config.share) return [];
   const name = t('Shared claims');
@@ -187,16 +193,8 @@ export async function diagnose(folder: string, options: Options): Promise<Diagno
   }
   const guards = guardChecks(board, (options.guards ?? guardsFromFiles)(board));
   const sharing = await sharingChecks(board);
-  const tests =
-    git.level === 'ok' ? [await testsCheck(board, options).catch((error) => faultOf(t('Tests'), error))] : [];
-  const setup = tests[0]
-    ? [await setupCheck(board, options, tests[0].level === 'ok').catch((error) => faultOf(t('Setup'), error))]
-    : [];
-  return {
-    version,
-    checks: [git, ...settingsChecks(board), ...guards, ...sharing, ...tests, ...setup],
-    log: logFile(board),
-  };
+  const trials = git.level === 'ok' ? await trialChecks(board, options) : [];
+  return { version, checks: [git, ...settingsChecks(board), ...guards, ...sharing, ...trials], log: logFile(board) };
 }
 
 export function diagnosisText({ version: own, checks, log }: Diagnosis): string {

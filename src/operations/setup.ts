@@ -4,34 +4,19 @@ import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, writeConfig } from '../core/do
 import type { Config } from '../core/documents/config';
 import { type FieldValue, lineEndOf, withValue } from '../core/documents/front-matter';
 import { Fields } from '../core/documents/yaml';
-import { failuresOf } from '../core/evidence';
-import { plural, t } from '../core/language';
+import { t } from '../core/language';
 import { Refusal } from '../core/refusal';
-import type { Ending, TestCase } from '../core/results';
 import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../store/board-files';
 import { withLock } from '../store/lock';
 import { BOARD_FOLDER, findPlace, requirePlace } from '../store/place';
 import type { Place } from '../store/place';
 import { realPath } from '../store/real-path';
-import { headOf } from '../git/objects';
 import { topOf } from '../git/paths';
 import { git, listFiles } from '../git/run';
 import { proposeChecks } from '../proof/checks-preset';
-import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidence';
 import { proposeTestSetup } from '../proof/presets';
-import { fillTree } from '../runs/pool/filling';
-import { withTree } from '../runs/pool/pool';
-import { environmentOf, runSetup, setupFrom } from '../runs/pool/setup';
-import type { Board } from '../store/board';
+import { setupFrom } from '../runs/pool/setup';
 import { findWorktree } from '../store/worktrees';
-
-export interface Trial {
-  ending: Ending;
-  /** In a sentence, for the person. */
-  outcome: string;
-  failing: string[];
-  output: string;
-}
 
 /** A command of the person's own keeps the proposed test globs, but not the result files that the proposal's flags write. */
 export function proposeConfig(folder: string, test?: string): Config {
@@ -96,44 +81,4 @@ export async function createBoard(folder: string, config: Config): Promise<Place
     writeBoardFile(place, path.join(boardFolder(place), CONFIG_FILE), undefined, text);
   });
   return place;
-}
-
-const UNFINISHED = {
-  'not-found': () => t('The test command was not found.'),
-  'timed-out': () => t('The test command did not finish (timed-out).'),
-  killed: () => t('The test command did not finish (killed).'),
-  cancelled: () => t('The test command did not finish (cancelled).'),
-};
-
-function outcomeOf(ending: Ending, cases: readonly TestCase[] | undefined, failing: number): string {
-  if (ending.kind !== 'exited') return UNFINISHED[ending.kind]();
-  if (!cases)
-    return ending.exitCode
-      ? t('The test command fails, with exit code {0}.', ending.exitCode)
-      : t('The test command passes.');
-  const passed = cases.filter(({ status }) => status === 'passed').length;
-  return plural(passed, '{0} test passed, and {1} failed.', '{0} tests passed, and {1} failed.', failing);
-}
-
-/** Runs the project's test command once, as a run would. */
-export async function tryTests(place: Place, config: Config, signal: AbortSignal): Promise<Trial> {
-  const output = newOutputName();
-  const how = { cwd: place.workDir, env: environmentOf(place), timeLimitSeconds: config.timeLimit, signal };
-  const { ending, cases } = await runSuite(config, { ...how, outputFile: outputFiles(place, output).text });
-  const failing = failuresOf(cases ?? [], []).map(({ name }) => name);
-  return {
-    ending,
-    outcome: outcomeOf(ending, cases, failing.length),
-    failing,
-    output: outputOf(place, { output }, 20_000),
-  };
-}
-
-/** Prepares a tree of the pool from the last commit, and runs the tests there if there are any. A failed setup is a refusal. */
-export function trySetup(board: Board, signal: AbortSignal): Promise<Trial | undefined> {
-  return withTree(board, async (tree) => {
-    await fillTree(tree, await headOf(board));
-    await runSetup(tree, { signal, outputFile: outputFiles(board, newOutputName()).text });
-    return board.config.test ? tryTests(tree, board.config, signal) : undefined;
-  });
 }

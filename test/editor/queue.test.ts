@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { quoted } from '../../src/hosts/tool-input';
+import { quoted } from '../../src/hosts/dialect';
 import { pauseQueue } from '../../src/operations/person/runs';
 import { stopDispatcher } from '../../src/runs/scheduler/control';
 import { liveDispatchers } from '../../src/store/dispatchers';

@@ -11,9 +11,8 @@ import {
   proposeConfig,
   proposedSetup,
   refuseSecondBoard,
-  trySetup,
-  tryTests,
 } from '../../operations/setup';
+import { trySetup, tryTests } from '../../operations/trials';
 import { findPlace } from '../../store/place';
 import type { Place } from '../../store/place';
 import { openBoard } from '../../store/board';

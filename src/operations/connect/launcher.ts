@@ -1,8 +1,8 @@
 // The `gateboard` command as two small scripts, which start the bundled programs on this process's own runtime.
 import fs from 'node:fs';
 import path from 'node:path';
+import { quoted } from '../../hosts/dialect';
 import { launcherIn } from '../../hosts/launching';
-import { quoted } from '../../hosts/tool-input';
 import { WINDOW_BOARDS } from '../../hosts/window-boards';
 import { readRecord, writeRecord, writeWhole } from '../../store/files';
 
