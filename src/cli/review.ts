@@ -31,11 +31,11 @@ export const review: Verb<'review'> = {
     const work = await workOf(board, item);
     const found = await reviewOf(board, item, work);
     const { verdict, files, criteria, rows, report, redToGreen, comments, since } = found;
-    const findings = found.callouts.map(({ kind, level, at, ...rest }) => ({
-      kind,
-      level,
-      text: calloutText({ kind, level, at, ...rest }),
-      ...at,
+    const findings = found.callouts.map((callout) => ({
+      kind: callout.kind,
+      level: callout.level,
+      text: calloutText(callout),
+      ...callout.at,
     }));
     const proof = rows.length && work.proof ? { ms: work.proof.ms, runs: work.proof.runs } : undefined;
     return {

@@ -15,7 +15,7 @@ import { branchOf } from '../store/worktrees';
 import { reviewOf } from './views/review';
 
 /** One that lies in a checkout is the person's to move, and one that was made for another branch waits for that branch. */
-export function isBoards(board: Board, work: Work): boolean {
+export function isBoardsToTend(board: Board, work: Work): boolean {
   const branch = branchOf(personsCheckout(board).workDir);
   return !work.site && !isOut(work) && work.madeFor === branch && fateOf(board, work.item) === 'reported';
 }
@@ -28,7 +28,7 @@ export function ifUnchanged<Result>(
 ): Promise<Result | undefined> {
   return changeWork(board, async () => {
     const now = readWork(board, work.item);
-    return now.change?.head === work.change?.head && isBoards(board, now) ? change() : undefined;
+    return now.change?.head === work.change?.head && isBoardsToTend(board, now) ? change() : undefined;
   });
 }
 

@@ -15,7 +15,7 @@ import { logError } from '../store/error-log';
 import { requireItem } from '../store/item';
 import { readQueueState } from '../store/queue-state';
 import { proveAgain } from './person/prove';
-import { ifUnchanged, isBoards, rebuild } from './rebuilding';
+import { ifUnchanged, isBoardsToTend, rebuild } from './rebuilding';
 import { type HandedBack, withdraw } from './withdrawing';
 
 interface Tending {
@@ -33,7 +33,7 @@ async function clashInLine(
 ): Promise<Clash | undefined> {
   const { contract, allowedSecrets } = item.history.state;
   let work = readWork(board, item.id);
-  if (!contract || !line.admits(work) || !isBoards(board, work)) return undefined;
+  if (!contract || !line.admits(work) || !isBoardsToTend(board, work)) return undefined;
   const conflict =
     shiftedBeneath(board, work).length &&
     (await ifUnchanged(board, work, () => rebuild(board, item, readWork(board, item.id))));
@@ -75,7 +75,7 @@ async function whenIdle<Result>(
 /** With `handBack`, for a queue that has workers. Gives the items that it has handed back. */
 export async function tendReports(board: Board, how: Tending & { handBack?: boolean }): Promise<HandedBack[]> {
   const order = landingOrder(board).map(({ work }) => work);
-  if (!order.some((work) => isBoards(board, work))) return [];
+  if (!order.some((work) => isBoardsToTend(board, work))) return [];
   const line = await Line.empty(board);
   const handedBack: HandedBack[] = [];
   for (const { item } of order) {

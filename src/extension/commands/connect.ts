@@ -4,7 +4,7 @@ import { bullets, paragraphs } from '../../core/text';
 import { guardLabel } from '../../core/views/board';
 import { HOSTS } from '../../hosts';
 import { CONNECTABLE, type ConnectableId, type HostId } from '../../hosts/host';
-import { connectHost, disconnectHost, filesOf } from '../../operations/connect/connect';
+import { connectHost, disconnectHost, settingsFilesOf } from '../../operations/connect/connect';
 import { isConnected } from '../../operations/connect/guard-state';
 import type { Place } from '../../store/place';
 import { forPerson, t } from '../language';
@@ -37,7 +37,7 @@ async function connectOther(
 ): Promise<string | undefined> {
   const detail = paragraphs(
     t("Gateboard's tools, guard and worker instructions go into these files. Whatever else is in them stays."),
-    bullets(filesOf(place, id)),
+    bullets(settingsFilesOf(place, id)),
   );
   const wanted = await wantsConnected(place, id, detail);
   if (wanted === undefined) return undefined;

@@ -37,9 +37,11 @@ async function jobFor({ board, programs, sandbox }: Call, lease: Lease): Promise
   if (job ? job.kind === 'check' || isProving(job) : before.last?.run === run && !before.lastDelivered) {
     const { change, last } = await saveChange(board, lease);
     if (last && change && !differingPaths(last.changes, await filesOf(board, change)).length) return job;
-    // Its proof or its checks are of code that has changed since.
-    if (job) cancelJob(board, job);
-    if (job) await waitForJob(board, job, Infinity);
+    if (job) {
+      // Its proof or its checks are of code that has changed since.
+      cancelJob(board, job);
+      await waitForJob(board, job, Infinity);
+    }
   }
   return changeBoard(
     board,

@@ -62,7 +62,7 @@ function differs({ before, after }: Change): boolean {
   return before !== after;
 }
 
-export function filesOf(place: Place, id: ConnectableId): string[] {
+export function settingsFilesOf(place: Place, id: ConnectableId): string[] {
   return HOSTS[id].files(place).map(({ file }) => shown(place, file));
 }
 

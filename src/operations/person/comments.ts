@@ -28,7 +28,7 @@ async function quoteOf(board: Board, { blob, line, endLine }: NewComment): Promi
   const masked = await linesWithoutSecrets(lines.slice(from, end + LINES_AROUND));
   const cut = (text: string): string =>
     text.length > MOST_CHARACTERS_QUOTED ? `${text.slice(0, MOST_CHARACTERS_QUOTED)}…` : text;
-  return typed(
+  return sealable(
     masked
       .slice(start - from, end - from)
       .map(cut)
@@ -37,23 +37,23 @@ async function quoteOf(board: Board, { blob, line, endLine }: NewComment): Promi
 }
 
 /** What is sealed is what a page can show, and what JSON can hold. */
-function typed(text: string): string {
+function sealable(text: string): string {
   return withoutControls(Buffer.from(text).toString());
 }
 
 export async function addComment(board: Board, id: string, comment: NewComment): Promise<void> {
   const item = requireItem(board, id);
+  const text = sealable(comment.text.trim());
+  if (!text) return;
   const { path, side, line, endLine, blob } = comment;
   const { change } = await workOf(board, item);
   const files = change && side === 'old' ? await comparedFiles(board, change) : [];
-  const against = files.find((file) => (file.from ?? file.path) === path || file.path === path)?.after?.blob;
+  const against = files.find((file) => file.from === path || file.path === path)?.after?.blob;
   const quote = await quoteOf(board, comment);
-  const text = typed(comment.text.trim());
-  if (text)
-    changeUnsent(board, item, (unsent) => [
-      ...unsent,
-      { id: randomUUID(), path, side, line, endLine, blob, against, quote, text },
-    ]);
+  changeUnsent(board, item, (unsent) => [
+    ...unsent,
+    { id: randomUUID(), path, side, line, endLine, blob, against, quote, text },
+  ]);
 }
 
 /** A comment with no text left is deleted. */
@@ -61,7 +61,7 @@ export function editComment(board: Board, id: string, comment: string, text: str
   changeUnsent(board, requireItem(board, id), (unsent) => {
     if (!unsent.some((one) => one.id === comment)) throw new Refusal({ kind: 'commentGone' });
     return unsent
-      .map((one) => (one.id === comment ? { ...one, text: typed(text.trim()) } : one))
+      .map((one) => (one.id === comment ? { ...one, text: sealable(text.trim()) } : one))
       .filter((one) => one.text);
   });
 }

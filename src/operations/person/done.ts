@@ -40,7 +40,7 @@ function requireInCheckout({ id, away }: Item): void {
 }
 
 /** The item and its change, with all that a run which is still live has done so far. */
-async function confirmed(board: Board, given: Confirmation): Promise<[Item, Work]> {
+async function requireConfirmable(board: Board, given: Confirmation): Promise<[Item, Work]> {
   await followBranches(board);
   const item = await changeBoard(board, () => requireSeen(board, given));
   const { state } = item.history;
@@ -73,7 +73,7 @@ async function doneFor(board: Board, item: Item, work: Work, branch: OnBranch, {
 
 /** Gives the commit. */
 export async function confirmDone(board: Board, person: Person, given: Confirmation): Promise<string | undefined> {
-  const [item, work] = await confirmed(board, given);
+  const [item, work] = await requireConfirmable(board, given);
   await requireUnmerged(board, item, work);
   const branch = branchHolding(item, work);
   if (branch) return commitDecision(board, person, item, work, await doneFor(board, item, work, branch, given));
@@ -84,13 +84,14 @@ export async function confirmDone(board: Board, person: Person, given: Confirmat
   if (!item.away?.own) requireInCheckout(item);
   if (item.away) await changeBoard(board, () => bringHome(board, item.id));
   const commit = await land(board, item, work, given, person);
+  // This ends a run that was still live on the item.
   await changeBoard(board, () => {});
   return commit;
 }
 
 /** The change is put into the checkout, for the person to commit as they like. */
 export async function confirmWithoutCommit(board: Board, person: Person, given: Confirmation): Promise<Undoable[]> {
-  const [item] = await confirmed(board, given);
+  const [item] = await requireConfirmable(board, given);
   requireInCheckout(item);
   return changeWork(board, async () => {
     const work = await workOf(board, item);

@@ -11,13 +11,13 @@ import { oneLine } from '../../core/text';
 import { checkTitle } from '../../core/title';
 import { clashes, rebased } from '../../core/writing';
 import type { ItemText } from '../../core/writing';
+import { userName } from '../../git/run';
 import { changeBoard } from '../../runs/transaction';
 import type { Board } from '../../store/board';
 import { findItem, requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { derive, keepAge, setFields } from '../../store/item-writer';
 import { addItemImage, forgetWriting, removeItemImage } from '../../store/writing';
-import { userName } from '../editor-support';
 import { imagesToAdd } from './images';
 
 export interface Edit {

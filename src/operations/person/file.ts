@@ -6,7 +6,6 @@ import { withText } from '../../core/documents/rewrite';
 import { canonical, sha256 } from '../../core/hash';
 import type { ItemType } from '../../core/ids';
 import { PLAN_FILE } from '../../core/item-files';
-import { TDD_MODES } from '../../core/log/events';
 import type { TddMode } from '../../core/log/events';
 import { Refusal } from '../../core/refusal';
 import type { ItemText, Terms } from '../../core/writing';
@@ -17,7 +16,7 @@ import { derive } from '../../store/item-writer';
 import type { Person } from '../../store/seals';
 import { forgetWriting } from '../../store/writing';
 import { addItem } from '../new-item';
-import { projectFiles } from '../views/approval';
+import { modesFor, projectFiles } from '../views/approval';
 import { approveItem } from './approve';
 import { decide } from './decide';
 import type { Undoable } from './decide';
@@ -40,8 +39,7 @@ export interface Filing {
 function sealedTerms({ config }: Board, type: ItemType): Omit<Terms, 'matchedFiles'> {
   const blank = { file: { ...readItemFile('', ''), type }, plan: { body: '' }, testCases: '' };
   const { digests: _words, ...contract } = draftContract(blank, config);
-  const modes = TDD_MODES.filter((tdd) => contract.test || tdd === 'none');
-  return { version: sha256(canonical(contract)).slice(0, 16), contract, modes };
+  return { version: sha256(canonical(contract)).slice(0, 16), contract, modes: modesFor(contract) };
 }
 
 export async function termsFor(board: Board, type: ItemType): Promise<Terms> {

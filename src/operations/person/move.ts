@@ -10,13 +10,13 @@ import { requireItem } from '../../store/item';
 import { restoreProposal, sealDecisions } from '../../store/item-writer';
 import { personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
-import { dropping, finishDrops } from '../../runs/change/dropping';
 import { putIn } from '../../runs/change/moving';
 import { workOf } from '../../runs/change/renamed';
 import { changeBoard, changeWork } from '../../runs/transaction';
 import { confirmDone } from './done';
 import { decide, requireDecidable, requireReported, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
+import { changeBoardDropping } from './drops';
 import { sendBack } from './send-back';
 
 export interface MoveRequest {
@@ -42,18 +42,6 @@ function moveOf(item: Item, { to, gesture, note, anyway }: MoveRequest): Decisio
   return decision;
 }
 
-/** Records decisions that may drop items, whose changes then leave the checkout. */
-export function dropsFollowed<Result>(
-  board: Board,
-  ids: readonly string[],
-  decideAll: () => Promise<Result>,
-): Promise<Result> {
-  return changeWork(board, async () => {
-    for (const id of ids) dropping.write(board, (await workOf(board, requireItem(board, id))).item, id);
-    return changeBoard(board, decideAll).finally(() => finishDrops(board));
-  });
-}
-
 /** Moves every card, or none if one of them may not. A move past the review lands its change, and cannot be undone. */
 export async function move(board: Board, person: Person, request: MoveRequest): Promise<Undoable[]> {
   const { cards, to, anyway } = request;
@@ -74,13 +62,8 @@ export async function move(board: Board, person: Person, request: MoveRequest): 
     for (const { item, decision } of moves) made.push(...(await decide(board, person, item, decision)));
     return made;
   };
-  return to === 'dropped'
-    ? dropsFollowed(
-        board,
-        cards.map(({ id }) => id),
-        decideAll,
-      )
-    : changeBoard(board, decideAll);
+  const ids = cards.map(({ id }) => id);
+  return to === 'dropped' ? changeBoardDropping(board, ids, decideAll) : changeBoard(board, decideAll);
 }
 
 /** Takes back every move, or none. A proposal comes back, and so does a change that a drop took out of the checkout. */

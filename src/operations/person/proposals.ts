@@ -12,7 +12,7 @@ import { changeBoard } from '../../runs/transaction';
 import { requireNoUnsent } from '../../store/unsent';
 import { decide, requireSeen } from './decide';
 import type { Seen, Undoable } from './decide';
-import { dropsFollowed } from './move';
+import { changeBoardDropping } from './drops';
 
 /** Why a proposal takes more than a click. */
 export function whyNotConfirm(from: Status, to: Status): Refusal | undefined {
@@ -40,7 +40,7 @@ export function settleProposal(board: Board, person: Person, seen: Seen, confirm
     return [];
   };
   const drops = confirmed && loadItem(board, seen.id)?.file.status === 'dropped';
-  return drops ? dropsFollowed(board, [seen.id], settle) : changeBoard(board, settle);
+  return drops ? changeBoardDropping(board, [seen.id], settle) : changeBoard(board, settle);
 }
 
 /** Mends what a crash or a merge left in item.md. It decides nothing. */

@@ -16,7 +16,7 @@ import { onBoard, type Range } from './range';
 export interface RangeItem {
   dones: Done[];
   isDone: boolean;
-  /** The release reported and confirmed it, so nothing in its log says what its code is. */
+  /** No event of its log names a change, as in format 1, so nothing says what its code is. */
   predatesPatch: boolean;
   /** Why none of its commits can pass. */
   obstacle?: Explained;

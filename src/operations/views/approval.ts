@@ -8,7 +8,7 @@ import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
 import { t } from '../../core/language';
 import { TDD_MODES } from '../../core/log/events';
-import type { TddMode } from '../../core/log/events';
+import type { Contract, TddMode } from '../../core/log/events';
 import { isTestFirst, scopeOf } from '../../core/log/state';
 import { reworded } from '../../core/reworded';
 import { describeScope } from '../../core/scope-words';
@@ -21,6 +21,11 @@ import { sinceRead } from './since-read';
 
 export async function projectFiles(board: Board): Promise<string[]> {
   return (await listFiles(board.workDir)).filter((file) => !file.startsWith(`${BOARD_FOLDER}/`));
+}
+
+/** The modes that the person may choose from. */
+export function modesFor({ test }: Pick<Contract, 'test'>): TddMode[] {
+  return test ? [...TDD_MODES] : ['none'];
 }
 
 export async function approvalSheet(board: Board, item: Item, listed?: readonly string[]): Promise<ApprovalSheet> {
@@ -48,7 +53,6 @@ export async function approvalSheet(board: Board, item: Item, listed?: readonly 
         !contract.junit.length &&
         t('Known failures are told by name, which needs a JUnit file.'),
     ].flatMap((warning) => warning || []);
-  const modes = TDD_MODES.filter((tdd) => contract.test || tdd === 'none');
   return {
     contract,
     granted,
@@ -60,7 +64,7 @@ export async function approvalSheet(board: Board, item: Item, listed?: readonly 
     changed: changesSinceApproval(item, board),
     since: sinceRead(board, item, contract),
     warnings: warningsWith(contract.tdd),
-    modes: modes.map((tdd) => ({ tdd, warnings: warningsWith(tdd) })),
+    modes: modesFor(contract).map((tdd) => ({ tdd, warnings: warningsWith(tdd) })),
     planSummary: planReport?.summary,
   };
 }
