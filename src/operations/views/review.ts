@@ -1,29 +1,24 @@
-import { type FileChange, pathsOf } from '../../core/changes';
-import { failuresOf, isTestConfiguration } from '../../core/evidence';
+import type { FileChange } from '../../core/changes';
+import { failuresOf } from '../../core/evidence';
 import { criteriaCallouts } from '../../core/findings/criteria';
-import { type Callout, calloutOf, type Finding, unsavedFindings } from '../../core/findings/findings';
+import { type Callout, calloutOf } from '../../core/findings/findings';
 import { proofCallouts, refusalCallouts } from '../../core/findings/proof';
 import { rowsOf, verdictOf } from '../../core/findings/table';
-import { changesSinceApproval } from '../../core/item';
 import type { Item } from '../../core/item';
-import { t } from '../../core/language';
-import { inEnglish } from '../../core/language';
+import { inEnglish, t } from '../../core/language';
 import type { Contract, Tested } from '../../core/log/events';
-import type { Proof } from '../../core/proof-record';
-import type { ChangedFile, Review, TestRunView, WhyBeside } from '../../core/views/review';
+import type { ChangedFile, Review, TestRunView } from '../../core/views/review';
 import { describeRebuild } from '../../core/wording/stack';
 import { changeOf, filesOf, summaryOf } from '../../git/diff';
 import { casesOf, type Evidence, outputOf } from '../../proof/evidence';
-import { type TestChanges, testChangesSince } from '../../proof/test-changes';
+import { testChangesSince } from '../../proof/test-changes';
 import { branchHolding } from '../../runs/change/on-branch';
-import { readWork, type Work } from '../../runs/change/work';
+import type { Work } from '../../runs/change/work';
 import { excusing, proofOf } from '../../runs/proof/kept';
-import { namesBeneath, shiftedBeneath } from '../../runs/stack/beneath';
 import type { Board } from '../../store/board';
-import { findItem, loadItem } from '../../store/item';
 import { unsentOf } from '../../store/unsent';
-import { branchFindings } from './branch';
 import { besideOf } from './change';
+import { circumstancesOf } from './circumstances';
 import { followComments } from './comments';
 import { sinceRebuilt, sinceReview } from './diffs';
 
@@ -62,12 +57,6 @@ function foreignReview({ history: { state } }: Item, { report }: Work): Partial<
   };
 }
 
-/** A test that was only renamed since red is no loss, where the others that failed then pass. */
-function goneSinceRed({ fate }: TestChanges, proof: Proof | undefined): string[] {
-  const { gone = [], passed = [] } = fate ?? {};
-  return passed.length && (proof?.onOld?.count ?? 0) >= passed.length + gone.length ? [] : gone;
-}
-
 async function localReview(board: Board, item: Item, work: Work): Promise<Partial<Review>> {
   const { contract: sealed, report, status, allowedSecrets } = item.history.state;
   const contract = sealed && excusing(sealed, work);
@@ -78,59 +67,24 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
   const proof = proofOf(work, changes);
   const standing = { tdd: contract?.tdd ?? 'none', proof, allowedSecrets };
   const criteria = (proof && report && work.report?.criteria) || [];
-  const inline = contract?.tests === 'inline' && !proof?.onOld && work.red;
+  const inlineRed = contract?.tests === 'inline' && !proof?.onOld ? work.red : undefined;
   const beside = status === 'in-progress' ? await besideOf(board, work) : [];
-  const besideFor = (...whys: WhyBeside[]): string[] => pathsOf(beside.filter(({ why }) => whys.includes(why)));
-  const below = work.landed
-    ? []
-    : work.builtOn.filter((other) => !readWork(board, other).landed && !namesBeneath(work).includes(other));
-  const shifted = report && !work.landed ? shiftedBeneath(board, work) : [];
-  const dependencies = status === 'in-progress' ? (contract?.dependsOn ?? []) : [];
-  const dropped = below.filter((other) => loadItem(board, other)?.history.state.status === 'dropped');
   const isOpen = branchHolding(item, work) ? status === 'in-progress' : !work.landed;
-  const findings: (Finding | false | undefined)[] = [
-    ...(await branchFindings(board, item, work)),
-    report && changes.length > 0 && !proof && isOpen && { kind: work.report?.fetched ? 'fetched' : 'no-proof' },
-    { kind: 'tests-deleted', names: tests?.lostTestsIn ?? [] },
-    { kind: 'tests-skipped', names: tests?.newSkipsIn ?? [] },
-    {
-      kind: 'red-gone',
-      names: tests && !work.skippedRed ? goneSinceRed(tests, proof) : [],
-    },
-    { kind: 'red-test-skipped', names: tests?.fate?.skipped ?? [] },
-    { kind: 'configuration-beside', names: besideFor('outside', 'unsure').filter(isTestConfiguration) },
-    { kind: 'outside', names: besideFor('outside') },
-    { kind: 'unsure', names: besideFor('unsure') },
-    { kind: 'mixed', names: work.mixed },
-    { kind: 'edited', names: besideFor('edited', 'tried') },
-    ...unsavedFindings(work.unsaved),
-    { kind: 'built-on-dropped', names: dropped },
-    { kind: 'unmerged', names: work.unmerged?.filter((path) => work.paths.includes(path)) ?? [] },
-    { kind: 'not-rebuilt', names: shifted },
-    {
-      kind: 'dependency-dropped',
-      names: dependencies.filter((name) => findItem(board, name)?.history.state.status === 'dropped'),
-    },
-    { kind: 'since-approval', names: status === 'in-progress' ? changesSinceApproval(item, board) : [] },
-    { kind: 'result-files', names: green?.resultProblems ?? [] },
-    { kind: 'built-on', names: below.filter((other) => !dropped.includes(other)) },
-    work.unguarded && !work.landed && { kind: 'unguarded' },
-    report && !changes.length && { kind: 'empty' },
-    work.skippedRed !== undefined && { kind: 'skip-red', reason: work.skippedRed },
-    contract?.tdd === 'none' && { kind: 'no-tests' },
-    inline && { kind: 'inline' },
-    green && !green.named && { kind: 'no-junit' },
-    { kind: 'failing-at-base', names: work.failingAtBase ?? [] },
-    { kind: 'litter', names: besideFor('litter') },
-    green && green.command !== board.config.test && { kind: 'other-command', command: green.command },
-  ];
+  const findings = await circumstancesOf(board, item, work, {
+    contract,
+    changes,
+    green,
+    tests,
+    proof,
+    beside,
+    isOpen,
+    inlineRed,
+  });
   const wordCallouts = (): Callout[] => [
     ...refusalCallouts(standing),
     ...criteriaCallouts(criteria, standing),
     ...proofCallouts(standing),
-    ...findings.flatMap((finding) =>
-      finding && !('names' in finding && !finding.names.length) ? calloutOf(finding) : [],
-    ),
+    ...findings.map((finding) => calloutOf(finding)),
   ];
   const rebuilt = report && status === 'in-progress' ? work.rebuilt : undefined;
   const since = rebuilt && (await sinceRebuilt(board, work));
@@ -152,7 +106,7 @@ async function localReview(board: Board, item: Item, work: Work): Promise<Partia
     redToGreen: tests?.redToGreen.slice(0, MOST_NAMES) ?? [],
     uncovered: green?.uncovered ?? [],
     files: work.change ? await summaryOf(board, work.change) : [],
-    filesAtRed: inline ? await summaryOfFiles(board, inline.changes) : [],
+    filesAtRed: inlineRed ? await summaryOfFiles(board, inlineRed.changes) : [],
     beside: summaries,
     hasDiff: true,
     rebuilt: rebuilt && { text: describeRebuild(rebuilt, differing.length), files: differing },
