@@ -20,7 +20,7 @@ interface Gathered {
   contract?: Contract;
   changes: readonly FileChange[];
   green?: Evidence;
-  /** The run at red, where tests are inline and only the person can tell that it changed nothing else. */
+  /** The run at red, where tests are inline and could not be run on the old source. */
   inlineRed?: Evidence;
   tests?: TestChanges;
   proof?: Proof;
