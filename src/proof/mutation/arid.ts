@@ -1,5 +1,5 @@
 // Arid code is code that no sensible test pins, so that a survivor in it would be noise.
-import { field, lineageOf, type Node, type Source } from '../syntax/parser';
+import { attributesOf, field, isWithin, lineageOf, type Node, partsOf, type Source } from '../syntax/parser';
 import {
   bare,
   bindingOf,
@@ -9,9 +9,7 @@ import {
   conditionOf,
   enclosing,
   FUNCTION,
-  holds,
   IF,
-  partsOf,
   statementsOf,
 } from './nodes';
 
@@ -41,6 +39,7 @@ const UNPINNED_NAME =
 const TUNING_NAME = /timeout|delay|interval|backoff|cache|memo(?!ry)/i;
 const SIDE_ENTRANCE =
   /__name__\s*==|require\.main|import\.meta\.(vitest|main|url)|TYPE_CHECKING|^cfg!|^(\w+\.)*_*(debug|verbose)$|is(Debug|Trace)Enabled/i;
+const TEST_OR_BENCH = /^#\[(cfg\((all\()?test\b|(\w+::)*(test|bench|rstest)\b)/;
 const UNPINNED_FUNCTION = /^(main|Error|__repr__|__hash__|hashCode|log|debug)$/;
 
 export function isAridFile({ path, text }: Source): boolean {
@@ -72,24 +71,16 @@ function isAridStatement(statement: Node, path: string): boolean {
   return isAridCall(awaited ?? node, path) || UNPINNED_NAME.test(name.replace(/.*\./, '')) || isTuning(name, path);
 }
 
-function isInlineTest(node: Node): boolean {
-  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
-    if (!/attribute_item|comment/.test(above.type)) break;
-    if (/^#\[(cfg\((all\()?test\b|(\w+::)*(test|bench|rstest)\b)/.test(above.text)) return true;
-  }
-  return false;
-}
-
 /** Whether `above` makes `node`, which it holds or is, arid. */
 function driesOut(above: Node, node: Node, path: string): boolean {
   if (DECLARATIVE.test(above.type) && !(above.type === 'enum_body' && path.endsWith('.java'))) return true;
-  if (above.type.endsWith('_item') && isInlineTest(above)) return true;
+  if (above.type.endsWith('_item') && attributesOf(above).some(({ text }) => TEST_OR_BENCH.test(text))) return true;
   if (above.type === 'export_statement') return field(above, 'source') !== undefined;
   if (above.type === 'jsx_attribute') return /^(class|className|style)\b/.test(above.text);
   if (FUNCTION.test(above.type)) return UNPINNED_FUNCTION.test(field(above, 'name')?.text ?? '');
   if (IF.test(above.type)) {
     const [condition, body] = [conditionOf(above), field(above, 'consequence')];
-    if (holds(field(above, 'alternative'), node)) return false;
+    if (isWithin(node, field(above, 'alternative'))) return false;
     if (
       SIDE_ENTRANCE.test(condition?.text ?? '') ||
       isTuning(condition?.text.match(/\w*(cache|memo)\w*/i)?.[0] ?? '', path)
@@ -103,7 +94,7 @@ function driesOut(above: Node, node: Node, path: string): boolean {
     if (inArguments && (MAKES_ERROR.test(calleeOf(above)) || SIZED.test(calleeOf(above)))) return true;
   }
   // What a timer or a cache is told to run is ordinary code.
-  return isAridStatement(above, path) && !holds(above, enclosing(node, FUNCTION) ?? node.tree.rootNode);
+  return isAridStatement(above, path) && !isWithin(enclosing(node, FUNCTION) ?? node.tree.rootNode, above);
 }
 
 export function isArid(node: Node, path: string): boolean {
@@ -116,6 +107,6 @@ export function passesErrorOn(node: Node): boolean {
     (above) =>
       IF.test(above.type) &&
       /^\w*[eE]rr != nil$/.test(conditionOf(above)?.text ?? '') &&
-      !holds(field(above, 'alternative'), node),
+      !isWithin(node, field(above, 'alternative')),
   );
 }
