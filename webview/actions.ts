@@ -2,7 +2,7 @@
 import type { Card } from '../src/core/card';
 import { sentences, t } from '../src/core/language';
 import type { BoardHeader, Picked, Request, Screen } from '../src/core/protocol';
-import type { RefusalJson } from '../src/core/refusal';
+import type { Explained } from '../src/core/refusal';
 import { sheetFor } from '../src/core/views/morning';
 import { send } from './host';
 import { state, update } from './state';
@@ -26,7 +26,7 @@ export function tell(text: string, undo?: BoardHeader['undo']): void {
   announce(text);
 }
 
-export function refusalText({ message, next }: RefusalJson): string {
+export function refusalText({ message, next }: Explained): string {
   return sentences(message, next);
 }
 

@@ -1,6 +1,6 @@
 // The page's only line to the extension host.
 import type { Envelope, HostMessage, Request } from '../src/core/protocol';
-import type { RefusalJson } from '../src/core/refusal';
+import type { Explained } from '../src/core/refusal';
 
 declare function acquireVsCodeApi(): {
   postMessage(envelope: Envelope): void;
@@ -11,7 +11,7 @@ declare function acquireVsCodeApi(): {
 export type News = Exclude<HostMessage, { type: 'done' }>;
 
 interface Answer<Result> {
-  error?: RefusalJson;
+  error?: Explained;
   result?: Result;
 }
 
@@ -37,7 +37,7 @@ export function ask<Result>(request: Request): Promise<Answer<Result>> {
 }
 
 /** Resolves with the refusal, if the host refused. */
-export async function send(request: Request): Promise<RefusalJson | undefined> {
+export async function send(request: Request): Promise<Explained | undefined> {
   return (await ask(request)).error;
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Card, Need } from './card';
 import type { QueueOutlook } from './outlook';
-import type { RefusalJson } from './refusal';
+import type { Explained } from './refusal';
 import { BOARD } from './requests/board';
 import { DECIDING } from './requests/deciding';
 import { index } from './requests/parts';
@@ -49,7 +49,7 @@ export type Picked = Pick<Card, 'id' | 'title' | 'status' | 'version' | 'readOnl
 };
 
 /** What a card says of its change without being opened. */
-export type ChangeMark = { kind: 'set-aside' } | ({ kind: 'cannot-land' } & RefusalJson);
+export type ChangeMark = { kind: 'set-aside' } | ({ kind: 'cannot-land' } & Explained);
 
 export interface BoardHeader extends BoardStatus {
   outlook: QueueOutlook;
@@ -90,4 +90,4 @@ export type HostMessage =
   | { type: 'revealNext' }
   | { type: 'revealScreen'; screen: Screen }
   /** Every request is answered once. */
-  | { type: 'done'; ticket: number; error?: RefusalJson; result?: unknown };
+  | { type: 'done'; ticket: number; error?: Explained; result?: unknown };

@@ -8,8 +8,6 @@ export interface Explained extends Words {
   wordedFrom?: Reason;
 }
 
-export type RefusalJson = Explained;
-
 export function explained(reason: Reason): Explained {
   return { ...inEnglish(() => wordsFor(reason)), wordedFrom: reason };
 }

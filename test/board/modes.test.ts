@@ -148,3 +148,14 @@ test('a secret is masked in the log, however a run ends', async () => {
     assert.equal(reason ?? summary, 'The key [secret] is refused.', verb);
   }
 });
+
+test('a secret is masked in the items and documents that an agent writes', async () => {
+  const said = `The key ${['AKIA', 'Q7RT2XWZ5NBM4KLP'].join('')} is refused.`;
+  const { id: filed } = project.ok('submit', 'Rotate the key', '--body', said);
+  assert.match(project.read(project.itemFile(filed)), /The key \[secret\] is refused\./);
+  const id = await project.planned('Deploy', 'tdd: none');
+  const { run } = project.ok('claim', id);
+  project.ok('write', run, 'progress', '--text', said);
+  assert.match(project.read(project.itemFile(id, 'progress.md')), /The key \[secret\] is refused\./);
+  project.ok('release', run, '--reason', 'Noted.');
+});

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural, t } from '../../src/core/language';
 import { describeMode } from '../../src/core/modes';
-import type { RefusalJson } from '../../src/core/refusal';
+import type { Explained } from '../../src/core/refusal';
 import type { ApprovalEntry } from '../../src/core/views/together';
 import { closePanel, refusalText, refuse, seen } from '../actions';
 import { SUBMIT_KEY } from '../bindings';
@@ -40,7 +40,7 @@ function Plan({ card: { id, dependsOn }, ...texts }: ApprovalEntry): JSX.Element
 }
 
 /** Every rule is checked before the first approval is written, so only the system can stop it part of the way. */
-function whatFailed(refusal: RefusalJson): string {
+function whatFailed(refusal: Explained): string {
   return ['disk-full', 'no-access', 'unexpected'].includes(refusal.code)
     ? t('Some may be approved already. {0}', refusalText(refusal))
     : t('Nothing was approved. {0}', refusalText(refusal));

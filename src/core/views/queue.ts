@@ -1,6 +1,6 @@
 // The runs, their workers and their dispatchers.
 import type { Verdict } from '../log/events';
-import type { RefusalJson } from '../refusal';
+import type { Explained } from '../refusal';
 import type { RunKind } from '../states';
 import type { Reason } from '../wording/reasons';
 import type { ItemLink } from './item';
@@ -89,7 +89,7 @@ export interface SummaryView {
   wordedFrom?: Reason;
   problems: string[];
   /** With the state `error`: what stopped it, through no fault of an item. */
-  error?: RefusalJson;
+  error?: Explained;
   /** With the state `outage`: the end of the agent's output. */
   lastWords?: string;
   agent: string;

@@ -5,7 +5,7 @@ import { t } from '../language';
 import type { Contract, Origin, Tested } from '../log/events';
 import type { Stamp, Verification } from '../log/state';
 import type { CriterionProof } from '../proof';
-import type { RefusalJson } from '../refusal';
+import type { Explained } from '../refusal';
 
 export interface ChangedFile {
   path: string;
@@ -75,7 +75,7 @@ export interface ChangeView {
   trouble?: TroubleView;
 }
 
-export interface TroubleView extends RefusalJson {
+export interface TroubleView extends Explained {
   doing: 'save' | 'move' | 'land';
   at: string;
 }

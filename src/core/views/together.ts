@@ -1,7 +1,7 @@
 // The sheets on which several items are decided at once.
 import type { Card } from '../card';
 import type { TddMode } from '../log/events';
-import type { RefusalJson } from '../refusal';
+import type { Explained } from '../refusal';
 import type { ApprovalSheet } from './approval';
 import type { ChangedFile } from './review';
 
@@ -44,7 +44,7 @@ export interface ReviewEntry {
 export interface Landing {
   id: string;
   commit?: string;
-  refusal?: RefusalJson;
+  refusal?: Explained;
 }
 
 /** A change is ticked with all that it stands on, and unticked with all that stands on it. `entries` are in landing order. */

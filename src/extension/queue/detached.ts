@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal, type RefusalJson } from '../../core/refusal';
+import { Refusal, type Explained } from '../../core/refusal';
 import type { RunKind } from '../../core/states';
 import { EDITOR_VARIABLE } from '../../hosts/copilot-in-vscode';
 import type { ConnectableId } from '../../hosts/host';
@@ -35,7 +35,7 @@ export async function runDetached(place: Place, programs: string, agent: Connect
     });
     child.unref();
     await once(child, 'exit');
-    const answer = readRecord<{ error?: RefusalJson }>(answerFile);
+    const answer = readRecord<{ error?: Explained }>(answerFile);
     if (!answer) throw new Refusal({ kind: 'dispatcherLost' });
     if (!answer.error) return;
     // The CLI prints only English. The summary keeps the reason too, from which the person's words are made.

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import { requireItem } from '../../store/item';
 import { resolveId } from '../../store/item-ids';
 import { addItem } from '../new-item';
@@ -20,7 +21,8 @@ export const submit = defineTool({
     run: runInput.optional().describe('Your run, to link it to the item that you found it in'),
     dependsOn: z.array(z.string()).max(100).optional(),
   }),
-  async run(call, { title, body, bug, run, dependsOn }) {
+  async run(call, input) {
+    const { title, body, bug, run, dependsOn } = await withoutSecrets(input);
     const { board } = call;
     const item = await changeBoard(board, () => {
       const links = {

@@ -10,6 +10,7 @@ import { problemIn, refusalFor } from '../../core/problems';
 import { Refusal } from '../../core/refusal';
 import { listOf, preview } from '../../core/text';
 import { describeProblem } from '../../core/wording/problems';
+import { withoutSecrets } from '../../proof/scan/secrets';
 import type { Board } from '../../store/board';
 import { checkDocument } from '../../store/board-files';
 import { requireItem } from '../../store/item';
@@ -69,8 +70,9 @@ export const write = defineTool({
     text: z.string().describe('Markdown'),
     step: z.number().int().min(1).optional().describe('With progress: the plan step just finished'),
   }),
-  run: (call, { run, document, text, step }) =>
-    changeBoard(call.board, () => {
+  async run(call, input) {
+    const { run, document, text, step } = await withoutSecrets(input);
+    return changeBoard(call.board, () => {
       const { board } = call;
       const live = requireRun(board, run);
       const { lease } = live;
@@ -101,5 +103,6 @@ export const write = defineTool({
         next: lease.for === 'plan' ? planning : nextInRun(board, { lease, item }),
         data: { run: lease.run, id: item.id, document, empty },
       };
-    }),
+    });
+  },
 });

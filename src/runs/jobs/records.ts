@@ -1,5 +1,5 @@
 // Which jobs are running. The hook asks around every command, so this loads nothing that does one.
-import type { RefusalJson } from '../../core/refusal';
+import type { Explained } from '../../core/refusal';
 import type { JobProgress } from '../../core/views/review';
 import { modifiedMs } from '../../store/files';
 import { type Local, Records } from '../../store/local-state';
@@ -20,7 +20,7 @@ export interface Job {
   output: string;
   trustedKeys: readonly string[];
   /** Left by a job that could not record its result. */
-  error?: RefusalJson;
+  error?: Explained;
 }
 
 export const jobs = new Records<Job>('job');
