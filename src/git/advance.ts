@@ -13,8 +13,8 @@ import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { branchRefOf, inGitDir } from './commit';
 import { filesOf } from './diff';
-import { mergeFiles } from './merge';
-import { headOf, isInHistory, onIndex, setVersions, stagedVersions, treeOf } from './objects';
+import { mergeFilesOnto } from './merge';
+import { headOf, isInHistory, onIndex, setVersions, sideOf, stagedVersions, treeOf } from './objects';
 import { updateRefs } from './refs';
 
 export interface Advance {
@@ -39,11 +39,7 @@ export async function committedFiles(
 
 /** What the index should hold for each file of a commit. One whose staged lines clash with it is missing. */
 export async function restaged(place: Place, files: readonly FileChange[]): Promise<Map<string, Version | null>> {
-  const staged = await stagedVersions(place, pathsOf(files));
-  return mergeFiles(
-    place,
-    files.map((file) => ({ ...file, onto: staged.get(file.path) ?? null })),
-  );
+  return mergeFilesOnto(place, files, await stagedVersions(place, pathsOf(files)));
 }
 
 /** Takes these changes out of the person's index, where it still holds them. */
@@ -51,12 +47,7 @@ export async function unstage(place: Place, files: readonly FileChange[]): Promi
   const staged = await stagedVersions(place, pathsOf(files));
   const due = files.filter(({ path, before }) => sameVersion(staged.get(path), before));
   const anyId = (due[0]?.before ?? due[0]?.after)?.blob ?? '';
-  await setVersions(
-    place,
-    due.map(({ path, after }) => [path, after]),
-    anyId,
-    { finishes: true },
-  );
+  await setVersions(place, sideOf(due, 'after'), anyId, { finishes: true });
 }
 
 function clearOwnLock(lock: string, offer: string): void {

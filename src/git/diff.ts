@@ -5,7 +5,7 @@ import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';
 import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { NESTED_REPOSITORY, treeHolding } from './objects';
+import { NESTED_REPOSITORY, sideOf, treeHolding } from './objects';
 import { fromRoot, topOf } from './paths';
 import { recordsRemembered } from './remembered';
 import { git, gitBytes, gitRecords, tryGit } from './run';
@@ -51,12 +51,10 @@ export async function filesOf(place: Place, change: Change, part: Part = 'code')
 
 /** Two trees that hold only these files, as they were before and after. */
 export async function changeOf(place: Place, files: readonly FileChange[]): Promise<Change> {
-  const side = (name: 'before' | 'after'): Promise<string> =>
-    treeHolding(
-      place,
-      files.map((file) => [file.path, file[name]]),
-    );
-  const [base, head] = await Promise.all([side('before'), side('after')]);
+  const [base, head] = await Promise.all([
+    treeHolding(place, sideOf(files, 'before')),
+    treeHolding(place, sideOf(files, 'after')),
+  ]);
   return { base, head };
 }
 

@@ -52,3 +52,15 @@ export async function mergeFiles(
   }
   return merged;
 }
+
+/** The same, on top of the versions in `onto`. A file that those lack is taken not to exist. */
+export function mergeFilesOnto(
+  place: Place,
+  files: readonly FileChange[],
+  onto: ReadonlyMap<string, Version | null>,
+): Promise<Map<string, Version | null>> {
+  return mergeFiles(
+    place,
+    files.map((file) => ({ ...file, onto: onto.get(file.path) ?? null })),
+  );
+}

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove, type Version } from '../core/changes';
+import { type FileChange, foldersAbove, type Version } from '../core/changes';
 import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';
 import { BOARD_FOLDER, type Place } from '../store/place';
@@ -15,6 +15,11 @@ export const LINK = '120000';
 export const NESTED_REPOSITORY = '160000';
 
 export type Versions = Iterable<readonly [path: string, version: Version | null]>;
+
+/** The files as they are on one side of their changes. */
+export function sideOf(files: readonly FileChange[], side: 'before' | 'after'): Versions {
+  return files.map((file) => [file.path, file[side]]);
+}
 
 /** The same content gives the same commit, so saving it again adds nothing to the repository. */
 const NOBODY = Object.fromEntries(

@@ -9,7 +9,7 @@ import { BOARD_FOLDER, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { versionsOnDisk } from './capture';
 import { spellingOf } from './line-ends';
-import { EXECUTABLE, LINK, NESTED_REPOSITORY, withIndexHolding } from './objects';
+import { EXECUTABLE, LINK, NESTED_REPOSITORY, sideOf, withIndexHolding } from './objects';
 import { fromTop, onDisk, topOf } from './paths';
 import { git } from './run';
 
@@ -94,8 +94,7 @@ export async function writeFiles(
   if (!due.length) return;
   try {
     fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
-    const versions = due.map(({ path: file, after }) => [file, after] as const);
-    await withIndexHolding(place, versions, (index) =>
+    await withIndexHolding(place, sideOf(due, 'after'), (index) =>
       git(topOf(place), ['checkout-index', '--all', `--prefix=${drafts}/`], index),
     );
     for (const { path: file, after } of due) {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sameVersion } from '../core/changes';
 import { filesOf } from '../git/diff';
-import { mergeFiles } from '../git/merge';
+import { mergeFilesOnto } from '../git/merge';
 import { versionsIn } from '../git/objects';
 import { refName, refsOf, updateRefs } from '../git/refs';
 import { takeSnapshot, uncommittedIn } from '../git/snapshot';
@@ -43,9 +43,9 @@ export async function isCommittedByHand(board: Board, { site, change, on }: Work
   // A stash or a reset leaves the files as clean as a commit does, but then the branch lacks the change.
   if (now.commit === on) return false;
   const committed = await versionsIn(place, now.tree, site.paths);
-  const files = (await filesOf(place, change)).map((file) => ({ ...file, onto: committed.get(file.path) ?? null }));
-  const merged = await mergeFiles(place, files);
-  return files.some(({ path, onto }) => !merged.has(path) || sameVersion(merged.get(path), onto));
+  const files = await filesOf(place, change);
+  const merged = await mergeFilesOnto(place, files, committed);
+  return files.some(({ path }) => !merged.has(path) || sameVersion(merged.get(path), committed.get(path)));
 }
 
 /** On another branch, or after a reset, an item is not done here although its change has landed. */

@@ -7,15 +7,14 @@ import { versionsOnDisk } from '../../git/capture';
 import { branchRefOf, commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { editTree } from '../../git/edit-tree';
-import { headOf, treeOf } from '../../git/objects';
+import { headOf, sideOf, treeOf } from '../../git/objects';
 import { onDisk } from '../../git/paths';
 import type { Board } from '../../store/board';
 import { stamp, statIfPresent } from '../../store/files';
 import { Records } from '../../store/local-state';
 import { withLock } from '../../store/lock';
 import { atHome } from '../../store/place';
-import { folderOf } from '../pull/folders';
-import { committableOfBoard, itemsOwedToBranches } from '../pull/reworking';
+import { committableOfBoard, withoutOwed } from '../pull/reworking';
 
 export const boardCommits = new Records<Advance>('boardCommit');
 
@@ -47,11 +46,7 @@ async function throughHooks(home: Board, draft: Draft): Promise<Draft> {
   if (!hooks) return draft;
   const { tree, message } = await runCommitHooks(home, hooks, draft);
   const amended = await filesOf(home, { base: draft.tree, head: tree }, 'board');
-  const leftOut = itemsOwedToBranches(home).map((item) => `${folderOf(item)}/`);
-  const versions = amended
-    .filter(({ path }) => !leftOut.some((folder) => path.startsWith(folder)))
-    .map(({ path, after }) => [path, after] as const);
-  return { message, tree: await editTree(home, draft.tree, versions) };
+  return { message, tree: await editTree(home, draft.tree, sideOf(withoutOwed(home, amended), 'after')) };
 }
 
 /** No branch moves. */

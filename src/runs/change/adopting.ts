@@ -1,7 +1,7 @@
 // The person's say over which files belong to a change. Nothing on disk moves. All of this needs the lock on changes.
 import { type FileChange, pathsOf } from '../../core/changes';
 import { editTree } from '../../git/edit-tree';
-import { versionsIn } from '../../git/objects';
+import { sideOf, versionsIn } from '../../git/objects';
 import type { Place } from '../../store/place';
 import { pathsHere, withChange, type Work, works } from './work';
 
@@ -13,11 +13,7 @@ export async function adopt(place: Place, work: Work, files: readonly FileChange
   if (!work.change || !files.length) return work;
   const { base, head } = work.change;
   const edit = (tree: string, side: 'before' | 'after', some = files): Promise<string> =>
-    editTree(
-      place,
-      tree,
-      some.map((file) => [file.path, file[side]]),
-    );
+    editTree(place, tree, sideOf(some, side));
   const here = work.site && (work.live || pathsHere(work, place).length) ? work.site.present : base;
   const paths = pathsOf(files);
   const next = await withChange(

@@ -2,7 +2,7 @@
 // since: otherwise the next commit would hold code that the checkout lacks, or would undo code that the branch has.
 import { type FileChange, pathsOf, sameVersion, type Version } from '../../core/changes';
 import { hunksOf } from '../../git/diff';
-import { mergeFiles } from '../../git/merge';
+import { mergeFilesOnto } from '../../git/merge';
 import { stagedVersions, versionsIn } from '../../git/objects';
 import type { Place } from '../../store/place';
 
@@ -17,10 +17,7 @@ async function linesRemoved(place: Place, change: FileChange): Promise<number> {
 async function undoingPartOf(place: Place, kept: Map<string, Version>, files: readonly Undoing[]): Promise<string[]> {
   const keptAt = (path: string): Version | null => kept.get(path) ?? null;
   const suspects = files.filter(({ path, undone }) => !sameVersion(keptAt(path), undone));
-  const merged = await mergeFiles(
-    place,
-    suspects.map((file) => ({ ...file, onto: keptAt(file.path) })),
-  );
+  const merged = await mergeFilesOnto(place, suspects, kept);
   const found: string[] = [];
   for (const { path, onto, undone } of suspects) {
     const lacking = (after: Version | null): Promise<number> =>
@@ -34,16 +31,25 @@ async function undoingPartOf(place: Place, kept: Map<string, Version>, files: re
   return found;
 }
 
+function committedAndStaged(
+  place: Place,
+  commit: string | null,
+  files: readonly FileChange[],
+): Promise<[Map<string, Version>, Map<string, Version>]> {
+  const paths = pathsOf(files);
+  return Promise.all([
+    commit ? versionsIn(place, commit, paths) : new Map<string, Version>(),
+    stagedVersions(place, paths),
+  ]);
+}
+
 /** The files whose staged change is the item's and nothing else, each as the way back to `commit`. */
 export async function stagedAlone(
   place: Place,
   commit: string | null,
   files: readonly FileChange[],
 ): Promise<FileChange[]> {
-  const [committed, staged] = await Promise.all([
-    commit ? versionsIn(place, commit, pathsOf(files)) : new Map<string, Version>(),
-    stagedVersions(place, pathsOf(files)),
-  ]);
+  const [committed, staged] = await committedAndStaged(place, commit, files);
   const alone = files.filter(
     ({ path, before, after }) => sameVersion(staged.get(path), before) && sameVersion(committed.get(path), after),
   );
@@ -57,10 +63,7 @@ export async function undoingCommitted(
   all: readonly Undoing[],
 ): Promise<string[]> {
   const files = all.filter(({ onto, undone }) => !sameVersion(onto, undone));
-  const [committed, staged] = await Promise.all([
-    commit ? versionsIn(place, commit, pathsOf(files)) : new Map<string, Version>(),
-    stagedVersions(place, pathsOf(files)),
-  ]);
+  const [committed, staged] = await committedAndStaged(place, commit, files);
   const restaged = files.filter(({ path }) => !sameVersion(staged.get(path), committed.get(path)));
   return [...(await undoingPartOf(place, committed, files)), ...(await undoingPartOf(place, staged, restaged))];
 }

@@ -8,6 +8,7 @@ import { type Change, type FileChange, sameVersion, type Version } from '../../c
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
+import { sideOf } from '../../git/objects';
 import type { Place } from '../../store/place';
 
 export interface Edit extends FileChange {
@@ -54,11 +55,7 @@ export class Ledger {
     const whole = { base: formerBase, head: tree };
     if (await this.isAllOf(whole)) return whole;
     const side = (name: 'before' | 'after'): Promise<string> =>
-      editTree(
-        this.place,
-        tree,
-        [...this.files.values()].map((file) => [file.path, file[name]] as const),
-      );
+      editTree(this.place, tree, sideOf([...this.files.values()], name));
     const [base, head] = await Promise.all([side('before'), side('after')]);
     return { base, head };
   }

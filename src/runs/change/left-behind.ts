@@ -1,6 +1,6 @@
 // What could not leave a worktree when a run took the change on to another. It is still the item's, and never the person's.
 import { filesOf } from '../../git/diff';
-import { mergeFiles } from '../../git/merge';
+import { mergeFilesOnto } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
 import { versionsIn } from '../../git/objects';
 import { keepTrees } from '../../git/refs';
@@ -23,10 +23,7 @@ export async function withLeftBehind(board: Place, work: Work): Promise<Work> {
   if (!change || site || !place) return work;
   const files = await filesOf(place, leftIn);
   const bases = await versionsIn(place, change.base, pathsOf(files));
-  const lying = await mergeFiles(
-    place,
-    files.map((file) => ({ ...file, onto: bases.get(file.path) ?? null })),
-  );
+  const lying = await mergeFilesOnto(place, files, bases);
   const heads = await versionsIn(place, change.head, pathsOf(files));
   // A file that no longer merges is taken to hold the whole of its change, which errs towards leaving it alone.
   const versions = files.map(({ path }) => [path, (lying.has(path) ? lying : heads).get(path) ?? null] as const);

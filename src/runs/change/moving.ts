@@ -7,7 +7,7 @@ import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
-import { versionsIn } from '../../git/objects';
+import { sideOf, versionsIn } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
@@ -96,15 +96,7 @@ export async function takeOut(board: Place, work: Work, cause: 'claim' | 'drop' 
   );
   const blocked = new Set(await blockedFiles(place, files));
   const out = undoing.filter(({ path }) => merged.has(path) && !blocked.has(path));
-  const left = await siteOf(
-    place,
-    change.base,
-    await editTree(
-      place,
-      site.present,
-      out.map(({ path, after }) => [path, after]),
-    ),
-  );
+  const left = await siteOf(place, change.base, await editTree(place, site.present, sideOf(out, 'after')));
   const restricted = Object.entries(now.permissions).filter(([path]) => merged.has(path));
   const permissions = { ...work.permissions, ...Object.fromEntries(restricted) };
   const due = files.filter(({ path, before, after }) => !blocked.has(path) && !sameVersion(before, after));
@@ -138,14 +130,7 @@ async function alreadyHere(
   await ledger.record(
     lying.map(({ path, after }) => ({ path, before: after, after: disk.get(path) ?? null, own: false })),
   );
-  return [
-    ledger,
-    await editTree(
-      place,
-      work.site.present,
-      files.filter(isWiped).map(({ path, before }) => [path, before]),
-    ),
-  ];
+  return [ledger, await editTree(place, work.site.present, sideOf(files.filter(isWiped), 'before'))];
 }
 
 /**
@@ -195,7 +180,7 @@ export async function moveOnto(
   const files = await filesOf(place, { base: live.seen.tree, head: tree });
   await moveIn(place, files, await withChange(place, next, { base, head: tree }));
   if (commit) await git(topOf(place), ['reset', '--quiet', '--mixed', commit], NO_HOOKS);
-  await writeFiles(place, await filesOf(place, { base: live.seen.tree, head: tree }, 'board'), {});
+  await writeFiles(place, await filesOf(place, { base: live.seen.tree, head: tree }, 'board'));
   return conflicts;
 }
 

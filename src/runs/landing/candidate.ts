@@ -1,5 +1,5 @@
 // What landing an item would commit: its change, merged onto the tip of the person's branch.
-import { type Change, sameVersion } from '../../core/changes';
+import { type Change, pathsOf, sameVersion } from '../../core/changes';
 import type { Item } from '../../core/item';
 import { Refusal } from '../../core/refusal';
 import type { Beneath } from '../../core/views/review';
@@ -46,11 +46,7 @@ export async function missingFromTip({
   const uncommitted = work.change
     ? await filesOf(place, { base: await treeOf(place, on), head: work.change.base })
     : [];
-  const atTip = await versionsIn(
-    place,
-    change.base,
-    uncommitted.map(({ path }) => path),
-  );
+  const atTip = await versionsIn(place, change.base, pathsOf(uncommitted));
   // A file that has been committed since, in any state, is the branch's.
   const missing = uncommitted
     .filter(({ path, before }) => sameVersion(atTip.get(path), before))
@@ -100,10 +96,10 @@ export function requireNoneBeneath({ item }: Work, beneath: readonly Beneath[]):
 
 export async function candidateOf(place: Board, item: Item, work: Work, committed?: Carried): Promise<Candidate> {
   if (committed) return { place, item, work, ref: 'HEAD', tip: committed.on, change: committed };
-  if (changeToLand(item, work)) requireNoneBeneath(work, await unlandedBeneath(place, work));
+  const own = changeToLand(item, work);
+  if (own) requireNoneBeneath(work, await unlandedBeneath(place, work));
   const [ref, tip] = await Promise.all([branchRefOf(place), headOf(place)]);
   const base = await treeOf(place, tip);
-  const own = changeToLand(item, work);
   const { tree, conflicts } = own ? await mergeOnto(place, own, base) : { tree: base, conflicts: [] };
   const candidate = { place, item, work, ref, tip, change: { base, head: tree } };
   if (conflicts.length) throw await whyConflict(candidate, conflicts);

@@ -11,7 +11,7 @@ import { versionsOnDisk } from '../../git/capture';
 import { commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { editTree } from '../../git/edit-tree';
-import { type Versions, versionsIn, writeBlob } from '../../git/objects';
+import { sideOf, type Versions, versionsIn, writeBlob } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitRecords } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
@@ -102,14 +102,7 @@ async function throughHooks(candidate: Candidate, hooks: string, draft: Draft): 
   const added = (await filesOf(place, { base: draft.tree, head: amended.tree })).filter(
     (file) => !others.has(file.path),
   );
-  return {
-    message: amended.message,
-    tree: await editTree(
-      place,
-      draft.tree,
-      added.map((file) => [file.path, file.after]),
-    ),
-  };
+  return { message: amended.message, tree: await editTree(place, draft.tree, sideOf(added, 'after')) };
 }
 
 /**

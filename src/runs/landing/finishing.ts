@@ -7,7 +7,7 @@ import { Refusal } from '../../core/refusal';
 import { type Advance, advanceBranch, committedFiles, restaged } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
-import { mergeFiles } from '../../git/merge';
+import { mergeFiles, mergeFilesOnto } from '../../git/merge';
 import { headOf, stagedVersions, versionsIn } from '../../git/objects';
 import { blockedFiles, writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
@@ -105,9 +105,10 @@ export async function filesToFollow(
   );
   const there = await completed(candidate, advance.commit, pathsOf(edited), disk);
   const due = files.filter(({ path }) => !there.has(path));
-  const merged = await mergeFiles(
+  const merged = await mergeFilesOnto(
     place,
-    due.filter(({ path }) => disk.has(path)).map((file) => ({ ...file, onto: disk.get(file.path) ?? null })),
+    due.filter(({ path }) => disk.has(path)),
+    disk,
   );
   const moves = [...merged, ...there]
     .map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }))

@@ -1,6 +1,7 @@
 // A check can be made to pass by changing its settings. Whatever tool that is, its old settings show it.
 import type { Proof } from '../../core/proof-record';
 import { editTree } from '../../git/edit-tree';
+import { sideOf } from '../../git/objects';
 import { isDependencyFile } from '../../proof/setup-preset';
 import { failureOf } from './passing';
 import { isSetting, type Subject } from './replay';
@@ -18,7 +19,10 @@ export async function dodgedCheck(trial: Trial, subject: Subject, checks: readon
     .map(({ path }) => path)
     .filter((path) => !path.endsWith('.gitignore'));
   if (!settings.length || !checks.length) return undefined;
-  const old = changes.filter(({ path }) => settings.includes(path)).map(({ path, before }) => [path, before] as const);
+  const old = sideOf(
+    changes.filter(({ path }) => settings.includes(path)),
+    'before',
+  );
   for (const command of checks) {
     if (await trial.fill(await editTree(trial.tree, change.head, old))) return undefined;
     const ran = await trial.run(command);

@@ -7,7 +7,7 @@ import { rivalsIn, runsPassedOver } from '../../core/log/rivals';
 import { implementingRuns, type Reported } from '../../core/log/trail';
 import { filesOf } from '../../git/diff';
 import { editTree } from '../../git/edit-tree';
-import { codeIdOf, headOf } from '../../git/objects';
+import { codeIdOf, headOf, sideOf } from '../../git/objects';
 import { keepChange, keepTrees } from '../../git/refs';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
@@ -37,11 +37,7 @@ async function withCarried(board: Board, before: Work, { data }: Reported, carri
   const { run, covers, skippedRed } = data;
   // No review shows the board's own files, so a landing of this change must not bring them.
   const files = await filesOf(board, carried);
-  const head = await editTree(
-    board,
-    carried.base,
-    files.map(({ path, after }) => [path, after]),
-  );
+  const head = await editTree(board, carried.base, sideOf(files, 'after'));
   const change = { base: carried.base, head };
   if (before.change && before.report?.run !== run)
     await keepTrees(board, before.item, 'discarded', [before.change.base, before.change.head], 'after');

@@ -4,7 +4,7 @@ import { pathsOf, sameVersion } from '../../core/changes';
 import { unstage } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
-import { headOf, setVersions, stagedVersions, treeOf } from '../../git/objects';
+import { headOf, setVersions, sideOf, stagedVersions, treeOf } from '../../git/objects';
 import { fromTop, topOf } from '../../git/paths';
 import { gitBytes } from '../../git/run';
 import { remoteNames } from '../../git/unattended';
@@ -28,12 +28,7 @@ export async function stageShared(home: Board, commit: string): Promise<void> {
     stagedVersions(home, pathsOf(added)),
   ]);
   const due = added.filter(({ path, after }) => !staged.has(path) && sameVersion(disk.get(path), after));
-  await setVersions(
-    home,
-    due.map(({ path, after }) => [path, after]),
-    commit,
-    { finishes: true },
-  );
+  await setVersions(home, sideOf(due, 'after'), commit, { finishes: true });
 }
 
 /** As a checkout would write them, with their line ends. */

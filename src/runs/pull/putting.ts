@@ -6,7 +6,7 @@ import { commitAsPerson } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { mergeOnto } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
-import { isInHistory, treeOf, versionsIn } from '../../git/objects';
+import { isInHistory, sideOf, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
 import type { Carried } from '../change/on-branch';
 import type { Candidate } from '../landing/candidate';
@@ -67,11 +67,7 @@ export async function commitOnBranch(
   const parent = isBehind ? now.commit : await withTipMerged(candidate, now, code);
   const base = await treeOf(place, parent);
   const edits = await filesOf(place, { base, head: code });
-  const head = await editTree(
-    place,
-    base,
-    edits.map(({ path, after }) => [path, after]),
-  );
+  const head = await editTree(place, base, sideOf(edits, 'after'));
   const { commit } = await commitCandidate({ ...candidate, ref: 'HEAD', tip: parent, change: { base, head } }, message);
   return commit ?? parent;
 }

@@ -1,7 +1,7 @@
 // An item that is worked on again has its files in the checkout and on its branch. Only the branch may get them: a host
 // cannot merge two commits that each add to a log.
 import { branchFor, isBranchFor } from '../../core/elsewhere';
-import { uncommittedOfBoard } from '../../git/board-status';
+import { type Uncommitted, uncommittedOfBoard } from '../../git/board-status';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { branchOf } from '../../store/worktrees';
@@ -20,9 +20,13 @@ export function itemsOwedToBranches(board: Board): string[] {
   });
 }
 
+/** Leaves out the files of those items. */
+export function withoutOwed<File extends { path: string }>(home: Board, files: readonly File[]): File[] {
+  const owed = itemsOwedToBranches(home).map((item) => `${folderOf(item)}/`);
+  return files.filter(({ path }) => !owed.some((folder) => path.startsWith(folder)));
+}
+
 /** The board's uncommitted files that belong on the checked-out branch. */
-export async function committableOfBoard(home: Board): ReturnType<typeof uncommittedOfBoard> {
-  const owed = itemsOwedToBranches(home);
-  const files = await uncommittedOfBoard(home);
-  return files.filter(({ path }) => !owed.some((item) => path.startsWith(`${folderOf(item)}/`)));
+export async function committableOfBoard(home: Board): Promise<Uncommitted[]> {
+  return withoutOwed(home, await uncommittedOfBoard(home));
 }
