@@ -1,6 +1,7 @@
 // The board's own uncommitted files, and what they mean for a switch of branches.
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { emptyTreeLike, findObjects, offline, rawDiffs } from './branches';
+import { emptyTreeLike, findObjects, offline, rawDiffs } from './batches';
+import { pathspecOf } from './diff';
 import { fromRoot, fromTop, topOf } from './paths';
 import { gitRecords } from './run';
 
@@ -18,7 +19,7 @@ const MOST_COMPARED = 60;
 
 /** Staged, changed or untracked, and not ignored. A file with a conflict is left out. */
 export async function uncommittedOfBoard(place: Place): Promise<Uncommitted[]> {
-  const folder = `:(literal)${fromTop(place, BOARD_FOLDER)}`;
+  const folder = pathspecOf(place, 'board');
   const args = ['status', '--porcelain=v2', '-z', '--no-renames', '--untracked-files=all', '--', folder];
   return (await gitRecords(topOf(place), args)).flatMap((record): Uncommitted[] => {
     const [kind, state, ...fields] = record.split(' ');

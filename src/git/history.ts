@@ -1,9 +1,9 @@
 // Reads many commits at once, with one git process for each kind of question. It needs no worktree.
 import type { Change, FileChange } from '../core/changes';
 import { Refusal } from '../core/refusal';
-import { objectsInBatch } from './branches';
+import { objectsInBatch } from './batches';
 import { fileChangeOf, PATCH_OPTIONS, pathspecOf, PLAIN } from './diff';
-import { git, gitBytes, type GitOptions, gitRecords } from './run';
+import { asLines, git, gitBytes, type GitOptions, gitRecords } from './run';
 
 /** A board in a repository. `top` is where git runs. */
 export interface Repository {
@@ -20,8 +20,7 @@ export interface Commit {
 
 /** A replacement would let the objects say other things here than in any other clone. */
 function feeding(lines: readonly string[] = []): GitOptions {
-  const input = lines.map((line) => `${line}\n`).join('');
-  return { input, env: { GIT_NO_REPLACE_OBJECTS: '1' }, config: { 'core.quotePath': 'true' } };
+  return { input: asLines(lines), env: { GIT_NO_REPLACE_OBJECTS: '1' }, config: { 'core.quotePath': 'true' } };
 }
 
 /** `revisions` are in git's own terms. Parents come first. */

@@ -4,7 +4,7 @@ import type { Change } from '../core/changes';
 import type { Place } from '../store/place';
 import { commitOf, resolveCommit, isPresent } from './objects';
 import { topOf } from './paths';
-import { git } from './run';
+import { asLines, git } from './run';
 
 /** An item's id is its folder's name, which may hold anything. */
 function refOf(place: Place, owner: string): string {
@@ -17,7 +17,7 @@ export function refName(place: Place, owner: string, name: string): string {
 }
 
 export async function updateRefs(place: Place, commands: readonly string[], reason = 'gateboard'): Promise<void> {
-  const input = commands.map((command) => `${command}\n`).join('');
+  const input = asLines(commands);
   const config = { 'core.filesRefLockTimeout': '3000' };
   if (input) await git(topOf(place), ['update-ref', '-m', reason, '--stdin'], { input, config, finishes: true });
 }

@@ -104,6 +104,11 @@ export async function gitAnswer(cwd: string, args: string[]): Promise<string | u
   return (exitCode === 0 && stdout.toString().trim()) || undefined;
 }
 
+/** The input of a command that reads one request a line. */
+export function asLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
+
 /** Tracked and untracked files that git does not ignore. */
 export async function listFiles(folder: string): Promise<string[]> {
   const paths = await gitRecords(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);

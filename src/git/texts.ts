@@ -1,9 +1,10 @@
 // Reads and searches many files of the repository with few git processes.
 import type { Version } from '../core/changes';
 import type { Place } from '../store/place';
+import { objectsInBatch } from './batches';
 import { EXECUTABLE } from './objects';
 import { fromRoot, topOf } from './paths';
-import { git, gitBytes, gitRecords, tryGit } from './run';
+import { asLines, git, gitBytes, gitRecords, tryGit } from './run';
 
 const REGULAR = ['100644', EXECUTABLE];
 
@@ -13,21 +14,17 @@ export async function readTexts(
   versions: readonly Version[],
   mostBytes: number,
 ): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  const lines = (blobs: readonly string[]): { input: string } => ({ input: blobs.map((blob) => `${blob}\n`).join('') });
+  const top = topOf(place);
   const blobs = [...new Set(versions.flatMap(({ mode, blob }) => (REGULAR.includes(mode) ? blob : [])))];
-  if (!blobs.length) return texts;
-  const sizes = (await git(topOf(place), ['cat-file', '--batch-check=%(objectsize)'], lines(blobs))).split('\n');
-  const wanted = blobs.map((blob, at) => ({ blob, size: Number(sizes[at]) })).filter(({ size }) => size <= mostBytes);
-  const all = await gitBytes(topOf(place), ['cat-file', '--batch='], lines(wanted.map(({ blob }) => blob)));
-  // Each content stands between two line feeds.
-  let at = 1;
-  for (const { blob, size } of wanted) {
-    const content = all.subarray(at, at + size);
-    if (!content.includes(0)) texts.set(blob, content.toString());
-    at += size + 2;
-  }
-  return texts;
+  if (!blobs.length) return new Map();
+  const sizes = (await git(top, ['cat-file', '--batch-check=%(objectsize)'], { input: asLines(blobs) })).split('\n');
+  const wanted = blobs.filter((_, at) => Number(sizes[at]) <= mostBytes);
+  const contents = objectsInBatch(
+    await gitBytes(top, ['cat-file', '--batch'], { input: asLines(wanted) }),
+    wanted,
+    'blob',
+  );
+  return new Map([...contents].flatMap(([blob, content]) => (content.includes(0) ? [] : [[blob, content.toString()]])));
 }
 
 /** The text files of a tree that hold any of these phrases. */

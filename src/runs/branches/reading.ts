@@ -2,13 +2,13 @@
 // share is read once, and a log that only lags behind the checked-out one is not parsed at all.
 import { betterRef, type Finish, finishesAmong, type KnownFinish } from '../../core/elsewhere';
 import { LOG_FILE } from '../../core/item-files';
-import { LIMITS } from '../../core/limits';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
 import { rivalsIn } from '../../core/log/rivals';
 import { isDone } from '../../core/log/trail';
 import { preview } from '../../core/text';
-import { type DifferingFolder, findInFolders, readBlobs } from '../../git/branches';
+import { readBoardFiles } from '../../git/batches';
+import { type DifferingFolder, findInFolders } from '../../git/branches';
 import type { Board } from '../../store/board';
 import { historyOf } from '../../store/item';
 import type { Place } from '../../store/place';
@@ -42,11 +42,8 @@ export type LogIn = (folder: string | undefined) => string;
 
 export async function logsIn(place: Place, folders: readonly Omit<DifferingFolder, 'item'>[]): Promise<LogIn> {
   const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [baseFolder, folder] : folder));
-  const found = await findInFolders(place, trees, LOG_FILE);
-  const most = LIMITS.logBytes + LIMITS.decisionReserveBytes;
-  const ids = [...found.values()].flatMap(({ id, type, bytes }) => (type === 'blob' && bytes <= most ? id : []));
-  const blobs = await readBlobs(place, ids);
-  return (folder) => blobs.get(found.get(folder ?? '')?.id ?? '')?.toString() ?? '';
+  const logs = await readBoardFiles(place, await findInFolders(place, trees, LOG_FILE));
+  return (folder) => logs.get(folder ?? '')?.toString() ?? '';
 }
 
 function finishesIn(board: Board, item: string, text: string, baseText: string): Finish[] {

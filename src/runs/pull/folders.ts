@@ -1,7 +1,6 @@
 // Items' folders as commits hold them. Anybody who can push a branch chooses their names and sizes.
 import { LOG_FILE } from '../../core/item-files';
-import { LIMITS } from '../../core/limits';
-import { filesInTrees, findObjects, readBlobs } from '../../git/branches';
+import { filesInTrees, findObjects, readBoardFiles } from '../../git/batches';
 import { fromTop } from '../../git/paths';
 import { type Away, type Files, keepAway } from '../../store/away';
 import { logError } from '../../store/error-log';
@@ -14,7 +13,6 @@ import { inSlices } from '../../store/slices';
 export type Copy = Pick<Away, 'item' | 'commit' | 'state' | 'own'>;
 
 const MOST_FILES = 500;
-const MOST_BYTES = LIMITS.logBytes + LIMITS.decisionReserveBytes;
 const PEOPLE = `${BOARD_FOLDER}/people`;
 
 export function folderOf(item: string): string {
@@ -28,14 +26,7 @@ export function isPlainName(name: string): boolean {
 
 /** By name, such as a blob's id or `COMMIT:path`. What is missing or too large for the board is left out. */
 export async function readNamed(place: Place, names: readonly string[]): Promise<Map<string, Buffer>> {
-  const found = [...(await findObjects(place, names))].filter(
-    ([, one]) => one.type === 'blob' && one.bytes <= MOST_BYTES,
-  );
-  const blobs = await readBlobs(
-    place,
-    found.map(([, { id }]) => id),
-  );
-  return new Map(found.map(([name, { id }]) => [name, blobs.get(id) ?? Buffer.alloc(0)]));
+  return readBoardFiles(place, await findObjects(place, names));
 }
 
 /** Gives a reader of these folders, with four git processes for any number. Links and hidden files are left out. */

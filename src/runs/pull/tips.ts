@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { branchFor } from '../../core/elsewhere';
 import { Refusal } from '../../core/refusal';
-import { differingFolders, findObjects } from '../../git/branches';
+import { findObjects } from '../../git/batches';
+import { differingFolders } from '../../git/branches';
 import { isInHistory } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitAnswer } from '../../git/run';

@@ -2,7 +2,7 @@
 import type { Change } from '../../core/changes';
 import { type Merged, mergeOnto } from '../../git/merge';
 import { topOf } from '../../git/paths';
-import { git } from '../../git/run';
+import { asLines, git } from '../../git/run';
 import { Records } from '../../store/local-state';
 import type { Place } from '../../store/place';
 
@@ -19,7 +19,7 @@ export class Merges {
   /** No ref holds the merged trees, so git may have pruned some. */
   static async read(place: Place): Promise<Merges> {
     const entries = kept.read(place) ?? [];
-    const input = entries.map(([, { tree }]) => `${tree}\n`).join('');
+    const input = asLines(entries.map(([, { tree }]) => tree));
     const found = input && (await git(topOf(place), ['cat-file', '--batch-check'], { input }));
     return new Merges(place, new Map(found.includes('missing') ? [] : entries));
   }

@@ -9,7 +9,7 @@ import { editTree } from '../../git/edit-tree';
 import { isInHistory, NESTED_REPOSITORY, treeOf } from '../../git/objects';
 import { topOf, withScratch } from '../../git/paths';
 import { keepTrees } from '../../git/refs';
-import { git, gitBytes } from '../../git/run';
+import { asLines, git, gitBytes } from '../../git/run';
 import { takeSnapshot } from '../../git/snapshot';
 import { type Evidence, keepCases, outputFiles } from '../../proof/evidence';
 import type { Board } from '../../store/board';
@@ -57,7 +57,7 @@ async function importBlobs(board: Board, changes: readonly FileChange[]): Promis
         path.join(folder, oid),
         (await library.readBlob({ fs, gitdir: path.join(board.localDir, 'archive'), oid })).blob,
       );
-    const input = oids.map((oid) => `${path.join(folder, oid)}\n`).join('');
+    const input = asLines(oids.map((oid) => path.join(folder, oid)));
     const ids = (await git(topOf(board), ['hash-object', '-w', '--no-filters', '--stdin-paths'], { input })).split(
       '\n',
     );
