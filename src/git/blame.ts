@@ -1,6 +1,7 @@
 import type { FileChange, Version } from '../core/changes';
+import type { Hunk } from '../core/comments';
 import type { Place } from '../store/place';
-import { type Hunk, hunksOf } from './diff';
+import { hunksOf } from './diff';
 import { NESTED_REPOSITORY, resolveCommit } from './objects';
 import { git, gitRecords } from './run';
 

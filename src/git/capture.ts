@@ -12,7 +12,7 @@ import { fromRoot, fromTop, topOf } from './paths';
 import { type GitOptions, tryGit } from './run';
 
 /** What is at a path: a file or a link, nothing, or something that cannot be stored. */
-export type Found = fs.BigIntStats | null | Exclude<WhyUnkept, 'bulky'>;
+type Found = fs.BigIntStats | null | Exclude<WhyUnkept, 'bulky'>;
 
 /** As for git, what lies beyond a link is not in the worktree, and what lies in another repository is that one's. */
 export function finder(place: Place): (file: string) => Found {

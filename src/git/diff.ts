@@ -10,7 +10,6 @@ import { fromRoot, topOf } from './paths';
 import { recordsRemembered } from './remembered';
 import { git, gitBytes, gitRecords, tryGit } from './run';
 
-export type { Hunk };
 export type Part = 'code' | 'board';
 
 /** No setting of the user's may change what these say. */

@@ -99,7 +99,7 @@ export async function takeSnapshot(place: Place, part: Part = 'code', keep: Iter
   }
 }
 
-export function changedSince(place: Place, file: string, at: number): boolean {
+function changedSince(place: Place, file: string, at: number): boolean {
   return (orNothing(() => changedAt(onDisk(place, file))) ?? 0) >= at - TICK_MS;
 }
 

@@ -62,6 +62,6 @@ export async function rebuild(board: Board, item: Item, work: Work): Promise<Cla
     { ...readWork(board, work.item), on: commit, standsOn, rebuilt },
     { base, head },
   );
-  works.write(board, { ...next, site: undefined, trouble: undefined }, work.item);
+  works.write(board, { ...next, site: undefined, trouble: undefined });
   return undefined;
 }

@@ -8,6 +8,7 @@ import { failuresOf } from '../core/evidence';
 import { plural, t } from '../core/language';
 import { Refusal } from '../core/refusal';
 import type { Ending, TestCase } from '../core/results';
+import { environmentOf } from '../runs/pool/environment';
 import { boardFolder, ensureGitFiles, readDocument, writeBoardFile } from '../store/board-files';
 import { withLock } from '../store/lock';
 import { BOARD_FOLDER, findPlace, requirePlace } from '../store/place';
@@ -21,7 +22,7 @@ import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidenc
 import { proposeTestSetup } from '../proof/presets';
 import { fillTree } from '../runs/pool/filling';
 import { withTree } from '../runs/pool/pool';
-import { environmentOf, runSetup, setupFrom } from '../runs/pool/setup';
+import { runSetup, setupFrom } from '../runs/pool/setup';
 import type { Board } from '../store/board';
 import { findWorktree } from '../store/worktrees';
 

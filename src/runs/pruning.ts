@@ -1,12 +1,7 @@
 // Keeps the local state from growing with the number of finished items. A change that has not landed is never pruned.
 import fs from 'node:fs';
 import path from 'node:path';
-import { sameVersion } from '../core/changes';
-import { filesOf } from '../git/diff';
-import { mergeFilesOnto } from '../git/merge';
-import { versionsIn } from '../git/objects';
 import { refName, refsOf, updateRefs } from '../git/refs';
-import { takeSnapshot, uncommittedIn } from '../git/snapshot';
 import { outputFiles } from '../proof/evidence';
 import { baselines } from '../store/baselines';
 import type { Board } from '../store/board';
@@ -18,8 +13,8 @@ import { endedLease, endedLeases, leasesIn, liveLease } from '../store/leases';
 import { DAY_MS, entriesOf, isPruningDue, type LocalKind, pruned, removeExpired } from '../store/local-state';
 import { withChangesLock, withLock } from '../store/lock';
 import { pruneMemory } from '../store/memory';
-import { inWorktree } from '../store/place';
 import { EDIT_LASTS_MS } from './change/authorship';
+import { isCommittedByHand } from './change/committed-lines';
 import { landedWorks, updateWork, type Work, works } from './change/work';
 import { jobs } from './jobs/records';
 import { outputsOf } from './proof/kept';
@@ -27,26 +22,10 @@ import { namesBeneath } from './stack/beneath';
 
 const LANDED_DAYS = 30;
 /** So many of the newest landed changes stay, and so many of the newest entries of each kind that a run leaves. */
-export const NEWEST_KEPT = 50;
-export const RUNS_BETWEEN_PRUNINGS = 10;
+const NEWEST_KEPT = 50;
+const RUNS_BETWEEN_PRUNINGS = 10;
 /** The refs of work that was put aside on the way, which the landed commit does not hold. */
 const ONLY_COPIES = ['discarded', 'tried', 'left'];
-
-/** For a done item whose change was left in the checkout: whether the person has committed it since. */
-export async function isCommittedByHand(board: Board, { site, change, on }: Work): Promise<boolean> {
-  const place = site && site.present === change?.head && inWorktree(board, site.worktree);
-  if (!place) return false;
-  const now = await takeSnapshot(place);
-  const uncommitted = await uncommittedIn(place, now);
-  if (site.paths.some((path) => uncommitted.has(path))) return false;
-  if (!site.paths.length) return true;
-  // A stash or a reset leaves the files as clean as a commit does, but then the branch lacks the change.
-  if (now.commit === on) return false;
-  const committed = await versionsIn(place, now.tree, site.paths);
-  const files = await filesOf(place, change);
-  const merged = await mergeFilesOnto(place, files, committed);
-  return files.some(({ path }) => !merged.has(path) || sameVersion(merged.get(path), committed.get(path)));
-}
 
 /** On another branch, or after a reset, an item is not done here although its change has landed. */
 function isClosed(board: Board, id: string): boolean {

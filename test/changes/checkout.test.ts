@@ -18,7 +18,7 @@ import { outputsOf } from '../../src/runs/proof/kept';
 import { chatOfRun } from '../../src/store/chats';
 import { copyName } from '../../src/store/journal';
 import { endedLease } from '../../src/store/leases';
-import { NEWEST_KEPT, pruneBeforeRun, pruneDaily } from '../../src/runs/pruning';
+import { pruneBeforeRun, pruneDaily } from '../../src/runs/pruning';
 import { DAY_MS, entriesOf, LOCAL_STATE, type LocalKind, localPath } from '../../src/store/local-state';
 import { readStrays } from '../../src/store/strays';
 import { Chat } from '../hook/chat';
@@ -370,7 +370,7 @@ test('a busy day keeps only the newest finished items, and all that anything sti
   const earlier = new Date(Date.now() - 3_600_000);
   for (const name of names()) fs.utimesSync(path.join(board.localDir, name), earlier, earlier);
   for (const minute of entriesOf(board, 'journal')) fs.renameSync(minute, minute.replace(/\d{4}(?=-[^/\\]*$)/, '2000'));
-  for (let newer = 0; newer < NEWEST_KEPT; newer++) {
+  for (let newer = 0; newer < 50; newer++) {
     const work = { ...newWork(`newer-${newer}`), landed: { at: new Date().toISOString() } };
     fs.writeFileSync(works.file(board, work.item), JSON.stringify(work));
     for (const kind of ['endedRun', 'readPlan', 'owner', 'standing', 'chat', 'testOutput'] as const)

@@ -48,7 +48,7 @@ export function moveChange(board: Board, id: string, action: ChangeAction): Prom
     const place = personsCheckout(board);
     if (action === 'discard') {
       await keepTrees(board, work.item, 'discarded', Object.values(work.change ?? {}), 'after');
-      return works.write(board, newWork(work.item), work.item);
+      return works.write(board, newWork(work.item));
     }
     requireNoRunIn(board, action === 'set-aside' ? work.site?.worktree : place.worktree);
     if (action === 'bring-back') return void (await putIn(place, { ...work, stays: false }));

@@ -1,9 +1,10 @@
 import { takeSnapshot } from '../../git/snapshot';
 import { runJobHere } from '../../runs/jobs/job';
+import { environmentOf } from '../../runs/pool/environment';
 import { fillTree } from '../../runs/pool/filling';
 import { changeToRun } from '../../runs/pool/lending';
 import { updateSlot, withTree } from '../../runs/pool/pool';
-import { environmentOf, runSetup } from '../../runs/pool/setup';
+import { runSetup } from '../../runs/pool/setup';
 import { endTry, triedEdits, triedIn } from '../../runs/pool/trying';
 import { changeWork } from '../../runs/transaction';
 import type { Board } from '../../store/board';

@@ -16,7 +16,7 @@ import { orNothing } from '../../store/real-path';
 import { inSlices } from '../../store/slices';
 
 /** A folder, with a ref whose tree has it. */
-export interface HeldFolder extends DifferingFolder {
+interface HeldFolder extends DifferingFolder {
   ref: string;
 }
 
@@ -38,7 +38,7 @@ export function distinctFolders(trees: Iterable<[refs: string[], folders: Differ
 }
 
 /** A folder's log. One that is missing, or too large for the board, is empty. */
-export type LogIn = (folder: string | undefined) => string;
+type LogIn = (folder: string | undefined) => string;
 
 export async function logsIn(place: Place, folders: readonly Omit<DifferingFolder, 'item'>[]): Promise<LogIn> {
   const trees = folders.flatMap(({ folder, baseFolder }) => (baseFolder ? [baseFolder, folder] : folder));

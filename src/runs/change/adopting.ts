@@ -28,7 +28,7 @@ export async function adopt(place: Place, work: Work, files: readonly FileChange
     { base: await edit(base, 'before'), head: await edit(head, 'after') },
     await edit(here, 'after', lying),
   );
-  works.write(place, next, next.item);
+  works.write(place, next);
   return next;
 }
 

@@ -25,7 +25,7 @@ import { jobOf } from '../jobs/records';
 import { readWork } from './work';
 
 /** `nobody` is git, or Gateboard itself. */
-export type Author = 'run' | 'nobody' | Extract<WhyBeside, 'person' | 'unsure' | 'outside' | 'litter'>;
+type Author = 'run' | 'nobody' | Extract<WhyBeside, 'person' | 'unsure' | 'outside' | 'litter'>;
 
 type Sighting = Extract<JournalEntry, { kind: 'editing' | 'edited' | 'save' }>;
 

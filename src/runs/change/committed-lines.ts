@@ -1,10 +1,12 @@
 // The person may have staged or committed an item's lines by hand. They then stay on disk, even in a file that has changed
 // since: otherwise the next commit would hold code that the checkout lacks, or would undo code that the branch has.
 import { type FileChange, pathsOf, sameVersion, type Version } from '../../core/changes';
-import { hunksOf } from '../../git/diff';
+import { filesOf, hunksOf } from '../../git/diff';
 import { mergeFilesOnto } from '../../git/merge';
 import { stagedVersions, versionsIn } from '../../git/objects';
-import type { Place } from '../../store/place';
+import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
+import { inWorktree, type Place } from '../../store/place';
+import type { Work } from './work';
 
 /** The reverse of a change to a file, which takes it from `onto` on disk to `undone`. */
 type Undoing = FileChange & { onto: Version | null; undone: Version | null };
@@ -66,4 +68,20 @@ export async function undoingCommitted(
   const [committed, staged] = await committedAndStaged(place, commit, files);
   const restaged = files.filter(({ path }) => !sameVersion(staged.get(path), committed.get(path)));
   return [...(await undoingPartOf(place, committed, files)), ...(await undoingPartOf(place, staged, restaged))];
+}
+
+/** For a done item whose change was left in the checkout: whether the person has committed it since. */
+export async function isCommittedByHand(board: Place, { site, change, on }: Work): Promise<boolean> {
+  const place = site && site.present === change?.head && inWorktree(board, site.worktree);
+  if (!place) return false;
+  const now = await takeSnapshot(place);
+  const uncommitted = await uncommittedIn(place, now);
+  if (site.paths.some((path) => uncommitted.has(path))) return false;
+  if (!site.paths.length) return true;
+  // A stash or a reset leaves the files as clean as a commit does, but then the branch lacks the change.
+  if (now.commit === on) return false;
+  const committed = await versionsIn(place, now.tree, site.paths);
+  const files = await filesOf(place, change);
+  const merged = await mergeFilesOnto(place, files, committed);
+  return files.some(({ path }) => !merged.has(path) || sameVersion(merged.get(path), committed.get(path)));
 }

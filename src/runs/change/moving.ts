@@ -40,10 +40,10 @@ export async function finishMove(board: Place): Promise<void> {
   const { worktree, direction, files, work } = move;
   const place = inWorktree(board, worktree);
   try {
-    if (direction === 'in') works.write(board, work, work.item);
+    if (direction === 'in') works.write(board, work);
     if (place) await unstage(place, move.staged ?? []);
     if (place) await writeFiles(place, files, work.permissions);
-    works.write(board, work, work.item);
+    works.write(board, work);
   } catch (error) {
     noteTrouble(board, work.item, 'move', error);
     throw error;
@@ -58,7 +58,7 @@ async function perform(
   next: Work,
 ): Promise<Work> {
   const work = { ...next, trouble: next.trouble?.doing === 'move' ? undefined : next.trouble };
-  if (!files.length && !staged?.length) works.write(place, work, work.item);
+  if (!files.length && !staged?.length) works.write(place, work);
   else moves.write(place, { worktree: place.worktree, direction, files, staged, work });
   await finishMove(place);
   return work;
@@ -187,7 +187,6 @@ export async function moveOnto(
 async function moveIn(place: Place, files: FileChange[], next: Work): Promise<Work> {
   const done = await perform(place, { direction: 'in', files }, next);
   // The journal tells of this move too, and the run's next edits must not be taken for part of it.
-  if (done.live && files.length)
-    works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);
+  if (done.live && files.length) works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } });
   return done;
 }

@@ -14,7 +14,7 @@ export interface Carried extends Change {
 }
 
 /** `away`: on its own branch. `checked-out`: that branch is the person's now. `merged`: their branch holds the change. */
-export type Whereabouts = 'away' | 'checked-out' | 'merged';
+type Whereabouts = 'away' | 'checked-out' | 'merged';
 
 /** A report that has been committed without a decision, for a pull request. */
 export interface OnBranch {

@@ -20,7 +20,7 @@ export async function workOf(board: Board, item: Item): Promise<Work> {
       const work = works.read(board, former);
       if (!work) return;
       await moveRefs(board, former, id);
-      works.write(board, { ...work, item: id }, id);
+      works.write(board, { ...work, item: id });
       // Where letter case does not count, both names may lead to one record.
       if (works.read(board, former)?.item === former) works.remove(board, former);
     });

@@ -125,7 +125,7 @@ async function updated(place: Place, lease: Lease, before: Work, watched: boolea
 export function saveChange(board: Place, lease: Lease, watched = true): Promise<Work> {
   return withChangesLock(board, async () => {
     const work = await updated(placeOfRun(board, lease), lease, readWork(board, lease.item), watched);
-    works.write(board, work, work.item);
+    works.write(board, work);
     return work;
   });
 }

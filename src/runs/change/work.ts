@@ -19,7 +19,7 @@ import type { Place } from '../../store/place';
 import { isOnlyForReview, type OnBranch } from './on-branch';
 
 /** The worktree in which a change lies, whole or in part. Without one, the change is only on its ref. */
-export interface Site {
+interface Site {
   worktree: string;
   /** The change's `base`, with as much of the change as lies there. */
   present: string;
@@ -134,9 +134,9 @@ export const works = {
   read: (place: Local, item: string): Work | undefined => waiting.read(place, item) ?? landedWorks.read(place, item),
   file: (place: Local, item: string): string =>
     (fs.existsSync(waiting.file(place, item)) ? waiting : landedWorks).file(place, item),
-  write(place: Local, work: Work, item: string): void {
-    (work.landed ? landedWorks : waiting).write(place, work, item);
-    (work.landed ? waiting : landedWorks).remove(place, item);
+  write(place: Local, work: Work): void {
+    (work.landed ? landedWorks : waiting).write(place, work, work.item);
+    (work.landed ? waiting : landedWorks).remove(place, work.item);
   },
   remove(place: Local, item: string): void {
     for (const records of [landedWorks, waiting]) records.remove(place, item);
@@ -164,7 +164,7 @@ export function readWork(place: Local, item: string): Work {
 
 export function updateWork(place: Local, item: string, update: Partial<Work>): Work {
   const work = { ...readWork(place, item), ...update };
-  works.write(place, work, item);
+  works.write(place, work);
   return work;
 }
 

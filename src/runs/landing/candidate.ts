@@ -10,9 +10,9 @@ import { mergeOnto } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
 import { headOf, isPresent, treeOf, versionsIn } from '../../git/objects';
 import type { Board } from '../../store/board';
+import { isCommittedByHand } from '../change/committed-lines';
 import type { Carried } from '../change/on-branch';
 import { changeToLand, readWork, type Work } from '../change/work';
-import { isCommittedByHand } from '../pruning';
 import { beneathOf } from '../stack/beneath';
 
 export interface Candidate {

@@ -21,9 +21,10 @@ import { readPeople } from '../../store/people';
 import { atHome, BOARD_FOLDER } from '../../store/place';
 import { cancelJob, runJobHere, waitForJob } from '../jobs/job';
 import { jobOf } from '../jobs/records';
+import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { NO_HOOKS, withTree } from '../pool/pool';
-import { environmentOf, runSetup } from '../pool/setup';
+import { runSetup } from '../pool/setup';
 import type { Candidate } from './candidate';
 
 /** The title, and the summary of each report since the item was last done. */

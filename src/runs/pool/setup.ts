@@ -17,8 +17,6 @@ import { untrackedIn } from './filling';
 import { type Slot, slotOf, updateSlot } from './pool';
 import { sandboxIn } from './sandbox';
 
-export { environmentOf };
-
 export function setupFrom(place: Place, hasLock?: HasLock): string {
   const upwards = [...foldersAbove(place.prefix).reverse(), ''].map((folder) => path.join(topOf(place), folder));
   return proposeSetup(upwards, place.root, hasLock);

@@ -15,10 +15,11 @@ import type { Board } from '../../store/board';
 import { isPooled, personsCheckout } from '../../store/place';
 import type { Working } from '../jobs/job';
 import { distrustConfined } from '../pool/dependencies';
+import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { slotOf, updateSlot, withTree } from '../pool/pool';
 import { isWorkersSandbox, sandboxIn } from '../pool/sandbox';
-import { environmentOf, needsSetup, runSetup, setupCommand } from '../pool/setup';
+import { needsSetup, runSetup, setupCommand } from '../pool/setup';
 
 export interface Ran extends Failure {
   passed: boolean;

@@ -99,7 +99,7 @@ export async function followChange(board: Board, item: Item): Promise<Work> {
         ? undefined
         : work.landed;
     work = { ...work, branch, landed, ...(carried && { trouble: undefined }), ...(isIn && { site: undefined }) };
-    works.write(board, work, item.id);
+    works.write(board, work);
     if (branch.at === 'merged') forgetFooting(board, work);
     return work;
   });

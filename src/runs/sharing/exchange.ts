@@ -20,7 +20,7 @@ const LONGEST_PAUSE_MS = 5000;
 const LOCKED_MS = 3000;
 
 /** Runs under the board's lock, after each reading. It gives the id of another clone's claim that is to give way. */
-export type Step = () => Promise<string | void>;
+type Step = () => Promise<string | void>;
 
 function noteListed(board: Board, listed: SharedClaim[]): void {
   const isListed = ({ claim }: OwnClaim): boolean => listed.some(({ id }) => id === claim.id);

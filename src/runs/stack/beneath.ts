@@ -7,7 +7,7 @@ import type { Board } from '../../store/board';
 import { findItem, loadItem } from '../../store/item';
 import { changeToLand, type Footing, readWork, updateWork, type Work, works } from '../change/work';
 
-export type Fate = Beneath['state'] | 'landed';
+type Fate = Beneath['state'] | 'landed';
 
 /** A change that was passed over, as by Mark done, is as good as dropped. */
 export function fateOf(board: Board, id: string): Fate {
@@ -86,7 +86,7 @@ export function shiftedBeneath(board: Board, work: Work): string[] {
   return [...changed, ...dropped];
 }
 
-export interface InOrder {
+interface InOrder {
   work: Work;
   beneath: Beneath[];
 }

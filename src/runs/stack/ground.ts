@@ -7,7 +7,7 @@ import { personsCheckout } from '../../store/place';
 import { type Footing, readWork } from '../change/work';
 import { isToLand, withAllBeneath } from './beneath';
 
-export interface Ground {
+interface Ground {
   /** The tip, or a commit of Gateboard's own above it, so that a worker's `git status` shows only its own work. */
   commit: string | null;
   tree: string;

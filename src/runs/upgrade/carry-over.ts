@@ -200,7 +200,7 @@ export async function carryOver(board: Board): Promise<void> {
   );
   await each<OldWork>('work', async (old, item) => {
     const error = await failureOf(board, old, async (copy) => {
-      works.write(board, await workOf(board, item, copy), item);
+      works.write(board, await workOf(board, item, copy));
       const lease = leasesIn(board, 'live').find((live) => live.item === item && live.contract);
       if (lease) await saveChange(board, lease, false);
     });
