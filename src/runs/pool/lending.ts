@@ -13,12 +13,11 @@ import { readWork, type Work } from '../change/work';
 import { progressOf, startJob, waitForJob } from '../jobs/job';
 import { type Job, jobOf } from '../jobs/records';
 import { beneathOf, footingFor, waitsForWorker, withAllBeneath } from '../stack/beneath';
-import { groundOf } from '../stack/ground';
-import { distrustConfined } from './dependencies';
+import { groundOf, ignoreConflictBeneath } from '../stack/ground';
 import { fillTree } from './filling';
 import { carrySettings } from './host-settings';
-import { allSlots, slotOf, updateSlot, withTree } from './pool';
-import { needsSetup, runSetup, setupCommand } from './setup';
+import { allSlots, borrowerOf, slotOf, updateSlot, withTree } from './pool';
+import { fillForUnconfinedSetup, needsSetup, runSetup, setupCommand } from './setup';
 
 export interface Patience {
   programs: string;
@@ -45,10 +44,7 @@ export async function changeToRun(board: Board, work: Work): Promise<{ commit: s
   const today =
     isOut(work) || waitsForWorker(beneathOf(board, work))
       ? undefined
-      : await groundWithChange(board, work.item).catch((error: unknown) => {
-          if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return undefined;
-          throw error;
-        });
+      : await groundWithChange(board, work.item).catch(ignoreConflictBeneath);
   return today?.merged ? today : asMade(board, work);
 }
 
@@ -77,12 +73,10 @@ export async function withReadyTree<Result>(
   if (running) await wait(running);
   return withTree(board, async (tree) => {
     const { commit, files } = await groundWithChange(board, item);
+    if (patience.sandbox) await fillTree(tree, commit, files);
     // A setup runs the code's own scripts. The claim brings the rest, and its first test sets that up.
-    const isPersonsOnly = !patience.sandbox && hasConfinedCode(board, item);
-    const fill = async (): Promise<void> =>
-      isPersonsOnly ? fillTree(tree, await headOf(personsCheckout(board))) : fillTree(tree, commit, files);
-    await fill();
-    if (!patience.sandbox && slotOf(tree)?.confined && (await needsSetup(tree)) && distrustConfined(tree)) await fill();
+    else if (hasConfinedCode(board, item)) await fillForUnconfinedSetup(tree, await headOf(personsCheckout(board)));
+    else await fillForUnconfinedSetup(tree, commit, files);
     if (!setupCommand(tree) && !patience.sandbox) {
       await runSetup(tree, {
         signal: patience.signal ?? new AbortController().signal,
@@ -118,16 +112,16 @@ export function withWorkersTree<Result>(
 
 /** The worker's tree in which the caller stands, or else the one that waits for `item`. */
 export function lentTree(place: Board, item?: string): Board | undefined {
-  const lent = allSlots(place).flatMap(({ worktree, holder }) =>
-    holder && 'pid' in holder && holder.lentFor && isAlive(holder.pid) && !implementerIn(place, worktree)
-      ? { worktree, item: holder.lentFor }
-      : [],
-  );
+  const lent = allSlots(place).flatMap((slot) => {
+    const [{ worktree }, borrower] = [slot, borrowerOf(slot)];
+    return borrower?.lentFor && isAlive(borrower.pid) && !implementerIn(place, worktree)
+      ? { worktree, item: borrower.lentFor }
+      : [];
+  });
   const found = lent.find(({ worktree }) => worktree === place.worktree) ?? lent.find((one) => one.item === item);
   return found && inWorktree(place, found.worktree);
 }
 
 export function isLentFor(place: Board, item: string): boolean {
-  const holder = slotOf(place)?.holder;
-  return holder !== undefined && 'pid' in holder && holder.lentFor === item;
+  return borrowerOf(slotOf(place))?.lentFor === item;
 }

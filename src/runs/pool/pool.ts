@@ -20,11 +20,17 @@ import { orNothing, realPath } from '../../store/real-path';
 import { branchOf, worktreeAt } from '../../store/worktrees';
 import { runningJobs } from '../jobs/records';
 
+/** A process that has a tree for now. */
+interface Borrower {
+  pid: number;
+  /** The item whose worker a scheduler has started there. */
+  lentFor?: string;
+}
+
 export interface Slot {
   slot: number;
   worktree: string;
-  /** `lentFor` is the item whose worker a scheduler has started here. */
-  holder?: { pid: number; lentFor?: string } | { trying: string; from: string };
+  holder?: Borrower | { trying: string; from: string };
   /** Marks of the commands and of the dependency files with which `setup` last succeeded here. */
   prepared?: { commands: string; files: string };
   /** A mark of the dependency files that its last use began with. */
@@ -63,6 +69,10 @@ export function slotOf(place: Place): Slot | undefined {
   return allSlots(place).find(({ worktree }) => worktree === place.worktree);
 }
 
+export function borrowerOf(slot: Slot | undefined): Borrower | undefined {
+  return slot?.holder && 'pid' in slot.holder ? slot.holder : undefined;
+}
+
 export function updateSlot(place: Place, update: Partial<Slot>): void {
   const slot = slotOf(place);
   if (slot) slots.write(place, { ...slot, ...update }, String(slot.slot));
@@ -94,10 +104,8 @@ function removeOrphans(): void {
 
 async function addTree(board: Board, slot: number): Promise<Slot> {
   const home = atHome(board);
-  const name = `${path
-    .basename(topOf(home))
-    .replace(/[^\w.-]+/g, '-')
-    .slice(0, 30)}-${sha256(realPath(board.localDir)).slice(0, 8)}`;
+  const project = path.basename(topOf(home)).replace(/[^\w.-]+/g, '-');
+  const name = `${project.slice(0, 30)}-${sha256(realPath(board.localDir)).slice(0, 8)}`;
   const folder = path.join(poolsFolder(), name, `${POOLED}${slot}`);
   removeOrphans();
   await fs.promises.rm(folder, { recursive: true, force: true });
@@ -137,8 +145,7 @@ export async function withTree<Result>(board: Board, use: (tree: Board) => Promi
   try {
     return await use(tree);
   } finally {
-    const holder = slotOf(tree)?.holder;
-    if (holder && 'pid' in holder) updateSlot(tree, { holder: undefined });
+    if (borrowerOf(slotOf(tree))) updateSlot(tree, { holder: undefined });
   }
 }
 

@@ -11,9 +11,9 @@ import type { Board } from '../../store/board';
 import type { Place } from '../../store/place';
 import { orNothing } from '../../store/real-path';
 import type { Working } from '../jobs/job';
-import { dependencyMark } from './dependencies';
+import { dependencyMark, distrustConfined } from './dependencies';
 import { environmentOf, requireOwnCode } from './environment';
-import { untrackedIn } from './filling';
+import { fillTree, untrackedIn } from './filling';
 import { type Slot, slotOf, updateSlot } from './pool';
 import { sandboxIn } from './sandbox';
 
@@ -43,6 +43,12 @@ export async function needsSetup(tree: Board, justFilled = false): Promise<boole
     prepared.files !== files ||
     installed.some((file) => !fs.existsSync(path.join(topOf(tree), file)))
   );
+}
+
+/** A setup that runs outside a sandbox must find nothing in the tree that confined code could have written. */
+export async function fillForUnconfinedSetup(tree: Board, commit: string | null, files?: string): Promise<void> {
+  await fillTree(tree, commit, files);
+  if ((await needsSetup(tree, true)) && distrustConfined(tree)) await fillTree(tree, commit, files);
 }
 
 async function bytesIn(folder: string): Promise<number> {

@@ -19,7 +19,7 @@ import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { slotOf, updateSlot, withTree } from '../pool/pool';
 import { isWorkersSandbox, sandboxIn } from '../pool/sandbox';
-import { needsSetup, runSetup, setupCommand } from '../pool/setup';
+import { fillForUnconfinedSetup, needsSetup, runSetup, setupCommand } from '../pool/setup';
 
 export interface Ran extends Failure {
   passed: boolean;
@@ -127,10 +127,7 @@ export class Trial {
    */
   private async setUpPersonsCode(): Promise<void> {
     const { signal, outputFile } = this.working;
-    const tip = await headOf(personsCheckout(this.tree));
-    await fillTree(this.tree, tip);
-    if (!(await needsSetup(this.tree))) return;
-    if (distrustConfined(this.tree)) await fillTree(this.tree, tip);
+    await fillForUnconfinedSetup(this.tree, await headOf(personsCheckout(this.tree)));
     await runSetup(this.tree, { signal, outputFile });
   }
 

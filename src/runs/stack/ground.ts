@@ -1,5 +1,6 @@
 // The code on which an item is made: the tip of the person's branch, with the changes that it stands on.
 import { Refusal } from '../../core/refusal';
+import { TRAILER } from '../../core/trailer';
 import { mergeOnto } from '../../git/merge';
 import { commitOf, headOf, treeOf } from '../../git/objects';
 import type { Board } from '../../store/board';
@@ -24,9 +25,15 @@ export async function groundOf(board: Board, item: string, footing: readonly str
     // The person has committed it by hand, and may have gone on from there.
     if (state === 'uncommitted' && (conflicts.length || tree === ground.tree)) continue;
     if (conflicts.length) throw new Refusal({ kind: 'dependencyConflicts', item, dependency: id, paths: conflicts });
-    ground.commit = await commitOf(board, tree, ground.commit, `${id}, not landed\n\nGateboard-Item: ${id}`);
+    ground.commit = await commitOf(board, tree, ground.commit, `${id}, not landed\n\n${TRAILER}: ${id}`);
     ground.tree = tree;
     if (footing.includes(id)) ground.standsOn.push({ item: id, head: change.head });
   }
   return ground;
+}
+
+/** Catches the failure of `groundOf` for changes that do not merge, and no other. */
+export function ignoreConflictBeneath(error: unknown): undefined {
+  if (error instanceof Refusal && error.reason.kind === 'dependencyConflicts') return undefined;
+  throw error;
 }

@@ -2,7 +2,6 @@
 // at its place in the line lands with one click.
 import type { Change, Clash } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
-import { Refusal } from '../../core/refusal';
 import { codeIdOf, headOf, treeOf } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { withChangesLock } from '../../store/lock';
@@ -14,7 +13,7 @@ import { check, unsettledCommands } from '../landing/checks';
 import { updateEvidence } from '../proof/kept';
 import type { Trial } from '../proof/trial';
 import { beneathOf, landingOrder, namesBeneath } from './beneath';
-import { groundOf } from './ground';
+import { groundOf, ignoreConflictBeneath } from './ground';
 import { Merges } from './merges';
 
 export class Line {
@@ -85,13 +84,8 @@ export class Line {
   }
 
   private async conflictsOn(work: Work, more: readonly string[]): Promise<number> {
-    try {
-      const { tree } = await groundOf(this.board, work.item, [...namesBeneath(work), ...more]);
-      return (await this.merges.onto(work.change!, tree)).conflicts.length;
-    } catch (error) {
-      if (error instanceof Refusal && error.code === 'waiting-on-dependencies') return 0;
-      throw error;
-    }
+    const ground = await groundOf(this.board, work.item, [...namesBeneath(work), ...more]).catch(ignoreConflictBeneath);
+    return ground ? (await this.merges.onto(work.change!, ground.tree)).conflicts.length : 0;
   }
 
   /** The code at the change's place, and the commands that have not run on that. */
