@@ -72,10 +72,14 @@ export function isBranchFor(item: string, ref: string): boolean {
   return ref.endsWith(`/${branchFor(item)}`);
 }
 
+/** By the usual names, here or on a remote. */
+export function isMainLine(ref: string): boolean {
+  return /^refs\/(heads|remotes\/[^/]+)\/(main|master|trunk|develop)$/.test(ref);
+}
+
 /** Of the branches that hold a finish, the one to name: a main line, then the item's own, then the shortest. */
 export function betterRef(item: string, a: string, b: string): string {
-  const rank = (ref: string): number =>
-    /^refs\/(heads|remotes\/[^/]+)\/(main|master|trunk|develop)$/.test(ref) ? 0 : isBranchFor(item, ref) ? 1 : 2;
+  const rank = (ref: string): number => (isMainLine(ref) ? 0 : isBranchFor(item, ref) ? 1 : 2);
   return (rank(a) - rank(b) || a.length - b.length || (a < b ? -1 : 1)) < 0 ? a : b;
 }
 

@@ -15,7 +15,7 @@ import { branchRefOf, inGitDir } from './commit';
 import { filesOf } from './diff';
 import { mergeFilesOnto } from './merge';
 import { headOf, isInHistory, onIndex, setVersions, sideOf, stagedVersions, treeOf } from './objects';
-import { updateRefs } from './refs';
+import { swapRef } from './refs';
 
 export interface Advance {
   ref: string;
@@ -99,8 +99,7 @@ export async function advanceBranch(place: Place, advance: Advance): Promise<boo
   if (head !== tip && head !== commit) return isInHistory(place, commit);
   await lockIndex(place, advance, offer);
   try {
-    if (head === tip)
-      await updateRefs(place, [tip ? `update HEAD ${commit} ${tip}` : `create HEAD ${commit}`], `commit: ${subject}`);
+    if (head === tip) await swapRef(place, 'HEAD', tip, commit, `commit: ${subject}`);
   } catch (error) {
     // The git of an attempt that was killed may have got there first.
     const now = await headOf(place);

@@ -1,4 +1,4 @@
-// Reads the board as other branches hold it. Each function starts one git, however many branches there are.
+// Reads the board as other branches hold it. More branches start no more git processes.
 import { BOARD_FOLDER, type Place } from '../store/place';
 import { emptyTreeLike, findObjects, type FoundObject, offline, rawDiffs } from './batches';
 

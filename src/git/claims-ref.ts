@@ -1,4 +1,5 @@
-// Reads and swaps the one ref of a remote that holds a board's claims. A remote that cannot be used is a refusal with the code `unshared`.
+// Reads and swaps the one ref of a remote that holds a board's claims.
+// A remote that cannot be used is a refusal with the code `unshared`.
 import { CLAIMS_FILE, MOST_CLAIMS_BYTES, readClaimsFile } from '../core/documents/claims-file';
 import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';

@@ -146,7 +146,7 @@ export async function hunksOf(place: Place, file: FileChange): Promise<Hunk[] | 
   return (await hunksOfAll(place, [file]))[0];
 }
 
-/** By path. */
+/** The lines that each change adds, by path. */
 export async function addedLines(
   place: Place,
   files: readonly FileChange[],

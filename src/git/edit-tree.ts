@@ -21,7 +21,7 @@ function splitPath(path: string): [folder: string, name: string] {
   return [path.slice(0, Math.max(slash, 0)), path.slice(slash + 1)];
 }
 
-/** The top is ''. */
+/** The entries of each folder above `paths`, by the folder's path. That of the top is ''. */
 async function readFolders(top: string, tree: string, paths: readonly string[]): Promise<Map<string, Folder>> {
   const above = [...new Set(paths.flatMap(foldersAbove))];
   const pathspecs = pathspecsFor(above.map((folder) => `${folder}/`));

@@ -1,4 +1,4 @@
-// Blobs, trees and commits in the user's repository. Nothing here touches a ref, the user's index or a file.
+// Blobs, trees and commits in the user's repository. Nothing here touches a ref or a file of the worktree.
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -130,7 +130,7 @@ export function commitOf(place: Place, tree: string, parent: string | null, subj
   return git(topOf(place), ['commit-tree', '--no-gpg-sign', ...parents, '-m', subject, tree], { env: NOBODY });
 }
 
-/** The same for two trees that differ only in the board's own files. */
+/** Names a tree's code. Two trees that differ only in the board's own files have the same id. */
 export async function codeIdOf(place: Place, tree: string): Promise<string> {
   const way = [...foldersAbove(place.prefix), place.prefix + BOARD_FOLDER];
   const folders = pathspecsFor(foldersAbove(place.prefix).map((folder) => `${folder}/`));

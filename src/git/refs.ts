@@ -1,4 +1,4 @@
-// The refs under `refs/gateboard/`, which keep what Gateboard has saved from git's garbage collection.
+// Moves refs. Those under `refs/gateboard/` keep what Gateboard has saved from git's garbage collection.
 import path from 'node:path';
 import type { Change } from '../core/changes';
 import type { Place } from '../store/place';
@@ -20,6 +20,11 @@ export async function updateRefs(place: Place, commands: readonly string[], reas
   const input = asLines(commands);
   const config = { 'core.filesRefLockTimeout': '3000' };
   if (input) await git(topOf(place), ['update-ref', '-m', reason, '--stdin'], { input, config, finishes: true });
+}
+
+/** Fails unless the ref is still at `from`, which is null for one that does not exist yet. */
+export function swapRef(place: Place, ref: string, from: string | null, to: string, reason: string): Promise<void> {
+  return updateRefs(place, [from ? `update ${ref} ${to} ${from}` : `create ${ref} ${to}`], reason);
 }
 
 /** Keeps a change as two commits, `base` and `head`, on top of the commit on which it was made. */

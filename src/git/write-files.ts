@@ -14,7 +14,7 @@ import { fromTop, onDisk, topOf } from './paths';
 import { git } from './run';
 
 /** Git leaves a submodule's files to `git submodule update`, and so does this. */
-const isFile = ({ before, after }: FileChange): boolean => (after ?? before)?.mode !== NESTED_REPOSITORY;
+export const isWritable = ({ before, after }: FileChange): boolean => (after ?? before)?.mode !== NESTED_REPOSITORY;
 
 function holdsOnly(top: string, file: string, leaving: Set<string>): boolean {
   if (!statIfPresent(path.join(top, file))?.isDirectory()) return leaving.has(file);
@@ -34,7 +34,7 @@ async function sortOut(
   place: Place,
   changes: readonly FileChange[],
 ): Promise<{ due: FileChange[]; blocked: string[] }> {
-  const files = changes.filter(isFile);
+  const files = changes.filter(isWritable);
   const disk = await versionsOnDisk(place, pathsOf(files));
   const isAt = (change: FileChange, side: 'before' | 'after'): boolean =>
     disk.has(change.path) && sameVersion(disk.get(change.path), change[side]);

@@ -2,12 +2,10 @@ import { spelledAsId } from '../core/ids';
 import type { Item } from '../core/item';
 import { Refusal } from '../core/refusal';
 import { reworded } from '../core/reworded';
-import { describeSuspension } from '../core/wording/suspension';
-import type { Suspension } from '../core/wording/suspension';
+import { describeSuspension, type Suspension } from '../core/wording/suspension';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
-import { endedLease, liveLease, touchLease } from '../store/leases';
-import type { Lease } from '../store/leases';
+import { endedLease, type Lease, liveLease, touchLease } from '../store/leases';
 import { inWorktree, type Place } from '../store/place';
 import { branchOf } from '../store/worktrees';
 
@@ -43,7 +41,7 @@ export function whySuspended(board: Place, lease: Lease, item: Item | undefined)
   return suspension && describeSuspension(reworded(suspension));
 }
 
-/** Also one that is suspended, which can still be given up. */
+/** The lease of a live run, also of one that is suspended, which can still be given up. */
 export function requireLease(board: Board, typed: string): Lease {
   const run = spelledAsId(typed);
   const lease = liveLease(board, run);

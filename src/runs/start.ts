@@ -43,7 +43,7 @@ export interface Claim {
   pick(): Item | Promise<Item>;
 }
 
-/** Those that are neither done, nor reported in this clone. */
+/** The item's dependencies that are neither done, nor reported in this clone. */
 export function openDependencies(board: Board, item: Item): { name: string; status?: Status }[] {
   return (item.history.state.contract?.dependsOn ?? []).flatMap((name) => {
     const found = findItem(board, name);
@@ -112,7 +112,7 @@ async function setAsideOthers(place: Board, item: string): Promise<void> {
   }
 }
 
-async function moveIn(place: Board, before: Work, run: string): Promise<Work> {
+async function bringHere(place: Board, before: Work, run: string): Promise<Work> {
   const elsewhere = before.site && before.site.worktree !== place.worktree;
   return putIn(place, elsewhere ? await noteLeftBehind(place, await takeOut(place, before)) : before, run);
 }
@@ -159,7 +159,7 @@ export async function startRun(place: Board, claim: Claim): Promise<LiveRun> {
     await endTry(place, item.id);
     const work = await workToGoOn(place, item);
     await setAsideOthers(place, item.id);
-    const moved = await moveIn(
+    const moved = await bringHere(
       place,
       { ...work, ...(await layGround(place, item)), sandboxed: work.sandboxed || claim.sandboxed },
       run,
@@ -180,7 +180,7 @@ export function relocateRun(place: Board, run: string): Promise<void> {
     if (!lease || lease.worktree === place.worktree || implementerIn(place, place.worktree)) return;
     if (lease.contract) {
       await setAsideOthers(place, lease.item);
-      await moveIn(place, await saveChange(place, lease), run);
+      await bringHere(place, await saveChange(place, lease), run);
     }
     const moved = { worktree: place.worktree, apart: true, branch: branchOf(place.workDir) };
     await withLock(place, () => {

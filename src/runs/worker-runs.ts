@@ -4,8 +4,7 @@ import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views/queue';
 import type { Board } from '../store/board';
 import { loadItem } from '../store/item';
-import { endedLease, lastSeenMs, leasesIn } from '../store/leases';
-import type { Lease } from '../store/leases';
+import { endedLease, lastSeenMs, type Lease, leasesIn } from '../store/leases';
 import { readQueueState } from '../store/queue-state';
 import { endRun } from './end';
 

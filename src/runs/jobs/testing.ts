@@ -43,7 +43,7 @@ interface Tested {
   excused?(cases: TestCase[]): Promise<Contract>;
 }
 
-/** It writes nothing to the board. */
+/** Runs the tests and judges their result, but writes nothing to the board. */
 export async function gatherEvidence(
   place: Board,
   working: Working,

@@ -25,6 +25,7 @@ import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { NO_HOOKS, withTree } from '../pool/pool';
 import { runSetup } from '../pool/setup';
+import { folderOf } from '../pull/folders';
 import type { Candidate } from './candidate';
 
 /** The title, and the summary of each report since the item was last done. */
@@ -49,7 +50,7 @@ async function boardFiles(
 ): Promise<Versions> {
   const home = atHome(place);
   const inBoard = (file: string): string => `${BOARD_FOLDER}/${file}`;
-  const folder = inBoard(`items/${item.id}`);
+  const folder = folderOf(item.id);
   const sealing = new Set(item.history.state.trail.flatMap((event) => event.seals.map((seal) => seal.key)));
   const keys = readPeople(place).keys.flatMap(({ key, file }) => (sealing.has(key) ? inBoard(`people/${file}`) : []));
   const settings = [CONFIG_FILE, '.gitattributes', '.gitignore'].map(inBoard);

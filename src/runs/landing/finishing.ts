@@ -9,7 +9,7 @@ import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
 import { mergeFiles, mergeFilesOnto } from '../../git/merge';
 import { headOf, stagedVersions, versionsIn } from '../../git/objects';
-import { blockedFiles, writeFiles } from '../../git/write-files';
+import { blockedFiles, isWritable, writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { recordSealed, type SealedLines } from '../../store/item-writer';
@@ -97,7 +97,7 @@ export async function filesToFollow(
   const all = (await committedFiles(place, advance)).filter(
     ({ path }) => place.workDir !== place.root || !isOnBoard(path),
   );
-  const files = all.filter(({ before, after }) => (after ?? before)?.mode !== '160000');
+  const files = all.filter(isWritable);
   const [disk, staged] = await Promise.all([versionsOnDisk(place, pathsOf(files)), restaged(place, files)]);
   const lying = new Set(pathsHere(work, place));
   const edited = files.filter(

@@ -10,8 +10,7 @@ import { testSideMatcher } from '../../proof/sources';
 import type { Board } from '../../store/board';
 import type { Work } from '../change/work';
 import type { Working } from '../jobs/job';
-import { namesOf } from './replay';
-import { withTrial } from './trial';
+import { namesOf, withTrial } from './trial';
 
 const MOST_MENDED = 5;
 

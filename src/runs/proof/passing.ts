@@ -5,7 +5,7 @@ import type { Change } from '../../core/changes';
 import type { Contract } from '../../core/log/events';
 import { type Failure, MOST_NAMES, type Passing } from '../../core/proof-record';
 import { updateSlot } from '../pool/pool';
-import type { Ran, Trial } from './trial';
+import { namesOf, type Ran, type Trial } from './trial';
 
 const KEPT_CHARACTERS = 6000;
 
@@ -30,7 +30,7 @@ function newComplaints(before: Ran, now: Ran, paths: readonly string[]): string 
 
 /** The tests fail on both sides. Those that passed without the change are its fault, whatever else is wrong. */
 function blameTests(passing: Passing, before: Ran, now: Ran): void {
-  const passed = new Set(before.cases?.flatMap(({ name, status }) => (status === 'passed' ? name : [])));
+  const passed = new Set(namesOf(before.cases, 'passed'));
   const broken = now.tests.filter((name) => passed.has(name));
   const failed = new Set(before.tests);
   const isAllOld = now.tests.length > 0 && now.tests.every((name) => failed.has(name));

@@ -23,16 +23,17 @@ import { Proving } from './proving';
 import { findingsIn, sourcesSinceRed, unreadPaths } from './reading';
 
 /** Proves the change as it was last saved. `place` is where its run works, or else the person's checkout. */
-export async function prove(place: Board, programs: string, job: Working): Promise<void> {
+export async function prove(place: Board, programs: string, given: Working): Promise<void> {
   const started = performance.now();
-  const work = readWork(place, job.job.item);
+  const { job } = given;
+  const work = readWork(place, job.item);
   const item = requireItem(place, work.item);
   const { contract: sealed, allowedSecrets } = item.history.state;
   const { change } = work;
   if (!sealed || !change) return;
   const contract = excusing(sealed, work);
-  const output = `${job.job.output}-proof`;
-  const working = { ...job, outputFile: outputFiles(place, output).text };
+  const output = `${job.output}-proof`;
+  const working = { ...given, outputFile: outputFiles(place, output).text };
   working.update({ stage: 'proving', step: { row: 'dodges' } });
   const [changes, code, sources] = await Promise.all([
     filesOf(place, change),
@@ -65,7 +66,7 @@ export async function prove(place: Board, programs: string, job: Working): Promi
   await withChangesLock(place, () => {
     const now = readWork(place, work.item);
     // The run has ended, or another has begun, perhaps under a new contract.
-    if (now.live?.run !== job.job.run) return;
+    if (now.live?.run !== job.run) return;
     const isTests = failed?.command === contract.test && failed.tests.length > 0;
     updateEvidence(place, work.item, { proof: masked, ...(isTests && rememberingFailure(now, code, failed)) });
   });

@@ -10,14 +10,14 @@ import { casesOf } from '../../proof/evidence';
 import { mutantsOf } from '../../proof/mutation/mutants';
 import { isDependencyFile } from '../../proof/setup-preset';
 import type { Board } from '../../store/board';
-import { type Work } from '../change/work';
+import type { Work } from '../change/work';
 import type { Working } from '../jobs/job';
 import { dodgedCheck } from './dodged-checks';
-import { type Names } from './kept';
+import { excusing, type Names } from './kept';
 import { Mutating } from './mutating';
 import { commandsOf, failureOf, judgePassing } from './passing';
-import { namesOf, Replay, type Subject } from './replay';
-import { Trial, withTrial } from './trial';
+import { Replay, type Subject } from './replay';
+import { namesOf, Trial, withTrial } from './trial';
 
 const MOST_MUTANTS = 8;
 const MOST_RUNS = 4;
@@ -32,7 +32,7 @@ export class Proving {
     private readonly contract: Contract,
     private readonly work: Work,
     private readonly subject: Subject,
-    readonly proof: Proof,
+    private readonly proof: Proof,
     private readonly isRefused: () => boolean,
   ) {}
 
@@ -55,8 +55,8 @@ export class Proving {
       proof.dodged = await dodgedCheck(trial, subject, checks);
       if (!tests) return;
       this.names.cases = tests.cases;
-      const failingAlready = passing.failedBefore.flatMap((failure) => failure.tests);
-      trial.contract = { ...contract, knownFailures: [...contract.knownFailures, ...failingAlready] };
+      const failingAtBase = passing.failedBefore.flatMap((failure) => failure.tests);
+      trial.contract = excusing(contract, { failingAtBase });
       await trial.fill(subject.change.head);
       await this.askAboutTests(trial, new Replay(trial, subject, tests));
     });

@@ -10,7 +10,7 @@ import { changedSources } from '../../proof/sources';
 import { flawsInTests } from '../../proof/tests/flaws';
 import { bentSinceRed } from '../../proof/tests/since-red';
 import type { Board } from '../../store/board';
-import { type Work } from '../change/work';
+import type { Work } from '../change/work';
 import type { Subject } from './replay';
 import type { TestCase } from '../../core/results';
 import type { ChangedSource } from '../../proof/syntax/parser';

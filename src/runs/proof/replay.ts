@@ -4,7 +4,6 @@ import { isNamed } from '../../core/criteria';
 import { isProse } from '../../core/prose';
 import type { DeclaredTest } from '../../core/proof';
 import { type BrokenTest, MOST_NAMES, type Proof } from '../../core/proof-record';
-import type { TestCase } from '../../core/results';
 import { editTree } from '../../git/edit-tree';
 import { writeBlob } from '../../git/objects';
 import { didNotCompile } from '../../proof/mutation/compiling';
@@ -14,7 +13,7 @@ import type { ChangedSource } from '../../proof/syntax/parser';
 import { testsIn } from '../../proof/tests/declared';
 import { withTestsOf } from '../../proof/tests/inline';
 import { failureOf } from './passing';
-import type { Ran, Trial, Way } from './trial';
+import { namesOf, type Ran, type Trial, type Way } from './trial';
 
 export interface Subject {
   change: Change;
@@ -28,9 +27,6 @@ type Side = 'before' | 'after';
 
 /** On the other side of Greenwich, so that midnight there falls on another day. */
 const FAR_TIME_ZONE = new Date().getTimezoneOffset() > 0 ? 'Pacific/Kiritimati' : 'Pacific/Pago_Pago';
-
-export const namesOf = (cases: readonly TestCase[] | undefined, wanted: TestCase['status']): string[] =>
-  cases?.flatMap(({ name, status }) => (status === wanted ? name : [])) ?? [];
 
 export class Replay {
   /** The files whose tests a quick run is kept to. None stands for all. */

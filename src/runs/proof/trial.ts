@@ -43,6 +43,9 @@ const TREE_POLL_MS = 500;
 /** Python would take a mutant of the same size and second for the file that it has compiled. */
 const NO_BYTE_CODE = { PYTHONDONTWRITEBYTECODE: '1' };
 
+export const namesOf = (cases: readonly TestCase[] | undefined, wanted: TestCase['status']): string[] =>
+  cases?.flatMap(({ name, status }) => (status === wanted ? name : [])) ?? [];
+
 export class Trial {
   /** Runs of the tests so far. */
   runs = 0;

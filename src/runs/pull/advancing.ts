@@ -4,9 +4,8 @@ import { branchFor } from '../../core/elsewhere';
 import { Refusal } from '../../core/refusal';
 import { advanceBranch, committedFiles } from '../../git/advance';
 import { requireQuietGit } from '../../git/commit';
-import { topOf } from '../../git/paths';
-import { updateRefs } from '../../git/refs';
-import { gitAnswer } from '../../git/run';
+import { resolveCommit } from '../../git/objects';
+import { swapRef } from '../../git/refs';
 import { writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
 import { Records } from '../../store/local-state';
@@ -36,9 +35,8 @@ async function advance(board: Board, { item, tip, commit, subject }: BranchMove)
     if (moved) await writeFiles(holder, await committedFiles(holder, { tip, commit }));
     return moved;
   }
-  const now = (await gitAnswer(topOf(board), ['rev-parse', '--quiet', '--verify', ref])) ?? null;
-  if (now === tip)
-    await updateRefs(board, [tip ? `update ${ref} ${commit} ${tip}` : `create ${ref} ${commit}`], `branch: ${item}`);
+  const now = (await resolveCommit(board, ref)) ?? null;
+  if (now === tip) await swapRef(board, ref, tip, commit, `branch: ${item}`);
   return now === tip || now === commit;
 }
 

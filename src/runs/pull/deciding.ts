@@ -1,5 +1,6 @@
 // A decision about a change that is committed already, on its branch or merged from it. It becomes a commit that holds
 // the item's files and the person's key, and no code. No hook runs for it, since a branch can bring hooks of its own.
+import { regularFile } from '../../core/changes';
 import { shortRef } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import type { Decision } from '../../core/log/events';
@@ -54,7 +55,7 @@ async function commitOfDecision(place: Board, person: Person, sealed: Addition, 
     [`${BOARD_FOLDER}/people/${published?.file ?? key.file}`, key.text] as const,
   ];
   const versions = await Promise.all(
-    texts.map(async ([path, text]) => [path, { mode: '100644', blob: await writeBlob(place, path, text) }] as const),
+    texts.map(async ([path, text]) => [path, regularFile(await writeBlob(place, path, text))] as const),
   );
   // English: it is stored.
   const message =

@@ -9,7 +9,7 @@ import { works } from '../change/work';
 import { folderOf } from './folders';
 import { itemBranches, tipsOf } from './tips';
 
-/** Those whose branch still waits for them. With no remote there is no host. */
+/** The items whose branch still waits for their files. With no remote there is no host, and so none does. */
 export function itemsOwedToBranches(board: Board): string[] {
   const branches = itemBranches(board);
   if (!branches.length || !Object.keys(tipsOf(board)).some((ref) => ref.startsWith('refs/remotes/'))) return [];

@@ -1,6 +1,6 @@
 // The branches of pull requests, as the clone's last look at its refs found them.
 import path from 'node:path';
-import { branchFor } from '../../core/elsewhere';
+import { branchFor, isMainLine } from '../../core/elsewhere';
 import { Refusal } from '../../core/refusal';
 import { findObjects } from '../../git/batches';
 import { differingFolders } from '../../git/branches';
@@ -24,7 +24,6 @@ export interface ItemTip {
 }
 
 const ITEMS_BRANCH = /^refs\/(?:heads|remotes\/.+)\/(gateboard\/[^/]+)$/;
-const MAIN_LINE = /^refs\/remotes\/[^/]+\/(main|master|trunk|develop)$/;
 
 export const localRefFor = (item: string): string => `refs/heads/${branchFor(item)}`;
 
@@ -40,7 +39,7 @@ export function itemBranches(place: Place): [ref: string, Tip][] {
 export async function mainLines(place: Place): Promise<string[]> {
   const upstream = await gitAnswer(topOf(place), ['rev-parse', '--symbolic-full-name', '@{upstream}']);
   const refs = Object.keys(tipsOf(place));
-  const usual = refs.filter((ref) => MAIN_LINE.test(ref));
+  const usual = refs.filter((ref) => ref.startsWith('refs/remotes/') && isMainLine(ref));
   return usual.length ? usual : refs.filter((ref) => ref === upstream && !ITEMS_BRANCH.test(ref));
 }
 

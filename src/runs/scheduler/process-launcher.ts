@@ -82,7 +82,7 @@ async function startProcess(command: readonly string[], launch: Launch): Promise
       for (const output of outputs) output?.destroy();
       log.close();
     });
-  return { ended, end: () => killProcessTree(child), lastSignMs: () => lastSignMs, lastWords: () => log.end() };
+  return { ended, end: () => killProcessTree(child), lastSignMs: () => lastSignMs, lastWords: () => log.lastWords() };
 }
 
 /** The prompt replaces `{prompt}`, or goes last. Relative paths in the command are from this process's folder. */

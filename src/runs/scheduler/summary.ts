@@ -11,7 +11,7 @@ import { type Local, Records } from '../../store/local-state';
 import { findLog, logOfRun } from './worker-log';
 
 const MOST_KEPT = 100;
-const TEXT = 400;
+const MOST_TEXT_CHARACTERS = 400;
 
 export interface Summary extends SummaryView {
   /** Oldest first. */
@@ -33,7 +33,7 @@ export function textFor(reason: Reason): Pick<SummaryEntry, 'text' | 'wordedFrom
 
 type Parts = Record<SummaryPart, SummaryEntry[]>;
 
-/** There a `log` is a name in the logs' folder. */
+/** In this record a `log` is a name in the logs' folder, and not a path. */
 const kept = new Records<SummaryView>('summary');
 
 function partsFrom(entries: (part: SummaryPart) => SummaryEntry[]): Parts {
@@ -46,12 +46,12 @@ function entriesOf(board: Board, receipts: readonly LoggedReceipt[]): (SummaryEn
   if (!last) return [];
   const { item, title, outcome, log } = last;
   const state = loadItem(board, item)?.history.state;
-  const entry = { item, title, text: preview(last.summary, TEXT) };
+  const entry = { item, title, text: preview(last.summary, MOST_TEXT_CHARACTERS) };
   const verdicts = state?.verifications.at(-1)?.verdicts.map((one) => ({ ...one, why: preview(one.why, 200) }));
   const isReported = receipts.some((receipt) => receipt.for !== 'plan' && receipt.outcome === 'reported');
   const report = isReported && state?.status !== 'planned' ? state?.report : undefined;
   return [
-    report && ({ ...entry, part: 'reported', text: preview(report.summary, TEXT), verdicts } as const),
+    report && ({ ...entry, part: 'reported', text: preview(report.summary, MOST_TEXT_CHARACTERS), verdicts } as const),
     outcome === 'reported' && last.for === 'plan' && ({ ...entry, part: 'planned' } as const),
     outcome === 'blocked' && ({ ...entry, part: 'asking' } as const),
     outcome === 'failed' && ({ ...entry, part: 'failed', log } as const),

@@ -66,7 +66,7 @@ export class WorkerLog {
       this.newestBytes -= this.newest.shift()?.length ?? 0;
   }
 
-  end(): string {
+  lastWords(): string {
     return this.last(LAST_WORDS.bytes).toString();
   }
 

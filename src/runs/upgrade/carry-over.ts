@@ -14,7 +14,7 @@ import { takeSnapshot } from '../../git/snapshot';
 import { type Evidence, keepCases, outputFiles } from '../../proof/evidence';
 import type { Board } from '../../store/board';
 import { namesIn, readRecord, rename, writeWhole } from '../../store/files';
-import { leasesIn, saveLease } from '../../store/leases';
+import { type Lease, leasesIn, saveLease } from '../../store/leases';
 import { rememberLog } from '../../store/memory';
 import { atHome, findPlace, inWorktree, isPersons } from '../../store/place';
 import { orNothing } from '../../store/real-path';
@@ -102,11 +102,15 @@ async function treeAtClaim(place: Board, { head, overlay }: NonNullable<OldWork[
   );
 }
 
+function implementerOf(board: Board, item: string): Lease | undefined {
+  return leasesIn(board, 'live').find((live) => live.item === item && live.contract);
+}
+
 async function workOf(board: Board, item: string, old: OldWork): Promise<Work> {
   const place = placeOf(board, old.tree);
   const evidence = [old.red, old.report?.green].flatMap((one) => one?.changes ?? []);
   await importBlobs(board, [...old.reported, ...old.unfinished, ...(old.committed?.changes ?? []), ...evidence]);
-  const lease = leasesIn(board, 'live').find((live) => live.item === item && live.contract);
+  const lease = implementerOf(board, item);
   const now = await takeSnapshot(place);
   const seen =
     old.base && lease
@@ -151,7 +155,7 @@ async function workOf(board: Board, item: string, old: OldWork): Promise<Work> {
   return withChange(place, work, change, old.setAside ? lying.head : change.head);
 }
 
-/** The release knew no branch's name under reftable. */
+/** Gateboard 0.1.0 could not read a branch's name under reftable. */
 function realBranch(branch: string, folder: string): string {
   return branch === STUB_BRANCH ? branchOf(folder) : branch;
 }
@@ -201,7 +205,7 @@ export async function carryOver(board: Board): Promise<void> {
   await each<OldWork>('work', async (old, item) => {
     const error = await failureOf(board, old, async (copy) => {
       works.write(board, await workOf(board, item, copy));
-      const lease = leasesIn(board, 'live').find((live) => live.item === item && live.contract);
+      const lease = implementerOf(board, item);
       if (lease) await saveChange(board, lease, false);
     });
     if (!error) return;
