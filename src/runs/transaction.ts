@@ -16,7 +16,13 @@ import { freeBranches, treesLeftOnBranch } from './pool/pool';
 import { branchMoves, finishBranchMove } from './pull/advancing';
 import { hasOldState } from './upgrade/old-state';
 
-/** A step that fails here is logged, and blocks nothing else. It costs a few looks at the disk when there is nothing to do. */
+/** A step that fails is logged, and blocks nothing else. */
+async function finishEach(board: Board, steps: ((board: Board) => Promise<unknown>)[]): Promise<void> {
+  for (const step of steps)
+    await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
+}
+
+/** It costs a few looks at the disk when there is nothing to do. */
 export async function catchUp(board: Board): Promise<void> {
   const due =
     hasOldState(board) ||
@@ -34,8 +40,8 @@ export async function catchUp(board: Board): Promise<void> {
     hasOldState(board) && (await import('./upgrade/carry-over')).carryOver(board);
   const endAbandonedRuns = async (): Promise<unknown> =>
     lostDispatchers(board).length && (await import('./scheduler/abandoned')).endAbandonedRuns(board);
-  await withChangesLock(board, async () => {
-    for (const step of [
+  await withChangesLock(board, () =>
+    finishEach(board, [
       upgrade,
       finishMove,
       finishLanding,
@@ -46,9 +52,8 @@ export async function catchUp(board: Board): Promise<void> {
       endAndSave,
       finishDrops,
       freeBranches,
-    ])
-      await step(board).catch((error: unknown) => logError(board, 'finishing what was cut short', error));
-  });
+    ]),
+  );
 }
 
 async function finishBringingHome(board: Board): Promise<void> {
@@ -82,7 +87,7 @@ export async function changeWork<Result>(board: Board, change: () => Promise<Res
   await changeBoard(board, () => {});
   return withChangesLock(board, async () => {
     // Another process may have been killed while this one waited.
-    await finishMove(board).catch((error: unknown) => logError(board, 'finishing a move', error));
+    await finishEach(board, [finishMove, finishLanding, finishBranchMove, finishBoardCommit]);
     await saveEndedRuns(board);
     return change();
   });

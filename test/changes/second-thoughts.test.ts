@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '../../src/core/limits';
 import { advanceBranch } from '../../src/git/advance';
 import { moveChange } from '../../src/operations/person/change';
@@ -9,7 +10,10 @@ import { takeIn } from '../../src/operations/person/take-in';
 import { tryIt } from '../../src/operations/person/try-it';
 import { commitItem, confirmWithoutCommit } from '../../src/operations/person/done';
 import { putOnBranch } from '../../src/operations/person/put-on-branch';
+import { landings } from '../../src/runs/landing/finishing';
+import { changeWork } from '../../src/runs/transaction';
 import { journal, keepCopy } from '../../src/store/journal';
+import { withChangesLock } from '../../src/store/lock';
 import { Agent, Desk, FILES } from './desk';
 
 const A = FILES['src/a.txt'];
@@ -143,6 +147,26 @@ test('a landing that was killed after the branch moved finishes on a new branch 
   assert.equal(await advanceBranch(desk.board, advance), true);
   desk.git('switch', '-qc', 'earlier', tip);
   assert.equal(await advanceBranch(desk.board, advance), false);
+});
+
+test('a landing that was killed while another process waited for the lock is finished before that one goes on', async () => {
+  const desk = lying.copy();
+  const { board } = desk;
+  const tip = desk.git('rev-parse', 'HEAD');
+  const commit = desk.git('commit-tree', '-p', tip, '-m', 'Killed', desk.work(id).change!.head);
+  const landing = {
+    ref: desk.git('symbolic-ref', 'HEAD'),
+    tip,
+    commit,
+    subject: 'Killed',
+    item: id,
+    worktree: '',
+    files: [],
+  };
+  const killed = withChangesLock(board, () => sleep(500).then(() => landings.write(board, landing)));
+  const seen = await changeWork(board, async () => [desk.git('rev-parse', 'HEAD'), landings.read(board)]);
+  await killed;
+  assert.deepEqual([...seen, desk.work(id).landed?.commit], [commit, undefined, commit]);
 });
 
 test('a doubt that the person was not shown still stops the landing', async () => {

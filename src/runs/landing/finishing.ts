@@ -22,7 +22,7 @@ import { mendFolder } from '../leftovers';
 import { forgetFooting } from '../stack/beneath';
 import type { Candidate } from './candidate';
 
-export interface Landing extends Advance {
+interface Landing extends Advance {
   item: string;
   worktree: string;
   /** What changes in the checkout's files. */
@@ -160,4 +160,15 @@ export async function finishLanding(board: Board): Promise<boolean> {
   }
   landings.remove(board);
   return moved;
+}
+
+/** `prepare` runs only while the branch is still at `tip`. Call it inside `changeWork`, which has finished any earlier landing. */
+export async function performLanding(
+  place: Board,
+  advance: Advance,
+  prepare: () => Promise<Pick<Landing, 'item' | 'files' | 'staysStaged' | 'decision'>>,
+): Promise<void> {
+  if ((await headOf(place)) !== advance.tip) throw new Refusal({ kind: 'branchMoved' });
+  landings.write(place, { ...advance, worktree: place.worktree, ...(await prepare()) });
+  if (!(await finishLanding(place))) throw new Refusal({ kind: 'branchMoved' });
 }

@@ -10,7 +10,6 @@ import { lastConfirmed } from '../../core/log/trail';
 import type { Doubt } from '../../core/requests/deciding';
 import { Refusal } from '../../core/refusal';
 import { requireQuietGit, runPostCommitHook } from '../../git/commit';
-import { headOf } from '../../git/objects';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
 import { recordSealed, sealDecisions } from '../../store/item-writer';
@@ -25,7 +24,7 @@ import { type Candidate, candidateOf, LandingRefusal } from './candidate';
 import { checkCandidate, whyChecksRefuse } from './checks';
 import { commitCandidate } from './committing';
 import { confirmation } from './confirmation';
-import { filesToFollow, finishLanding, landings } from './finishing';
+import { filesToFollow, performLanding } from './finishing';
 
 export interface Wishes {
   message?: string;
@@ -113,15 +112,11 @@ export async function land(
     if (!commit) return void updateWork(board, item.id, { landed: { at: new Date().toISOString() }, site: undefined });
     const advance = { ref, tip, commit, subject: item.file.title };
     const decision = sealed && person && { lines: sealed.lines, memorable: sealed.memorable, key: person.key };
-    if ((await headOf(place)) === tip)
-      landings.write(board, {
-        ...advance,
-        item: item.id,
-        worktree: place.worktree,
-        ...(await filesToFollow(candidate, advance)),
-        decision,
-      });
-    if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
+    await performLanding(place, advance, async () => ({
+      item: item.id,
+      ...(await filesToFollow(candidate, advance)),
+      decision,
+    }));
     await endTry(board, item.id);
   });
   if (commit) await runPostCommitHook(place);

@@ -55,11 +55,10 @@ export async function finishBranchMove(board: Board): Promise<boolean> {
   }
 }
 
+/** Call it inside `changeWork`, which has finished any earlier move. */
 export async function moveBranch(board: Board, move: BranchMove): Promise<void> {
   const holder = holderOf(board, branchFor(move.item));
   if (holder) await requireQuietGit(holder);
-  // Another process may have been killed while this one waited for the lock.
-  await finishBranchMove(board);
   branchMoves.write(board, move);
   if (!(await finishBranchMove(board))) throw new Refusal({ kind: 'branchMoved' });
 }

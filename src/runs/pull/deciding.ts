@@ -9,7 +9,7 @@ import { withoutTrailers, withTrailer } from '../../core/trailer';
 import { committedFiles } from '../../git/advance';
 import { branchRefOf, commitAsPerson, requireQuietGit } from '../../git/commit';
 import { editTree } from '../../git/edit-tree';
-import { headOf, treeOf, writeBlob } from '../../git/objects';
+import { treeOf, writeBlob } from '../../git/objects';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -18,7 +18,7 @@ import { keyFileOf, readPeople } from '../../store/people';
 import { BOARD_FOLDER, personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
 import type { Work } from '../change/work';
-import { finishLanding, landings } from '../landing/finishing';
+import { performLanding } from '../landing/finishing';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
 import { moveBranch } from './advancing';
@@ -93,13 +93,12 @@ export async function commitDecision(
     if (isAway) await moveBranch(place, { item: item.id, tip: await tipToReplace(place, item, tip), commit, subject });
     else {
       const advance = { ref: await branchRefOf(place), tip, commit, subject };
-      // The live board's own files are written by the board.
-      const files = place.workDir === place.root ? [] : await committedFiles(place, advance);
-      const { lines, memorable } = sealed;
-      const landing = { ...advance, item: item.id, worktree: place.worktree, files };
-      if ((await headOf(place)) === tip)
-        landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
-      if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
+      await performLanding(place, advance, async () => ({
+        item: item.id,
+        // The live board's own files are written by the board.
+        files: place.workDir === place.root ? [] : await committedFiles(place, advance),
+        decision: { lines: sealed.lines, memorable: sealed.memorable, key: person.key },
+      }));
       if (work.branch?.at === 'checked-out') await leaveMainWorktree(place, item.id, commit);
     }
     await endTry(board, item.id);
