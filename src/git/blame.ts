@@ -1,9 +1,10 @@
 import type { FileChange, Version } from '../core/changes';
 import type { Hunk } from '../core/comments';
+import { itemsNamedIn } from '../core/trailer';
 import type { Place } from '../store/place';
 import { hunksOf } from './diff';
 import { NESTED_REPOSITORY, resolveCommit } from './objects';
-import { git, gitRecords } from './run';
+import { asLines, git, gitRecords } from './run';
 
 export interface Origin {
   commit: string;
@@ -76,16 +77,15 @@ export async function suggestOrigins(place: Place, changes: FileChange[]): Promi
   for (const change of changes)
     for (const commit of await blame(place, change)) counts.set(commit, (counts.get(commit) ?? 0) + 1);
   if (counts.size === 0) return [];
-  const format = '--format=%H%n%s%n%(trailers:key=Gateboard-Item,valueonly)';
+  const format = '--format=%H%n%s%n%B';
   const newestFirst = await gitRecords(
     place.workDir,
     ['log', '-z', '--no-walk', '--no-show-signature', format, '--stdin'],
-    {
-      input: `${[...counts.keys()].join('\n')}\n`,
-    },
+    { input: asLines([...counts.keys()]) },
   );
   const origins = newestFirst.map((record): Origin => {
-    const [commit = '', subject = '', item] = record.split('\n');
+    const [commit = '', subject = '', ...message] = record.split('\n');
+    const [item] = itemsNamedIn(message.join('\n'));
     return { commit, subject, ...(item ? { item } : {}), lines: counts.get(commit) ?? 0 };
   });
   return origins.sort((a, b) => b.lines - a.lines);

@@ -21,3 +21,14 @@ test('the origin is who wrote the fixed lines, before and after the fix is commi
   for (const text of ['--all', '^HEAD', 'HEAD~1..HEAD', 'nothing', ''])
     assert.equal(await resolveCommit(repo.place, text), undefined, text);
 });
+
+test('the origin names its item also where a squash has left the trailer in the middle of the message', async () => {
+  const repo = repository({ a: lines() });
+  const bug = repo.commit(
+    { a: lines({ 4: 'bug' }) },
+    'Squash (#1)\n\n* Break it\n\n  Gateboard-Item: REQ-AAAAA\n\n* Tidy up',
+  );
+  assert.deepEqual(await suggestOrigins(repo.place, await repo.change({ a: lines({ 4: 'fix' }) })), [
+    { commit: bug, subject: 'Squash (#1)', item: 'REQ-AAAAA', lines: 1 },
+  ]);
+});
