@@ -13,9 +13,9 @@ import type { Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { branchRefOf, inGitDir } from './commit';
 import { filesOf } from './diff';
-import { mergeFiles } from './merge';
-import { headOf, isInHistory, onIndex, setVersions, stagedVersions, treeOf } from './objects';
-import { updateRefs } from './refs';
+import { mergeFilesOnto } from './merge';
+import { headOf, isInHistory, onIndex, setVersions, sideOf, stagedVersions, treeOf } from './objects';
+import { swapRef } from './refs';
 
 export interface Advance {
   ref: string;
@@ -39,11 +39,7 @@ export async function committedFiles(
 
 /** What the index should hold for each file of a commit. One whose staged lines clash with it is missing. */
 export async function restaged(place: Place, files: readonly FileChange[]): Promise<Map<string, Version | null>> {
-  const staged = await stagedVersions(place, pathsOf(files));
-  return mergeFiles(
-    place,
-    files.map((file) => ({ ...file, onto: staged.get(file.path) ?? null })),
-  );
+  return mergeFilesOnto(place, files, await stagedVersions(place, pathsOf(files)));
 }
 
 /** Takes these changes out of the person's index, where it still holds them. */
@@ -51,12 +47,7 @@ export async function unstage(place: Place, files: readonly FileChange[]): Promi
   const staged = await stagedVersions(place, pathsOf(files));
   const due = files.filter(({ path, before }) => sameVersion(staged.get(path), before));
   const anyId = (due[0]?.before ?? due[0]?.after)?.blob ?? '';
-  await setVersions(
-    place,
-    due.map(({ path, after }) => [path, after]),
-    anyId,
-    { finishes: true },
-  );
+  await setVersions(place, sideOf(due, 'after'), anyId, { finishes: true });
 }
 
 function clearOwnLock(lock: string, offer: string): void {
@@ -108,8 +99,7 @@ export async function advanceBranch(place: Place, advance: Advance): Promise<boo
   if (head !== tip && head !== commit) return isInHistory(place, commit);
   await lockIndex(place, advance, offer);
   try {
-    if (head === tip)
-      await updateRefs(place, [tip ? `update HEAD ${commit} ${tip}` : `create HEAD ${commit}`], `commit: ${subject}`);
+    if (head === tip) await swapRef(place, 'HEAD', tip, commit, `commit: ${subject}`);
   } catch (error) {
     // The git of an attempt that was killed may have got there first.
     const now = await headOf(place);

@@ -5,12 +5,11 @@ import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';
 import type { ChangedFile } from '../core/views/review';
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { NESTED_REPOSITORY, treeHolding } from './objects';
+import { NESTED_REPOSITORY, sideOf, treeHolding } from './objects';
 import { fromRoot, topOf } from './paths';
 import { recordsRemembered } from './remembered';
 import { git, gitBytes, gitRecords, tryGit } from './run';
 
-export type { Hunk };
 export type Part = 'code' | 'board';
 
 /** No setting of the user's may change what these say. */
@@ -51,12 +50,10 @@ export async function filesOf(place: Place, change: Change, part: Part = 'code')
 
 /** Two trees that hold only these files, as they were before and after. */
 export async function changeOf(place: Place, files: readonly FileChange[]): Promise<Change> {
-  const side = (name: 'before' | 'after'): Promise<string> =>
-    treeHolding(
-      place,
-      files.map((file) => [file.path, file[name]]),
-    );
-  const [base, head] = await Promise.all([side('before'), side('after')]);
+  const [base, head] = await Promise.all([
+    treeHolding(place, sideOf(files, 'before')),
+    treeHolding(place, sideOf(files, 'after')),
+  ]);
   return { base, head };
 }
 
@@ -149,7 +146,7 @@ export async function hunksOf(place: Place, file: FileChange): Promise<Hunk[] | 
   return (await hunksOfAll(place, [file]))[0];
 }
 
-/** By path. */
+/** The lines that each change adds, by path. */
 export async function addedLines(
   place: Place,
   files: readonly FileChange[],

@@ -1,8 +1,8 @@
-// Blobs, trees and commits in the user's repository. Nothing here touches a ref, the user's index or a file.
+// Blobs, trees and commits in the user's repository. Nothing here touches a ref or a file of the worktree.
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove, type Version } from '../core/changes';
+import { type FileChange, foldersAbove, type Version } from '../core/changes';
 import { sha256 } from '../core/hash';
 import { Refusal } from '../core/refusal';
 import { BOARD_FOLDER, type Place } from '../store/place';
@@ -15,6 +15,11 @@ export const LINK = '120000';
 export const NESTED_REPOSITORY = '160000';
 
 export type Versions = Iterable<readonly [path: string, version: Version | null]>;
+
+/** The files as they are on one side of their changes. */
+export function sideOf(files: readonly FileChange[], side: 'before' | 'after'): Versions {
+  return files.map((file) => [file.path, file[side]]);
+}
 
 /** The same content gives the same commit, so saving it again adds nothing to the repository. */
 const NOBODY = Object.fromEntries(
@@ -125,7 +130,7 @@ export function commitOf(place: Place, tree: string, parent: string | null, subj
   return git(topOf(place), ['commit-tree', '--no-gpg-sign', ...parents, '-m', subject, tree], { env: NOBODY });
 }
 
-/** The same for two trees that differ only in the board's own files. */
+/** Names a tree's code. Two trees that differ only in the board's own files have the same id. */
 export async function codeIdOf(place: Place, tree: string): Promise<string> {
   const way = [...foldersAbove(place.prefix), place.prefix + BOARD_FOLDER];
   const folders = pathspecsFor(foldersAbove(place.prefix).map((folder) => `${folder}/`));

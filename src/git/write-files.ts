@@ -9,12 +9,12 @@ import { BOARD_FOLDER, type Place } from '../store/place';
 import { orNothing } from '../store/real-path';
 import { versionsOnDisk } from './capture';
 import { spellingOf } from './line-ends';
-import { EXECUTABLE, LINK, NESTED_REPOSITORY, withIndexHolding } from './objects';
+import { EXECUTABLE, LINK, NESTED_REPOSITORY, sideOf, withIndexHolding } from './objects';
 import { fromTop, onDisk, topOf } from './paths';
 import { git } from './run';
 
 /** Git leaves a submodule's files to `git submodule update`, and so does this. */
-const isFile = ({ before, after }: FileChange): boolean => (after ?? before)?.mode !== NESTED_REPOSITORY;
+export const isWritable = ({ before, after }: FileChange): boolean => (after ?? before)?.mode !== NESTED_REPOSITORY;
 
 function holdsOnly(top: string, file: string, leaving: Set<string>): boolean {
   if (!statIfPresent(path.join(top, file))?.isDirectory()) return leaving.has(file);
@@ -34,7 +34,7 @@ async function sortOut(
   place: Place,
   changes: readonly FileChange[],
 ): Promise<{ due: FileChange[]; blocked: string[] }> {
-  const files = changes.filter(isFile);
+  const files = changes.filter(isWritable);
   const disk = await versionsOnDisk(place, pathsOf(files));
   const isAt = (change: FileChange, side: 'before' | 'after'): boolean =>
     disk.has(change.path) && sameVersion(disk.get(change.path), change[side]);
@@ -94,8 +94,7 @@ export async function writeFiles(
   if (!due.length) return;
   try {
     fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
-    const versions = due.map(({ path: file, after }) => [file, after] as const);
-    await withIndexHolding(place, versions, (index) =>
+    await withIndexHolding(place, sideOf(due, 'after'), (index) =>
       git(topOf(place), ['checkout-index', '--all', `--prefix=${drafts}/`], index),
     );
     for (const { path: file, after } of due) {

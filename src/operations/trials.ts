@@ -7,7 +7,8 @@ import { headOf } from '../git/objects';
 import { newOutputName, outputFiles, outputOf, runSuite } from '../proof/evidence';
 import { fillTree } from '../runs/pool/filling';
 import { withTree } from '../runs/pool/pool';
-import { environmentOf, runSetup } from '../runs/pool/setup';
+import { environmentOf } from '../runs/pool/environment';
+import { runSetup } from '../runs/pool/setup';
 import type { Board } from '../store/board';
 import type { Place } from '../store/place';
 

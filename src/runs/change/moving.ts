@@ -7,7 +7,7 @@ import { unstage } from '../../git/advance';
 import { filesOf } from '../../git/diff';
 import { mergeFiles } from '../../git/merge';
 import { editTree } from '../../git/edit-tree';
-import { versionsIn } from '../../git/objects';
+import { sideOf, versionsIn } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
@@ -40,10 +40,10 @@ export async function finishMove(board: Place): Promise<void> {
   const { worktree, direction, files, work } = move;
   const place = inWorktree(board, worktree);
   try {
-    if (direction === 'in') works.write(board, work, work.item);
+    if (direction === 'in') works.write(board, work);
     if (place) await unstage(place, move.staged ?? []);
     if (place) await writeFiles(place, files, work.permissions);
-    works.write(board, work, work.item);
+    works.write(board, work);
   } catch (error) {
     noteTrouble(board, work.item, 'move', error);
     throw error;
@@ -58,7 +58,7 @@ async function perform(
   next: Work,
 ): Promise<Work> {
   const work = { ...next, trouble: next.trouble?.doing === 'move' ? undefined : next.trouble };
-  if (!files.length && !staged?.length) works.write(place, work, work.item);
+  if (!files.length && !staged?.length) works.write(place, work);
   else moves.write(place, { worktree: place.worktree, direction, files, staged, work });
   await finishMove(place);
   return work;
@@ -96,15 +96,7 @@ export async function takeOut(board: Place, work: Work, cause: 'claim' | 'drop' 
   );
   const blocked = new Set(await blockedFiles(place, files));
   const out = undoing.filter(({ path }) => merged.has(path) && !blocked.has(path));
-  const left = await siteOf(
-    place,
-    change.base,
-    await editTree(
-      place,
-      site.present,
-      out.map(({ path, after }) => [path, after]),
-    ),
-  );
+  const left = await siteOf(place, change.base, await editTree(place, site.present, sideOf(out, 'after')));
   const restricted = Object.entries(now.permissions).filter(([path]) => merged.has(path));
   const permissions = { ...work.permissions, ...Object.fromEntries(restricted) };
   const due = files.filter(({ path, before, after }) => !blocked.has(path) && !sameVersion(before, after));
@@ -138,14 +130,7 @@ async function alreadyHere(
   await ledger.record(
     lying.map(({ path, after }) => ({ path, before: after, after: disk.get(path) ?? null, own: false })),
   );
-  return [
-    ledger,
-    await editTree(
-      place,
-      work.site.present,
-      files.filter(isWiped).map(({ path, before }) => [path, before]),
-    ),
-  ];
+  return [ledger, await editTree(place, work.site.present, sideOf(files.filter(isWiped), 'before'))];
 }
 
 /**
@@ -195,14 +180,13 @@ export async function moveOnto(
   const files = await filesOf(place, { base: live.seen.tree, head: tree });
   await moveIn(place, files, await withChange(place, next, { base, head: tree }));
   if (commit) await git(topOf(place), ['reset', '--quiet', '--mixed', commit], NO_HOOKS);
-  await writeFiles(place, await filesOf(place, { base: live.seen.tree, head: tree }, 'board'), {});
+  await writeFiles(place, await filesOf(place, { base: live.seen.tree, head: tree }, 'board'));
   return conflicts;
 }
 
 async function moveIn(place: Place, files: FileChange[], next: Work): Promise<Work> {
   const done = await perform(place, { direction: 'in', files }, next);
   // The journal tells of this move too, and the run's next edits must not be taken for part of it.
-  if (done.live && files.length)
-    works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } }, done.item);
+  if (done.live && files.length) works.write(place, { ...done, live: { ...done.live, readUntil: Date.now() } });
   return done;
 }

@@ -11,7 +11,7 @@ import { versionsOnDisk } from '../../git/capture';
 import { commitAsPerson, commitHooksOf, type Draft, runCommitHooks } from '../../git/commit';
 import { filesOf } from '../../git/diff';
 import { editTree } from '../../git/edit-tree';
-import { type Versions, versionsIn, writeBlob } from '../../git/objects';
+import { sideOf, type Versions, versionsIn, writeBlob } from '../../git/objects';
 import { topOf } from '../../git/paths';
 import { git, gitRecords } from '../../git/run';
 import { takeSnapshot, uncommittedIn } from '../../git/snapshot';
@@ -21,9 +21,11 @@ import { readPeople } from '../../store/people';
 import { atHome, BOARD_FOLDER } from '../../store/place';
 import { cancelJob, runJobHere, waitForJob } from '../jobs/job';
 import { jobOf } from '../jobs/records';
+import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { NO_HOOKS, withTree } from '../pool/pool';
-import { environmentOf, runSetup } from '../pool/setup';
+import { runSetup } from '../pool/setup';
+import { folderOf } from '../pull/folders';
 import type { Candidate } from './candidate';
 
 /** The title, and the summary of each report since the item was last done. */
@@ -48,7 +50,7 @@ async function boardFiles(
 ): Promise<Versions> {
   const home = atHome(place);
   const inBoard = (file: string): string => `${BOARD_FOLDER}/${file}`;
-  const folder = inBoard(`items/${item.id}`);
+  const folder = folderOf(item.id);
   const sealing = new Set(item.history.state.trail.flatMap((event) => event.seals.map((seal) => seal.key)));
   const keys = readPeople(place).keys.flatMap(({ key, file }) => (sealing.has(key) ? inBoard(`people/${file}`) : []));
   const settings = [CONFIG_FILE, '.gitattributes', '.gitignore'].map(inBoard);
@@ -102,14 +104,7 @@ async function throughHooks(candidate: Candidate, hooks: string, draft: Draft): 
   const added = (await filesOf(place, { base: draft.tree, head: amended.tree })).filter(
     (file) => !others.has(file.path),
   );
-  return {
-    message: amended.message,
-    tree: await editTree(
-      place,
-      draft.tree,
-      added.map((file) => [file.path, file.after]),
-    ),
-  };
+  return { message: amended.message, tree: await editTree(place, draft.tree, sideOf(added, 'after')) };
 }
 
 /**

@@ -7,9 +7,9 @@ import { Refusal } from '../../core/refusal';
 import { type Advance, advanceBranch, committedFiles, restaged } from '../../git/advance';
 import { versionsOnDisk } from '../../git/capture';
 import { filesOf } from '../../git/diff';
-import { mergeFiles } from '../../git/merge';
+import { mergeFiles, mergeFilesOnto } from '../../git/merge';
 import { headOf, stagedVersions, versionsIn } from '../../git/objects';
-import { blockedFiles, writeFiles } from '../../git/write-files';
+import { blockedFiles, isWritable, writeFiles } from '../../git/write-files';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
 import { recordSealed, type SealedLines } from '../../store/item-writer';
@@ -22,7 +22,7 @@ import { mendFolder } from '../leftovers';
 import { forgetFooting } from '../stack/beneath';
 import type { Candidate } from './candidate';
 
-export interface Landing extends Advance {
+interface Landing extends Advance {
   item: string;
   worktree: string;
   /** What changes in the checkout's files. */
@@ -97,7 +97,7 @@ export async function filesToFollow(
   const all = (await committedFiles(place, advance)).filter(
     ({ path }) => place.workDir !== place.root || !isOnBoard(path),
   );
-  const files = all.filter(({ before, after }) => (after ?? before)?.mode !== '160000');
+  const files = all.filter(isWritable);
   const [disk, staged] = await Promise.all([versionsOnDisk(place, pathsOf(files)), restaged(place, files)]);
   const lying = new Set(pathsHere(work, place));
   const edited = files.filter(
@@ -105,9 +105,10 @@ export async function filesToFollow(
   );
   const there = await completed(candidate, advance.commit, pathsOf(edited), disk);
   const due = files.filter(({ path }) => !there.has(path));
-  const merged = await mergeFiles(
+  const merged = await mergeFilesOnto(
     place,
-    due.filter(({ path }) => disk.has(path)).map((file) => ({ ...file, onto: disk.get(file.path) ?? null })),
+    due.filter(({ path }) => disk.has(path)),
+    disk,
   );
   const moves = [...merged, ...there]
     .map(([path, after]) => ({ path, before: disk.get(path) ?? null, after }))
@@ -159,4 +160,15 @@ export async function finishLanding(board: Board): Promise<boolean> {
   }
   landings.remove(board);
   return moved;
+}
+
+/** `prepare` runs only while the branch is still at `tip`. Call it inside `changeWork`, which has finished any earlier landing. */
+export async function performLanding(
+  place: Board,
+  advance: Advance,
+  prepare: () => Promise<Pick<Landing, 'item' | 'files' | 'staysStaged' | 'decision'>>,
+): Promise<void> {
+  if ((await headOf(place)) !== advance.tip) throw new Refusal({ kind: 'branchMoved' });
+  landings.write(place, { ...advance, worktree: place.worktree, ...(await prepare()) });
+  if (!(await finishLanding(place))) throw new Refusal({ kind: 'branchMoved' });
 }

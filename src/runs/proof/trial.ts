@@ -15,10 +15,11 @@ import type { Board } from '../../store/board';
 import { isPooled, personsCheckout } from '../../store/place';
 import type { Working } from '../jobs/job';
 import { distrustConfined } from '../pool/dependencies';
+import { environmentOf } from '../pool/environment';
 import { fillTree } from '../pool/filling';
 import { slotOf, updateSlot, withTree } from '../pool/pool';
 import { isWorkersSandbox, sandboxIn } from '../pool/sandbox';
-import { environmentOf, needsSetup, runSetup, setupCommand } from '../pool/setup';
+import { fillForUnconfinedSetup, needsSetup, runSetup, setupCommand } from '../pool/setup';
 
 export interface Ran extends Failure {
   passed: boolean;
@@ -41,6 +42,9 @@ const BUILDS = /(^|\s)(build\S*|compile|generate|tsc|make|cmake)(\s|$)/;
 const TREE_POLL_MS = 500;
 /** Python would take a mutant of the same size and second for the file that it has compiled. */
 const NO_BYTE_CODE = { PYTHONDONTWRITEBYTECODE: '1' };
+
+export const namesOf = (cases: readonly TestCase[] | undefined, wanted: TestCase['status']): string[] =>
+  cases?.flatMap(({ name, status }) => (status === wanted ? name : [])) ?? [];
 
 export class Trial {
   /** Runs of the tests so far. */
@@ -126,10 +130,7 @@ export class Trial {
    */
   private async setUpPersonsCode(): Promise<void> {
     const { signal, outputFile } = this.working;
-    const tip = await headOf(personsCheckout(this.tree));
-    await fillTree(this.tree, tip);
-    if (!(await needsSetup(this.tree))) return;
-    if (distrustConfined(this.tree)) await fillTree(this.tree, tip);
+    await fillForUnconfinedSetup(this.tree, await headOf(personsCheckout(this.tree)));
     await runSetup(this.tree, { signal, outputFile });
   }
 

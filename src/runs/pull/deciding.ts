@@ -1,5 +1,6 @@
 // A decision about a change that is committed already, on its branch or merged from it. It becomes a commit that holds
 // the item's files and the person's key, and no code. No hook runs for it, since a branch can bring hooks of its own.
+import { regularFile } from '../../core/changes';
 import { shortRef } from '../../core/elsewhere';
 import { type Item, versionOf } from '../../core/item';
 import type { Decision } from '../../core/log/events';
@@ -8,7 +9,7 @@ import { withoutTrailers, withTrailer } from '../../core/trailer';
 import { committedFiles } from '../../git/advance';
 import { branchRefOf, commitAsPerson, requireQuietGit } from '../../git/commit';
 import { editTree } from '../../git/edit-tree';
-import { headOf, treeOf, writeBlob } from '../../git/objects';
+import { treeOf, writeBlob } from '../../git/objects';
 import { awayOf } from '../../store/away';
 import type { Board } from '../../store/board';
 import { requireItem } from '../../store/item';
@@ -17,7 +18,7 @@ import { keyFileOf, readPeople } from '../../store/people';
 import { BOARD_FOLDER, personsCheckout } from '../../store/place';
 import type { Person } from '../../store/seals';
 import type { Work } from '../change/work';
-import { finishLanding, landings } from '../landing/finishing';
+import { performLanding } from '../landing/finishing';
 import { endTry } from '../pool/trying';
 import { changeBoard, changeWork } from '../transaction';
 import { moveBranch } from './advancing';
@@ -54,7 +55,7 @@ async function commitOfDecision(place: Board, person: Person, sealed: Addition, 
     [`${BOARD_FOLDER}/people/${published?.file ?? key.file}`, key.text] as const,
   ];
   const versions = await Promise.all(
-    texts.map(async ([path, text]) => [path, { mode: '100644', blob: await writeBlob(place, path, text) }] as const),
+    texts.map(async ([path, text]) => [path, regularFile(await writeBlob(place, path, text))] as const),
   );
   // English: it is stored.
   const message =
@@ -92,13 +93,12 @@ export async function commitDecision(
     if (isAway) await moveBranch(place, { item: item.id, tip: await tipToReplace(place, item, tip), commit, subject });
     else {
       const advance = { ref: await branchRefOf(place), tip, commit, subject };
-      // The live board's own files are written by the board.
-      const files = place.workDir === place.root ? [] : await committedFiles(place, advance);
-      const { lines, memorable } = sealed;
-      const landing = { ...advance, item: item.id, worktree: place.worktree, files };
-      if ((await headOf(place)) === tip)
-        landings.write(board, { ...landing, decision: { lines, memorable, key: person.key } });
-      if (!(await finishLanding(board))) throw new Refusal({ kind: 'branchMoved' });
+      await performLanding(place, advance, async () => ({
+        item: item.id,
+        // The live board's own files are written by the board.
+        files: place.workDir === place.root ? [] : await committedFiles(place, advance),
+        decision: { lines: sealed.lines, memorable: sealed.memorable, key: person.key },
+      }));
       if (work.branch?.at === 'checked-out') await leaveMainWorktree(place, item.id, commit);
     }
     await endTry(board, item.id);
