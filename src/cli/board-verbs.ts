@@ -1,5 +1,4 @@
 import { holdText } from '../core/documents/decisions';
-import { Refusal } from '../core/refusal';
 import { count, paragraphs } from '../core/text';
 import { describeProblem } from '../core/wording/problems';
 import { checkBoard } from '../operations/check';
@@ -14,6 +13,7 @@ export const init: Verb<'init'> = {
   usage: '[--test COMMAND]',
   summary: "Set up a board in this folder. Without --test, the command is proposed from the project's files.",
   options: { test: { type: 'string' } },
+  takesOnlyOptions: true,
   async run({ values }) {
     const config = proposeConfig(process.cwd(), typeof values.test === 'string' ? values.test : undefined);
     const place = await createBoard(process.cwd(), config);
@@ -35,6 +35,7 @@ export const holds: Verb<'holds'> = {
   usage: '',
   summary: 'List the questions that wait for the person.',
   options: {},
+  takesOnlyOptions: true,
   async run() {
     const call = callHere();
     const open = openHolds(call.board, await call.catalog());
@@ -57,10 +58,8 @@ export const check: Verb<'check'> = {
   summary:
     'Verify every seal and read every file. Exits 1 on a forgery, an unconfirmed status or a broken file. With --range, for CI, check instead that each commit which names an item is the change that a person confirmed.',
   options: { range: { type: 'string' } },
-  async run({ values: { range }, positionals: [extra] }) {
-    // A range without its flag must not pass as a plain check.
-    if (extra !== undefined)
-      throw new Refusal({ kind: 'badArguments', said: `"${extra}" is not an option.`, verb: 'check' });
+  takesOnlyOptions: true,
+  async run({ values: { range } }) {
     if (typeof range === 'string') return rangeReply(range);
     const data = checkBoard(callHere().board);
     const lines = data.problems.map(

@@ -6,6 +6,7 @@ export const doctor: Verb<'doctor'> = {
   usage: '[--no-tests]',
   summary: "Check git, the board's settings, each agent's guard and the tests, and give each cure. Exits 1 on a fault.",
   options: { 'no-tests': { type: 'boolean' } },
+  takesOnlyOptions: true,
   async run({ values }) {
     const interrupted = new AbortController();
     process.once('SIGINT', () => interrupted.abort());

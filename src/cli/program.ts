@@ -1,10 +1,10 @@
 // Runs one verb, and prints its reply.
 import { version } from '../../package.json';
+import { orNothing } from '../core/or-nothing';
 import { explain, Refusal } from '../core/refusal';
 import { paragraphs, withoutControls } from '../core/text';
 import { logError } from '../store/error-log';
 import { findPlace } from '../store/place';
-import { orNothing } from '../store/real-path';
 import { toolVerb } from './tool-verbs';
 import { parseArguments } from './verb';
 import type { Verb } from './verb';
@@ -57,6 +57,9 @@ async function run([name, ...words]: string[], json: boolean): Promise<number> {
     print(process.stdout, asVerbs(helpFor(verb)));
     return 0;
   }
+  const [extra] = given.positionals;
+  if (verb.takesOnlyOptions && extra !== undefined)
+    throw new Refusal({ kind: 'extraArgument', extra, verb: verb.name });
   const reply = await verb.run(given);
   if (reply && json) printJson({ ...reply.data, next: asVerbs(reply.next) || undefined });
   else if (reply) print(process.stdout, reply.next ? `${reply.text}\n\nNext: ${asVerbs(reply.next)}` : reply.text);

@@ -21,6 +21,8 @@ export interface Verb<Name extends CliVerb | ToolVerb = CliVerb | ToolVerb> {
   usage: string;
   summary: string;
   options: Options;
+  /** A stray word is refused. It may be the rest of a value without quotes, or a value without its flag. */
+  takesOnlyOptions?: true;
   /** Gives nothing where it speaks a protocol of its own. */
   run(given: Arguments): Promise<(Reply & { failed?: boolean }) | undefined>;
 }

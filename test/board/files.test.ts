@@ -130,6 +130,7 @@ test("an item's text cannot steer a terminal", () => {
 test('the CLI has no verb for a decision, and says what to do without a board', () => {
   const project = Project.create({ 'README.md': '' }, { init: false });
   project.refused('no-board', 'list');
+  assert.match(project.refused('usage', 'init', '--test', 'make', 'check').message, /"check" is one argument too many/);
   project.ok('init', '--test', 'make check');
   project.refused('exists', 'init');
   const { id } = project.ok('submit', 'Count', '--body', '--- a list\n- one');
