@@ -93,6 +93,15 @@ export function compareCards(a: Card, b: Card): number {
   return (isRanked(a.status) ? compareText(a.rank, b.rank) : compareText(b.since, a.since)) || compareText(a.id, b.id);
 }
 
+export function hasNeed({ needs }: Pick<Card, 'needs'>, kind: Need['kind']): boolean {
+  return needs.some((need) => need.kind === kind);
+}
+
+/** A review is the usual end of a run. Any other need stands in the item's way. */
+export function needBesidesReview({ needs }: Card): Need | undefined {
+  return needs.find((need) => need.kind !== 'review');
+}
+
 /** The kind of run that the person stopped, while the item waits for their next decision. */
 export function stoppedFor({ needs }: Card): RunKind | undefined {
   return needs.find((need) => need.kind === 'stopped')?.for;

@@ -1,5 +1,6 @@
 // Tells an agent that cannot work, such as one that is logged out or at its usage limit, from an item that it cannot do.
 // Workers that fail on one item after another point to the agent. One item that fails among good ones points to itself.
+import { hasNeed } from './card';
 import type { Card } from './card';
 
 /** The wait after each setback in a row. One more is an outage. */
@@ -58,6 +59,6 @@ export function inOrderOfTrust(health: Health, ready: readonly Card[]): Card[] {
   const cards = ready.filter(({ id }) => !health.unclaimable.includes(id));
   if (!health.setbacks) return cards;
   const lastTried = ({ id }: Card): number => health.suspects.findLastIndex(({ item }) => item === id);
-  const hasFailed = ({ needs }: Card): number => Number(needs.some(({ kind }) => kind === 'failed'));
+  const hasFailed = (card: Card): number => Number(hasNeed(card, 'failed'));
   return cards.sort((a, b) => lastTried(a) - lastTried(b) || hasFailed(a) - hasFailed(b));
 }

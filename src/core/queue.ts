@@ -1,5 +1,5 @@
 // The one rule for what runs next. `claim`, `batch` and the board all ask it.
-import { compareCards } from './card';
+import { compareCards, hasNeed, needBesidesReview } from './card';
 import type { Card } from './card';
 import { matchIds } from './ids';
 import { TAKES_FROM } from './states';
@@ -86,13 +86,13 @@ export function dependencyProblems(from: readonly Card[], all: Cards): string[] 
 
 /** A finished plan or report is the end of a run, not something that holds the queue up. */
 export function isStuck(card: Card, kind: RunKind): boolean {
-  const reported = card.needs.some((need) => need.kind === 'review');
+  const reported = hasNeed(card, 'review');
   const inQueue = {
-    plan: card.status === 'accepted' && !card.needs.some((need) => need.kind === 'plan'),
+    plan: card.status === 'accepted' && !hasNeed(card, 'plan'),
     implement: card.status === 'planned' || (card.status === 'in-progress' && !reported),
     verify: card.status === 'in-progress' && reported,
   }[kind];
-  return inQueue && !card.readyFor && card.needs.some((need) => need.kind !== 'review');
+  return inQueue && !card.readyFor && needBesidesReview(card) !== undefined;
 }
 
 /** `paused` and `busy` say why nothing may start now, whatever is ready. `isClaimed` tells what another clone holds. */

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { Boards } from './boards';
 import { plural, t } from './language';
 import type { LiveBoard } from './live-board';
+import { hasNeed } from '../core/card';
 
 export class Attention implements vscode.Disposable {
   private readonly needsYou = vscode.window.createStatusBarItem('gateboard.needsYou', vscode.StatusBarAlignment.Left);
@@ -57,7 +58,7 @@ export class Attention implements vscode.Disposable {
 
   /** Once, when the first agent starts waiting, and not again until every question is answered. */
   private notify(live: LiveBoard): void {
-    const isAsking = live.lanes.of('needs-you').some(({ needs }) => needs.some(({ kind }) => kind === 'question'));
+    const isAsking = live.lanes.of('needs-you').some((card) => hasNeed(card, 'question'));
     const started = isAsking && this.wasAsking.get(live) === false;
     this.wasAsking.set(live, isAsking);
     if (!started || this.boardIsVisible() || !vscode.workspace.getConfiguration('gateboard').get('notify')) return;

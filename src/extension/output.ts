@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { logFile, sendStrayLinesTo } from '../store/error-log';
 import type { Place } from '../store/place';
-import { orNothing } from '../store/real-path';
+import { orNothing } from '../core/or-nothing';
 
 const LOOK_MS = 1000;
 

@@ -4,9 +4,9 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { logError } from '../store/error-log';
 import { type LocalKind, localPath } from '../store/local-state';
-import { orNothing } from '../store/real-path';
 import { findWorktree } from '../store/worktrees';
 import type { Place } from '../store/place';
+import { orNothing } from '../core/or-nothing';
 
 /** An item's id, every item, or only the state that belongs to this clone. */
 export type Hint = { item: string } | 'everything' | 'local';

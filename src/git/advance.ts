@@ -6,11 +6,11 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type FileChange, pathsOf, sameVersion, type Version } from '../core/changes';
+import { orNothing } from '../core/or-nothing';
 import { Refusal, systemCode } from '../core/refusal';
 import { rename, stamp, statIfPresent } from '../store/files';
 import { localPath } from '../store/local-state';
 import type { Place } from '../store/place';
-import { orNothing } from '../store/real-path';
 import { branchRefOf, inGitDir } from './commit';
 import { filesOf } from './diff';
 import { mergeFilesOnto } from './merge';

@@ -3,10 +3,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { entryFor, type FileChange, foldersAbove, pathsOf, sameVersion } from '../core/changes';
+import { orNothing } from '../core/or-nothing';
 import { rename, stamp, statIfPresent } from '../store/files';
 import { journal } from '../store/journal';
 import { BOARD_FOLDER, type Place } from '../store/place';
-import { orNothing } from '../store/real-path';
 import { versionsOnDisk } from './capture';
 import { spellingOf } from './line-ends';
 import { EXECUTABLE, LINK, NESTED_REPOSITORY, sideOf, withIndexHolding } from './objects';

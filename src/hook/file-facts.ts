@@ -1,11 +1,12 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DiskFacts, Facts, Zone } from '../core/guard/facts';
+import { orNothing } from '../core/or-nothing';
 import { ALL_HOSTS } from '../hosts';
 import { EDITOR_FILES } from '../hosts/copilot-in-vscode';
 import { gitFacts, worktreeOf } from './git-facts';
 import { carriedInto } from '../store/carried';
-import { nativePath, orNothing, realPath } from '../store/real-path';
+import { nativePath, realPath } from '../store/real-path';
 
 export interface GuardedFolders {
   /** The live board's root. */

@@ -2,13 +2,14 @@
 import { dirname } from 'node:path';
 import type { Action, ShellEffects } from '../core/guard/action';
 import type { Facts } from '../core/guard/facts';
+import { orNothing } from '../core/or-nothing';
 import { systemCode } from '../core/refusal';
 import { ALL_HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
 import { windowBoards } from '../hosts/window-boards';
 import { findPlace, type Place } from '../store/place';
 import { fileFacts } from './file-facts';
-import { nativePath, orNothing, realPath } from '../store/real-path';
+import { nativePath, realPath } from '../store/real-path';
 
 function placeOf(path: string): Place | undefined {
   try {

@@ -1,6 +1,7 @@
 // Where a chat stands on one board.
 import { join } from 'node:path';
 import type { GuardedRun, Situation } from '../core/guard/situation';
+import { orNothing } from '../core/or-nothing';
 import { chatOfRun, readChat } from '../store/chats';
 import { logError } from '../store/error-log';
 import { stamp, statIfPresent } from '../store/files';
@@ -12,7 +13,6 @@ import { endedLease, implementerIn, type Lease, liveLease } from '../store/lease
 import { inWorktree, type Place } from '../store/place';
 import { readStrays } from '../store/strays';
 import type { Standing } from './lazy/board';
-import { orNothing } from '../store/real-path';
 
 export type ChatSituation = Situation & Standing;
 

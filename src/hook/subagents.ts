@@ -5,7 +5,7 @@ import type { Host } from '../hosts/host';
 import type { HookCall, HookPrompt } from '../hosts/payload';
 import { Records } from '../store/local-state';
 import type { Place } from '../store/place';
-import { orNothing } from '../store/real-path';
+import { orNothing } from '../core/or-nothing';
 
 interface Start {
   name: string;

@@ -2,9 +2,10 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import { isInside, orNothing } from '../store/real-path';
+import { isInside } from '../store/real-path';
 import type { HostSandbox } from './host';
 import { type Input, list, record, strings } from './tool-input';
+import { orNothing } from '../core/or-nothing';
 
 const CAPABILITY = 'codex/sandbox-state-meta';
 const STATE_FLAG = '--sandbox-state-json';

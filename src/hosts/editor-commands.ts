@@ -1,7 +1,7 @@
 import type { Action, ShellCommand } from '../core/guard/action';
+import { orNothing } from '../core/or-nothing';
 import { SYSTEM_DIALECT } from './dialect';
 import { savedTask } from './editor-tasks';
-import { orNothing } from '../store/real-path';
 import { list, record, strings } from './tool-input';
 
 /** VS Code's git commands, as the command lines that they amount to at most. */

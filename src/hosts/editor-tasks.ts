@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { pathFrom, type ShellCommand } from '../core/guard/action';
-import { orNothing } from '../store/real-path';
+import { orNothing } from '../core/or-nothing';
 import { quoted, SYSTEM_DIALECT } from './dialect';
 import { type Input, list, record, strings } from './tool-input';
 

@@ -1,8 +1,8 @@
 // What a host sends its hooks, and what they answer. All four agree on the shape, but not on their tools.
 import type { Action } from '../core/guard/action';
 import type { Denial } from '../core/guard/situation';
+import { orNothing } from '../core/or-nothing';
 import { isToolVerb } from '../core/verbs';
-import { orNothing } from '../store/real-path';
 import { ALL_HOSTS } from '.';
 import type { Adapter } from './adapters';
 import type { Host } from './host';

@@ -4,6 +4,7 @@ import { problemIn } from '../core/problems';
 import type { Problem } from '../core/problems';
 import { dependencyProblems } from '../core/queue';
 import type { Card } from '../core/card';
+import { isClosed } from '../core/states';
 import type { Board } from '../store/board';
 import { boardFolder, readDocument } from '../store/board-files';
 import { loadItem } from '../store/item';
@@ -59,7 +60,7 @@ export function checkBoard(board: Board): { items: number; problems: (Problem & 
         next: "Delete the copy's log.",
       });
   }
-  const open = [...cards.values()].filter(({ status }) => status !== 'done' && status !== 'dropped');
+  const open = [...cards.values()].filter(({ status }) => !isClosed(status));
   for (const message of dependencyProblems(open, { card: (id) => cards.get(id), cards: () => [...cards.values()] })) {
     problems.push({ code: 'dependency', file: 'items', message, next: 'Edit dependsOn in its item.md.' });
   }

@@ -4,8 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import { namesIn } from '../store/files';
-import { isInside, orNothing, realPath } from '../store/real-path';
+import { isInside, realPath } from '../store/real-path';
 import { firstOnPath, has, venvIn } from './project';
+import { orNothing } from '../core/or-nothing';
 
 export interface Tops {
   tree: string;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { orNothing } from '../core/or-nothing';
 import { explain, Refusal } from '../core/refusal';
-import { orNothing } from '../store/real-path';
 
 /** The board's own .gitignore ignores this folder. */
 export const RESULTS = '.gateboard/results';

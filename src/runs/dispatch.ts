@@ -2,13 +2,13 @@
 import path from 'node:path';
 import type { Card } from '../core/card';
 import { comparable, normalizeGlob } from '../core/globs';
+import { orNothing } from '../core/or-nothing';
 import { type Health, inOrderOfTrust } from '../core/outage';
 import type { RunKind } from '../core/states';
 import type { Board } from '../store/board';
 import { statIfPresent } from '../store/files';
 import { loadItem } from '../store/item';
 import { leasesIn } from '../store/leases';
-import { orNothing } from '../store/real-path';
 
 /** The names in media/agents. */
 export const WORKER_AGENTS = { plan: 'Gateboard Planner', implement: 'Gateboard Worker', verify: 'Gateboard Verifier' };

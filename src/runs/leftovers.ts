@@ -5,7 +5,7 @@ import type { Board } from '../store/board';
 import { itemFolder, loadItem } from '../store/item';
 import { derive, writeDerivedFiles } from '../store/item-writer';
 import { isAlive } from '../store/lock';
-import { orNothing } from '../store/real-path';
+import { orNothing } from '../core/or-nothing';
 
 /** Needs the board's lock. */
 export function removeHalfWritten(board: Board, id: string): void {

@@ -19,6 +19,7 @@ import { landedWorks, updateWork, type Work, works } from './change/work';
 import { jobs } from './jobs/records';
 import { outputsOf } from './proof/kept';
 import { namesBeneath } from './stack/beneath';
+import { isClosed } from '../core/states';
 
 const LANDED_DAYS = 30;
 /** So many of the newest landed changes stay, and so many of the newest entries of each kind that a run leaves. */
@@ -28,9 +29,9 @@ const RUNS_BETWEEN_PRUNINGS = 10;
 const ONLY_COPIES = ['discarded', 'tried', 'left'];
 
 /** On another branch, or after a reset, an item is not done here although its change has landed. */
-function isClosed(board: Board, id: string): boolean {
+function isClosedHere(board: Board, id: string): boolean {
   const item = loadItem(board, id);
-  return item !== undefined && !item.lostHistory && ['done', 'dropped'].includes(item.history.state.status);
+  return item !== undefined && !item.lostHistory && isClosed(item.history.state.status);
 }
 
 async function noteCommittedByHand(board: Board): Promise<void> {
@@ -50,7 +51,7 @@ async function forgetLanded(board: Board): Promise<void> {
     .sort((a, b) => b.at.localeCompare(a.at))
     .map(({ item }) => item);
   const isExpired = (item: string): boolean => modifiedMs(works.file(board, item)) < Date.now() - LANDED_DAYS * DAY_MS;
-  const due = landed.filter((item, newer) => isExpired(item) || (newer >= NEWEST_KEPT && isClosed(board, item)));
+  const due = landed.filter((item, newer) => isExpired(item) || (newer >= NEWEST_KEPT && isClosedHere(board, item)));
   if (!due.length) return;
   const spent = [...(await refsOf(board, due))].filter(
     ([item, refs]) => isExpired(item) || !ONLY_COPIES.some((name) => refs.has(name)),
@@ -72,7 +73,7 @@ function removeSpent(board: Board, kind: LocalKind, isSpent: (file: string, key:
 function forgetTraces(board: Board, left: readonly Work[]): void {
   const withChange = new Set(left.map(({ item }) => item));
   const isOver = (item: string | undefined): boolean =>
-    item !== undefined && !withChange.has(item) && isClosed(board, item);
+    item !== undefined && !withChange.has(item) && isClosedHere(board, item);
   const isForgotten = (run = ''): boolean => !liveLease(board, run) && !endedLease(board, run);
   removeSpent(board, 'endedRun', (file) => isOver(endedLeases.readFile(file)?.item));
   removeSpent(board, 'readPlan', (_, item) => isOver(item));

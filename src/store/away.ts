@@ -5,13 +5,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
 import { LOG_FILE } from '../core/item-files';
+import { orNothing } from '../core/or-nothing';
 import { boardFolder, writeBoardFile } from './board-files';
 import { namesIn, statIfPresent, writeWhole } from './files';
 import { contentMark } from './journal';
 import { type Local, localPath, Records } from './local-state';
 import { type PublicKey, publishKey, readTrustedKeys } from './people';
 import type { Place } from './place';
-import { orNothing } from './real-path';
 
 /** A folder's files, by their paths in it. */
 export type Files = ReadonlyMap<string, Buffer>;

@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
+import { orNothing } from '../core/or-nothing';
 import { modifiedMs, namesIn, writeWhole } from './files';
 import { entriesOf, type Local, localPath, type Records } from './local-state';
-import { orNothing } from './real-path';
 
 /** Paths are relative to the board's root. A `copy` names the file's content at that moment, and is '' for no file. */
 type Note =

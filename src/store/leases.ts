@@ -1,10 +1,10 @@
 // A run's one record in this clone, which is also what gives it rights. The hook reads it before every edit.
 import fs from 'node:fs';
 import type { Contract } from '../core/log/events';
+import { orNothing } from '../core/or-nothing';
 import type { RunKind } from '../core/states';
 import type { Receipt } from '../core/views/queue';
 import { type Local, Records } from './local-state';
-import { orNothing } from './real-path';
 
 export type Stage =
   /** Its claim is not in the log yet. This tells a crash between the two from a claim that the log has lost. */

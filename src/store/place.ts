@@ -2,9 +2,10 @@
 // worktree, or in a bare clone that of the worktree in which it was first used.
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../core/or-nothing';
 import { Refusal } from '../core/refusal';
 import { Records } from './local-state';
-import { orNothing, realPath } from './real-path';
+import { realPath } from './real-path';
 import { findWorktree, linkedWorktree, linkedWorktrees, upwards, type Worktree, worktreeAt } from './worktrees';
 
 export const BOARD_FOLDER = '.gateboard';

@@ -2,17 +2,9 @@ import { readlinkSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { pathFrom } from '../core/guard/action';
+import { orNothing } from '../core/or-nothing';
 
 const MOST_LINKS = 40;
-
-/** The answer, or nothing where the path leads nowhere. */
-export function orNothing<T>(ask: () => T): T | undefined {
-  try {
-    return ask();
-  } catch {
-    return undefined;
-  }
-}
 
 /** A shell's path as this system writes it: with the home folder for `~`, and a drive for `/c/` and `/c:/`. */
 export function nativePath(path: string): string {

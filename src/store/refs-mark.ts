@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../core/hash';
+import { orNothing } from '../core/or-nothing';
 import { stamp, statIfPresent } from './files';
 import type { Place } from './place';
-import { orNothing } from './real-path';
 import { findWorktree } from './worktrees';
 
 export interface RefsMark {

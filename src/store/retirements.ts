@@ -2,6 +2,7 @@
 // the file, and after the file is deleted.
 import path from 'node:path';
 import { LIMITS } from '../core/limits';
+import { orNothing } from '../core/or-nothing';
 import { type Problem, problemAt, problemIn } from '../core/problems';
 import { Refusal } from '../core/refusal';
 import {
@@ -15,7 +16,6 @@ import { boardFolder, plainFile, readText } from './board-files';
 import { namesIn, writeWhole } from './files';
 import { localPath } from './local-state';
 import type { Place } from './place';
-import { orNothing } from './real-path';
 import { type Person, verifies } from './seals';
 
 type Trusting = Place & { trustedKeys: readonly string[] };

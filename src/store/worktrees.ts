@@ -3,8 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { namesIn } from './files';
-import { orNothing, realPath } from './real-path';
+import { realPath } from './real-path';
 import { headInReftable } from './reftable';
+import { orNothing } from '../core/or-nothing';
 
 export interface Worktree {
   name: string;

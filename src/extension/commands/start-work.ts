@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { hasNeed } from '../../core/card';
 import { cardOf } from '../../core/item';
 import { describeMode } from '../../core/modes';
 import { Refusal } from '../../core/refusal';
@@ -25,7 +26,7 @@ export async function planWithAgent(context: CommandContext): Promise<void> {
     none,
   );
   if (!card) return;
-  if (card.needs.some(({ kind }) => kind === 'cancelled')) {
+  if (hasNeed(card, 'cancelled')) {
     const detail = paragraphs(card.title, t('You cancelled its hold. The next planner is given your reason.'));
     if (!(await confirm(t('Plan {0} again?', card.id), detail, t('Plan Again')))) return;
     await live.decide((board, person) => planAgain(board, person, card));

@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
+import { orNothing } from '../../core/or-nothing';
 import { Refusal } from '../../core/refusal';
 import { withoutControls } from '../../core/text';
 import { findLog } from '../../operations/editor-support';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { t } from '../language';
 
 const LOOK_MS = 500;

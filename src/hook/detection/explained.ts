@@ -1,13 +1,13 @@
 // Takes out the changes that the journal accounts for, and those to the board's files that alter only their layout.
 import fs from 'node:fs';
 import { type FileChange, isOnBoard, isUnder, type Version } from '../../core/changes';
+import { orNothing } from '../../core/or-nothing';
 import { saysTheSame } from '../../core/documents/meaning';
 import { readVersion, writeBlob } from '../../git/objects';
 import { EDIT_LASTS_MS } from '../../runs/change/authorship';
 import { contentMark, type JournalEntry, readJournal } from '../../store/journal';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 
 /** A write is journalled just before it is made, and no lock keeps a snapshot from falling between the two. */
 const WRITE_LASTS_MS = 2000;

@@ -7,7 +7,7 @@ import { decisionLine } from '../../core/past-decisions';
 import { PRIORITIES } from '../../core/priorities';
 import { passesFilter, queryMatcher, searchLine } from '../../core/search';
 import type { ClaimView } from '../../core/shared-claims';
-import { STATUSES } from '../../core/states';
+import { isClosed, STATUSES } from '../../core/states';
 import { bullets, count, duration, paragraphs, preview } from '../../core/text';
 import { describeElsewhere } from '../../core/wording/branches';
 import { describeProblem } from '../../core/wording/problems';
@@ -62,7 +62,7 @@ function matching(board: Board, catalog: Catalog, filter: z.infer<typeof input>)
   const cards = (ready ? currentQueue(board, catalog, 'implement').ready : catalog.cards()).filter(
     (card) =>
       passesFilter(card, filter) &&
-      (wantsClosed || (card.status !== 'done' && card.status !== 'dropped')) &&
+      (wantsClosed || !isClosed(card.status)) &&
       (!matches || matches(catalog.words(card.id))),
   );
   return STATUSES.flatMap((lane) => cards.filter((card) => card.status === lane).sort(compareCards));

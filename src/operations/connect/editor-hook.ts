@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { editorHook } from '../../hosts/copilot-in-vscode';
 import { writeWhole } from '../../store/files';
-import { orNothing } from '../../store/real-path';
 import { writeLauncher } from './launcher';
 import { removeEmptyFolders } from './settings-files';
+import { orNothing } from '../../core/or-nothing';
 
 /** A file that is right stays untouched, since its age says which sightings count. */
 export function installEditorHook(programs: string): void {

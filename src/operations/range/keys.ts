@@ -1,13 +1,13 @@
 // Whose seals count in a range: the keys at its start, less what a retirement anywhere in it takes away.
 import { posix } from 'node:path';
 import { type FileChange, pathsOf } from '../../core/changes';
+import { orNothing } from '../../core/or-nothing';
 import { type Problem, problemAt, problemIn } from '../../core/problems';
 import { judgeRetirements, readRetirement, type Retirement, RETIREMENT_SUFFIX } from '../../core/retirements';
 import type { Reason } from '../../core/wording/reasons';
 import { blobsIn, objectsNamed } from '../../git/history';
 import { type PublicKey, keyIn } from '../../store/people';
 import { BOARD_FOLDER } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { verifies } from '../../store/seals';
 import { onBoard, type Range } from './range';
 

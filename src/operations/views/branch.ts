@@ -5,6 +5,7 @@ import { branchFor, isBranchFor, shortRef } from '../../core/elsewhere';
 import type { Finding } from '../../core/findings/findings';
 import { scopeMatcher } from '../../core/globs';
 import type { Item } from '../../core/item';
+import { isClosed } from '../../core/states';
 import { scopeOf } from '../../core/log/state';
 import type { BranchView } from '../../core/views/branch';
 import { filesOf } from '../../git/diff';
@@ -85,7 +86,7 @@ export async function branchView(board: Board, item: Item, work: Work): Promise<
   const isHome =
     work.branch &&
     !work.landed &&
-    !['done', 'dropped'].includes(status) &&
+    !isClosed(status) &&
     Object.keys(tipsOf(board)).some((ref) => isBranchFor(item.id, ref));
   const state = away?.state === 'gone' ? 'gone' : away ? 'away' : (at ?? (isHome && 'home'));
   if (!state || (state === 'merged' && status !== 'in-progress')) return undefined;

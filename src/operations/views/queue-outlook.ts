@@ -1,5 +1,5 @@
 // What a dispatcher would find if it were started now, whether or not the queue is paused.
-import { type Card, needLabel } from '../../core/card';
+import { type Card, needBesidesReview, needLabel } from '../../core/card';
 import { t } from '../../core/language';
 import type { QueueOutlook } from '../../core/outlook';
 import { type Cards, isStuck } from '../../core/queue';
@@ -16,7 +16,7 @@ const MOST_SHOWN = 5;
 
 function whyWaiting(card: Card, claimed: Refusal | undefined): string {
   if (claimed) return reworded(explain(claimed)).message;
-  const need = card.readyFor ? undefined : card.needs.find(({ kind }) => kind !== 'review');
+  const need = card.readyFor ? undefined : needBesidesReview(card);
   return need
     ? t('{0}. {1}', needLabel(need.kind), preview(describeNeed(reworded(need)), 200))
     : t('It waits on its dependencies.');

@@ -1,3 +1,4 @@
+import { needBesidesReview } from '../../core/card';
 import type { Card } from '../../core/card';
 import { currentComments } from '../../core/comments';
 import { cardOf, type Item } from '../../core/item';
@@ -56,7 +57,7 @@ export async function provenReview(board: Board, item: Item): Promise<ReviewEntr
   if (status !== 'in-progress' || !report) return t('There is no report.');
   if (holds.length) return t('A question is still open.');
   const card = cardOf(item, board);
-  if (card.needs.some(({ kind }) => kind !== 'review')) return t('Something else about it needs you first.');
+  if (needBesidesReview(card)) return t('Something else about it needs you first.');
   if (card.runs.length || jobOf(board, item.id)) return t('It is still being checked.');
   const work = await workOf(board, item);
   if (branchHolding(item, work)) return t('It is in a pull request.');

@@ -2,6 +2,7 @@
 // share is read once, and a log that only lags behind the checked-out one is not parsed at all.
 import { betterRef, type Finish, finishesAmong, type KnownFinish } from '../../core/elsewhere';
 import { LOG_FILE } from '../../core/item-files';
+import { orNothing } from '../../core/or-nothing';
 import { isDecision } from '../../core/log/events';
 import { readLog } from '../../core/log/lines';
 import { rivalsIn } from '../../core/log/rivals';
@@ -12,7 +13,6 @@ import { type DifferingFolder, findInFolders } from '../../git/branches';
 import type { Board } from '../../store/board';
 import { historyOf } from '../../store/item';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { inSlices } from '../../store/slices';
 
 /** A folder, with a ref whose tree has it. */

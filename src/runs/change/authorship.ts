@@ -7,6 +7,7 @@
 import fs from 'node:fs';
 import { type FileChange, isOnBoard, isUnder, sameVersion, type Version } from '../../core/changes';
 import { matcher, type PathMatcher, scopeMatcher } from '../../core/globs';
+import { orNothing } from '../../core/or-nothing';
 import { isLog, isWrittenByTests } from '../../core/test-files';
 import type { WhyBeside } from '../../core/views/review';
 import { readVersion, writeBlob } from '../../git/objects';
@@ -20,7 +21,6 @@ import { contentMark, copyName, type JournalEntry, keepCopy, readJournal } from 
 import type { Lease } from '../../store/leases';
 import { localPath } from '../../store/local-state';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { jobOf } from '../jobs/records';
 import { readWork } from './work';
 

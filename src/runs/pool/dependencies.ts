@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../../core/hash';
+import { orNothing } from '../../core/or-nothing';
 import { topOf } from '../../git/paths';
 import { listFiles } from '../../git/run';
 import { isDependencyFile } from '../../proof/setup-preset';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { slotOf, updateSlot } from './pool';
 
 /** A mark of the tree's lock files and manifests, as they are now. */

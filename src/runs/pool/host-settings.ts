@@ -12,8 +12,9 @@ import { record } from '../../hosts/tool-input';
 import { carried, carriedInto } from '../../store/carried';
 import { writeWhole } from '../../store/files';
 import { atHome, inWorktree, type Place } from '../../store/place';
-import { isInside, orNothing, realPath } from '../../store/real-path';
+import { isInside, realPath } from '../../store/real-path';
 import { NO_HOOKS } from './pool';
+import { orNothing } from '../../core/or-nothing';
 
 /** By the path from the tree's top. */
 type Contents = Map<string, Buffer>;

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { sha256 } from '../../core/hash';
+import { orNothing } from '../../core/or-nothing';
 import { Refusal } from '../../core/refusal';
 import { commitOf, treeOf } from '../../git/objects';
 import { topOf } from '../../git/paths';
@@ -16,7 +17,7 @@ import { leasesIn } from '../../store/leases';
 import { DAY_MS, type Local, Records } from '../../store/local-state';
 import { isAlive, withChangesLock } from '../../store/lock';
 import { atHome, inWorktree, type Place, POOLED } from '../../store/place';
-import { orNothing, realPath } from '../../store/real-path';
+import { realPath } from '../../store/real-path';
 import { branchOf, worktreeAt } from '../../store/worktrees';
 import { runningJobs } from '../jobs/records';
 

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { branchFor } from '../../core/elsewhere';
 import { sha256 } from '../../core/hash';
 import { LOG_FILE } from '../../core/item-files';
+import { orNothing } from '../../core/or-nothing';
 import type { Away } from '../../store/away';
 import { boardFolder } from '../../store/board-files';
 import { recallBranches } from '../../store/elsewhere';
 import { stamp, statIfPresent } from '../../store/files';
 import { Records } from '../../store/local-state';
 import type { Place } from '../../store/place';
-import { orNothing } from '../../store/real-path';
 import { works } from '../change/work';
 import { branchesByName, itemBranches, localRefFor, tipsOf } from './tips';
 

@@ -1,6 +1,7 @@
 // An item that is worked on again has its files in the checkout and on its branch. Only the branch may get them: a host
 // cannot merge two commits that each add to a log.
 import { branchFor, isBranchFor } from '../../core/elsewhere';
+import { isClosed } from '../../core/states';
 import { type Uncommitted, uncommittedOfBoard } from '../../git/board-status';
 import type { Board } from '../../store/board';
 import { loadItem } from '../../store/item';
@@ -16,7 +17,7 @@ export function itemsOwedToBranches(board: Board): string[] {
   return works.all(board).flatMap(({ item, branch }) => {
     const found = branch && branches.some(([ref]) => isBranchFor(item, ref)) && loadItem(board, item);
     const isElsewhere = found && !found.away && branchOf(board.root) !== branchFor(item);
-    return isElsewhere && !['done', 'dropped'].includes(found.history.state.status) ? item : [];
+    return isElsewhere && !isClosed(found.history.state.status) ? item : [];
   });
 }
 

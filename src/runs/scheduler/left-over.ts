@@ -1,4 +1,5 @@
 // Why a dispatcher has nothing left to start, and what each remaining item waits on.
+import { needBesidesReview } from '../../core/card';
 import type { Card } from '../../core/card';
 import { type Cards, type Queue, waitsOn } from '../../core/queue';
 import type { RunKind } from '../../core/states';
@@ -59,7 +60,7 @@ export function stillWaiting(
       if (card.readyFor === kind)
         add(card, textFor(whyClaimed(card.id)?.reason ?? { kind: 'waitsOnItems', names: namesBefore(card) }));
     for (const card of standing.state === 'waiting-on-you' ? standing.stuck.flatMap((id) => all.card(id) ?? []) : [])
-      add(card, textFor({ kind: 'waitsOnYou', need: card.needs.find((need) => need.kind !== 'review') }));
+      add(card, textFor({ kind: 'waitsOnYou', need: needBesidesReview(card) }));
   }
   return [...entries.values()];
 }

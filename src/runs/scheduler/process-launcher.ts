@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
+import { orNothing } from '../../core/or-nothing';
 import { explain, Refusal } from '../../core/refusal';
 import { killProcessTree, OWN_PROCESS_GROUP, superviseProcessTree } from '../../proof/process-tree';
-import { orNothing } from '../../store/real-path';
 import type { Launch, Launcher, Worker } from './launcher';
 import { WorkerLog } from './worker-log';
 

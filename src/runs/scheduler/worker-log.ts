@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { orNothing } from '../../core/or-nothing';
 import { KiB, MiB, withoutControls } from '../../core/text';
 import { dispatchers } from '../../store/dispatchers';
 import { modifiedMs, namesIn } from '../../store/files';
 import { DAY_MS, type Local, LOCAL_STATE, localPath, Records } from '../../store/local-state';
-import { orNothing } from '../../store/real-path';
 
 const MOST_LOGS = 200;
 const MOST_BYTES = 2 * MiB;

@@ -11,6 +11,7 @@ import { forPerson } from '../../language';
 import { showRefusal } from '../../messages';
 import { remindToPush } from '../../pull';
 import { requeueIfStopped } from '../../stopped';
+import { hasNeed } from '../../../core/card';
 import { explain } from '../../../core/refusal';
 import type { Landing } from '../../../core/views/together';
 import type { DECIDING } from '../../../core/requests/deciding';
@@ -34,7 +35,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
     keepForUndo(live, await live.decide((board, person) => approveTogether(board, person, cards)), 'planned');
   },
   listReviews(live, { ids }) {
-    const waiting = live.lanes.of('needs-you').filter(({ needs }) => needs.some(({ kind }) => kind === 'review'));
+    const waiting = live.lanes.of('needs-you').filter((card) => hasNeed(card, 'review'));
     const cards = ids?.flatMap((id) => live.catalog.card(id) ?? []) ?? waiting;
     return forPerson(() => reviewsToConfirm(live.writable(), cards));
   },
@@ -58,7 +59,7 @@ export const DECIDING_HANDLERS: Handlers<typeof DECIDING> = {
   commit: (live, request) => live.decide((board, person) => commitItem(board, person, request.id, request)),
   async chat(live, request) {
     const card = live.catalog.card(request.id);
-    if (request.for === 'plan' && card?.needs.some(({ kind }) => kind === 'cancelled'))
+    if (request.for === 'plan' && card && hasNeed(card, 'cancelled'))
       await live.decide((board, person) => planAgain(board, person, card));
     await requeueIfStopped(live, request.id, request.for);
     await startWorker(resolveId(live.writable(), request.id), request.for, request.apart);
