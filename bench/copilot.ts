@@ -18,7 +18,11 @@ function callsOf(root: string, round: number): Timed[] {
     ['`show`', () => ['gateboard_show', { id: idOf(round) }], /status: done/],
     ['`submit`', () => ['gateboard_submit', { title: `New ${round}`, body: 'Some text.' }], /is submitted/],
     ['`claim ID`', () => ['gateboard_claim', { id: idOf(plannedNumber(round)) }], /^RUN-/m],
-    ['`release`', (replies) => ['gateboard_release', { run: claimed(replies), reason: 'Timed.' }], /released/i],
+    [
+      '`release`',
+      (replies) => ['gateboard_release', { run: claimed(replies), reason: 'Timed.' }],
+      /failed \(implement\): Timed/,
+    ],
   ];
 }
 
