@@ -16,6 +16,8 @@ const OPENINGS = 3;
 const SAVES = 9;
 const DRAGS = 7;
 const SCROLLS = 3;
+/** The first look at the branches follows the first cards, and is not idle time. */
+const SETTLING_MS = 3000;
 const IDLE_MS = 10_000;
 const PATIENCE = { timeout: 300_000 };
 
@@ -54,6 +56,7 @@ async function useBoard(editor: Editor, root: string, add: (name: string, value:
   const saveTop = (id: string): void =>
     edit(path.join(root, '.gateboard', 'items', id, 'item.md'), /^priority: .*/m, 'priority: low\nrank: a1');
   await topCard(board).waitFor();
+  await sleep(SETTLING_MS);
   const idleReads = await boardReadsDuring(editor, root, () => sleep(IDLE_MS));
   add('file reads in 10 idle seconds', idleReads);
   const busyReads = await boardReadsDuring(editor, root, () => untilTopMoves(board, saveTop));
