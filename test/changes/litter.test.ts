@@ -29,7 +29,10 @@ for (const [where, guarded, apart] of [
     await agent.edit('src/a.txt', 'a1', 'one');
     await agent.write('test/a.js', 'expect(a).toMatchInlineSnapshot();\n');
     const { text } = await agent.test();
-    assert.match(text, /^Tests: green[^]*git should ignore them.*\s+debug\.log/);
+    assert.match(
+      text,
+      /^Tests: green[^]*may be the person's.*If the tests write them, git should ignore them.*\s+debug\.log/,
+    );
     await agent.report();
     await desk.land(agent.id);
     assert.deepEqual(desk.committed(), ['src/a.txt', SNAPSHOT, 'test/a.js']);

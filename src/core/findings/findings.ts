@@ -17,7 +17,11 @@ const ABOUT_NAMES = {
     (names: string) => t('The test configuration changed beside this change: {0}.', names),
   ],
   'failing-at-base': ['note', (names: string) => t('These tests fail without the change too: {0}.', names)],
-  litter: ['note', (names: string) => t('Written by the tests and left out. Have git ignore: {0}.', names)],
+  litter: [
+    'note',
+    (names: string) =>
+      t('New while the tests ran, and left out: {0}. If the tests write them, have git ignore them.', names),
+  ],
   outside: ['warning', (names: string) => t('Changed outside the scope during the run, perhaps by you: {0}.', names)],
   unsure: ['warning', (names: string) => t('Changed while a command ran, by it or by you, and left out: {0}.', names)],
   mixed: ['warning', (names: string) => t("Holds somebody else's edit of the same lines too: {0}.", names)],

@@ -18,8 +18,14 @@ const NEXT: Record<Standing['state'], string> = {
 function describeBusy({ agent, item, jobs }: Extract<Standing, { state: 'busy' }>): string {
   if (jobs === undefined)
     return t('{0} is implementing {1}, and only one implementation runs in a tree at a time.', agent, item);
-  if (jobs === 1) return t('{0} is implementing {1}, and only one implementation runs at a time.', agent, item);
-  return t('{0} is implementing {1}, and only {2} implementations run at a time.', agent, item, jobs);
+  if (jobs === 1)
+    return t('{0} is implementing {1}, and "jobs" in config.yml allows one implementation at a time.', agent, item);
+  return t(
+    '{0} is implementing {1}, and "jobs" in config.yml allows {2} implementations at a time.',
+    agent,
+    item,
+    jobs,
+  );
 }
 
 function describeBlocked(blocked: readonly string[]): string {

@@ -33,7 +33,7 @@ function besideText({ beside }: Work): string {
       those('unsure'),
     ),
     section(
-      'Written by the tests, and not part of your change (git should ignore them: add them to .gitignore if it is in your scope)',
+      "New while the tests ran, and not part of your change (they may be the person's, so leave them. If the tests write them, git should ignore them: add them to .gitignore if it is in your scope)",
       those('litter'),
     ),
   );
