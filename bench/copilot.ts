@@ -2,7 +2,9 @@
 import path from 'node:path';
 import type { Decide, Move } from '../test/rig/conversation';
 import type { Editor } from '../test/rig/editor';
+import { until } from '../test/rig/until';
 import { idOf, plannedNumber } from './items';
+import type { Add } from './measure';
 
 const ROUNDS = 5;
 
@@ -26,11 +28,9 @@ function callsOf(root: string, round: number): Timed[] {
   ];
 }
 
-export async function timeCopilot(
-  editor: Editor,
-  root: string,
-  add: (name: string, value: number) => void,
-): Promise<void> {
+export async function timeCopilot(editor: Editor, root: string, add: Add): Promise<void> {
+  // In its very first chat, Copilot sometimes says that its own tools are disabled.
+  await until('Copilot to offer its tools', async () => (await editor.copilot.chat([])).tools.includes('list_dir'));
   for (let round = 0; round < ROUNDS; round++) {
     let start = 0;
     const steps = callsOf(root, round).flatMap(([name, call, expect]): Decide[] => [

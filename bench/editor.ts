@@ -10,7 +10,7 @@ import type { Editor } from '../test/rig/editor';
 import { gateboardOf, restore } from './boards';
 import { timeCopilot } from './copilot';
 import { boardReadsDuring, longestBlockDuring, longestFrameDuring } from './editor-probes';
-import type { Figures } from './measure';
+import type { Add, Figures } from './measure';
 
 const OPENINGS = 3;
 const SAVES = 9;
@@ -27,11 +27,13 @@ function edit(file: string, from: RegExp, to: string): void {
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(from, to));
 }
 
-async function openView(editor: Editor): Promise<number> {
+async function openView(editor: Editor, add: Add, condition = ''): Promise<void> {
   const start = performance.now();
   await editor.execute('workbench.view.extension.gateboard');
   await topCard(new BoardPage(editor.sidebar)).waitFor(PATIENCE);
-  return performance.now() - start;
+  add(`view opened to first cards${condition}, ms`, performance.now() - start);
+  await editor.sidebar.locator('progress').waitFor({ ...PATIENCE, state: 'detached' });
+  add(`view opened to all cards${condition}, ms`, performance.now() - start);
 }
 
 /** From `action` until the lane's first card has left that place, by the page's own clock. */
@@ -50,7 +52,7 @@ async function untilTopMoves(board: BoardPage, action: (id: string) => unknown):
   return (await watching.evaluate(({ moved }) => moved)) - start;
 }
 
-async function useBoard(editor: Editor, root: string, add: (name: string, value: number) => void): Promise<void> {
+async function useBoard(editor: Editor, root: string, add: Add): Promise<void> {
   const board = await BoardPage.inTab(editor);
   const { mouse } = editor.page;
   const saveTop = (id: string): void =>
@@ -96,13 +98,13 @@ async function useBoard(editor: Editor, root: string, add: (name: string, value:
 export async function timeEditor(figures: Figures, size: number): Promise<void> {
   const root = await gateboardOf(size);
   await restore(root);
-  const add = (name: string, value: number): void => figures.add(name, size, value);
+  const add: Add = (name, value) => figures.add(name, size, value);
   await withEditor(root, { harness: 'local', settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
-    add('view opened to first cards, no cache, ms', await openView(editor));
+    await openView(editor, add, ', no cache');
     for (let round = 0; round < OPENINGS; round++) {
       await editor.execute('workbench.view.explorer');
       await editor.reload();
-      add('view opened to first cards, ms', await openView(editor));
+      await openView(editor, add);
     }
     await editor.execute('workbench.action.closeSidebar');
     await useBoard(editor, root, add);

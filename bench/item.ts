@@ -7,7 +7,7 @@ import { BOARDS } from './boards';
 import { growTree, TREES } from './hook';
 import { ItemProject, type Shape } from './item-project';
 import { callTool, startServer } from './mcp';
-import { type Figures, gateboard, median, NEW_BOARD, run } from './measure';
+import { type Add, type Figures, gateboard, median, NEW_BOARD, run } from './measure';
 import { gitProcessesIn } from './queue/trace';
 import type { Target } from './report';
 
@@ -67,7 +67,7 @@ function throughCli(root: string): Caller {
   };
 }
 
-async function timeItems(items: ItemProject, on: string, rounds: number, add: (name: string, value: number) => void) {
+async function timeItems(items: ItemProject, on: string, rounds: number, add: Add) {
   const { root } = items.project;
   const trace = (process.env.GIT_TRACE = path.join(scratchFolder(), 'trace'));
   const server = await startServer(root);

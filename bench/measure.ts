@@ -53,6 +53,9 @@ export const median = (values: number[]): number => values.toSorted((a, b) => a 
 /** The size of a figure that is taken on a new board, and not on the generated ones. */
 export const NEW_BOARD = 0;
 
+/** Takes one sample of a measure, at a size that the caller has fixed. */
+export type Add = (measure: string, value: number) => void;
+
 export class Figures {
   private readonly samples = new Map<string, Map<number, number[]>>();
 

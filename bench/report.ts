@@ -62,6 +62,7 @@ const OTHER_TARGETS: Target[] = [
 ];
 
 function table(heading: string[], rows: string[][]): string {
+  if (!rows.length) return '';
   return [heading, heading.map((_, at) => (at ? '--:' : '---')), ...rows]
     .map((cells) => `| ${cells.join(' | ')} |\n`)
     .join('');
@@ -90,5 +91,7 @@ export function report(figures: Figures, sizes: number[]): string {
     table(['Items', ...sizes.map(shown)], rows(sizes)),
     table(['On a new board', ''], rows([NEW_BOARD])),
     ...verdicts,
-  ].join('\n');
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
