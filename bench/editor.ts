@@ -97,10 +97,16 @@ async function useBoard(editor: Editor, root: string, add: Add): Promise<void> {
 
 export async function timeEditor(figures: Figures, size: number): Promise<void> {
   const root = await gateboardOf(size);
-  await restore(root);
   const add: Add = (name, value) => figures.add(name, size, value);
-  await withEditor(root, { harness: 'local', settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
-    await openView(editor, add, ', no cache');
+  const inNewEditor = async (use?: (editor: Editor) => Promise<void>): Promise<void> => {
+    await restore(root);
+    await withEditor(root, { harness: 'local', settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
+      await openView(editor, add, ', no cache');
+      await use?.(editor);
+    });
+  };
+  for (let round = 1; round < OPENINGS; round++) await inNewEditor();
+  await inNewEditor(async (editor) => {
     for (let round = 0; round < OPENINGS; round++) {
       await editor.execute('workbench.view.explorer');
       await editor.reload();

@@ -35,8 +35,8 @@ const SETTLE_MS = 40;
 const LOCAL_SETTLE_MS = 400;
 /** Only while a run or a dispatcher is live or the guard is paused, all of which change with time alone. */
 const CLOCK_MS = 60_000;
-/** While a big board is first read, the cards that have been read are shown after this long, and then this often. */
-const FILL_IN_MS = { first: 700, then: 3000 };
+/** While a big board is first read, the cards so far are shown after `first`, and then at ever longer intervals. */
+const FILL_IN_MS = { first: 700, least: 200, most: 3000 };
 /** From this many cards on, the queue and the rest of the status take long enough to hold up a card that has moved. */
 const BIG_BOARD = 5000;
 /** Lets the editor send the page's messages, which it does on a timer. */
@@ -88,6 +88,7 @@ export class LiveBoard implements vscode.Disposable {
   private everythingHinted = true;
   private changedAhead: string[] = [];
   private fillInAt = Date.now() + FILL_IN_MS.first;
+  private fillInMs = FILL_IN_MS.least;
   private timer: { handle: NodeJS.Timeout; dueAt: number } | undefined;
   private refreshing = Promise.resolve();
 
@@ -221,7 +222,8 @@ export class LiveBoard implements vscode.Disposable {
     const only = [...this.hinted];
     const fillsIn = this.indexing && Date.now() >= this.fillInAt;
     if (!only.length && !fillsIn) return;
-    this.fillInAt = Date.now() + FILL_IN_MS.then;
+    this.fillInAt = Date.now() + this.fillInMs;
+    this.fillInMs = Math.min(this.fillInMs * 2, FILL_IN_MS.most);
     this.hinted.clear();
     const changed = await this.catalog.refresh(board, { only });
     this.changedAhead = this.changedAhead.concat(changed);

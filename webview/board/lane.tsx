@@ -62,6 +62,11 @@ function dropHint(lane: Status): { allowed: boolean; text: string } | undefined 
   return { allowed: !reason, text: reason ?? findMove(coming[0]!.status, lane, 'person')!.label };
 }
 
+function whenEmpty(lane: LaneName): string {
+  if (state.header?.indexing) return t('None so far.');
+  return isFiltered() ? t('No match.') : WHEN_EMPTY[lane];
+}
+
 /** In the sidebar, where long lanes share the height. */
 function RoomButton({ lane, label }: { lane: LaneName; label: string }): JSX.Element {
   return isAlone(lane) ? (
@@ -118,7 +123,7 @@ export function Lane({ lane }: { lane: LaneName }): JSX.Element {
           {above}
         </Rows>
       )}
-      {open && !total && <p class="empty quiet">{isFiltered() ? t('No match.') : WHEN_EMPTY[lane]}</p>}
+      {open && !total && <p class="empty quiet">{whenEmpty(lane)}</p>}
       {hint && (
         <div class="drop-hint">
           <span>{open ? hint.text : t('{0}: {1}', label, hint.text)}</span>

@@ -71,7 +71,7 @@ export function Queue({ header }: { header: BoardHeader }): JSX.Element {
         >
           <Icon name={expanded ? 'chevron-down' : 'chevron-right'} />
           <strong>{t('Queue')}</strong>
-          <span class="quiet clip">{standingOf(header)}</span>
+          <span class="quiet clip">{!header.indexing && standingOf(header)}</span>
         </button>
         {mayRun && (
           <IconButton
