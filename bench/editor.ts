@@ -7,7 +7,7 @@ import { BoardPage } from '../test/editor/board-page';
 import { ALLOW_ALL } from '../test/rig/copilot';
 import { withEditor } from '../test/rig/editor';
 import type { Editor } from '../test/rig/editor';
-import { gateboardOf, restore } from './boards';
+import { gateboardOf, restore, warmUp } from './boards';
 import { timeCopilot } from './copilot';
 import { boardReadsDuring, longestBlockDuring, longestFrameDuring } from './editor-probes';
 import type { Add, Figures } from './measure';
@@ -100,6 +100,7 @@ export async function timeEditor(figures: Figures, size: number): Promise<void> 
   const add: Add = (name, value) => figures.add(name, size, value);
   const inNewEditor = async (use?: (editor: Editor) => Promise<void>): Promise<void> => {
     await restore(root);
+    warmUp(root);
     await withEditor(root, { harness: 'local', settings: Object.fromEntries([ALLOW_ALL]) }, async (editor) => {
       await openView(editor, add, ', no cache');
       await use?.(editor);
