@@ -167,16 +167,22 @@ function openWithFaultyGit(project: Project, at: number, fault: string) {
 }
 
 test('an upgrade that is killed, or in which git fails once, is finished by the next look', async () => {
-  const { calls } = openWithFaultyGit(unpack('resting').project, 0, ':');
-  for (const [step, share] of [0.1, 0.4, 0.7, 0.97].entries()) {
+  let { calls } = openWithFaultyGit(unpack('resting').project, 0, ':');
+  async function faultAt(share: number, kills: boolean) {
     const { project, ids } = unpack('resting');
     const before = projectsOwn(project);
-    const kills = step !== 1;
-    const { signal } = openWithFaultyGit(project, Math.ceil(calls * share), kills ? 'kill -9 $PPID' : ':');
-    assert.equal(signal, kills ? 'SIGKILL' : null);
+    const at = Math.ceil(calls * share);
+    const ended = openWithFaultyGit(project, at, kills ? 'kill -9 $PPID' : ':');
+    // Fewer gits start once the files are a few seconds old, so a run may end before its fault comes.
+    if (ended.calls < at) {
+      calls = ended.calls;
+      return faultAt(share, kills);
+    }
+    assert.equal(ended.signal, kills ? 'SIGKILL' : null);
     await requireWhole(project, ids);
     assert.deepEqual(projectsOwn(project), before);
   }
+  for (const share of [0.1, 0.4, 0.7, 0.97]) await faultAt(share, share !== 0.4);
 });
 
 test('kill after kill leaves a live run its change', async () => {
