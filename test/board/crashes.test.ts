@@ -10,22 +10,25 @@ import { changeBoard } from '../../src/runs/transaction';
 import { namesIn } from '../../src/store/files';
 import { leasesIn } from '../../src/store/leases';
 import { CLI, Project } from '../support/project';
+import { rounds } from '../support/soak';
 import { startWriter } from './writers';
 
-test('200 kills at random points lose no acknowledged write, break no file and block nobody', async (t) => {
+const KILLS = rounds(50, 200);
+
+test(`${KILLS} kills at random points lose no acknowledged write, break no file and block nobody`, async (t) => {
   const project = Project.create();
   let midWrite = 0;
   let acknowledged = 0;
   let [toggled, worked] = ['', ''];
   let upcoming = startWriter(project);
   for (const [round, changes] of fc
-    .sample(fc.integer({ min: 1, max: 60 }), { seed: 20270105, numRuns: 200, unbiased: true })
+    .sample(fc.integer({ min: 1, max: 60 }), { seed: 20270105, numRuns: KILLS, unbiased: true })
     .entries()) {
     // Fresh items keep the logs short.
     if (round % 20 === 0)
       [toggled, worked] = [await project.accepted('Toggled'), await project.planned('Worked', 'tdd: none')];
     const writer = await upcoming;
-    if (round < 199) upcoming = startWriter(project);
+    if (round < KILLS - 1) upcoming = startWriter(project);
     const holds = (id: string, text: string) => () => project.read(project.itemFile(id, 'log.jsonl')).includes(text);
     const expected: (() => unknown)[] = [];
     const ask = async (verb: string, input: object, check: (reply) => () => unknown) => {
@@ -79,7 +82,7 @@ test('200 kills at random points lose no acknowledged write, break no file and b
   }
   assert.deepEqual(checkBoard(project.board).problems, []);
   t.diagnostic(`${midWrite} kills came with the lock held, among ${acknowledged} acknowledged writes`);
-  assert.ok(midWrite > 100 && acknowledged > 100);
+  assert.ok(midWrite > KILLS / 2 && acknowledged > KILLS / 2);
 });
 
 test('a disk that fills in the middle of a write leaves the state from before, and says so', async () => {

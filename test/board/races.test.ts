@@ -5,7 +5,10 @@ import { checkBoard } from '../../src/operations/check';
 import { stopRun } from '../../src/operations/person/runs';
 import { leasesIn } from '../../src/store/leases';
 import { Project } from '../support/project';
+import { rounds } from '../support/soak';
 import { startWriter } from './writers';
+
+const RACES = rounds(12, 50);
 
 test('16 processes', async (t) => {
   const project = Project.create();
@@ -13,8 +16,8 @@ test('16 processes', async (t) => {
   t.after(() => Promise.all(writers.map((writer) => writer.kill())));
   const ids = [await project.planned('One', 'tdd: none'), await project.planned('Two', 'tdd: none')];
 
-  await t.test('race for one claim 50 times, and exactly one wins each time', async () => {
-    for (let round = 0; round < 50; round++) {
+  await t.test(`race for one claim ${RACES} times, and exactly one wins each time`, async () => {
+    for (let round = 0; round < RACES; round++) {
       const replies = await Promise.all(
         writers.map((writer, index) => writer.ask('claim', { id: ids[(index * round) % 2] })),
       );

@@ -15,6 +15,7 @@ import { changeBoard } from '../../src/runs/transaction';
 import { followBranches } from '../../src/runs/pull/follow';
 import { scratchFolder } from '../support/project';
 import { quickToStart } from '../support/quick-start';
+import { rounds } from '../support/soak';
 import { Desk, FILES, KEY } from './desk';
 import { perform, type Task } from './performing';
 
@@ -114,12 +115,12 @@ async function undisturbed(verb: Task['verb'], start: Desk) {
 }
 
 const PHASES = [
-  ['saving a change', 'release', starts.live, 30],
-  ['setting it aside', 'set-aside', starts.reported, 25],
-  ['bringing it back', 'bring-back', starts.aside, 25],
-  ['dropping it', 'drop', starts.reported, 30],
-  ['landing it from the checkout', 'land', starts.reported, 40],
-  ['landing it from its ref', 'land', starts.aside, 50],
+  ['saving a change', 'release', starts.live, rounds(9, 30)],
+  ['setting it aside', 'set-aside', starts.reported, rounds(8, 25)],
+  ['bringing it back', 'bring-back', starts.aside, rounds(8, 25)],
+  ['dropping it', 'drop', starts.reported, rounds(9, 30)],
+  ['landing it from the checkout', 'land', starts.reported, rounds(12, 40)],
+  ['landing it from its ref', 'land', starts.aside, rounds(14, 50)],
   ['committing the board', 'commit-board', starts.reported, 9],
   ['putting it on a branch', 'put', starts.proposing, 9],
   ['confirming it on its branch', 'land', starts.away, 5],

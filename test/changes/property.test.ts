@@ -7,9 +7,10 @@ import test from 'node:test';
 import fc from 'fast-check';
 import { Refusal } from '../../src/core/refusal';
 import { moveChange } from '../../src/operations/person/change';
+import { rounds } from '../support/soak';
 import { Agent, Denied, Desk, FILES } from './desk';
 
-const [FIRST_SEED, LAST_SEED] = (process.env.SEEDS ?? '1-6').split('-').map(Number) as [number, number];
+const [FIRST_SEED, LAST_SEED] = (process.env.SEEDS ?? `1-${rounds(3, 6)}`).split('-').map(Number) as [number, number];
 const STEPS = 45;
 const SHARED = ['src/a.txt', 'src/b.txt'];
 const SPARE = ['src/spare1.txt', 'src/spare2.txt', 'src/spare3.txt'];

@@ -4,13 +4,14 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { leasesIn } from '../../src/store/leases';
 import { CLI } from '../support/project';
+import { rounds } from '../support/soak';
 import { REF, remoteWith } from './team';
 
-const ROUNDS = Number(process.env.GATEBOARD_RACE_ROUNDS ?? 1);
+const ROUNDS = rounds(1, 20);
 /** Sixteen servers share one machine here, and the client would give each a minute. */
 const PATIENT = { timeout: 300_000 };
 
-test(`16 clones race for 10 items, in ${ROUNDS} of GATEBOARD_RACE_ROUNDS`, async (t) => {
+test(`16 clones race for 10 items, in ${ROUNDS} of 20 rounds`, async (t) => {
   const { remote, ids } = await remoteWith(10);
   const branches = remote.refs();
   const racers = await Promise.all(
