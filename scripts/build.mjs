@@ -9,13 +9,14 @@ const programs = {
   uninstall: 'src/extension/uninstall.ts',
   'cli-program': 'src/cli/program.ts',
   mcp: 'src/mcp/server.ts',
-  'test-job': 'src/runs/jobs/main.ts',
+  'job-program': 'src/runs/jobs/program.ts',
   'look-ahead': 'src/store/look-ahead-main.ts',
 };
 
 /** These start for every call of a tool or a verb, so each is one file that shares nothing. */
 const standalonePrograms = {
   cli: 'src/cli/main.ts',
+  'test-job': 'src/runs/jobs/main.ts',
   hook: 'src/hook/main.ts',
   'hook-program': 'src/hook/program.ts',
   'hook-shell': 'src/hook/lazy/shell.ts',
