@@ -48,6 +48,6 @@ const others = files.filter((file) => !inEditor.includes(file));
 // One editor runs at a time. The other tests take the processor time that it leaves.
 const results = await Promise.all([
   passes(inEditor, 1),
-  passes(others, 3, os.constants.priority.PRIORITY_BELOW_NORMAL),
+  passes(others, 2, os.constants.priority.PRIORITY_BELOW_NORMAL),
 ]);
 process.exitCode = results.every(Boolean) ? 0 : 1;
