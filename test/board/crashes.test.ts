@@ -21,14 +21,18 @@ test(`${KILLS} kills at random points lose no acknowledged write, break no file 
   let acknowledged = 0;
   let [toggled, worked] = ['', ''];
   let upcoming = startWriter(project);
+  t.after(async () => (await upcoming).kill());
+  // Only about half of the kills find the lock held, and the clock moves a few, so it goes on until enough have.
+  const isEnough = () => midWrite > KILLS / 2 && acknowledged > KILLS / 2;
   for (const [round, changes] of fc
-    .sample(fc.integer({ min: 1, max: 60 }), { seed: 20270105, numRuns: KILLS, unbiased: true })
+    .sample(fc.integer({ min: 1, max: 60 }), { seed: 20270105, numRuns: KILLS * 2, unbiased: true })
     .entries()) {
+    if (round >= KILLS && isEnough()) break;
     // Fresh items keep the logs short.
     if (round % 20 === 0)
       [toggled, worked] = [await project.accepted('Toggled'), await project.planned('Worked', 'tdd: none')];
     const writer = await upcoming;
-    if (round < KILLS - 1) upcoming = startWriter(project);
+    upcoming = startWriter(project);
     const holds = (id: string, text: string) => () => project.read(project.itemFile(id, 'log.jsonl')).includes(text);
     const expected: (() => unknown)[] = [];
     const ask = async (verb: string, input: object, check: (reply) => () => unknown) => {
@@ -82,7 +86,7 @@ test(`${KILLS} kills at random points lose no acknowledged write, break no file 
   }
   assert.deepEqual(checkBoard(project.board).problems, []);
   t.diagnostic(`${midWrite} kills came with the lock held, among ${acknowledged} acknowledged writes`);
-  assert.ok(midWrite > KILLS / 2 && acknowledged > KILLS / 2);
+  assert.ok(isEnough());
 });
 
 test('a disk that fills in the middle of a write leaves the state from before, and says so', async () => {
