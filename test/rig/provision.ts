@@ -72,7 +72,9 @@ function buildNativeModules(editor: string): void {
   if (missing.length === 0) return;
   const prefix = path.dirname(path.dirname(nodeFor()));
   const headers = { npm_config_nodedir: prefix, CPATH: path.join(prefix, 'include') };
-  install('npm', ['rebuild', ...missing], editor, { ...headers, JOBS: '2', PATH: pathWith(path.join(prefix, 'bin')) });
+  // Optimizing them takes longer than it saves in all the tests.
+  const quickly = { JOBS: '2', CFLAGS: '-O0', CXXFLAGS: '-O0' };
+  install('npm', ['rebuild', ...missing], editor, { ...headers, ...quickly, PATH: pathWith(path.join(prefix, 'bin')) });
 }
 
 /** An agent's CLI, pnpm, or `backlog`, which only the benchmark uses. */
