@@ -72,7 +72,7 @@ function buildNativeModules(editor: string): void {
   if (missing.length === 0) return;
   const prefix = path.dirname(path.dirname(nodeFor()));
   const headers = { npm_config_nodedir: prefix, CPATH: path.join(prefix, 'include') };
-  // Optimizing them takes longer than it saves in all the tests.
+  // They only keep the editor's chats and logs, and compile much sooner unoptimized.
   const quickly = { JOBS: '2', CFLAGS: '-O0', CXXFLAGS: '-O0' };
   install('npm', ['rebuild', ...missing], editor, { ...headers, ...quickly, PATH: pathWith(path.join(prefix, 'bin')) });
 }
